@@ -1,0 +1,1 @@
+//! Making puzzles that a person can solve.

@@ -1,0 +1,1 @@
+//! The easiest next deduction, explained.

@@ -1,0 +1,1 @@
+//! The thread that judges positions while play goes on.

@@ -1,0 +1,1 @@
+//! SudokuPad, f-puzzles and SudokuMaker links, and plain grids.

@@ -1,0 +1,102 @@
+//! Elections: hidden choices that pick one cell in each region.
+//!
+//! The winner is an eligible cell whose merit no eligible cell of its region exceeds. Among tied
+//! cells the choice is free. It is a primitive because spelling it out pair by pair would hide from
+//! the evaluator that a lone best cell has won, and would swamp the solver.
+
+use super::{Choice, ChoiceId, Evaluation, Formula, Term, Test, Truth, Values};
+use crate::grid::{Cell, CellMap};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub eligible: Truth,
+    pub merit: Term,
+}
+
+impl Formula {
+    /// Declares a choice that is 1 in each region's winner and 0 elsewhere. It binds once
+    /// [`Self::elects`] is required of every cell.
+    pub fn elect(&mut self, name: &str, candidates: CellMap<Candidate>) -> ChoiceId {
+        let (name, range) = (name.to_owned(), Values::range(0, 1));
+        self.add_choice(Choice { name, range, candidates: Some(candidates) })
+    }
+
+    /// Whether `cell`'s region has one rightful winner. Require it; never negate it.
+    pub fn elects(&mut self, id: ChoiceId, cell: Cell) -> Truth {
+        self.add_test(Test::Elects(id, cell))
+    }
+}
+
+/// How a cell stands in an election, leaving its own mark aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Ineligible,
+    /// This cell of its region has more merit.
+    Beaten(Cell),
+    /// This cell of its region is marked as the winner.
+    Taken(Cell),
+    Contending,
+}
+
+impl Evaluation<'_> {
+    pub fn standing(&self, id: ChoiceId, cell: Cell) -> Standing {
+        let own = self.candidate(id, cell);
+        if self.truth(own.eligible) == Some(false) {
+            return Standing::Ineligible;
+        }
+        let mut mates = self.fragments().of(cell).iter().copied().filter(|&mate| mate != cell);
+        let beats = |mate: &Cell| {
+            let rival = self.candidate(id, *mate);
+            self.truth(rival.eligible) == Some(true)
+                && self.values(rival.merit).low() > self.values(own.merit).high()
+        };
+        (mates.clone().find(beats).map(Standing::Beaten))
+            .or_else(|| mates.find(|&mate| self.mark(id, mate) == Some(1)).map(Standing::Taken))
+            .unwrap_or(Standing::Contending)
+    }
+
+    /// Whether an unmarked cell is its region's winner, if that is decided.
+    pub(super) fn wins(&self, id: ChoiceId, cell: Cell) -> Option<bool> {
+        if self.standing(id, cell) != Standing::Contending {
+            return Some(false);
+        }
+        self.rivals(cell).all(|rival| !self.may_win(id, rival)).then_some(true)
+    }
+
+    pub(super) fn election_holds(&self, id: ChoiceId, cell: Cell) -> Option<bool> {
+        if self.mark(id, cell) == Some(1) && self.standing(id, cell) != Standing::Contending {
+            return Some(false);
+        }
+        let region = || self.rivals(cell).chain([cell]);
+        if !self.fragments().is_finished(cell) {
+            return region().all(|other| !self.may_win(id, other)).then_some(false);
+        }
+        let is_decided = |other: Cell| {
+            let Candidate { eligible, merit } = self.candidate(id, other);
+            self.truth(eligible).is_some_and(|able| !able || self.value(merit).is_some())
+        };
+        match region().filter(|&other| self.may_win(id, other)).count() {
+            // A wrongly marked winner is reported at its own cell only.
+            0 if region().any(|other| self.mark(id, other) == Some(1)) => None,
+            0 => Some(false),
+            1 if region().all(is_decided) => Some(true),
+            _ => None,
+        }
+    }
+
+    fn may_win(&self, id: ChoiceId, cell: Cell) -> bool {
+        self.mark(id, cell) != Some(0) && self.standing(id, cell) == Standing::Contending
+    }
+
+    /// The other cells that may be in `cell`'s region.
+    fn rivals(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let fragments = self.fragments();
+        let possible =
+            move |&other: &Cell| other != cell && fragments.same(cell, other) != Some(false);
+        fragments.area_of(cell).iter().copied().filter(possible)
+    }
+
+    fn candidate(&self, id: ChoiceId, cell: Cell) -> Candidate {
+        self.formula().choice(id).candidates.as_ref().expect("the choice is an election")[cell]
+    }
+}

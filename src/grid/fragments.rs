@@ -1,0 +1,269 @@
+//! What marks and clues say about the regions.
+//!
+//! A *fragment* is a set of cells known to share a region, touching or not. An *area* is what the
+//! known borders enclose. Only what the player need not mark is worked out: N cells together are a
+//! finished region, walled all round, and so is an area of N cells.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Cell, CellMap, Edge, Grid, Position, Shape};
+
+/// A clue's statement that two cells share a region, or do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub a: Cell,
+    pub b: Cell,
+    pub same: bool,
+}
+
+/// A reason why the fragments cannot become N regions of N cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// Two cells are kept apart, yet lie in one fragment.
+    Split(Cell, Cell),
+    /// A fragment has more than N cells.
+    TooLarge(Vec<Cell>),
+    /// A fragment's pieces can no longer be connected within N cells.
+    Scattered(Vec<Cell>),
+    /// An area's size is no multiple of N.
+    Indivisible(Vec<Cell>),
+}
+
+impl Fault {
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Split(a, b) => vec![*a, *b],
+            Self::TooLarge(cells) | Self::Scattered(cells) | Self::Indivisible(cells) => {
+                cells.clone()
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Fragments {
+    shape: Shape,
+    size: usize,
+    /// Fixed regions are finished whatever their size, and can have no fault.
+    fixed: bool,
+    /// Each cell's fragment, as an index into `members`.
+    fragment: CellMap<usize>,
+    members: Vec<Vec<Cell>>,
+    partings: Vec<(Cell, Cell)>,
+    /// For each fragment, those that a parting keeps it from.
+    parted: Vec<Vec<usize>>,
+    area: CellMap<usize>,
+    areas: Vec<Vec<Cell>>,
+}
+
+impl Fragments {
+    /// A claim that the marks or earlier claims contradict is left out, so that it is the clue
+    /// which is found broken and not the regions.
+    pub fn new(grid: &Grid, position: &Position, claims: impl IntoIterator<Item = Claim>) -> Self {
+        let shape = grid.shape;
+        let mut fragments = Self {
+            shape,
+            size: grid.size(),
+            fixed: !grid.is_chaos(),
+            fragment: CellMap::from_fn(shape, |cell| shape.index(cell)),
+            members: shape.cells().map(|cell| vec![cell]).collect(),
+            partings: Vec::new(),
+            parted: vec![Vec::new(); shape.area()],
+            area: CellMap::new(shape),
+            areas: vec![shape.cells().collect()],
+        };
+        if fragments.fixed {
+            let mut first = vec![None; shape.area()];
+            for (cell, region) in shape.cells().filter_map(|c| Some((c, grid.region_of(c)?))) {
+                fragments.unite(*first[usize::from(region.0)].get_or_insert(cell), cell);
+            }
+        } else {
+            position.pairings().for_each(|(a, b, same)| fragments.record(Claim { a, b, same }));
+            fragments.enclose();
+            fragments.extend(claims);
+        }
+        fragments
+    }
+
+    /// Takes in further claims, leaving out any that contradict what is known.
+    pub fn extend(&mut self, claims: impl IntoIterator<Item = Claim>) {
+        let mut changed = false;
+        for claim in claims {
+            if self.same(claim.a, claim.b).is_none() {
+                self.record(claim);
+                changed = true;
+            }
+        }
+        if changed {
+            self.enclose();
+        }
+    }
+
+    /// Whether two cells share a region, if that is decided.
+    pub fn same(&self, a: Cell, b: Cell) -> Option<bool> {
+        if self.fragment[a] == self.fragment[b] {
+            return Some(true);
+        }
+        let apart = self.area[a] != self.area[b] || a.distance(b) >= self.size || self.walled(a, b);
+        apart.then_some(false)
+    }
+
+    /// Whether an edge is a border, if that is decided.
+    pub fn is_border(&self, edge: Edge) -> Option<bool> {
+        let (a, b) = edge.cells();
+        self.same(a, b).map(|same| !same)
+    }
+
+    /// The cells known to share `cell`'s region, itself included, in reading order.
+    pub fn of(&self, cell: Cell) -> &[Cell] {
+        &self.members[self.fragment[cell]]
+    }
+
+    /// Every fragment, lone cells too, in order of their first cells.
+    pub fn iter(&self) -> impl Iterator<Item = &[Cell]> {
+        self.shape.cells().filter(|&cell| self.of(cell)[0] == cell).map(|cell| self.of(cell))
+    }
+
+    /// The cells that no known border separates from `cell`.
+    pub fn area_of(&self, cell: Cell) -> &[Cell] {
+        if self.fixed { self.of(cell) } else { &self.areas[self.area[cell]] }
+    }
+
+    pub fn is_finished(&self, cell: Cell) -> bool {
+        self.fixed || self.of(cell).len() == self.size
+    }
+
+    pub fn undecided_edges(&self) -> impl Iterator<Item = Edge> {
+        self.shape.edges().filter(|&edge| self.is_border(edge).is_none())
+    }
+
+    pub fn faults(&self) -> Vec<Fault> {
+        if self.fixed {
+            return Vec::new();
+        }
+        let splits = self.partings.iter().filter(|&&(a, b)| self.fragment[a] == self.fragment[b]);
+        let mut faults: Vec<Fault> = splits.map(|&(a, b)| Fault::Split(a, b)).collect();
+        for cells in self.iter().filter(|cells| cells.len() > 1) {
+            if cells.len() > self.size {
+                faults.push(Fault::TooLarge(cells.to_vec()));
+            } else if !self.can_connect(cells) {
+                faults.push(Fault::Scattered(cells.to_vec()));
+            }
+        }
+        let blamed: Vec<Cell> = faults.iter().flat_map(Fault::cells).collect();
+        let mut odd: Vec<&Vec<Cell>> =
+            self.areas.iter().filter(|area| !area.len().is_multiple_of(self.size)).collect();
+        // One wrong area makes the rest of the grid wrong too, which is no news.
+        odd.sort_by_key(|area| area.len());
+        odd.pop();
+        odd.retain(|area| !area.iter().all(|cell| blamed.contains(cell)));
+        faults.extend(odd.into_iter().map(|area| Fault::Indivisible(area.clone())));
+        faults
+    }
+
+    fn record(&mut self, Claim { a, b, same }: Claim) {
+        if same {
+            return self.unite(a, b);
+        }
+        self.partings.push((a, b));
+        let (first, second) = (self.fragment[a], self.fragment[b]);
+        self.parted[first].push(second);
+        self.parted[second].push(first);
+    }
+
+    fn unite(&mut self, a: Cell, b: Cell) {
+        let (kept, gone) = (self.fragment[a], self.fragment[b]);
+        if kept == gone {
+            return;
+        }
+        for cell in std::mem::take(&mut self.members[gone]) {
+            self.fragment[cell] = kept;
+            self.members[kept].push(cell);
+        }
+        self.members[kept].sort_unstable();
+        for other in std::mem::take(&mut self.parted[gone]) {
+            self.parted[kept].push(other);
+            self.parted[other].push(kept);
+        }
+    }
+
+    /// Whether two cells of different fragments are kept apart by a parting or a finished region.
+    fn walled(&self, a: Cell, b: Cell) -> bool {
+        self.is_finished(a)
+            || self.is_finished(b)
+            || self.parted[self.fragment[a]].contains(&self.fragment[b])
+    }
+
+    /// Finds the areas, and makes a region of each that has N cells.
+    fn enclose(&mut self) {
+        let mut found: CellMap<Option<usize>> = CellMap::new(self.shape);
+        let mut areas: Vec<Vec<Cell>> = Vec::new();
+        for start in self.shape.cells() {
+            if found[start].is_some() {
+                continue;
+            }
+            found[start] = Some(areas.len());
+            let (mut area, mut next) = (vec![start], 0);
+            while let Some(&cell) = area.get(next) {
+                next += 1;
+                for beside in self.shape.neighbours(cell) {
+                    let open =
+                        self.fragment[cell] == self.fragment[beside] || !self.walled(cell, beside);
+                    if open && found[beside].is_none() {
+                        found[beside] = Some(areas.len());
+                        area.push(beside);
+                    }
+                }
+            }
+            area.sort_unstable();
+            areas.push(area);
+        }
+        let size = self.size;
+        for area in areas.iter().filter(|area| area.len() == size) {
+            area.iter().for_each(|&cell| self.unite(area[0], cell));
+        }
+        self.area = found.map(|area| area.unwrap_or_default());
+        self.areas = areas;
+    }
+
+    /// Whether each piece of a fragment can reach every other with the cells that it has to spare.
+    fn can_connect(&self, cells: &[Cell]) -> bool {
+        let mut sources = cells.to_vec();
+        while let Some(source) = sources.pop() {
+            let cost = self.cells_needed_from(source, self.size - cells.len());
+            if cells.iter().any(|&cell| cost[cell].is_none()) {
+                return false;
+            }
+            sources.retain(|&cell| cost[cell] != Some(0));
+        }
+        true
+    }
+
+    /// The fewest cells that `source`'s fragment must take in to reach each cell, up to `spare`.
+    fn cells_needed_from(&self, source: Cell, spare: usize) -> CellMap<Option<usize>> {
+        let mut needed: CellMap<Option<usize>> = CellMap::new(self.shape);
+        let mut queue = BinaryHeap::from([Reverse((0, source))]);
+        while let Some(Reverse((cost, cell))) = queue.pop() {
+            if needed[cell].is_some() {
+                continue;
+            }
+            needed[cell] = Some(cost);
+            // Another fragment is taken whole, so its far pieces come with it.
+            if self.fragment[cell] != self.fragment[source] {
+                queue.extend(self.of(cell).iter().map(|&mate| Reverse((cost, mate))));
+            }
+            for beside in self.shape.neighbours(cell).filter(|&beside| needed[beside].is_none()) {
+                let cost = match self.same(source, beside) {
+                    Some(true) => cost,
+                    Some(false) => continue,
+                    None => cost + self.of(beside).len(),
+                };
+                if cost <= spare {
+                    queue.push(Reverse((cost, beside)));
+                }
+            }
+        }
+        needed
+    }
+}

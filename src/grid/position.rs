@@ -1,0 +1,131 @@
+//! What a player claims, and what a finished grid is.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use super::{Cell, CellMap, Digit, Edge, RegionId, Shape};
+
+/// Cells of one paint share a region. Different paints claim nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Paint(char);
+
+impl Paint {
+    /// Any letter or figure is a paint, since position files may name their regions freely.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        letter.is_ascii_alphanumeric().then_some(Self(letter))
+    }
+
+    /// The paint A for 0, B for 1, and so on to Z.
+    pub fn nth(index: usize) -> Option<Self> {
+        ('A'..='Z').nth(index).map(Self)
+    }
+
+    /// The inverse of [`Self::nth`]; other paints follow Z.
+    pub fn index(self) -> usize {
+        let letters = ('A'..='Z').chain('a'..='z').chain('0'..='9');
+        letters.take_while(|&letter| letter != self.0).count()
+    }
+
+    pub fn letter(self) -> char {
+        self.0
+    }
+}
+
+impl fmt::Display for Paint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Hidden choices that are settled, by name and then by cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choices(BTreeMap<String, BTreeMap<Cell, i64>>);
+
+impl Choices {
+    pub fn get(&self, name: &str, cell: Cell) -> Option<i64> {
+        self.0.get(name)?.get(&cell).copied()
+    }
+
+    pub fn set(&mut self, name: &str, cell: Cell, value: Option<i64>) {
+        let cells = self.0.entry(name.to_owned()).or_default();
+        match value {
+            Some(value) => cells.insert(cell, value),
+            None => cells.remove(&cell),
+        };
+        self.0.retain(|_, cells| !cells.is_empty());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Cell, i64)> {
+        self.0.iter().flat_map(|(name, cells)| {
+            cells.iter().map(move |(&cell, &value)| (name.as_str(), cell, value))
+        })
+    }
+}
+
+/// The marks that claim something. Givens need not be repeated in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub digits: CellMap<Option<Digit>>,
+    pub paints: CellMap<Option<Paint>>,
+    pub walls: BTreeSet<Edge>,
+    pub joins: BTreeSet<Edge>,
+    pub choices: Choices,
+}
+
+impl Position {
+    pub fn empty(shape: Shape) -> Self {
+        Self {
+            digits: CellMap::new(shape),
+            paints: CellMap::new(shape),
+            walls: BTreeSet::new(),
+            joins: BTreeSet::new(),
+            choices: Choices::default(),
+        }
+    }
+
+    /// The pairs of cells that the marks put together (`true`) or apart (`false`).
+    pub fn pairings(&self) -> impl Iterator<Item = (Cell, Cell, bool)> {
+        let mut first: BTreeMap<Paint, Cell> = BTreeMap::new();
+        let painted = (self.paints.filled())
+            .map(move |(cell, paint)| (*first.entry(paint).or_insert(cell), cell, true));
+        let pairing = |same: bool| move |edge: &Edge| (edge.cells().0, edge.cells().1, same);
+        (painted.filter(|(first, cell, _)| first != cell))
+            .chain(self.joins.iter().map(pairing(true)))
+            .chain(self.walls.iter().map(pairing(false)))
+    }
+}
+
+/// A finished grid. Hidden choices are no part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// `None` in a hole, and where a setter's solution leaves a cell open.
+    pub digits: CellMap<Option<Digit>>,
+    /// The regions of a Chaos Construction, where they are known.
+    pub regions: Option<CellMap<Option<RegionId>>>,
+}
+
+impl Solution {
+    /// The position that marks all of it.
+    pub fn position(&self) -> Position {
+        let mut position = Position::empty(self.digits.shape());
+        position.digits = self.digits.clone();
+        if let Some(regions) = &self.regions {
+            position.paints = regions.map(|&region| Paint::nth(region?.0.into()));
+        }
+        position
+    }
+
+    /// Whether every digit and claim about regions in `position` is true of this solution.
+    pub fn extends(&self, position: &Position) -> bool {
+        let digit_fits =
+            |(cell, digit): (Cell, Digit)| self.digits[cell].is_none_or(|d| d == digit);
+        position.digits.filled().all(digit_fits)
+            && self.regions.as_ref().is_none_or(|regions| {
+                position.pairings().all(|(a, b, same)| (regions[a] == regions[b]) == same)
+            })
+    }
+}

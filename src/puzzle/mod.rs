@@ -1,0 +1,130 @@
+//! A puzzle: its grid, its clues, and whatever is drawn or stated but not understood.
+
+mod drawing;
+mod fog;
+
+use std::ops::Deref;
+
+use itertools::Itertools;
+
+pub use drawing::{Colour, Drawing, Point};
+pub use fog::{Fog, Trigger};
+
+use crate::formula::Knowledge;
+use crate::grid::{CellMap, Claim, Digit, DigitSet, Fragments, Grid, Position, Regions, Solution};
+use crate::rules::language::Definitions;
+use crate::rules::{Clue, ClueId, RuleError, Rulebook};
+
+/// All that a puzzle consists of, open to change. [`Puzzle::new`] vets it.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub source: Option<String>,
+    /// The setter's own wording of the rules.
+    pub text: Option<String>,
+    pub grid: Grid,
+    pub givens: CellMap<Option<Digit>>,
+    pub definitions: Definitions,
+    pub clues: Vec<Clue>,
+    /// What is drawn but stands for no clue that we know.
+    pub drawings: Vec<Drawing>,
+    /// Each part that is drawn or stated but not understood. Empty only if every rule is known.
+    pub unchecked: Vec<String>,
+    pub fog: Option<Fog>,
+    /// The setter's solution. The solver never reads it.
+    pub solution: Option<Solution>,
+}
+
+impl Draft {
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            title: None,
+            author: None,
+            source: None,
+            text: None,
+            givens: CellMap::new(grid.shape),
+            grid,
+            definitions: Definitions::default(),
+            clues: Vec::new(),
+            drawings: Vec::new(),
+            unchecked: Vec::new(),
+            fog: None,
+            solution: None,
+        }
+    }
+}
+
+/// A vetted [`Draft`], which it dereferences to, with its clues stated as a formula.
+#[derive(Debug)]
+pub struct Puzzle {
+    draft: Draft,
+    pub rulebook: Rulebook,
+}
+
+impl Puzzle {
+    pub fn new(draft: Draft) -> Result<Self, RuleError> {
+        let rulebook = Rulebook::new(&draft.grid, &draft.clues, &draft.definitions)?;
+        Ok(Self { draft, rulebook })
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub fn clue(&self, id: ClueId) -> &Clue {
+        &self.clues[id.0]
+    }
+
+    /// What the givens, the clues' own walls and joins, and `position` decide.
+    pub fn knowledge(&self, position: &Position) -> Knowledge {
+        self.knowledge_with(position, self.rulebook.claims.iter().map(|&(_, claim)| claim))
+    }
+
+    /// The same with only some of the clues' walls and joins.
+    pub fn knowledge_with(
+        &self,
+        position: &Position,
+        claims: impl IntoIterator<Item = Claim>,
+    ) -> Knowledge {
+        let candidates = CellMap::from_fn(self.grid.shape, |cell| {
+            self.givens[cell].or(position.digits[cell]).map_or(self.grid.digits, DigitSet::only)
+        });
+        let fragments = Fragments::new(&self.grid, position, claims);
+        Knowledge { candidates, fragments, choices: position.choices.clone() }
+    }
+
+    /// The rules that are checked, a paragraph each.
+    pub fn rule_texts(&self) -> Vec<String> {
+        let clues = self.clues.iter().flat_map(|clue| clue.kind.rule.text(clue, &self.grid));
+        basic_rules(&self.grid).into_iter().chain(clues).unique().collect()
+    }
+}
+
+impl Deref for Puzzle {
+    type Target = Draft;
+    fn deref(&self) -> &Draft {
+        &self.draft
+    }
+}
+
+fn basic_rules(grid: &Grid) -> Vec<String> {
+    let digits = match (grid.digits.lowest(), grid.digits.highest()) {
+        (Some(low), Some(high)) if usize::from(high.get() - low.get()) < grid.size() => {
+            format!("{low} to {high}")
+        }
+        _ => grid.digits.iter().join(", "),
+    };
+    let houses = match (grid.latin, &grid.regions) {
+        (true, Regions::None) => " No digit repeats in a row or column.",
+        (true, _) => " No digit repeats in a row, column or region.",
+        (false, Regions::None) => "",
+        (false, _) => " No digit repeats in a region.",
+    };
+    let size = grid.size();
+    let chaos = format!(
+        "Chaos Construction: find the regions too. Each is {size} cells joined by their sides."
+    );
+    let filling = format!("Fill the grid with the digits {digits}.{houses}");
+    [filling].into_iter().chain(grid.is_chaos().then_some(chaos)).collect()
+}

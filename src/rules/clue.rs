@@ -1,0 +1,170 @@
+//! One use of a kind in a puzzle: a `[[rule]]`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Figure, Footprint, Kind, Needs};
+use crate::grid::{Cell, Grid, Regions, names};
+use crate::spelling::suggest;
+
+#[derive(Clone, Debug)]
+pub struct Clue {
+    pub kind: Arc<Kind>,
+    pub cells: Vec<Cell>,
+    pub fields: BTreeMap<String, Field>,
+    pub origin: Origin,
+}
+
+/// A field of a clue, as a file would hold it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Field {
+    Integer(i64),
+    Flag(bool),
+    Text(String),
+    List(Vec<Field>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The puzzle names the rule.
+    Stated,
+    /// An importer read it from a drawing or prose, so the player may switch it off.
+    Inferred,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ClueError {
+    pub part: CluePart,
+    pub message: String,
+}
+
+/// The part of a `[[rule]]` that an error points at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CluePart {
+    Kind,
+    Cells,
+    Field(String),
+}
+
+impl CluePart {
+    pub fn error(self, message: impl Into<String>) -> ClueError {
+        ClueError { part: self, message: message.into() }
+    }
+}
+
+impl Clue {
+    /// A clue that is not yet vetted; building a puzzle from it does that.
+    pub fn new(kind: &Arc<Kind>, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let cells = cells.into_iter().collect();
+        Self { kind: Arc::clone(kind), cells, fields: BTreeMap::new(), origin: Origin::Stated }
+    }
+
+    pub fn with(mut self, name: &str, field: Field) -> Self {
+        self.fields.insert(name.to_owned(), field);
+        self
+    }
+
+    pub fn integer(&self, name: &str) -> Option<i64> {
+        match self.fields.get(name)? {
+            Field::Integer(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The `value` field, of a kind that requires it.
+    pub fn value(&self) -> i64 {
+        self.integer("value").unwrap_or_default()
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        match self.fields.get(name)? {
+            Field::Flag(flag) => Some(*flag),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        match self.fields.get(name)? {
+            Field::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn figures(&self) -> Vec<Figure> {
+        self.kind.rule.figures(self)
+    }
+
+    /// Refuses a malformed clue. One that is well formed but cannot be satisfied passes.
+    pub fn vet(&self, grid: &Grid) -> Result<(), ClueError> {
+        self.vet_regions(grid).map_err(|message| CluePart::Kind.error(message))?;
+        self.vet_cells(grid).map_err(|message| CluePart::Cells.error(message))?;
+        self.vet_fields()?;
+        self.kind.rule.vet(self, grid)
+    }
+
+    fn vet_regions(&self, grid: &Grid) -> Result<(), String> {
+        let name = &self.kind.name;
+        match (self.kind.needs, &grid.regions) {
+            (Needs::Regions, Regions::None) => Err(format!("`{name}` needs a grid with regions")),
+            (Needs::FixedRegions, Regions::None | Regions::Chaos) => {
+                Err(format!("`{name}` needs boxes or a map of regions"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn vet_cells(&self, grid: &Grid) -> Result<(), String> {
+        let (name, cells) = (&self.kind.name, &self.cells[..]);
+        if let Some(cell) = cells.iter().find(|&&cell| !grid.is_playable(cell)) {
+            let (rows, columns) = (grid.shape.height, grid.shape.width);
+            return Err(format!("{cell} is off the grid of {rows} rows and {columns} columns"));
+        }
+        let expected = match self.kind.footprint {
+            Footprint::WholeGrid if !cells.is_empty() => "no cells",
+            Footprint::OneCell if cells.len() != 1 => "one cell",
+            Footprint::Edge if !matches!(cells, [a, b] if a.distance(*b) == 1) => {
+                "two cells that share a side"
+            }
+            Footprint::Area if cells.is_empty() || !cells.iter().all_unique() => {
+                "one or more cells, each listed once"
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("`{name}` takes {expected}"))
+    }
+
+    fn vet_fields(&self) -> Result<(), ClueError> {
+        let Kind { name: kind, fields: specs, .. } = &*self.kind;
+        for (name, field) in &self.fields {
+            let message = match specs.iter().find(|spec| spec.name == *name) {
+                Some(spec) if spec.of.admits(field) => continue,
+                Some(spec) => format!("`{name}` must be {}", spec.of),
+                None => {
+                    let known = specs.iter().map(|spec| spec.name.as_str()).chain(["cells"]);
+                    format!("`{kind}` has no field `{name}`{}", suggest(name, known))
+                }
+            };
+            return Err(CluePart::Field(name.clone()).error(message));
+        }
+        match specs.iter().find(|spec| spec.required && !self.fields.contains_key(&spec.name)) {
+            Some(spec) => Err(CluePart::Kind.error(format!("`{kind}` needs `{}`", spec.name))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// How a message refers to the clue: "the cage at r1c1".
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {}", self.kind.noun)?;
+        match &self.cells[..] {
+            [] => Ok(()),
+            pair if self.kind.footprint == Footprint::Edge => write!(f, " at {}", names(pair)),
+            [first, ..] => write!(f, " at {first}"),
+        }
+    }
+}

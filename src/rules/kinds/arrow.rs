@@ -1,0 +1,69 @@
+//! Arrows.
+
+use super::wording::running_sum;
+use crate::grid::{Cell, Grid, Step};
+use crate::rules::{
+    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Kind, Rule, Statement,
+};
+
+pub fn kind() -> Kind {
+    Kind::new("arrow", "arrow", Footprint::Free, Arrow).optional("bulb", FieldType::Integer)
+}
+
+struct Arrow;
+
+fn bulb_and_shaft(clue: &Clue) -> (&[Cell], &[Cell]) {
+    let bulb = clue.integer("bulb").unwrap_or(1).unsigned_abs() as usize;
+    clue.cells.split_at(bulb.min(clue.cells.len()))
+}
+
+impl Rule for Arrow {
+    fn text(&self, clue: &Clue, _: &Grid) -> Vec<String> {
+        let arrow = "The values along an arrow total the value in its circle. Digits may repeat.";
+        let pill = "An arrow's pill of several cells is read as one decimal number.";
+        let has_pill = bulb_and_shaft(clue).0.len() > 1;
+        [arrow].into_iter().chain(has_pill.then_some(pill)).map(String::from).collect()
+    }
+
+    fn vet(&self, clue: &Clue, _: &Grid) -> Result<(), ClueError> {
+        if clue.integer("bulb").is_some_and(|bulb| !(1..=3).contains(&bulb)) {
+            return Err(CluePart::Field("bulb".into()).error("`bulb` must be 1, 2 or 3"));
+        }
+        let (bulb, shaft) = bulb_and_shaft(clue);
+        let touch = |a: Cell, b: Cell| Step::RING.contains(&a.step_to(b));
+        let is_line = |cells: &[Cell]| cells.windows(2).all(|pair| touch(pair[0], pair[1]));
+        let starts_at_bulb =
+            shaft.first().is_some_and(|&first| bulb.iter().any(|&b| touch(b, first)));
+        if starts_at_bulb && is_line(bulb) && is_line(shaft) {
+            return Ok(());
+        }
+        Err(CluePart::Cells.error("`arrow` takes its bulb, then a line of touching cells from it"))
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let (bulb, shaft) = bulb_and_shaft(clue);
+        let (figures, addends) = (s.values(bulb), s.values(shaft));
+        let number = s.weighted_sum([1, 10, 100].into_iter().zip(figures.into_iter().rev()));
+        let total = s.sum(addends.clone());
+        let (holds, name) = (s.equal(number, total), clue.to_string());
+        s.require(holds, &clue.cells, move |e| {
+            let (number, total) = (e.values(number), e.values(total));
+            format!(
+                "{name} totals {}, but its circle is {}",
+                total.against(number),
+                number.against(total)
+            )
+        });
+        let start = bulb[0];
+        s.inspect(&clue.cells, move |e| {
+            let number = e.value(number).map_or("?".to_owned(), |number| number.to_string());
+            vec![format!("Arrow from {start}: circle {number}, shaft {}", running_sum(e, &addends))]
+        });
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        let (bulb, shaft) = bulb_and_shaft(clue);
+        vec![Figure::Arrow { bulb: bulb.to_vec(), shaft: shaft.to_vec() }]
+    }
+}

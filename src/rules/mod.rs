@@ -1,0 +1,18 @@
+//! The kinds of rule. Each states its clues as formulas and says how they are worded and drawn.
+//! Nothing here draws or does I/O.
+
+mod clue;
+mod figure;
+mod kind;
+mod kinds;
+pub mod language;
+mod registry;
+mod rulebook;
+mod statement;
+
+pub use clue::{Clue, ClueError, CluePart, Field, Origin};
+pub use figure::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
+pub use kind::{FieldSpec, FieldType, Footprint, Kind, Needs, Rule};
+pub use registry::Registry;
+pub use rulebook::{ClueId, Requirement, RuleError, Rulebook};
+pub use statement::{Complaint, Statement};

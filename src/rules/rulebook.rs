@@ -1,0 +1,108 @@
+//! All of a puzzle's clues, stated in one formula.
+
+use std::fmt;
+
+use super::language::Definitions;
+use super::{Clue, ClueError, CluePart, Complaint, Statement};
+use crate::formula::{Evaluation, Formula, Term, Test, Truth};
+use crate::grid::{Cell, CellMap, Claim, Grid};
+
+/// A clue's place in its puzzle, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClueId(pub usize);
+
+pub(super) type Wording<Words> = Box<dyn Fn(&Evaluation) -> Words + Send + Sync>;
+
+/// One thing that a clue demands.
+pub struct Requirement {
+    pub clue: ClueId,
+    pub holds: Truth,
+    pub cells: Vec<Cell>,
+    pub(super) wording: Wording<Complaint>,
+}
+
+impl Requirement {
+    /// The cells to mark and the words to say, on an evaluation where it is false.
+    pub fn complaint(&self, evaluation: &Evaluation) -> (Vec<Cell>, String) {
+        let Complaint { cells, message } = (self.wording)(evaluation);
+        (cells.filter(|cells| !cells.is_empty()).unwrap_or_else(|| self.cells.clone()), message)
+    }
+}
+
+/// Lines for the inspector while the cursor is on one of `cells`.
+pub(super) struct Reading {
+    pub cells: Vec<Cell>,
+    pub wording: Wording<Vec<String>>,
+}
+
+pub struct Rulebook {
+    pub formula: Formula,
+    pub requirements: Vec<Requirement>,
+    /// The walls and joins that clues state outright.
+    pub claims: Vec<(ClueId, Claim)>,
+    /// Each cell's value, where a rule makes it other than its digit.
+    pub values: Option<CellMap<Term>>,
+    pub(super) readings: Vec<Reading>,
+    pub(super) topics: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("rule {}: {error}", clue.0 + 1)]
+pub struct RuleError {
+    pub clue: ClueId,
+    pub error: ClueError,
+}
+
+impl Rulebook {
+    pub fn new(grid: &Grid, clues: &[Clue], _definitions: &Definitions) -> Result<Self, RuleError> {
+        let mut book = Self {
+            formula: Formula::new(grid),
+            requirements: Vec::new(),
+            claims: Vec::new(),
+            values: None,
+            readings: Vec::new(),
+            topics: Vec::new(),
+        };
+        let each = || clues.iter().enumerate().map(|(index, clue)| (ClueId(index), clue));
+        let blame = |clue: ClueId| move |error: ClueError| RuleError { clue, error };
+        for (id, clue) in each() {
+            clue.vet(grid).map_err(blame(id))?;
+            if let Some(values) = clue.kind.rule.values(clue, &mut book.formula)
+                && book.values.replace(values).is_some()
+            {
+                return Err(blame(id)(CluePart::Kind.error("only one rule may set cells' values")));
+            }
+        }
+        for (id, clue) in each() {
+            let mut statement = Statement::new(&mut book, clues, id);
+            clue.kind.rule.state(clue, &mut statement).map_err(blame(id))?;
+        }
+        book.note_outright_facts();
+        Ok(book)
+    }
+
+    /// What the inspector says about a cell.
+    pub fn readings(&self, cell: Cell, evaluation: &Evaluation) -> Vec<String> {
+        let here = self.readings.iter().filter(|reading| reading.cells.contains(&cell));
+        here.flat_map(|reading| (reading.wording)(evaluation)).collect()
+    }
+
+    /// Picks out the "same region", "not the same" and "no repeats" that hold unconditionally.
+    fn note_outright_facts(&mut self) {
+        for requirement in &self.requirements {
+            for truth in self.formula.conjuncts(requirement.holds) {
+                if let Test::Same(a, b) = *self.formula.test(truth) {
+                    self.claims.push((requirement.clue, Claim { a, b, same: !truth.is_negated() }));
+                } else if let Some(cells) = self.formula.cells_kept_distinct(truth) {
+                    self.formula.note_distinct(&cells);
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Rulebook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rulebook").field("weight", &self.formula.weight()).finish_non_exhaustive()
+    }
+}
