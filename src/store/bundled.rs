@@ -1,0 +1,1 @@
+//! The puzzles that ship inside the program.

@@ -1,0 +1,1 @@
+//! Opening a puzzle from wherever it is.
