@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::language::Site;
 use super::{Figure, Footprint, Kind, Needs};
 use crate::grid::{Cell, Grid, Regions, names};
 use crate::spelling::suggest;
@@ -48,6 +49,8 @@ pub enum CluePart {
     Kind,
     Cells,
     Field(String),
+    /// An expression that the clue is stated with.
+    Expression(Site),
 }
 
 impl CluePart {
@@ -143,6 +146,7 @@ impl Clue {
             let message = match specs.iter().find(|spec| spec.name == *name) {
                 Some(spec) if spec.of.admits(field) => continue,
                 Some(spec) => format!("`{name}` must be {}", spec.of),
+                None if self.kind.open_fields => continue,
                 None => {
                     let known = specs.iter().map(|spec| spec.name.as_str()).chain(["cells"]);
                     format!("`{kind}` has no field `{name}`{}", suggest(name, known))

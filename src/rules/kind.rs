@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Clue, ClueError, Field, Figure, Statement};
-use crate::formula::{Formula, Term};
+use crate::formula::Term;
 use crate::grid::{CellMap, Grid};
 
 /// What a kind makes of a clue that fits its schema.
@@ -22,8 +22,8 @@ pub trait Rule: Send + Sync {
     }
 
     /// Each cell's value, for a rule that makes it something other than its digit.
-    fn values(&self, _clue: &Clue, _f: &mut Formula) -> Option<CellMap<Term>> {
-        None
+    fn values(&self, _clue: &Clue, _s: &mut Statement) -> Result<Option<CellMap<Term>>, ClueError> {
+        Ok(None)
     }
 }
 
@@ -34,6 +34,8 @@ pub struct Kind {
     pub noun: String,
     pub footprint: Footprint,
     pub fields: Vec<FieldSpec>,
+    /// Whether a clue may carry other fields too.
+    pub open_fields: bool,
     pub needs: Needs,
     pub rule: Box<dyn Rule>,
 }
@@ -46,6 +48,7 @@ impl Kind {
             noun,
             footprint,
             fields: Vec::new(),
+            open_fields: false,
             needs: Needs::Nothing,
             rule: Box::new(rule),
         }
@@ -109,6 +112,7 @@ pub struct FieldSpec {
 pub enum FieldType {
     Integer,
     Flag,
+    Text,
     OneOf(&'static [&'static str]),
 }
 
@@ -116,7 +120,7 @@ impl FieldType {
     pub fn admits(self, field: &Field) -> bool {
         match (self, field) {
             (Self::Integer, Field::Integer(number)) => number.unsigned_abs() <= 1_000_000_000,
-            (Self::Flag, Field::Flag(_)) => true,
+            (Self::Flag, Field::Flag(_)) | (Self::Text, Field::Text(_)) => true,
             (Self::OneOf(words), Field::Text(word)) => words.contains(&word.as_str()),
             _ => false,
         }
@@ -128,6 +132,7 @@ impl fmt::Display for FieldType {
         match self {
             Self::Integer => f.write_str("a whole number of at most nine figures"),
             Self::Flag => f.write_str("true or false"),
+            Self::Text => f.write_str("text in quotes"),
             Self::OneOf(words) => write!(f, "one of \"{}\"", words.join("\", \"")),
         }
     }

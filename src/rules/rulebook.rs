@@ -67,7 +67,8 @@ impl Rulebook {
         let blame = |clue: ClueId| move |error: ClueError| RuleError { clue, error };
         for (id, clue) in each() {
             clue.vet(grid).map_err(blame(id))?;
-            if let Some(values) = clue.kind.rule.values(clue, &mut book.formula)
+            let mut statement = Statement::new(&mut book, clues, id);
+            if let Some(values) = clue.kind.rule.values(clue, &mut statement).map_err(blame(id))?
                 && book.values.replace(values).is_some()
             {
                 return Err(blame(id)(CluePart::Kind.error("only one rule may set cells' values")));

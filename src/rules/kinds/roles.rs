@@ -152,15 +152,15 @@ impl Rule for Roles {
         basic.into_iter().chain(clue.text("special").map(|_| bishop)).map(String::from).collect()
     }
 
-    fn values(&self, clue: &Clue, f: &mut Formula) -> Option<CellMap<Term>> {
-        Some(CellMap::from_fn(f.grid().shape, |cell| {
+    fn values(&self, clue: &Clue, f: &mut Statement) -> Result<Option<CellMap<Term>>, ClueError> {
+        Ok(Some(CellMap::from_fn(f.grid().shape, |cell| {
             let basic = Basic::new(f, cell).value;
             if clue.text("special").is_none() {
                 return basic;
             }
             let (is_chosen, special) = (Bishop::is_chosen(f, cell), Bishop::new(f, cell).value);
             f.either(is_chosen, special, basic)
-        }))
+        })))
     }
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
