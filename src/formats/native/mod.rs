@@ -1,1 +1,23 @@
 //! Puzzle and position files.
+
+mod clues;
+mod definitions;
+mod document;
+mod drawings;
+mod error;
+mod layout;
+mod maps;
+mod position;
+mod puzzle;
+mod solution;
+mod writer;
+
+pub use error::FileError;
+pub use position::{read_position, write_position};
+pub use puzzle::{read_puzzle, write_puzzle};
+
+/// The newest `format` that we read, and the one that we write.
+const FORMAT: i64 = 1;
+
+/// The largest file that we read.
+pub const MAX_FILE_BYTES: usize = 4 << 20;

@@ -1,0 +1,108 @@
+//! `[[rule]]` tables. A clue's kind, not this file, knows which fields it may have.
+
+use toml::de::DeValue;
+
+use super::definitions;
+use super::document::{Item, Table};
+use super::error::Flaw;
+use super::writer::{Writer, list, quoted};
+use crate::grid::Shape;
+use crate::rules::{Clue, ClueError, CluePart, Field, Kind, Origin, Registry, RuleError};
+use crate::spelling::suggest;
+
+pub(super) const MOST_CLUES: usize = 10_000;
+
+pub(super) fn read(table: Table, registry: &Registry, shape: Shape) -> Result<Clue, Flaw> {
+    let name = kind_entry(table)?;
+    let typed = name.text()?.trim();
+    let kind = registry.get(typed).or_else(|error| {
+        let folded = registry.iter().find(|kind| kind.name.eq_ignore_ascii_case(typed));
+        folded.ok_or_else(|| name.flaw(error.message))
+    })?;
+    let mut clue = Clue::new(kind, []);
+    for item in table.items() {
+        match (item.key.to_ascii_lowercase().as_str(), item.value()) {
+            ("kind", _) => {}
+            ("cells", _) => clue.cells = item.cells(shape)?,
+            ("inferred", DeValue::Boolean(true)) => clue.origin = Origin::Inferred,
+            ("inferred", DeValue::Boolean(false)) => {}
+            _ if kind.open_fields
+                && read_field(item).is_err_and(|_| !item.value().is_integer()) => {}
+            _ => clue.fields.extend([named_field(item, kind)?]),
+        }
+    }
+    Ok(clue)
+}
+
+fn kind_entry(table: Table) -> Result<Item, Flaw> {
+    let misspelt = || {
+        let advice = |item: &Item| suggest(item.key, ["kind"]);
+        let item = table.items().find(|item| !advice(item).is_empty())?;
+        Some(item.key_flaw(format!("a rule has no key `{}`{}", item.key, advice(&item))))
+    };
+    table.called("a rule").require("kind").map_err(|missing| misspelt().unwrap_or(missing))
+}
+
+/// The field in the kind's own letter case, where it differs only in that.
+fn named_field(item: Item, kind: &Kind) -> Result<(String, Field), Flaw> {
+    let field = read_field(item)?;
+    let exact = kind.fields.iter().find(|spec| spec.name == item.key);
+    let folded = || kind.fields.iter().find(|spec| spec.name.eq_ignore_ascii_case(item.key));
+    let Some(spec) = exact.or_else(folded) else { return Ok((item.key.to_owned(), field)) };
+    let tidied = match &field {
+        Field::Text(text) if !spec.of.admits(&field) => Field::Text(text.trim().to_lowercase()),
+        _ => field,
+    };
+    Ok((spec.name.clone(), tidied))
+}
+
+fn read_field(item: Item) -> Result<Field, Flaw> {
+    match item.value() {
+        DeValue::Integer(_) => item.integer().map(Field::Integer),
+        DeValue::Boolean(flag) => Ok(Field::Flag(*flag)),
+        DeValue::String(_) => item.prose().map(Field::Text),
+        DeValue::Array(_) => item.each(read_field).map(Field::List),
+        _ => Err(item.must_be("a whole number, true or false, text, or a list of those")),
+    }
+}
+
+/// Points at the part of `table` that an error is about.
+pub(super) fn locate(table: Table, RuleError { clue, error }: RuleError) -> Flaw {
+    let ClueError { part, message } = error;
+    let blamed = match &part {
+        CluePart::Expression(site) => match definitions::locate(table.source, clue, site) {
+            Some(span) => return Flaw::new(span, message),
+            None => None,
+        },
+        CluePart::Cells => table.get("cells"),
+        CluePart::Field(name) => table.get(name),
+        CluePart::Kind => None,
+    };
+    match blamed.or(table.get("kind")) {
+        Some(item) => item.entry_flaw(message),
+        None => table.flaw(message),
+    }
+}
+
+pub(super) fn write(clue: &Clue, out: &mut Writer) {
+    out.table("[[rule]]");
+    out.text("kind", &clue.kind.name);
+    if !clue.cells.is_empty() {
+        out.cells("cells", &clue.cells);
+    }
+    for (name, field) in &clue.fields {
+        out.value(name, write_field(field));
+    }
+    if clue.origin == Origin::Inferred {
+        out.value("inferred", true);
+    }
+}
+
+fn write_field(field: &Field) -> String {
+    match field {
+        Field::Integer(number) => number.to_string(),
+        Field::Flag(flag) => flag.to_string(),
+        Field::Text(text) => quoted(text),
+        Field::List(fields) => list(fields.iter().map(write_field)),
+    }
+}

@@ -1,0 +1,109 @@
+//! A puzzle file as a whole.
+
+use super::document::{self, Item, Table};
+use super::error::{FileError, Flaw};
+use super::writer::Writer;
+use super::{FORMAT, clues, definitions, drawings, layout, maps, solution};
+use crate::grid::Shape;
+use crate::puzzle::{Draft, Fog, Puzzle, Trigger};
+use crate::rules::Registry;
+
+const HEADING_KEYS: [&str; 5] = ["format", "title", "author", "source", "text"];
+const BODY_KEYS: [&str; 6] = ["givens", "rule", "solution", "unchecked", "drawing", "fog"];
+
+const MOST_TRIGGERS: usize = 10_000;
+
+pub fn read_puzzle(text: &str, file_name: &str) -> Result<Puzzle, FileError> {
+    document::read(text, file_name, |root| {
+        if root.items().next().is_none() {
+            return Err(root.flaw("the file is empty; `nonomino template classic` prints a start"));
+        }
+        let keys = [&HEADING_KEYS[..], &layout::KEYS, &BODY_KEYS, &definitions::KEYS].concat();
+        let root = root.called("a puzzle").allow(&keys)?;
+        let rules = tables(root, "rule", clues::MOST_CLUES)?;
+        Puzzle::new(read_draft(root, &rules)?)
+            .map_err(|error| clues::locate(rules.get(error.clue.0).copied().unwrap_or(root), error))
+    })
+}
+
+fn tables<'a>(parent: Table<'a>, key: &str, most: usize) -> Result<Vec<Table<'a>>, Flaw> {
+    Ok(parent.optional(key, |item| item.tables(most))?.unwrap_or_default())
+}
+
+fn read_draft(root: Table, rules: &[Table]) -> Result<Draft, Flaw> {
+    let mut draft = Draft::new(layout::read(root)?);
+    let (grid, shape) = (&draft.grid, draft.grid.shape);
+    draft.title = root.optional("title", Item::prose)?;
+    draft.author = root.optional("author", Item::prose)?;
+    draft.source = root.optional("source", Item::prose)?;
+    draft.text = root.optional("text", Item::prose)?;
+    if let Some(givens) = root.get("givens") {
+        draft.givens = maps::read_digits(givens, grid)?;
+    }
+    if definitions::KEYS.iter().any(|key| root.get(key).is_some()) {
+        let read = definitions::read(root.source);
+        draft.definitions = read.map_err(|(span, message)| Flaw::new(span, message))?;
+    }
+    let registry = Registry::built_in().with(draft.definitions.kinds());
+    for &rule in rules {
+        draft.clues.push(clues::read(rule, &registry, shape)?);
+    }
+    for drawing in tables(root, "drawing", drawings::MOST_DRAWINGS)? {
+        draft.drawings.push(drawings::read(drawing, shape)?);
+    }
+    if let Some(unchecked) = root.get("unchecked") {
+        draft.unchecked = unchecked.each(Item::prose)?;
+    }
+    draft.fog = root.optional("fog", |item| read_fog(item.table()?, shape))?;
+    draft.solution = root.optional("solution", |item| solution::read(item.table()?, grid))?;
+    Ok(draft)
+}
+
+fn read_fog(table: Table, shape: Shape) -> Result<Fog, Flaw> {
+    let table = table.called("`[fog]`").allow(&["lit", "trigger"])?;
+    let mut fog = Fog::default();
+    fog.lit.extend(table.optional("lit", |item| item.cells(shape))?.unwrap_or_default());
+    for trigger in tables(table, "trigger", MOST_TRIGGERS)? {
+        let trigger = trigger.called("a trigger").allow(&["cells", "lights"])?;
+        let cells = |key| trigger.require(key)?.cells(shape);
+        fog.triggers.push(Trigger { cells: cells("cells")?, lights: cells("lights")? });
+    }
+    Ok(fog)
+}
+
+/// A file that reads back as `draft`. Its solution is sealed, so the file spoils nothing.
+pub fn write_puzzle(draft: &Draft) -> String {
+    let mut out = Writer::default();
+    out.value("format", FORMAT);
+    let Draft { title, author, source, text, .. } = draft;
+    for (key, words) in [("title", title), ("author", author), ("source", source), ("text", text)] {
+        if let Some(words) = words {
+            out.text(key, words);
+        }
+    }
+    out.texts("unchecked", &draft.unchecked);
+    layout::write(&draft.grid, &mut out);
+    if draft.givens.filled().next().is_some() {
+        out.text("givens", &maps::write_digits(&draft.givens, &draft.grid));
+    }
+    out.tables(&definitions::write(&draft.definitions));
+    draft.clues.iter().for_each(|clue| clues::write(clue, &mut out));
+    draft.drawings.iter().for_each(|drawing| drawings::write(drawing, &mut out));
+    if let Some(fog) = &draft.fog {
+        write_fog(fog, &mut out);
+    }
+    if let Some(solution) = &draft.solution {
+        solution::write(solution, &mut out);
+    }
+    out.finish()
+}
+
+fn write_fog(fog: &Fog, out: &mut Writer) {
+    out.table("[fog]");
+    out.cells("lit", &fog.lit);
+    for trigger in &fog.triggers {
+        out.table("[[fog.trigger]]");
+        out.cells("cells", &trigger.cells);
+        out.cells("lights", &trigger.lights);
+    }
+}
