@@ -2,10 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use crate::grid::{Cell, CellMap, DigitSet, Position, Shape};
+use crate::grid::{Cell, CellMap, DigitSet, Edge, Position, Shape};
 
 /// A cell's free colours, numbered from 1 like the keys that apply them.
 pub type Colours = DigitSet;
+
+/// What a player can claim of an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeMark {
+    Wall,
+    Join,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
@@ -20,6 +27,29 @@ pub struct Marks {
 impl Marks {
     pub fn empty(shape: Shape) -> Self {
         Position::empty(shape).into()
+    }
+
+    pub fn edge(&self, edge: Edge) -> Option<EdgeMark> {
+        let Position { walls, joins, .. } = &self.position;
+        let wall = walls.contains(&edge).then_some(EdgeMark::Wall);
+        wall.or_else(|| joins.contains(&edge).then_some(EdgeMark::Join))
+    }
+
+    pub(super) fn set_edge(&mut self, edge: Edge, mark: Option<EdgeMark>) {
+        let Position { walls, joins, .. } = &mut self.position;
+        walls.remove(&edge);
+        joins.remove(&edge);
+        match mark {
+            Some(EdgeMark::Wall) => walls.insert(edge),
+            Some(EdgeMark::Join) => joins.insert(edge),
+            None => false,
+        };
+    }
+
+    /// An empty `note` removes the cell's note. Returns the one that was there.
+    pub(super) fn set_note(&mut self, cell: Cell, note: String) -> String {
+        if note.is_empty() { self.notes.remove(&cell) } else { self.notes.insert(cell, note) }
+            .unwrap_or_default()
     }
 }
 

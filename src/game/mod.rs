@@ -1,5 +1,24 @@
 //! A game in progress: marks, moves, history and the clock. Nothing here knows a key.
+//!
+//! An [`Edit`] is what the player asks for, and a [`Move`] is what came of it. Only
+//! [`Game::apply`] carries out a move, so a game is rebuilt by applying its moves again.
 
+mod aids;
+mod clock;
+mod code;
+mod edit;
+mod history;
 mod marks;
+mod moves;
+mod selection;
+mod sheet;
+mod state;
+mod switch;
 
-pub use marks::{Colours, Marks};
+pub use edit::{Edit, Habits, Layer, Refusal};
+pub use history::Replay;
+pub use marks::{Colours, EdgeMark, Marks};
+pub use moves::{Move, Played};
+pub use selection::Selection;
+pub use sheet::Change;
+pub use state::{Checkpoint, Game};

@@ -1,0 +1,37 @@
+//! What placed digits rule out: the bookkeeping of pencil marks.
+
+use super::{Game, Marks};
+use crate::grid::{Cell, CellMap, DigitSet, Position};
+use crate::puzzle::Puzzle;
+
+/// For each empty cell, the digits that would repeat there: in a house, in a fragment, or under a
+/// clue that forbids repeats.
+pub(super) fn seen_digits(puzzle: &Puzzle, position: &Position) -> CellMap<DigitSet> {
+    let fragments = puzzle.knowledge(position).fragments;
+    let digit = |cell: Cell| puzzle.givens[cell].or(position.digits[cell]);
+    let placed = CellMap::from_fn(puzzle.grid.shape, digit);
+    let sees = |a: Cell, b: Cell| {
+        puzzle.rulebook.formula.must_differ(a, b)
+            || (puzzle.grid.is_chaos() && fragments.same(a, b) == Some(true))
+    };
+    CellMap::from_fn(puzzle.grid.shape, |cell| match placed[cell] {
+        Some(_) => DigitSet::EMPTY,
+        None => placed.filled().filter(|&(other, _)| sees(cell, other)).map(|(_, d)| d).collect(),
+    })
+}
+
+/// Takes `digits` out of both kinds of pencil mark in a cell.
+pub(super) fn strike(marks: &mut Marks, cell: Cell, digits: DigitSet) {
+    marks.corner[cell] = marks.corner[cell] - digits;
+    marks.centre[cell] = marks.centre[cell] - digits;
+}
+
+impl Game {
+    /// The pencil marks that a placed digit rules out.
+    pub fn ruled_out(&self) -> CellMap<DigitSet> {
+        let (marks, seen) = (self.marks(), seen_digits(self.puzzle(), self.position()));
+        CellMap::from_fn(seen.shape(), |cell| {
+            seen[cell] & (marks.corner[cell] | marks.centre[cell])
+        })
+    }
+}

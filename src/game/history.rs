@@ -1,0 +1,155 @@
+//! The steps that led to a sheet, and those that were undone.
+
+use std::time::Duration;
+
+use super::sheet::Sheet;
+use super::{Change, Marks, Selection};
+use crate::grid::Position;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Step {
+    /// Numbers rise along the history, by one except where a save was damaged.
+    number: u32,
+    time: Duration,
+    selection: Selection,
+    /// What undoes the step while it is in force, and redoes it while it is not.
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct History {
+    sheet: Sheet,
+    steps: Vec<Step>,
+    /// How many of `steps` are in force.
+    done: usize,
+    /// How often a claim has changed.
+    revision: u64,
+}
+
+impl History {
+    pub fn new(marks: Marks) -> Self {
+        let sheet = Sheet { marks, notepad: String::new(), started: Duration::ZERO };
+        Self { sheet, steps: Vec::new(), done: 0, revision: 0 }
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// The number of the latest step in force, or 0.
+    pub fn number(&self) -> u32 {
+        self.number_before(0)
+    }
+
+    /// What [`Self::number`] would be after undoing `steps` steps.
+    pub fn number_before(&self, steps: usize) -> u32 {
+        self.steps[..self.done.saturating_sub(steps)].last().map_or(0, |step| step.number)
+    }
+
+    /// The number of the step that redo would bring back.
+    pub fn next_number(&self) -> Option<u32> {
+        self.steps.get(self.done).map(|step| step.number)
+    }
+
+    /// Begins an empty step in place of step `number` and all after it.
+    pub fn begin(&mut self, number: u32, time: Duration, selection: Selection) {
+        self.seek(number - 1);
+        self.steps.truncate(self.done);
+        self.steps.push(Step { number, time, selection, changes: Vec::new() });
+        self.done += 1;
+    }
+
+    /// Makes `changes` as part of the latest step in force.
+    pub fn extend(&mut self, mut changes: Vec<Change>) {
+        self.steps.truncate(self.done);
+        let Some(step) = self.steps.last_mut() else { return };
+        changes.iter_mut().for_each(|change| self.sheet.swap(change));
+        self.revision += u64::from(changes.iter().any(Change::is_claim));
+        changes.reverse();
+        changes.append(&mut step.changes);
+        step.changes = changes;
+    }
+
+    /// Puts the steps up to `number` in force. Returns the selection of the last one crossed.
+    pub fn seek(&mut self, number: u32) -> Option<&Selection> {
+        if number == self.number() {
+            return None;
+        }
+        let crossed = self.travel(self.steps.partition_point(|step| step.number <= number))?;
+        Some(&self.steps[crossed].selection)
+    }
+
+    /// Puts the first `done` steps in force. Returns the index of the last one crossed.
+    fn travel(&mut self, done: usize) -> Option<usize> {
+        let mut crossed = None;
+        while self.done != done {
+            let next = if done > self.done { self.done + 1 } else { self.done - 1 };
+            let changes = &mut self.steps[*crossed.insert(next.min(self.done))].changes;
+            changes.iter_mut().for_each(|change| self.sheet.swap(change));
+            changes.reverse();
+            self.revision += u64::from(changes.iter().any(Change::is_claim));
+            self.done = next;
+        }
+        crossed
+    }
+
+    /// Each earlier position, latest first, with the number of steps back to it.
+    pub fn into_earlier_positions(mut self) -> impl Iterator<Item = (usize, Position)> {
+        (0..self.done).rev().zip(1..).filter_map(move |(done, steps_back)| {
+            let revision = self.revision;
+            self.travel(done);
+            (self.revision != revision).then(|| (steps_back, self.sheet.marks.position.clone()))
+        })
+    }
+
+    pub fn into_replay(mut self) -> Replay {
+        self.steps.truncate(self.done);
+        self.travel(0);
+        Replay(self)
+    }
+}
+
+/// A copy of the way to the present position, to be watched without touching the game.
+#[derive(Clone, Debug)]
+pub struct Replay(History);
+
+impl Replay {
+    pub fn marks(&self) -> &Marks {
+        &self.0.sheet.marks
+    }
+
+    /// How many steps have been shown.
+    pub fn step(&self) -> usize {
+        self.0.done
+    }
+
+    pub fn steps(&self) -> usize {
+        self.0.steps.len()
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        self.0.travel(step.min(self.steps()));
+    }
+
+    /// What was selected when the latest step shown was made.
+    pub fn selection(&self) -> Selection {
+        self.latest().map(|step| step.selection.clone()).unwrap_or_default()
+    }
+
+    /// What the player's clock showed then.
+    pub fn time(&self) -> Duration {
+        self.latest().map_or(Duration::ZERO, |step| step.time.saturating_sub(self.0.sheet.started))
+    }
+
+    fn latest(&self) -> Option<&Step> {
+        self.0.steps[..self.0.done].last()
+    }
+}

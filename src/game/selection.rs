@@ -1,0 +1,72 @@
+//! The cells that an edit applies to.
+
+use std::collections::BTreeSet;
+
+use super::{Game, Layer};
+use crate::grid::{Cell, DigitSet};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    /// Always selected.
+    pub cursor: Cell,
+    /// The rest, which may hold the cursor's cell too.
+    pub others: BTreeSet<Cell>,
+}
+
+impl Selection {
+    pub fn only(cursor: Cell) -> Self {
+        Self { cursor, others: BTreeSet::new() }
+    }
+
+    pub fn cells(&self) -> BTreeSet<Cell> {
+        self.others.iter().copied().chain([self.cursor]).collect()
+    }
+}
+
+impl Game {
+    /// The cells that are like `cell` in the first layer that it shows, trying the mode's own
+    /// early. A bare cell is like those under the same kind of clue, or else like no other.
+    pub fn alike(&self, cell: Cell, mode: Layer) -> Selection {
+        use Layer::{Centre, Colour, Corner, Digit, Edge, Paint};
+        let order = match mode {
+            Digit => [Digit, Colour, Centre, Corner, Paint],
+            Corner => [Digit, Corner, Centre, Colour, Paint],
+            Centre => [Digit, Centre, Corner, Colour, Paint],
+            Colour => [Colour, Digit, Centre, Corner, Paint],
+            Paint | Edge => [Paint, Digit, Colour, Centre, Corner],
+        };
+        let cells = self.puzzle().grid.shape.cells();
+        let others = match order.into_iter().find(|&layer| self.are_alike(cell, cell, layer)) {
+            Some(layer) => cells.filter(|&other| self.are_alike(cell, other, layer)).collect(),
+            None => self.under_like_clues(cell),
+        };
+        Selection { cursor: cell, others }
+    }
+
+    /// A cell that shows nothing in `layer` is not even like itself.
+    fn are_alike(&self, model: Cell, other: Cell, layer: Layer) -> bool {
+        let marks = self.marks();
+        let shown = |cell: Cell| match layer {
+            Layer::Digit => self.digit(cell).into_iter().collect(),
+            Layer::Corner if self.digit(cell).is_none() => marks.corner[cell],
+            Layer::Centre if self.digit(cell).is_none() => marks.centre[cell],
+            Layer::Colour => marks.colours[cell],
+            _ => DigitSet::EMPTY,
+        };
+        let paints = &marks.position.paints;
+        match layer {
+            Layer::Paint => paints[model].is_some() && paints[model] == paints[other],
+            Layer::Centre => !shown(model).is_empty() && (shown(model) - shown(other)).is_empty(),
+            _ => !(shown(model) & shown(other)).is_empty(),
+        }
+    }
+
+    fn under_like_clues(&self, cell: Cell) -> BTreeSet<Cell> {
+        let clues = &self.puzzle().clues;
+        let Some(model) = clues.iter().find(|clue| clue.cells.contains(&cell)) else {
+            return BTreeSet::new();
+        };
+        let like = clues.iter().filter(|clue| clue.kind.name == model.kind.name);
+        like.flat_map(|clue| clue.cells.iter().copied()).collect()
+    }
+}

@@ -1,0 +1,437 @@
+//! A game, and the one function that changes it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::edit::{edited, plain_line};
+use super::history::History;
+use super::sheet::Sheet;
+use super::{Edit, Habits, Marks, Move, Played, Refusal, Replay, Selection, switch};
+use crate::coach::Level;
+use crate::grid::{Cell, Digit, Position, Solution};
+use crate::puzzle::Puzzle;
+use crate::rules::ClueId;
+
+const MAX_NOTEPAD: usize = 20_000;
+const MAX_CHECKPOINT_NAME: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checkpoint {
+    number: u32,
+    pub name: String,
+    /// What the player's clock showed.
+    pub time: Duration,
+    pub marks: Marks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stroke {
+    None,
+    /// Begun, but nothing has changed yet.
+    Ready,
+    Drawing,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub habits: Habits,
+    /// The puzzle as it was set.
+    original: Arc<Puzzle>,
+    switched_off: BTreeSet<ClueId>,
+    in_force: Arc<Puzzle>,
+    switches: u64,
+    only_solution: Option<Solution>,
+    history: History,
+    selection: Selection,
+    stroke: Stroke,
+    checkpoints: Vec<Checkpoint>,
+    level: Level,
+    hints: u32,
+    clock: Clock,
+    paused: bool,
+    /// How long each solved attempt took, by when it started.
+    solves: BTreeMap<Duration, Duration>,
+    unsaved: Vec<Played>,
+}
+
+/// Making moves.
+impl Game {
+    /// A new game, with its clock running.
+    pub fn new(puzzle: Arc<Puzzle>) -> Self {
+        let mut game = Self {
+            habits: Habits::default(),
+            history: History::new(Marks::empty(puzzle.grid.shape)),
+            in_force: Arc::clone(&puzzle),
+            original: puzzle,
+            switched_off: BTreeSet::new(),
+            switches: 0,
+            only_solution: None,
+            selection: Selection::default(),
+            stroke: Stroke::None,
+            checkpoints: Vec::new(),
+            level: Level::default(),
+            hints: 0,
+            clock: Clock::default(),
+            paused: false,
+            solves: BTreeMap::new(),
+            unsaved: Vec::new(),
+        };
+        game.wind_clock();
+        game
+    }
+
+    /// Carries out a move, whether it is new or saved, and stops the clock at its time. One that
+    /// does not fit the puzzle changes nothing, and gives `false`.
+    pub fn apply(&mut self, Played { time, made }: Played) -> bool {
+        if !made.fits(&self.original) {
+            return false;
+        }
+        match made {
+            Move::Extend { number, changes } if number == self.history.number() => {
+                self.history.extend(changes);
+            }
+            Move::Step { number, changes } | Move::Extend { number, changes } => {
+                self.history.begin(number, time, self.selection.clone());
+                self.history.extend(changes);
+            }
+            Move::Seek(number) => {
+                if let Some(selection) = self.history.seek(number) {
+                    self.selection.clone_from(selection);
+                }
+            }
+            Move::Select(selection) => self.selection = selection,
+            Move::SetCheckpoint { number, name } => {
+                let (time, marks) = (self.since_start(time), self.marks().clone());
+                self.checkpoints.push(Checkpoint { number, name, time, marks });
+            }
+            Move::DropCheckpoint(number) => self.checkpoints.retain(|kept| kept.number != number),
+            Move::Level(level) => self.level = level,
+            Move::SwitchRule { clue, on } if !self.switch(clue, on) => return false,
+            Move::Proved(solution) => self.only_solution = Some(*solution),
+            Move::Hinted => self.hints = self.hints.saturating_add(1),
+            Move::Solved => drop(self.solves.insert(self.sheet().started, self.since_start(time))),
+            Move::SwitchRule { .. } | Move::Tick => {}
+        }
+        self.clock.set(time);
+        true
+    }
+
+    fn switch(&mut self, clue: ClueId, on: bool) -> bool {
+        let mut off = self.switched_off.clone();
+        let _ = if on { off.remove(&clue) } else { off.insert(clue) };
+        let Ok(puzzle) = switch::without(&self.original, &off) else { return false };
+        (self.switched_off, self.in_force, self.only_solution) = (off, puzzle, None);
+        self.switches += 1;
+        true
+    }
+
+    /// Makes a new move, which is then to be saved.
+    fn play(&mut self, made: Move) -> bool {
+        let played = Played { time: self.clock.read(), made };
+        let clock = self.clock;
+        let applied = self.apply(played.clone());
+        self.unsaved.extend(applied.then_some(played));
+        self.clock = clock;
+        self.wind_clock();
+        applied
+    }
+
+    /// The moves made since this was last called.
+    pub fn take_unsaved(&mut self) -> Vec<Played> {
+        std::mem::take(&mut self.unsaved)
+    }
+
+    /// Alters the sheet as one step, or as part of the stroke. Returns whether anything changed.
+    fn alter(&mut self, alteration: impl FnOnce(&mut Sheet)) -> bool {
+        let mut sheet = self.sheet().clone();
+        alteration(&mut sheet);
+        let mut changes = self.sheet().changes_to(&sheet);
+        changes.retain(|change| change.fits(&self.original));
+        if changes.is_empty() {
+            return false;
+        }
+        let number = self.history.number();
+        if self.stroke == Stroke::Drawing {
+            return self.play(Move::Extend { number, changes });
+        }
+        if self.stroke == Stroke::Ready {
+            self.stroke = Stroke::Drawing;
+        }
+        self.play(Move::Step { number: number + 1, changes })
+    }
+
+    /// Returns whether anything changed.
+    pub fn edit(&mut self, edit: Edit) -> Result<bool, Refusal> {
+        let marks = edited(self, edit)?;
+        Ok(self.alter(|sheet| sheet.marks = marks))
+    }
+
+    /// Makes the edits up to [`Self::end_stroke`] one step.
+    pub fn begin_stroke(&mut self) {
+        self.stroke = Stroke::Ready;
+    }
+
+    pub fn end_stroke(&mut self) {
+        self.stroke = Stroke::None;
+    }
+
+    /// Lets a stroke go on after something else has happened, as a step of its own.
+    fn break_stroke(&mut self) {
+        if self.stroke == Stroke::Drawing {
+            self.stroke = Stroke::Ready;
+        }
+    }
+
+    /// Alters the sheet as a step of its own, even in the middle of a stroke.
+    fn alter_apart(&mut self, alteration: impl FnOnce(&mut Sheet)) -> bool {
+        self.break_stroke();
+        let changed = self.alter(alteration);
+        self.break_stroke();
+        changed
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        if selection != self.selection {
+            self.play(Move::Select(selection));
+        }
+    }
+
+    /// Clears the board as a step that can be undone. A solved puzzle is timed afresh.
+    pub fn restart(&mut self) -> bool {
+        let empty = Marks::empty(self.original.grid.shape);
+        let started = match self.solved_in() {
+            Some(_) => self.clock.read().max(self.sheet().started + Duration::from_millis(1)),
+            None => self.sheet().started,
+        };
+        self.alter_apart(|sheet| (sheet.marks, sheet.started) = (empty, started))
+    }
+
+    pub fn set_notepad(&mut self, text: &str) -> Result<bool, Refusal> {
+        if text.chars().count() > MAX_NOTEPAD {
+            return Err(Refusal::TooLong(MAX_NOTEPAD));
+        }
+        let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
+        Ok(self.alter_apart(|sheet| sheet.notepad = text))
+    }
+
+    /// Takes over what fits of a game on another version of the puzzle, as one step, and its time.
+    pub fn adopt(&mut self, earlier: &Self) {
+        if earlier.original.grid.shape != self.original.grid.shape {
+            return;
+        }
+        let Sheet { mut marks, notepad, .. } = earlier.sheet().clone();
+        self.original.givens.filled().for_each(|(cell, _)| marks.position.digits[cell] = None);
+        self.clock.set(self.clock.read().saturating_add(earlier.time()));
+        self.select(earlier.selection.clone());
+        self.alter_apart(|sheet| (sheet.marks, sheet.notepad) = (marks, notepad));
+        self.wind_clock();
+    }
+}
+
+/// Going back.
+impl Game {
+    pub fn undo(&mut self) -> bool {
+        self.history.number() > 0 && self.seek(self.history.number_before(1))
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.history.next_number().is_some_and(|number| self.seek(number))
+    }
+
+    fn seek(&mut self, number: u32) -> bool {
+        self.break_stroke();
+        self.play(Move::Seek(number))
+    }
+
+    /// Each earlier position, latest first, with the number of steps back to it. It borrows
+    /// nothing, so another thread can look for one that can be solved.
+    pub fn earlier_positions(&self) -> impl Iterator<Item = (usize, Position)> + Send + use<> {
+        self.history.clone().into_earlier_positions()
+    }
+
+    /// Backs out of a dead end, leaving a checkpoint there.
+    pub fn go_back(&mut self, steps: usize) {
+        self.set_checkpoint("dead end");
+        self.seek(self.history.number_before(steps));
+    }
+
+    pub fn replay(&self) -> Replay {
+        self.history.clone().into_replay()
+    }
+
+    /// Oldest first.
+    pub fn checkpoints(&self) -> &[Checkpoint] {
+        &self.checkpoints
+    }
+
+    /// A checkpoint with no name is given its number.
+    pub fn set_checkpoint(&mut self, name: &str) {
+        let number = self.checkpoints.last().map_or(0, |last| last.number) + 1;
+        let name: String = name.chars().take(MAX_CHECKPOINT_NAME).collect();
+        let name = plain_line(&name, MAX_CHECKPOINT_NAME).ok().filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| format!("checkpoint {number}"));
+        self.play(Move::SetCheckpoint { number, name });
+    }
+
+    /// Puts a checkpoint's marks on the board, as a step that can be undone.
+    pub fn return_to(&mut self, checkpoint: usize) -> bool {
+        let marks = self.checkpoints.get(checkpoint).map(|checkpoint| checkpoint.marks.clone());
+        marks.is_some_and(|marks| self.alter_apart(|sheet| sheet.marks = marks))
+    }
+
+    pub fn drop_checkpoint(&mut self, checkpoint: usize) {
+        if let Some(checkpoint) = self.checkpoints.get(checkpoint) {
+            self.play(Move::DropCheckpoint(checkpoint.number));
+        }
+    }
+}
+
+/// The board.
+impl Game {
+    /// The puzzle with the rules that are in force.
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
+        &self.in_force
+    }
+
+    /// The puzzle as it was set, with every rule.
+    pub fn original(&self) -> &Arc<Puzzle> {
+        &self.original
+    }
+
+    fn sheet(&self) -> &Sheet {
+        self.history.sheet()
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.sheet().marks
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.marks().position
+    }
+
+    pub(super) fn given(&self, cell: Cell) -> Option<Digit> {
+        self.original.givens[cell]
+    }
+
+    /// The given or the player's digit.
+    pub fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.given(cell).or(self.position().digits[cell])
+    }
+
+    pub fn notepad(&self) -> &str {
+        &self.sheet().notepad
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// Rises whenever the position or the rules change, and so the verdict may.
+    pub fn revision(&self) -> u64 {
+        self.history.revision() + self.switches
+    }
+
+    /// Whether the player has done anything worth coming back to.
+    pub fn is_begun(&self) -> bool {
+        !self.history.is_empty() || !self.switched_off.is_empty() || self.hints > 0
+    }
+}
+
+/// Checking.
+impl Game {
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    pub fn set_level(&mut self, level: Level) {
+        if level != self.level {
+            self.play(Move::Level(level));
+        }
+    }
+
+    pub fn is_rule_on(&self, clue: ClueId) -> bool {
+        !self.switched_off.contains(&clue)
+    }
+
+    /// Only an inferred clue can be switched, and not if another needs it. Returns whether it was.
+    pub fn switch_rule(&mut self, clue: ClueId, on: bool) -> bool {
+        on != self.is_rule_on(clue) && self.play(Move::SwitchRule { clue, on })
+    }
+
+    /// The solution that was proved to be the only one under the rules in force.
+    pub fn only_solution(&self) -> Option<&Solution> {
+        self.only_solution.as_ref()
+    }
+
+    /// Keeps the only solution of `puzzle`, unless the rules have been switched since.
+    pub fn remember_solution(&mut self, puzzle: &Arc<Puzzle>, solution: Solution) {
+        if Arc::ptr_eq(puzzle, &self.in_force) && self.only_solution.is_none() {
+            self.play(Move::Proved(Box::new(solution)));
+        }
+    }
+
+    /// How many hints the player has taken.
+    pub fn hints(&self) -> u32 {
+        self.hints
+    }
+
+    pub fn count_hint(&mut self) {
+        self.play(Move::Hinted);
+    }
+}
+
+/// Time.
+impl Game {
+    /// What the player's clock shows.
+    pub fn time(&self) -> Duration {
+        self.solved_in().unwrap_or_else(|| self.since_start(self.clock.read()))
+    }
+
+    fn since_start(&self, time: Duration) -> Duration {
+        time.saturating_sub(self.sheet().started)
+    }
+
+    /// How long this attempt took. Undoing moves afterwards does not unsolve it.
+    pub fn solved_in(&self) -> Option<Duration> {
+        self.solves.get(&self.sheet().started).copied()
+    }
+
+    /// How long the puzzle took when it was first solved.
+    pub fn first_solved_in(&self) -> Option<Duration> {
+        self.solves.values().next().copied()
+    }
+
+    /// Notes that the grid is solved, and stops the clock.
+    pub fn finish(&mut self) {
+        if self.solved_in().is_none() {
+            self.play(Move::Solved);
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn pause(&mut self) {
+        self.paused = true;
+        self.tick();
+    }
+
+    /// Sets the clock going after a pause, or after saved moves were applied.
+    pub fn resume(&mut self) {
+        self.paused = false;
+        self.wind_clock();
+    }
+
+    /// Makes a move of the time that has passed, so that it is saved.
+    pub fn tick(&mut self) {
+        self.play(Move::Tick);
+    }
+
+    fn wind_clock(&mut self) {
+        self.clock.run(!self.paused && self.solved_in().is_none());
+    }
+}
