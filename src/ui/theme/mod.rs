@@ -1,1 +1,183 @@
-//! Colours and glyphs.
+//! Named styles, and what becomes of them on a terminal with fewer colours or glyphs.
+//!
+//! Screens draw in full colour and Unicode; [`Theme::adapt`] then reduces the finished frame.
+
+mod ascii;
+mod colour;
+mod file;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+
+pub use colour::{Depth, blend};
+pub use file::ThemeError;
+
+use crate::grid::{Digit, Paint};
+use crate::rules::Hue;
+
+const BUILT_IN: [(&str, &str); 4] = [
+    ("dark", include_str!("../../../assets/themes/dark.toml")),
+    ("light", include_str!("../../../assets/themes/light.toml")),
+    ("colour-blind", include_str!("../../../assets/themes/colour-blind.toml")),
+    ("monochrome", include_str!("../../../assets/themes/monochrome.toml")),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Theme {
+    /// Ordinary text, and the background of the whole screen.
+    pub text: Style,
+    pub dim: Style,
+    pub title: Style,
+    pub accent: Style,
+    /// The name of a key.
+    pub key: Style,
+    pub error: Style,
+    pub warning: Style,
+    pub success: Style,
+    /// The chosen row of a list, or the mode in force.
+    pub selected: Style,
+    /// A status line.
+    pub bar: Style,
+    pub border: Style,
+    pub board: BoardStyles,
+    hues: Vec<(Hue, Color)>,
+    paints: Vec<Color>,
+    colours: Vec<Color>,
+    depth: Depth,
+    ascii: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BoardStyles {
+    pub grid: Style,
+    pub wall: Style,
+    pub drawn_wall: Style,
+    pub given: Style,
+    pub entry: Style,
+    pub centre_mark: Style,
+    pub corner_mark: Style,
+    pub note: Style,
+    pub clue: Style,
+    pub cage: Style,
+    pub conflict: Style,
+    pub lit: Style,
+    pub cursor: Style,
+    pub selection: Style,
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::blank().overlaid(BUILT_IN[0].1).expect("the built-in themes are tested")
+    }
+}
+
+impl Theme {
+    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+        BUILT_IN.into_iter().map(|(name, _)| name)
+    }
+
+    /// A built-in theme.
+    pub fn named(name: &str) -> Option<Self> {
+        let (_, text) = BUILT_IN.into_iter().find(|&(known, _)| known == name)?;
+        Self::parse(text).ok()
+    }
+
+    /// Reads a theme file. What it leaves out is as in the dark theme.
+    pub fn parse(text: &str) -> Result<Self, ThemeError> {
+        Self::default().overlaid(text)
+    }
+
+    /// For text that goes to a file or a pipe.
+    pub fn plain() -> Self {
+        Self::default().with_depth(Depth::None)
+    }
+
+    /// The theme on a terminal with this many colours.
+    pub fn with_depth(mut self, depth: Depth) -> Self {
+        if depth == Depth::None {
+            self = Self { ascii: self.ascii, ..Self::named("monochrome").unwrap_or(self) };
+        }
+        if depth == Depth::Ansi16 {
+            // Sixteen colours have no quiet backgrounds.
+            for style in [&mut self.selected, &mut self.bar] {
+                *style = Style::new().add_modifier(style.add_modifier | Modifier::REVERSED);
+            }
+        }
+        Self { depth, ..self }
+    }
+
+    pub fn with_ascii(self, ascii: bool) -> Self {
+        Self { ascii, ..self }
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.ascii
+    }
+
+    /// The background, if colours can be blended into it.
+    pub fn paper(&self) -> Option<Color> {
+        self.text.bg.filter(|_| self.depth >= Depth::Ansi256)
+    }
+
+    pub fn hue(&self, hue: Hue) -> Style {
+        self.ink(self.hues.iter().find(|&&(known, _)| known == hue).map(|&(_, colour)| colour))
+    }
+
+    /// A paint's colour, as a foreground.
+    pub fn paint(&self, paint: Paint) -> Style {
+        self.ink(self.paints.iter().copied().cycle().nth(paint.index()))
+    }
+
+    /// A free colour, as a foreground.
+    pub fn colour(&self, number: Digit) -> Style {
+        self.ink(self.colours.iter().copied().cycle().nth(number.get().saturating_sub(1).into()))
+    }
+
+    /// Reduces a finished frame to what the terminal can show. Call it last, once a frame.
+    pub fn adapt(&self, frame: &mut Buffer) {
+        if self.depth == Depth::True && !self.ascii {
+            return;
+        }
+        let mut reduce = self.depth.reducer();
+        for cell in &mut frame.content {
+            (cell.fg, cell.bg) = (reduce(cell.fg), reduce(cell.bg));
+            if let Some(glyph) = cell.symbol().chars().next()
+                && self.glyph(glyph) != glyph
+            {
+                cell.set_char(self.glyph(glyph));
+            }
+        }
+    }
+
+    /// The glyph itself, or what stands for it in the ASCII set.
+    pub fn glyph(&self, glyph: char) -> char {
+        if self.ascii { ascii::stand_in(glyph) } else { glyph }
+    }
+
+    fn ink(&self, colour: Option<Color>) -> Style {
+        Style { fg: colour.filter(|_| self.text.fg.is_some()), ..Style::new() }
+    }
+
+    fn blank() -> Self {
+        let none = Style::new();
+        Self {
+            text: none,
+            dim: none,
+            title: none,
+            accent: none,
+            key: none,
+            error: none,
+            warning: none,
+            success: none,
+            selected: none,
+            bar: none,
+            border: none,
+            board: BoardStyles::default(),
+            hues: Vec::new(),
+            paints: Vec::new(),
+            colours: Vec::new(),
+            depth: Depth::True,
+            ascii: false,
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Where the board lies on the screen, and what lies under the mouse.
+
+use ratatui::layout::{Position, Rect, Size};
+
+use super::scale::{Margins, Scale, Spot};
+use crate::grid::{Cell, Edge, Shape};
+use crate::puzzle::Puzzle;
+
+/// The fewest cells each way that are worth scrolling through.
+const FEWEST_VISIBLE: i32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board needs at least {} columns and {} rows", needs.width, needs.height)]
+pub struct TooSmall {
+    pub needs: Size,
+}
+
+/// A point where grid lines meet: the top left corner of the cell with these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Vertex {
+    pub row: u8,
+    pub col: u8,
+}
+
+impl Vertex {
+    /// The edge that runs to a neighbouring vertex, unless that is the rim.
+    pub fn edge_to(self, other: Self, shape: Shape) -> Option<Edge> {
+        let after = Cell::new(self.row.min(other.row), self.col.min(other.col));
+        let before = match (self.row.abs_diff(other.row), self.col.abs_diff(other.col)) {
+            (0, 1) => Cell::new(after.row.checked_sub(1)?, after.col),
+            (1, 0) => Cell::new(after.row, after.col.checked_sub(1)?),
+            _ => return None,
+        };
+        Edge::between(before, after).filter(|_| shape.contains(after))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hit {
+    Cell(Cell),
+    Edge(Edge),
+    Corner(Vertex),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    pub(super) shape: Shape,
+    pub(super) scale: Scale,
+    pub(super) margins: Margins,
+    /// The part of the screen that shows the board, without the numbers of rows and columns.
+    pub(super) window: Rect,
+    /// The spot at the window's top left.
+    pub(super) scroll: Spot,
+}
+
+impl Geometry {
+    /// The largest board that fits at the top left of `area`, or else one that scrolls.
+    pub fn fit(puzzle: &Puzzle, area: Rect) -> Result<Self, TooSmall> {
+        let shape = puzzle.grid.shape;
+        let gutter = gutter(shape);
+        let (across, down) = (area.width.saturating_sub(gutter), area.height.saturating_sub(1));
+        let whole = Scale::ALL.map(|scale| Self::whole(puzzle, scale));
+        let fits_across = |board: &&Self| board.window.width <= across;
+        let fitting = whole.iter().filter(fits_across).find(|board| board.window.height <= down);
+        let scrolling = || whole.iter().filter(fits_across).find(|board| board.scale.is_small());
+        let mut board = *fitting.or_else(scrolling).unwrap_or(&whole[whole.len() - 1]);
+
+        let least = |pitch: i32, all: u16| all.min((FEWEST_VISIBLE * pitch + 1) as u16);
+        let smallest = whole[whole.len() - 1];
+        let needs = Size::new(
+            least(smallest.scale.across, smallest.window.width) + gutter,
+            least(smallest.scale.down, smallest.window.height) + 1,
+        );
+        if area.width < needs.width || area.height < needs.height {
+            return Err(TooSmall { needs });
+        }
+        board.window = Rect {
+            x: area.x + board.window.x,
+            y: area.y + board.window.y,
+            width: board.window.width.min(across),
+            height: board.window.height.min(down),
+        };
+        Ok(board)
+    }
+
+    /// All of the board, at the screen's top left.
+    pub(super) fn whole(puzzle: &Puzzle, scale: Scale) -> Self {
+        let (shape, margins) = (puzzle.grid.shape, Margins::of(puzzle, scale));
+        let (first, last) = margins.bounds(shape, scale);
+        let window = Rect {
+            x: if margins.numbers_right() { 0 } else { gutter(shape) },
+            y: u16::from(!margins.numbers_below()),
+            width: (last.x - first.x + 1) as u16,
+            height: (last.y - first.y + 1) as u16,
+        };
+        Self { shape, scale, margins, window, scroll: first }
+    }
+
+    /// Scrolls as little from the `previous` frame as shows the cursor and the cells around it.
+    pub fn follow(mut self, cursor: Cell, previous: Option<&Self>) -> Self {
+        let (first, last) = self.margins.bounds(self.shape, self.scale);
+        let from = previous.map_or(first, |previous| previous.scroll);
+        let corner = self.scale.corner(cursor);
+        let slide =
+            |from: i32, start: i32, pitch: i32, room: u16, (first, last): (i32, i32), end| {
+                let room = i32::from(room);
+                let spare = (room - pitch - 1).max(0);
+                // At the rim, all that is drawn beyond it matters.
+                let before = if start == 0 { spare.min(-first) } else { pitch.min(spare / 2) };
+                let after = if start + pitch == end { spare } else { pitch.min(spare / 2) };
+                let wanted = from.max(start + pitch + after + 1 - room).min(start - before);
+                wanted.min(last + 1 - room).max(first)
+            };
+        let (Scale { across, down }, end) = (self.scale, self.scale.far_corner(self.shape));
+        self.scroll = Spot {
+            x: slide(from.x, corner.x, across, self.window.width, (first.x, last.x), end.x),
+            y: slide(from.y, corner.y, down, self.window.height, (first.y, last.y), end.y),
+        };
+        self
+    }
+
+    /// The part of the screen that the board takes.
+    pub fn area(&self) -> Rect {
+        let gutter = gutter(self.shape);
+        Rect {
+            x: self.window.x - if self.margins.numbers_right() { 0 } else { gutter },
+            y: self.window.y - u16::from(!self.margins.numbers_below()),
+            width: self.window.width + gutter,
+            height: self.window.height + 1,
+        }
+    }
+
+    /// Whether cells are too small to show every layer at once.
+    pub fn is_small(&self) -> bool {
+        self.scale.is_small()
+    }
+
+    /// Whether some of the board is out of view.
+    pub fn scrolls(&self) -> bool {
+        let (first, last) = self.margins.bounds(self.shape, self.scale);
+        last.x - first.x >= self.window.width.into()
+            || last.y - first.y >= self.window.height.into()
+    }
+
+    /// Exactly what is at a place on the screen. The rim counts as the cell inside it.
+    pub fn hit(&self, at: Position) -> Option<Hit> {
+        let (spot, cell) = (self.spot_at(at)?, self.cell_at(at)?);
+        let (corner, vertex) = (self.scale.corner(cell), self.nearest_corner(at)?);
+        let on_lines = (spot.x % self.scale.across == 0, spot.y % self.scale.down == 0);
+        let before = match on_lines {
+            (true, true) => return Some(Hit::Corner(vertex)),
+            (true, _) if spot.x == corner.x => Cell::new(cell.row, cell.col.saturating_sub(1)),
+            (_, true) if spot.y == corner.y => Cell::new(cell.row.saturating_sub(1), cell.col),
+            _ => cell,
+        };
+        Some(Edge::between(before, cell).map_or(Hit::Cell(cell), Hit::Edge))
+    }
+
+    /// The cell at a place on the screen; a grid line counts as the cell after it.
+    pub fn cell_at(&self, at: Position) -> Option<Cell> {
+        let spot = self.spot_at(at)?;
+        let row = ((spot.y / self.scale.down) as u8).min(self.shape.height - 1);
+        let col = ((spot.x / self.scale.across) as u8).min(self.shape.width - 1);
+        Some(Cell::new(row, col))
+    }
+
+    pub fn nearest_corner(&self, at: Position) -> Option<Vertex> {
+        let spot = self.spot_at(at)?;
+        let nearest = |place: i32, pitch: i32| ((place + (pitch - 1) / 2) / pitch) as u8;
+        Some(Vertex {
+            row: nearest(spot.y, self.scale.down),
+            col: nearest(spot.x, self.scale.across),
+        })
+    }
+
+    /// Where a cell's digit is on the screen, if it is in view.
+    pub fn centre_of(&self, cell: Cell) -> Option<Position> {
+        self.place_of(self.scale.centre(cell))
+    }
+
+    pub(super) fn place_of(&self, spot: Spot) -> Option<Position> {
+        let x = u16::try_from(spot.x - self.scroll.x + i32::from(self.window.x)).ok()?;
+        let y = u16::try_from(spot.y - self.scroll.y + i32::from(self.window.y)).ok()?;
+        Some(Position { x, y }).filter(|&at| self.window.contains(at))
+    }
+
+    /// The spot at a place on the screen, if that is on the grid.
+    fn spot_at(&self, at: Position) -> Option<Spot> {
+        let x = i32::from(at.x) - i32::from(self.window.x) + self.scroll.x;
+        let y = i32::from(at.y) - i32::from(self.window.y) + self.scroll.y;
+        let end = self.scale.far_corner(self.shape);
+        let on_grid = (0..=end.x).contains(&x) && (0..=end.y).contains(&y);
+        (on_grid && self.window.contains(at)).then_some(Spot { x, y })
+    }
+}
+
+/// The columns that the rows' numbers take, with a space.
+pub(super) fn gutter(shape: Shape) -> u16 {
+    if shape.height > 9 { 3 } else { 2 }
+}

@@ -1,0 +1,118 @@
+//! Mixing colours, and finding the nearest that a terminal has.
+
+use std::str::FromStr;
+
+use ratatui::style::Color;
+use rustc_hash::FxHashMap;
+
+/// How many colours a terminal shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    None,
+    Ansi16,
+    Ansi256,
+    True,
+}
+
+impl Depth {
+    /// What the environment says of the terminal.
+    pub fn detect() -> Self {
+        Self::from_environment(|name| std::env::var(name).unwrap_or_default())
+    }
+
+    fn from_environment(variable: impl Fn(&str) -> String) -> Self {
+        let term = variable("TERM");
+        if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") {
+            Self::None
+        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
+            || ["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"]
+                .iter()
+                .any(|name| term.contains(name))
+            || cfg!(windows) && term.is_empty()
+        {
+            Self::True
+        } else if term.contains("256") {
+            Self::Ansi256
+        } else {
+            Self::Ansi16
+        }
+    }
+
+    /// Maps any colour to one of this depth, remembering its answers.
+    pub(super) fn reducer(self) -> impl FnMut(Color) -> Color {
+        let mut known = FxHashMap::default();
+        move |colour| match (self, colour) {
+            (Self::None, _) => Color::Reset,
+            (Self::Ansi16, Color::Rgb(r, g, b)) => nearest_of_16([r, g, b]),
+            (Self::Ansi256, Color::Rgb(r, g, b)) => {
+                *known.entry(colour).or_insert_with(|| nearest_of_256([r, g, b]))
+            }
+            _ => colour,
+        }
+    }
+}
+
+impl FromStr for Depth {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "auto" => Ok(Self::detect()),
+            "truecolor" => Ok(Self::True),
+            "256" => Ok(Self::Ansi256),
+            "16" => Ok(Self::Ansi16),
+            "none" => Ok(Self::None),
+            _ => Err(format!("`{name}` is not one of auto, truecolor, 256, 16 and none")),
+        }
+    }
+}
+
+/// `under` with a `share` of `over` mixed in.
+pub fn blend(under: Color, over: Color, share: f32) -> Color {
+    let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (under, over) else { return under };
+    let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
+    Color::Rgb(mix(r, red), mix(g, green), mix(b, blue))
+}
+
+/// The least gap between channels at which a colour must not turn grey.
+const COLOURFUL: u8 = 26;
+
+fn extremes([r, g, b]: [u8; 3]) -> (u8, u8) {
+    (r.min(g).min(b), r.max(g).max(b))
+}
+
+/// Plain distance would turn every quiet tint grey, so hue counts for more than brightness.
+fn nearest_of_256(rgb: [u8; 3]) -> Color {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let entry = |index: u8| match index.checked_sub(232) {
+        Some(step) => [8 + 10 * step; 3],
+        None => [36, 6, 1].map(|unit| LEVELS[usize::from((index - 16) / unit % 6)]),
+    };
+    let is_grey = |rgb: [u8; 3]| extremes(rgb).1 - extremes(rgb).0 < COLOURFUL;
+    let hue = |rgb: [u8; 3]| {
+        let (low, high) = extremes(rgb);
+        rgb.map(|channel| i32::from(channel - low) * 100 / i32::from(high - low).max(1))
+    };
+    let gap = |a: [i32; 3], b: [i32; 3]| (0..3).map(|i| (a[i] - b[i]).pow(2)).sum::<i32>();
+    let distance = |other: [u8; 3]| {
+        let turn = if is_grey(rgb) { 0 } else { gap(hue(rgb), hue(other)) };
+        gap(rgb.map(i32::from), other.map(i32::from)) + turn
+    };
+    let alike = (16..=255).filter(|&index| is_grey(entry(index)) == is_grey(rgb));
+    alike.min_by_key(|&index| distance(entry(index))).map_or(Color::Reset, Color::Indexed)
+}
+
+/// The sixteen vary between terminals, so only hue and rough brightness can be matched.
+fn nearest_of_16(rgb: [u8; 3]) -> Color {
+    let (low, high) = extremes(rgb);
+    if high - low < 2 * COLOURFUL {
+        return Color::Indexed(match high {
+            0..60 => 0,
+            60..170 => 8,
+            170..240 => 7,
+            240.. => 15,
+        });
+    }
+    let [r, g, b] = rgb.map(|channel| u8::from(channel > low.midpoint(high)));
+    Color::Indexed(r + 2 * g + 4 * b + if low > 50 { 8 } else { 0 })
+}
