@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::language::Site;
-use super::{Figure, Footprint, Kind, Needs};
-use crate::grid::{Cell, Grid, Regions, names};
+use super::{Field, Figure, Footprint, Kind, Needs};
+use crate::grid::{Cell, Grid, Regions, Step, names};
 use crate::spelling::suggest;
 
 #[derive(Clone, Debug)]
@@ -17,15 +15,6 @@ pub struct Clue {
     pub cells: Vec<Cell>,
     pub fields: BTreeMap<String, Field>,
     pub origin: Origin,
-}
-
-/// A field of a clue, as a file would hold it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Field {
-    Integer(i64),
-    Flag(bool),
-    Text(String),
-    List(Vec<Field>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,10 +61,7 @@ impl Clue {
     }
 
     pub fn integer(&self, name: &str) -> Option<i64> {
-        match self.fields.get(name)? {
-            Field::Integer(number) => Some(*number),
-            _ => None,
-        }
+        self.fields.get(name)?.as_integer()
     }
 
     /// The `value` field, of a kind that requires it.
@@ -95,6 +81,29 @@ impl Clue {
             Field::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// The items of a list field; none if it is absent.
+    pub fn list(&self, name: &str) -> &[Field] {
+        match self.fields.get(name) {
+            Some(Field::List(items)) => items,
+            _ => &[],
+        }
+    }
+
+    pub fn integers(&self, name: &str) -> Vec<i64> {
+        self.list(name).iter().filter_map(Field::as_integer).collect()
+    }
+
+    /// The cells that a field names; none if it is absent.
+    pub fn cells_in(&self, name: &str) -> Vec<Cell> {
+        self.fields.get(name).and_then(Field::as_cells).unwrap_or_default()
+    }
+
+    /// The `directions` field, which is north, east, south and west unless given.
+    pub fn directions(&self) -> Vec<Step> {
+        let given = self.fields.get("directions").and_then(Field::as_directions);
+        given.unwrap_or_else(|| Step::ORTHOGONAL.into())
     }
 
     pub fn figures(&self) -> Vec<Figure> {
@@ -126,18 +135,8 @@ impl Clue {
             let (rows, columns) = (grid.shape.height, grid.shape.width);
             return Err(format!("{cell} is off the grid of {rows} rows and {columns} columns"));
         }
-        let expected = match self.kind.footprint {
-            Footprint::WholeGrid if !cells.is_empty() => "no cells",
-            Footprint::OneCell if cells.len() != 1 => "one cell",
-            Footprint::Edge if !matches!(cells, [a, b] if a.distance(*b) == 1) => {
-                "two cells that share a side"
-            }
-            Footprint::Area if cells.is_empty() || !cells.iter().all_unique() => {
-                "one or more cells, each listed once"
-            }
-            _ => return Ok(()),
-        };
-        Err(format!("`{name}` takes {expected}"))
+        let footprint = self.kind.footprint;
+        footprint.check(cells, grid).map_err(|flaw| format!("`{name}` takes {footprint}{flaw}"))
     }
 
     fn vet_fields(&self) -> Result<(), ClueError> {
@@ -168,6 +167,15 @@ impl fmt::Display for Clue {
         match &self.cells[..] {
             [] => Ok(()),
             pair if self.kind.footprint == Footprint::Edge => write!(f, " at {}", names(pair)),
+            [first, second, ..] if self.kind.footprint == Footprint::RowOrColumn => {
+                let (row, column) = (u16::from(first.row) + 1, u16::from(first.col) + 1);
+                match first.step_to(*second) {
+                    Step::E => write!(f, " left of row {row}"),
+                    Step::W => write!(f, " right of row {row}"),
+                    Step::S => write!(f, " above column {column}"),
+                    _ => write!(f, " below column {column}"),
+                }
+            }
             [first, ..] => write!(f, " at {first}"),
         }
     }

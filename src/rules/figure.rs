@@ -1,5 +1,7 @@
 //! The few primitives that every clue is drawn with.
 
+use std::fmt;
+
 use crate::grid::{Cell, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,4 +118,10 @@ pub enum Hue {
     Purple,
     Pink,
     Brown,
+}
+
+impl fmt::Display for Hue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Clue, ClueError, Field, Figure, Statement};
+use super::{Clue, ClueError, FieldSpec, FieldType, Figure, Footprint, Statement};
 use crate::formula::Term;
 use crate::grid::{CellMap, Grid};
 
@@ -78,20 +78,6 @@ impl fmt::Debug for Kind {
     }
 }
 
-/// The shape of a clue's cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Footprint {
-    /// The rule is about the whole grid.
-    WholeGrid,
-    OneCell,
-    /// Two cells that share a side.
-    Edge,
-    /// Any cells, each once.
-    Area,
-    /// Whatever the kind's own `vet` allows.
-    Free,
-}
-
 /// The regions that a kind makes sense with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
@@ -99,41 +85,4 @@ pub enum Needs {
     /// Fixed or chaos.
     Regions,
     FixedRegions,
-}
-
-#[derive(Clone, Debug)]
-pub struct FieldSpec {
-    pub name: String,
-    pub of: FieldType,
-    pub required: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldType {
-    Integer,
-    Flag,
-    Text,
-    OneOf(&'static [&'static str]),
-}
-
-impl FieldType {
-    pub fn admits(self, field: &Field) -> bool {
-        match (self, field) {
-            (Self::Integer, Field::Integer(number)) => number.unsigned_abs() <= 1_000_000_000,
-            (Self::Flag, Field::Flag(_)) | (Self::Text, Field::Text(_)) => true,
-            (Self::OneOf(words), Field::Text(word)) => words.contains(&word.as_str()),
-            _ => false,
-        }
-    }
-}
-
-impl fmt::Display for FieldType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Integer => f.write_str("a whole number of at most nine figures"),
-            Self::Flag => f.write_str("true or false"),
-            Self::Text => f.write_str("text in quotes"),
-            Self::OneOf(words) => write!(f, "one of \"{}\"", words.join("\", \"")),
-        }
-    }
 }

@@ -2,7 +2,9 @@
 //! Nothing here draws or does I/O.
 
 mod clue;
+mod field;
 mod figure;
+mod footprint;
 mod kind;
 mod kinds;
 pub mod language;
@@ -10,9 +12,11 @@ mod registry;
 mod rulebook;
 mod statement;
 
-pub use clue::{Clue, ClueError, CluePart, Field, Origin};
+pub use clue::{Clue, ClueError, CluePart, Origin};
+pub use field::{Field, FieldSpec, FieldType};
 pub use figure::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
-pub use kind::{FieldSpec, FieldType, Footprint, Kind, Needs, Rule};
+pub use footprint::Footprint;
+pub use kind::{Kind, Needs, Rule};
 pub use registry::Registry;
 pub use rulebook::{ClueId, Requirement, RuleError, Rulebook};
 pub use statement::{Complaint, Statement};

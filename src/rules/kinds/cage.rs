@@ -17,6 +17,17 @@ fn may_repeat(clue: &Clue) -> bool {
     clue.flag("repeats") == Some(true)
 }
 
+/// Demands that the clue's cells' values total its `value`.
+pub fn require_total(clue: &Clue, s: &mut Statement, title: &'static str) {
+    let (wanted, values) = (clue.value(), s.values(&clue.cells));
+    let total = s.sum(values.clone());
+    let (holds, name) = (s.equal(total, wanted), clue.to_string());
+    s.require(holds, &clue.cells, move |e| {
+        format!("{name} totals {}, not {wanted}", e.values(total).against(Values::only(wanted)))
+    });
+    s.inspect(&clue.cells, move |e| vec![format!("{title} {wanted}: {}", running_sum(e, &values))]);
+}
+
 impl Rule for Cage {
     fn text(&self, clue: &Clue, _: &Grid) -> Vec<String> {
         let repeats = if may_repeat(clue) { "may" } else { "do not" };
@@ -30,16 +41,9 @@ impl Rule for Cage {
         if !may_repeat(clue) {
             s.require_no_repeats(&clue.cells);
         }
-        let Some(wanted) = clue.integer("value") else { return Ok(()) };
-        let values = s.values(&clue.cells);
-        let total = s.sum(values.clone());
-        let (holds, name) = (s.equal(total, wanted), clue.to_string());
-        s.require(holds, &clue.cells, move |e| {
-            format!("{name} totals {}, not {wanted}", e.values(total).against(Values::only(wanted)))
-        });
-        s.inspect(&clue.cells, move |e| {
-            vec![format!("Cage {wanted}: {}", running_sum(e, &values))]
-        });
+        if clue.integer("value").is_some() {
+            require_total(clue, s, "Cage");
+        }
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Duelling Regions, invented by Mad-Tyas.
 
+use super::edges::edge_mark;
 use crate::formula::{Evaluation, Formula, Term, Truth, Values};
 use crate::grid::{Cell, Grid, Step};
 use crate::rules::{
@@ -144,10 +145,6 @@ fn marked_duel(clue: &Clue, s: &mut Statement) -> Duel {
         format!("{name} marks a border, but its cells are in one region")
     });
     duel
-}
-
-fn edge_mark(clue: &Clue, symbol: EdgeSymbol) -> Vec<Figure> {
-    vec![Figure::EdgeMark { from: clue.cells[0], to: clue.cells[1], symbol }]
 }
 
 struct Win;

@@ -2,16 +2,47 @@
 
 mod arrow;
 mod cage;
+mod checks;
+mod cycling_lines;
 mod duels;
+mod edges;
+mod groups;
 mod kings;
+mod look;
+mod marked_cells;
+mod membership;
+mod ordered_lines;
+mod outside;
+mod phrases;
+mod pointer;
+mod region_counts;
 mod roles;
+mod run_sums;
+mod spaced_lines;
+mod sum_lines;
 mod value;
+mod whole_grid;
 mod wording;
 
 use super::Kind;
 
 pub fn all() -> Vec<Kind> {
-    let mut kinds = duels::kinds();
-    kinds.extend([roles::kind(), cage::kind(), arrow::kind(), value::kind(), kings::kind()]);
-    kinds
+    let families = [
+        duels::kinds(),
+        vec![roles::kind()],
+        vec![cage::kind(), arrow::kind(), value::kind(), kings::kind()],
+        whole_grid::kinds(),
+        groups::kinds(),
+        marked_cells::kinds(),
+        edges::kinds(),
+        ordered_lines::kinds(),
+        spaced_lines::kinds(),
+        cycling_lines::kinds(),
+        sum_lines::kinds(),
+        outside::kinds(),
+        membership::kinds(),
+        region_counts::kinds(),
+        vec![run_sums::kind(), pointer::kind()],
+    ];
+    families.into_iter().flatten().collect()
 }

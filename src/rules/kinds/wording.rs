@@ -1,8 +1,12 @@
 //! Phrases that several kinds share.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 
 use crate::formula::{Evaluation, Term};
+use crate::grid::Cell;
+use crate::rules::Statement;
 
 /// A sum as far as it is decided: "4+5 = 9", or "4+?+2 = 6 so far".
 pub fn running_sum(e: &Evaluation, terms: &[Term]) -> String {
@@ -16,4 +20,49 @@ pub fn running_sum(e: &Evaluation, terms: &[Term]) -> String {
         1 => parts,
         _ => format!("{parts} = {total}"),
     }
+}
+
+/// What a cell holds: "5 at r1c2", "4 or 6 at r1c2", or "any digit at r1c2".
+pub fn held(e: &Evaluation, cell: Cell) -> String {
+    let candidates = e.candidates(cell);
+    if candidates == e.formula().grid().digits && candidates.len() > 1 {
+        format!("any digit at {cell}")
+    } else if candidates.len() > 4 {
+        format!("any digit left at {cell}")
+    } else {
+        format!("{} at {cell}", listed(candidates.iter(), "or"))
+    }
+}
+
+/// "1, 2 and 3", with "and" or "or".
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// "1 cell" or "3 cells".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    let is_one = matches!(&*count, "1" | "at least 1" | "at most 1");
+    format!("{count} {noun}{}", if is_one { "" } else { "s" })
+}
+
+/// The digits of `cells` as far as they are decided: "2 < ? < 5".
+pub fn digits_along(e: &Evaluation, cells: &[Cell], separator: &str) -> String {
+    let digit = |&cell: &Cell| e.digit(cell).map_or_else(|| "?".to_owned(), |d| d.to_string());
+    cells.iter().map(digit).join(separator)
+}
+
+/// Adds a line that never changes to the inspector.
+pub fn caption(s: &mut Statement, cells: &[Cell], line: impl Into<String>) {
+    let line = line.into();
+    s.inspect(cells, move |_| vec![line.clone()]);
+}
+
+/// Digits in the least room that keeps them apart: "124", or "1,12".
+pub fn packed(digits: &[i64]) -> String {
+    digits.iter().join(if digits.iter().all(|digit| (0..10).contains(digit)) { "" } else { "," })
 }

@@ -1,0 +1,93 @@
+//! The shapes that a clue's cells may have.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::grid::{Cell, Grid, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footprint {
+    /// The rule is about the whole grid.
+    WholeGrid,
+    OneCell,
+    /// Two cells that share a side.
+    Edge,
+    /// Any cells, each once.
+    Area,
+    /// Each cell touches the last by a side or a corner, and none comes twice.
+    Line,
+    /// A line that may come back to a cell.
+    Walk,
+    /// The four cells around a corner.
+    Square,
+    /// From one rim to the other, in order.
+    RowOrColumn,
+    /// From one rim to another, in order.
+    Diagonal,
+    /// Whatever the kind's own `vet` allows.
+    Free,
+}
+
+impl Footprint {
+    /// Whether there are two or more cells, and each touches the last.
+    pub(super) fn is_line(cells: &[Cell]) -> bool {
+        cells.len() > 1 && cells.iter().array_windows().all(touch)
+    }
+
+    /// The error is a clause to follow the shape expected, and empty if the flaw is plain to see.
+    pub(super) fn check(self, cells: &[Cell], grid: &Grid) -> Result<(), String> {
+        let fits = match self {
+            Self::WholeGrid => cells.is_empty(),
+            Self::OneCell => cells.len() == 1,
+            Self::Edge => matches!(cells, [a, b] if a.distance(*b) == 1),
+            Self::Area => !cells.is_empty(),
+            Self::Line | Self::Walk => cells.len() > 1,
+            Self::Square => cells.len() == 4 && cells.iter().array_combinations().all(touch),
+            Self::RowOrColumn => cells.len() > 1 && crosses(grid, cells, &Step::ORTHOGONAL),
+            Self::Diagonal => crosses(grid, cells, &Step::DIAGONAL),
+            Self::Free => true,
+        };
+        if matches!(self, Self::Line | Self::Walk)
+            && let Some([a, b]) = cells.iter().array_windows().find(|&pair| !touch(pair))
+        {
+            return Err(format!(", but {a} does not touch {b}"));
+        }
+        if matches!(self, Self::Area | Self::Line)
+            && let Some(cell) = cells.iter().duplicates().next()
+        {
+            return Err(format!(", but {cell} comes twice"));
+        }
+        if fits { Ok(()) } else { Err(String::new()) }
+    }
+}
+
+fn touch([a, b]: [&Cell; 2]) -> bool {
+    Step::RING.contains(&a.step_to(*b))
+}
+
+/// Whether `cells` go straight across the grid by one of `steps`. A hole counts as the rim.
+fn crosses(grid: &Grid, cells: &[Cell], steps: &[Step]) -> bool {
+    let Some((&first, rest)) = cells.split_first() else { return false };
+    let onward = |step: Step| grid.shape.ray(first, step).take_while(|&c| grid.is_playable(c));
+    steps
+        .iter()
+        .any(|&step| onward(step.back()).next().is_none() && onward(step).eq(rest.iter().copied()))
+}
+
+impl fmt::Display for Footprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::WholeGrid => "no cells",
+            Self::OneCell => "one cell",
+            Self::Edge => "two cells that share a side",
+            Self::Area => "one or more cells, each listed once",
+            Self::Line => "a line of two or more touching cells, each listed once",
+            Self::Walk => "a line of two or more touching cells",
+            Self::Square => "the four cells of a 2x2 square",
+            Self::RowOrColumn => "a whole row or column, listed from the clue inward",
+            Self::Diagonal => "a whole diagonal, listed from the clue inward",
+            Self::Free => "any cells",
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Lines that go through classes of digits in turn: entropic, modular and parity lines.
+
+use itertools::Itertools;
+
+use super::checks::Checks;
+use super::look::Look;
+use super::phrases::{REACH, digit_span, pairs_within};
+use super::wording::{caption, held, listed, packed};
+use crate::formula::{Formula, Operation, Term};
+use crate::grid::{Cell, Digit, Grid};
+use crate::rules::{
+    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Hue, Kind, Rule, Statement,
+};
+
+pub fn kinds() -> Vec<Kind> {
+    vec![
+        Kind::new("entropic", "entropic line", Footprint::Line, Cycle::Thirds),
+        Kind::new("modular", "modular line", Footprint::Line, Cycle::Remainders)
+            .optional("value", FieldType::Integer),
+        Kind::new("parity", "parity line", Footprint::Walk, Cycle::Parities),
+    ]
+}
+
+/// What sorts digits into classes.
+#[derive(Clone, Copy, PartialEq)]
+enum Cycle {
+    Thirds,
+    Remainders,
+    Parities,
+}
+
+impl Cycle {
+    /// The number of classes, and of cells in a row that must all differ in class.
+    fn period(self, clue: &Clue) -> i64 {
+        match self {
+            Self::Thirds => 3,
+            Self::Remainders => clue.integer("value").unwrap_or(3),
+            Self::Parities => 2,
+        }
+    }
+
+    fn class(self, clue: &Clue, f: &mut Formula, digit: Term) -> Term {
+        if self != Self::Thirds {
+            return f.apply(Operation::Remainder, digit, self.period(clue));
+        }
+        let span = digit_span(f.grid());
+        let rank = f.minus(digit, *span.start());
+        let tripled = f.times(rank, 3);
+        f.apply(Operation::Quotient, tripled, span.count() as i64)
+    }
+
+    /// The classes spelt out: "123, 456 and 789".
+    fn classes(self, clue: &Clue, grid: &Grid) -> String {
+        let mut f = Formula::new(grid);
+        let by_class = grid.digits.iter().map(Digit::number).into_group_map_by(|&digit| {
+            let digit = f.constant(digit);
+            self.class(clue, &mut f, digit)
+        });
+        listed(by_class.into_values().sorted().map(|digits| packed(&digits)), "and")
+    }
+
+    fn look(self) -> Look {
+        match self {
+            Self::Thirds => Look(Hue::Peach, 'e'),
+            Self::Remainders => Look(Hue::Teal, 'm'),
+            Self::Parities => Look(Hue::Red, 'o'),
+        }
+    }
+
+    /// How two digits of one class are alike.
+    fn likeness(self, clue: &Clue) -> String {
+        match self {
+            Self::Thirds => "third".into(),
+            Self::Remainders => format!("remainder modulo {}", self.period(clue)),
+            Self::Parities => "parity".into(),
+        }
+    }
+}
+
+impl Rule for Cycle {
+    fn text(&self, clue: &Clue, grid: &Grid) -> Vec<String> {
+        let (noun, look, period) = (&clue.kind.noun, self.look(), self.period(clue));
+        vec![match self {
+            Self::Parities => format!("Odd and even digits alternate on a {noun} ({look})."),
+            _ => format!(
+                "Any {period} digits in a row on {noun}s ({look}) come from different ones of the \
+                 sets {}.",
+                self.classes(clue, grid)
+            ),
+        }]
+    }
+
+    fn vet(&self, clue: &Clue, _: &Grid) -> Result<(), ClueError> {
+        if (1..=i64::from(Digit::MAX)).contains(&self.period(clue)) {
+            return Ok(());
+        }
+        Err(CluePart::Field("value".into()).error(format!("`value` must be 1 to {}", Digit::MAX)))
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let (cells, period) = (&clue.cells, self.period(clue) as usize);
+        let class_of = |&cell: &Cell| {
+            let digit = s.digit(cell);
+            self.class(clue, s, digit)
+        };
+        let classes: Vec<Term> = cells.iter().map(class_of).collect();
+        // With as many classes as a window has cells, they come round in a fixed order.
+        let mut checks = Checks::default();
+        for (i, j) in pairs_within(cells.len(), REACH.max(period)) {
+            let (a, b, alike) = (cells[i], cells[j], s.equal(classes[i], classes[j]));
+            let (noun, likeness) = (clue.kind.noun.clone(), self.likeness(clue));
+            let (holds, must) =
+                if (j - i) % period == 0 { (alike, "agree") } else { (!alike, "differ") };
+            checks.add(holds, &[a, b], move |e| {
+                let (a, b) = (held(e, a), held(e, b));
+                format!("{a} and {b} must {must} in their {likeness} on the {noun}")
+            });
+        }
+        checks.require(clue, s);
+        let line = format!("Goes through {} in turn", self.classes(clue, s.grid()));
+        caption(s, cells, line);
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        self.look().line(clue)
+    }
+}

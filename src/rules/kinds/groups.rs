@@ -1,0 +1,176 @@
+//! Clues about which digits a group of cells holds.
+
+use itertools::Itertools;
+
+use super::checks::Checks;
+use super::look::Look;
+use super::phrases::{holds_one_of, match_up};
+use super::wording::{caption, counted, digits_along, held, listed, packed};
+use crate::formula::{Truth, Values};
+use crate::grid::{Cell, Digit, Grid};
+use crate::rules::{
+    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Hue, Kind, Rule, Statement, TokenShape,
+};
+
+pub fn kinds() -> Vec<Kind> {
+    let area = Footprint::Area;
+    vec![
+        Kind::new("diagonal", "diagonal", area, NoRepeats::Diagonal),
+        Kind::new("extra-region", "extra region", area, NoRepeats::ExtraRegion),
+        Kind::new("counting-circles", "counting circles", area, CountingCircles),
+        Kind::new("clone", "clone", area, Twins).required("twin", FieldType::Cells),
+        Kind::new("quad", "quadruple", Footprint::Square, Quadruple)
+            .required("digits", FieldType::Integers),
+    ]
+}
+
+enum NoRepeats {
+    Diagonal,
+    ExtraRegion,
+}
+
+const DIAGONAL: Look = Look(Hue::Blue, 'x');
+const EXTRA_REGION: Look = Look(Hue::Green, 'E');
+
+impl Rule for NoRepeats {
+    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
+        vec![match self {
+            Self::Diagonal => format!("No digit repeats on a marked diagonal ({DIAGONAL})."),
+            Self::ExtraRegion => format!("No digit repeats in an extra region ({EXTRA_REGION})."),
+        }]
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        s.require_no_repeats(&clue.cells);
+        let (name, cells) = (clue.to_string(), clue.cells.clone());
+        s.inspect(&clue.cells, move |e| {
+            vec![format!("No repeats in {name}: {}", digits_along(e, &cells, " "))]
+        });
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        match self {
+            Self::Diagonal if Footprint::is_line(&clue.cells) => DIAGONAL.line(clue),
+            Self::Diagonal => DIAGONAL.shade(clue),
+            Self::ExtraRegion => EXTRA_REGION.shade(clue),
+        }
+    }
+}
+
+struct CountingCircles;
+
+impl Rule for CountingCircles {
+    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
+        vec!["A digit in a circle says how many circles hold that digit.".into()]
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let (mut checks, mut claimed) = (Checks::default(), Vec::new());
+        for digit in s.grid().digits.iter().map(Digit::number) {
+            let holders: Vec<Truth> = clue.cells.iter().map(|&c| s.holds(c, digit)).collect();
+            let (appears, count) = (s.any(holders.clone()), s.count(holders));
+            let is_right = s.equal(count, digit);
+            checks.add(s.implies(appears, is_right), &clue.cells, move |e| {
+                let count = counted(e.values(count).against(Values::only(digit)), "circle");
+                format!("{digit} is in {count}, not {digit}")
+            });
+            claimed.push(s.either(appears, digit, 0));
+        }
+        let (claimed, circles) = (s.sum(claimed), clue.cells.len() as i64);
+        checks.add(s.equal(claimed, circles), &clue.cells, move |e| {
+            let claimed = counted(e.values(claimed).against(Values::only(circles)), "circle");
+            format!("the circled digits would fill {claimed}, but there are {circles}")
+        });
+        checks.require(clue, s);
+        let cells = clue.cells.clone();
+        s.inspect(&clue.cells, move |e| {
+            let placed = cells.iter().filter_map(|&cell| e.digit(cell)).sorted();
+            let tally = placed.dedup_with_count().map(|(n, digit)| format!("; {n} of {digit}"));
+            vec![format!("Counting circles: {circles} in all{}", tally.format(""))]
+        });
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        let circle =
+            |&cell: &Cell| Figure::Token { cell, shape: TokenShape::Circle, filled: false };
+        clue.cells.iter().map(circle).collect()
+    }
+}
+
+struct Twins;
+
+const TWINS: Look = Look(Hue::Yellow, 'C');
+
+impl Rule for Twins {
+    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
+        vec![format!("Two cloned areas ({TWINS}) hold the same digits in the same places.")]
+    }
+
+    fn vet(&self, clue: &Clue, grid: &Grid) -> Result<(), ClueError> {
+        let (twin, count) = (clue.cells_in("twin"), clue.cells.len());
+        let message = match twin.iter().find(|&&cell| !grid.is_playable(cell)) {
+            Some(cell) => format!("{cell} is off the grid"),
+            None if twin.len() == count => return Ok(()),
+            None => format!("`twin` takes {}, as many as `cells`", counted(count, "cell")),
+        };
+        Err(CluePart::Field("twin".into()).error(message))
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        for (&a, b) in clue.cells.iter().zip(clue.cells_in("twin")) {
+            let holds = match_up(s, a, b);
+            s.require(holds, &[a, b], move |e| {
+                format!("{} does not match its clone, {}", held(e, a), held(e, b))
+            });
+            caption(s, &[a, b], format!("Clone: {a} matches {b}"));
+        }
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        let Look(hue, tag) = TWINS;
+        let areas = [clue.cells.clone(), clue.cells_in("twin")];
+        areas.map(|cells| Figure::Shade { cells, hue, tag }).into()
+    }
+}
+
+struct Quadruple;
+
+impl Rule for Quadruple {
+    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
+        let text = "Digits written where four cells meet appear in those cells, each at least as \
+            often as it is written.";
+        vec![text.into()]
+    }
+
+    fn vet(&self, clue: &Clue, _: &Grid) -> Result<(), ClueError> {
+        if clue.list("digits").len() <= 4 {
+            return Ok(());
+        }
+        Err(CluePart::Field("digits".into()).error("`quad` takes at most four digits"))
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let (digits, mut checks) = (clue.integers("digits"), Checks::default());
+        // Asking for room for every subset shows a conflict as soon as the digits cannot all fit.
+        for subset in digits.iter().copied().unique().powerset().skip(1) {
+            let wanted: Vec<i64> = digits.iter().copied().filter(|d| subset.contains(d)).collect();
+            let holder = |&cell: &Cell| holds_one_of(s, cell, subset.iter().copied());
+            let holders: Vec<Truth> = clue.cells.iter().map(holder).collect();
+            let (room, name) = (s.count(holders), clue.to_string());
+            checks.add(s.at_least(room, wanted.len() as i64), &clue.cells, move |_| {
+                format!("{name} has no room left for {}", listed(&wanted, "and"))
+            });
+        }
+        checks.require(clue, s);
+        caption(s, &clue.cells, format!("Quadruple: holds {}", listed(digits, "and")));
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        let top_left = clue.cells.iter().copied().min().unwrap_or_default();
+        vec![Figure::Vertex { top_left, text: packed(&clue.integers("digits")) }]
+    }
+}

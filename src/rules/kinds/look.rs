@@ -1,0 +1,41 @@
+//! How lines, shaded cells and outside clues look, for their figures and their rule texts alike.
+
+use std::fmt;
+
+use crate::grid::Step;
+use crate::rules::{Cap, Clue, Figure, Hue};
+
+/// A colour, and a letter that stands in for it.
+#[derive(Clone, Copy)]
+pub struct Look(pub Hue, pub char);
+
+impl Look {
+    pub fn line(self, clue: &Clue) -> Vec<Figure> {
+        self.capped_line(clue, Cap::Plain)
+    }
+
+    pub fn capped_line(self, clue: &Clue, cap: Cap) -> Vec<Figure> {
+        let Self(hue, tag) = self;
+        vec![Figure::Line { path: clue.cells.clone(), hue, tag: Some(tag), start: cap, end: cap }]
+    }
+
+    pub fn shade(self, clue: &Clue) -> Vec<Figure> {
+        vec![Figure::Shade { cells: clue.cells.clone(), hue: self.0, tag: self.1 }]
+    }
+}
+
+/// "green, w", to go in brackets after the clue's name.
+impl fmt::Display for Look {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}", self.0, self.1)
+    }
+}
+
+/// Text where a row, column or diagonal enters the grid.
+pub fn outside(clue: &Clue, text: String, tag: Option<char>) -> Vec<Figure> {
+    let first = clue.cells[0];
+    // A diagonal of one cell cuts across a corner.
+    let across = if (first.row == 0) == (first.col == 0) { Step::SW } else { Step::SE };
+    let inward = clue.cells.get(1).map_or(across, |&second| first.step_to(second));
+    vec![Figure::Outside { first, inward, text, tag }]
+}

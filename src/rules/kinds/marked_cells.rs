@@ -1,0 +1,199 @@
+//! Cells that are each restricted: to some digits, against their neighbours, or as an index.
+
+use super::look::Look;
+use super::phrases::{below, by_digit, digit_span, holds_one_of, near};
+use super::wording::{caption, held, listed, packed};
+use crate::formula::{Operation, Truth};
+use crate::grid::{Cell, Digit, Grid, Step};
+use crate::rules::{
+    Clue, ClueError, CluePart, Complaint, Corner, FieldType, Figure, Footprint, Hue, Kind, Rule,
+    Statement, TokenShape,
+};
+
+pub fn kinds() -> Vec<Kind> {
+    let area = Footprint::Area;
+    vec![
+        Kind::new("odd", "odd cell", area, Parity::Odd),
+        Kind::new("even", "even cell", area, Parity::Even),
+        Kind::new("digits", "digit list", area, Digits).required("digits", FieldType::Integers),
+        Kind::new("maximum", "maximum cell", area, Extreme::Maximum),
+        Kind::new("minimum", "minimum cell", area, Extreme::Minimum),
+        Kind::new("index", "index cell", area, Index)
+            .optional("axis", FieldType::OneOf(&["column", "row"])),
+    ]
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Parity {
+    Even,
+    Odd,
+}
+
+impl Rule for Parity {
+    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
+        vec![match self {
+            Self::Odd => "A digit on a grey circle is odd.".into(),
+            Self::Even => "A digit on a grey square is even.".into(),
+        }]
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let word = if *self == Self::Odd { "odd" } else { "even" };
+        for &cell in &clue.cells {
+            let digit = s.digit(cell);
+            let rest = s.apply(Operation::Remainder, digit, 2);
+            let holds = s.equal(rest, *self as i64);
+            s.require(holds, &[cell], move |e| format!("{} is not {word}", held(e, cell)));
+        }
+        caption(s, &clue.cells, format!("Must be {word}"));
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        let shape = if *self == Self::Odd { TokenShape::Circle } else { TokenShape::Square };
+        clue.cells.iter().map(|&cell| Figure::Token { cell, shape, filled: true }).collect()
+    }
+}
+
+struct Digits;
+
+impl Rule for Digits {
+    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
+        vec!["A cell with a list of digits at its bottom left holds one of them.".into()]
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let options = listed(clue.integers("digits"), "or");
+        for &cell in &clue.cells {
+            let (holds, options) =
+                (holds_one_of(s, cell, clue.integers("digits")), options.clone());
+            s.require(holds, &[cell], move |e| format!("{} is not {options}", held(e, cell)));
+        }
+        caption(s, &clue.cells, format!("Must be {options}"));
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        let (text, corner) = (packed(&clue.integers("digits")), Corner::BottomLeft);
+        let label = |&cell: &Cell| Figure::CornerText { cell, corner, text: text.clone() };
+        clue.cells.iter().map(label).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Extreme {
+    Maximum,
+    Minimum,
+}
+
+impl Extreme {
+    fn look_and_comparative(self) -> (Look, &'static str) {
+        match self {
+            Self::Maximum => (Look(Hue::Grey, '>'), "greater"),
+            Self::Minimum => (Look(Hue::Teal, '<'), "less"),
+        }
+    }
+}
+
+impl Rule for Extreme {
+    fn text(&self, clue: &Clue, _: &Grid) -> Vec<String> {
+        let (noun, (look, more)) = (&clue.kind.noun, self.look_and_comparative());
+        vec![format!(
+            "A {noun} ({look}) is {more} than each cell that shares a side with it and is not so \
+             marked."
+        )]
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let (_, more) = self.look_and_comparative();
+        for &cell in &clue.cells {
+            let mut others = near(s.grid(), cell, &Step::ORTHOGONAL);
+            others.retain(|other| !clue.cells.contains(other));
+            for &other in &others {
+                let holds = match self {
+                    Self::Maximum => below(s, other, cell),
+                    Self::Minimum => below(s, cell, other),
+                };
+                s.require(holds, &[cell, other], move |e| {
+                    format!("{} is not {more} than {} beside it", held(e, cell), held(e, other))
+                });
+            }
+            if !others.is_empty() {
+                caption(s, &[cell], format!("Must be {more} than {}", listed(others, "and")));
+            }
+        }
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        self.look_and_comparative().0.shade(clue)
+    }
+}
+
+struct Index;
+
+fn indexes_rows(clue: &Clue) -> bool {
+    clue.text("axis") == Some("row")
+}
+
+fn index_look(clue: &Clue) -> Look {
+    if indexes_rows(clue) { Look(Hue::Blue, 'j') } else { Look(Hue::Red, 'i') }
+}
+
+impl Rule for Index {
+    fn text(&self, clue: &Clue, _: &Grid) -> Vec<String> {
+        let (axis, house) = if indexes_rows(clue) { ("row", "column") } else { ("column", "row") };
+        vec![format!(
+            "The digit of an index cell ({}) in {axis} X says in which {axis} of its {house} the \
+             digit X stands.",
+            index_look(clue)
+        )]
+    }
+
+    fn vet(&self, clue: &Clue, grid: &Grid) -> Result<(), ClueError> {
+        let places = if indexes_rows(clue) { grid.shape.height } else { grid.shape.width };
+        if digit_span(grid) == (1..=places.into()) && grid.holes.is_empty() {
+            return Ok(());
+        }
+        Err(CluePart::Kind.error(format!("`index` needs a whole grid of the digits 1 to {places}")))
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let by_row = indexes_rows(clue);
+        for &cell in &clue.cells {
+            let own = i64::from(if by_row { cell.row } else { cell.col }) + 1;
+            let target = move |digit: Digit| match digit.get() - 1 {
+                row if by_row => Cell { row, ..cell },
+                col => Cell { col, ..cell },
+            };
+            let mut parts = vec![by_digit(s, cell, |f, digit| f.holds(target(digit), own))];
+            // The indexed digit comes only once in its house, so it also fixes the index.
+            for digit in s.grid().digits.iter().filter(|_| s.grid().latin).collect::<Vec<_>>() {
+                let (there, here) = (s.holds(target(digit), own), s.holds(cell, digit.number()));
+                parts.push(s.implies(there, here));
+            }
+            let holds: Truth = s.all(parts);
+            s.require(holds, &[cell], move |e| match e.digit(cell).map(target) {
+                Some(target) => Complaint::at(
+                    vec![cell, target],
+                    format!(
+                        "the index {} puts {own} at {target}, where it cannot be",
+                        held(e, cell)
+                    ),
+                ),
+                None => format!("no digit left for the index at {cell} points at a {own}").into(),
+            });
+            s.inspect(&[cell], move |e| {
+                vec![match e.digit(cell).map(target) {
+                    Some(target) => format!("Index: puts {own} at {target}"),
+                    None => format!("Index: says where {own} stands"),
+                }]
+            });
+        }
+        Ok(())
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        index_look(clue).shade(clue)
+    }
+}
