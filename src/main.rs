@@ -1,1 +1,5 @@
-fn main() {}
+//! The `nonomino` program.
+
+fn main() -> std::process::ExitCode {
+    nonomino::run()
+}

@@ -5,39 +5,77 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::bundled;
+use super::short_link::{FetchError, Site};
+use crate::formats::links::{self, LinkError, Pasted};
 use crate::formats::native::{FileError, MAX_FILE_BYTES, read_puzzle};
-use crate::formats::text::decode;
-use crate::puzzle::Puzzle;
+use crate::formats::text::{decode, printable};
+use crate::puzzle::{Draft, Puzzle};
+use crate::rules::RuleError;
 use crate::spelling::suggest;
 
 /// The argument that stands for standard input.
 pub const STDIN: &str = "-";
 
+const LONGEST_NAME_SHOWN: usize = 200;
+
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Fetch(#[from] FetchError),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
     #[error("cannot read {name}: {cause}")]
     Unreadable { name: String, cause: io::Error },
-    #[error("{0} is larger than the limit of {most} MiB", most = MAX_FILE_BYTES >> 20)]
-    TooLarge(String),
-    #[error("there is no file or bundled puzzle `{name}`{nearest}")]
+    #[error("{name} is larger than the limit of {} MiB", most >> 20)]
+    TooLarge { name: String, most: usize },
+    #[error("`{name}` is not a file, a bundled puzzle or a link{nearest}")]
     Unknown { name: String, nearest: String },
 }
 
-/// Loads a file, [`STDIN`], or a bundled puzzle by its name.
-pub fn load(argument: &str) -> Result<Puzzle, SourceError> {
-    if argument == STDIN || Path::new(argument).exists() {
-        let Text { name, text } = read(argument)?;
-        return Ok(read_puzzle(&text, &name)?);
-    }
-    match bundled::named(argument) {
-        Some(puzzle) => Ok(puzzle.load()?),
-        None => {
-            let nearest = suggest(argument, bundled::all().map(|puzzle| puzzle.name));
-            Err(SourceError::Unknown { name: argument.to_owned(), nearest })
+impl SourceError {
+    /// The address whose reply a person can paste instead, when we could not fetch it.
+    pub fn address_to_open(&self) -> Option<&str> {
+        match self {
+            Self::Fetch(FetchError::Offline { address, .. }) => Some(address),
+            _ => None,
         }
     }
+}
+
+/// Loads a file, [`STDIN`], a bundled puzzle by its name, or pasted text: a link, a server's reply,
+/// a plain grid or a whole puzzle file. It may wait for the network.
+pub fn load(argument: &str) -> Result<Puzzle, SourceError> {
+    let (path, bundled) = (Path::new(argument), bundled::named(argument.trim()));
+    if argument == STDIN || path.exists() && !(path.is_dir() && bundled.is_some()) {
+        from_text(&read(argument)?)
+    } else if let Some(puzzle) = bundled {
+        Ok(puzzle.load()?)
+    } else if argument.trim().contains('\n') || links::classify(argument) != Pasted::NotALink {
+        from_text(&Text { name: "the pasted text".to_owned(), text: argument.to_owned() })
+    } else {
+        let nearest = suggest(argument, bundled::all().map(|puzzle| puzzle.name));
+        let name = printable(argument).chars().take(LONGEST_NAME_SHOWN).collect();
+        Err(SourceError::Unknown { name, nearest })
+    }
+}
+
+fn from_text(Text { name, text }: &Text) -> Result<Puzzle, SourceError> {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    let is_foreign = ["sdk", "ss", "sdm"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+    let draft = match links::classify(text) {
+        Pasted::NotALink if !is_foreign => return Ok(read_puzzle(text, name)?),
+        Pasted::ShortId(id) => resolve(&id)?,
+        _ => links::import(text)?,
+    };
+    Ok(Puzzle::new(draft)?)
+}
+
+fn resolve(id: &str) -> Result<Draft, FetchError> {
+    Site::from_environment(None).resolve(id)
 }
 
 /// What a file holds, and what messages call it.
@@ -46,17 +84,22 @@ pub struct Text {
     pub text: String,
 }
 
-/// Reads a file or [`STDIN`], stopping at the limit so that an endless one is refused too.
+/// Reads a puzzle or position file, or [`STDIN`].
 pub fn read(argument: &str) -> Result<Text, SourceError> {
+    read_up_to(MAX_FILE_BYTES, argument)
+}
+
+/// Stops after `most` bytes, so that an endless file is refused too.
+pub fn read_up_to(most: usize, argument: &str) -> Result<Text, SourceError> {
     let name = if argument == STDIN { "standard input" } else { argument }.to_owned();
-    let (mut bytes, most) = (Vec::new(), MAX_FILE_BYTES as u64 + 1);
+    let (mut bytes, enough) = (Vec::new(), most as u64 + 1);
     let outcome = if argument == STDIN {
-        io::stdin().take(most).read_to_end(&mut bytes)
+        io::stdin().take(enough).read_to_end(&mut bytes)
     } else {
-        File::open(argument).and_then(|file| file.take(most).read_to_end(&mut bytes))
+        File::open(argument).and_then(|file| file.take(enough).read_to_end(&mut bytes))
     };
     match outcome {
-        Ok(length) if length > MAX_FILE_BYTES => Err(SourceError::TooLarge(name)),
+        Ok(length) if length > most => Err(SourceError::TooLarge { name, most }),
         Ok(_) => Ok(Text { name, text: decode(&bytes) }),
         Err(cause) => Err(SourceError::Unreadable { name, cause }),
     }

@@ -87,7 +87,11 @@ fn boxes(Shape { width, height }: Shape) -> Result<Regions, String> {
 
 fn chaos(grid: &Grid) -> Result<Regions, String> {
     let (Shape { width, height }, most) = (grid.shape, Grid::MAX_CHAOS_SIDE);
-    if width == height && width <= most && grid.size() == width.into() && grid.holes.is_empty() {
+    if width == height
+        && width <= most
+        && grid.size() == usize::from(width)
+        && grid.holes.is_empty()
+    {
         return Ok(Regions::Chaos);
     }
     Err(format!("chaos needs a square grid of N digits and no holes, with N at most {most}"))

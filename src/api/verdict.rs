@@ -1,0 +1,92 @@
+//! The answer to a check.
+
+use crate::coach::{self, DeepCheck, Level, Prospect};
+use crate::grid::{Edge, Position};
+use crate::puzzle::Puzzle;
+use crate::solver::Stop;
+
+/// Where a position stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Unfinished, and nothing was found wrong.
+    Open,
+    /// Finished and right.
+    Solved,
+    /// It breaks a rule.
+    Conflict,
+    /// It breaks no rule yet, but a deep check proved that it cannot be finished.
+    DeadEnd,
+    /// Finished and breaking no known rule, but some are unchecked and the puzzle has no solution
+    /// to compare it with.
+    Unverified,
+    /// The search ran out of time.
+    Unknown,
+}
+
+/// What a check found.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    status: Status,
+    conflicts: Vec<Conflict>,
+    pub(crate) undecided: Vec<Edge>,
+}
+
+impl Verdict {
+    pub(crate) fn new(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Self {
+        let seen = puzzle.lit(position).map(|lit| puzzle.as_seen(&lit));
+        let verdict = coach::judge(seen.as_ref().unwrap_or(puzzle), position, Level::Rules, stop);
+        let status = match verdict.status {
+            coach::Status::Open => Status::Open,
+            coach::Status::Solved => Status::Solved,
+            coach::Status::Conflict => Status::Conflict,
+            coach::Status::Unverified => Status::Unverified,
+            coach::Status::Unknown => Status::Unknown,
+        };
+        let conflicts = verdict.conflicts.into_iter().map(Conflict).collect();
+        Self { status, conflicts, undecided: verdict.undecided }
+    }
+
+    pub(crate) fn deep(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Self {
+        let mut verdict = Self::new(puzzle, position, stop);
+        if verdict.status == Status::Open {
+            verdict.status = match DeepCheck::default().prospect(puzzle, position, stop) {
+                Prospect::Solvable => Status::Open,
+                Prospect::DeadEnd => Status::DeadEnd,
+                Prospect::Unknown => Status::Unknown,
+            };
+        }
+        verdict
+    }
+
+    /// Where the position stands.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The rules that it breaks.
+    pub fn conflicts(&self) -> &[Conflict] {
+        &self.conflicts
+    }
+}
+
+/// A rule that a position breaks.
+#[derive(Clone, Debug)]
+pub struct Conflict(pub(crate) coach::Conflict);
+
+impl Conflict {
+    /// The rule's kind, or `row`, `column`, `region`, `given` or `solution`.
+    pub fn kind(&self) -> &str {
+        &self.0.kind
+    }
+
+    /// The row and column of each cell at fault, counted from 1.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.0.cells.iter().map(|cell| (usize::from(cell.row) + 1, usize::from(cell.col) + 1))
+    }
+
+    /// What is wrong, in words that may change between releases.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}

@@ -1,0 +1,51 @@
+//! `nonomino import`
+
+use clap::Args;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::input::PuzzleArgument;
+use super::output::{Output, remark, section, unchecked_section};
+use super::{Exit, Outcome};
+use crate::formats::native::write_puzzle;
+use crate::puzzle::Puzzle;
+use crate::rules::Origin;
+
+/// Print a link or a plain grid as a puzzle file
+///
+/// What is and is not checked goes to standard error. Any solution in the file is sealed, so you
+/// can finish the rules by hand without seeing it.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  nonomino import 'https://sudokupad.app/...' > puzzle.toml
+  nonomino import grid.sdk")]
+pub struct Import {
+    #[command(flatten)]
+    puzzle: PuzzleArgument,
+}
+
+impl Import {
+    pub fn run(self, out: Output) -> Outcome {
+        let puzzle = self.puzzle.load()?;
+        let (file, checked, unchecked) =
+            (write_puzzle(&puzzle), checked(&puzzle), &puzzle.unchecked);
+        out.answer(&json!({ "file": file, "checked": checked, "unchecked": unchecked }), &file)?;
+        let all_known = if unchecked.is_empty() { "Nothing is left unchecked." } else { "" };
+        remark(&(section("Checked:", &checked) + &unchecked_section(unchecked) + all_known));
+        Ok(Exit::Fine)
+    }
+}
+
+/// The houses, then each kind of clue with how many there are.
+fn checked(puzzle: &Puzzle) -> Vec<String> {
+    let houses = puzzle.grid.houses().into_iter().map(|house| house.kind.name()).dedup();
+    let chaos = puzzle.grid.is_chaos().then_some("chaos region");
+    let houses = houses.chain(chaos).map(|name| format!("{name}s")).join(", ");
+
+    let clues = puzzle.clues.iter().map(|clue| (&clue.kind.name, clue.origin == Origin::Inferred));
+    let kinds = clues.sorted().dedup_with_count().map(|(count, (kind, is_inferred))| {
+        let times = if count > 1 { format!(" x {count}") } else { String::new() };
+        format!("{kind}{times}{}", if is_inferred { " (inferred)" } else { "" })
+    });
+    [houses].into_iter().filter(|houses| !houses.is_empty()).chain(kinds).collect()
+}

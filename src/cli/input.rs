@@ -1,0 +1,35 @@
+//! The arguments that name a puzzle and a position.
+
+use clap::{Args, ValueHint};
+
+use super::Failure;
+use crate::formats::native::read_position;
+use crate::grid::Position;
+use crate::puzzle::Puzzle;
+use crate::store::source::{self, STDIN, Text};
+
+#[derive(Args)]
+pub struct PuzzleArgument {
+    /// A file, - for standard input, the name of a bundled puzzle, or a link
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub puzzle: String,
+}
+
+impl PuzzleArgument {
+    pub fn load(&self) -> Result<Puzzle, Failure> {
+        Ok(source::load(&self.puzzle)?)
+    }
+
+    /// The puzzle and a position of it, which is the empty one if no file is named.
+    pub fn load_with(&self, position: Option<&str>) -> Result<(Puzzle, Position), Failure> {
+        if self.puzzle == STDIN && position == Some(STDIN) {
+            return Err(Failure::bad_input("the puzzle and the position cannot both be `-`"));
+        }
+        let puzzle = self.load()?;
+        let position = match position.map(source::read).transpose()? {
+            Some(Text { name, text }) => read_position(&text, &name, &puzzle)?,
+            None => Position::empty(puzzle.grid.shape),
+        };
+        Ok((puzzle, position))
+    }
+}
