@@ -1,5 +1,14 @@
 //! What is kept on disk: saved games, settings and the library of puzzles.
 
 pub mod bundled;
+mod home;
+mod library;
+mod saves;
+mod settings;
 pub mod short_link;
 pub mod source;
+
+pub use home::Home;
+pub use library::{Entry, Progress};
+pub use saves::{Offer, Opened, SaveError, Saver};
+pub use settings::{Binding, Flag, Named, Remembered, Settings};

@@ -1,0 +1,132 @@
+//! The puzzles on offer: saved games and bundled puzzles, each with its progress.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::bundled::{self, Bundled};
+use super::saves::Listed;
+use super::{Home, Opened, SaveError};
+use crate::formats::text::printable;
+use crate::grid::Shape;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub title: String,
+    pub author: Option<String>,
+    /// `None` for a save that cannot be read.
+    pub shape: Option<Shape>,
+    /// "chaos", where it applies, and the kinds of rule.
+    pub tags: Vec<String>,
+    /// The bundled name, file or link that opens it.
+    pub origin: Option<String>,
+    pub bundled: Option<Bundled>,
+    pub save: Option<PathBuf>,
+    /// `None` until the game is begun.
+    pub progress: Option<Progress>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The digits placed, out of `cells`. Givens count towards neither.
+    pub filled: usize,
+    pub cells: usize,
+    pub time: Duration,
+    /// How long the first solve took.
+    pub solved_in: Option<Duration>,
+    pub played: SystemTime,
+}
+
+impl Home {
+    /// Games in progress, the latest first; then puzzles not yet begun; then solved ones.
+    pub fn library(&self) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = self.folder().list().into_iter().map(Entry::saved).collect();
+        // Having been looked at does not move a bundled puzzle from its place.
+        entries.retain(|entry| entry.progress.is_some() || entry.bundled.is_none());
+        let begun: HashSet<&str> = entries.iter().filter_map(|e| Some(e.bundled?.name)).collect();
+        let untouched = bundled::all().filter(|puzzle| !begun.contains(puzzle.name));
+        entries.splice(0..0, untouched.map(Entry::untouched));
+        entries.sort_by_key(|entry| match entry.progress {
+            Some(Progress { solved_in: None, .. }) => 0,
+            None => 1,
+            Some(_) => 2,
+        });
+        entries
+    }
+
+    pub fn open_entry(&self, entry: &Entry) -> Result<Opened, SaveError> {
+        match (entry.save.as_ref().map(|save| self.resume(save)), entry.bundled) {
+            (Some(Ok(opened)), _) => Ok(opened),
+            (_, Some(puzzle)) => Ok(self.open(Arc::new(puzzle.load()?), Some(puzzle.name))),
+            (Some(Err(error)), None) => Err(error),
+            (None, None) => Err(SaveError::NoPuzzle(entry.title.clone())),
+        }
+    }
+}
+
+/// What a listing needs of a bundled file. Loading every puzzle would take too long.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Cover {
+    title: Option<String>,
+    author: Option<String>,
+    size: Option<u8>,
+    regions: String,
+    rule: Vec<CoverRule>,
+}
+
+#[derive(Deserialize)]
+struct CoverRule {
+    kind: String,
+}
+
+impl Entry {
+    fn untouched(puzzle: Bundled) -> Self {
+        let cover: Cover = toml::from_str(puzzle.text).unwrap_or_default();
+        let chaos = Some(cover.regions).filter(|regions| regions == "chaos");
+        let kinds = cover.rule.into_iter().map(|rule| rule.kind);
+        Self {
+            title: cover.title.unwrap_or_else(|| puzzle.name.to_owned()),
+            author: cover.author,
+            shape: cover.size.map(Shape::square),
+            tags: chaos.into_iter().chain(kinds).unique().collect(),
+            origin: Some(puzzle.name.to_owned()),
+            bundled: Some(puzzle),
+            save: None,
+            progress: None,
+        }
+    }
+
+    fn saved(Listed { path, label, standing, obstacle }: Listed) -> Self {
+        let shape = label.as_ref().map(|label| Shape { width: label.width, height: label.height });
+        let nameless = match (&obstacle, &label) {
+            (Some(SaveError::Newer { .. }), _) => "A game from a newer nonomino",
+            (_, None) => "A damaged save",
+            (_, Some(_)) => "Untitled",
+        };
+        let label = label.unwrap_or_default();
+        let line = |text: &str| printable(text).replace('\n', " ");
+        let file_name = label.origin.as_ref().and_then(|name| name.rsplit(['/', '\\']).next());
+        let progress = standing.is_begun().then(|| Progress {
+            filled: standing.filled,
+            cells: label.open.max(standing.filled),
+            time: standing.time,
+            solved_in: standing.solved_in,
+            played: UNIX_EPOCH.checked_add(standing.edited).unwrap_or(UNIX_EPOCH),
+        });
+        Self {
+            title: line(label.title.as_deref().or(file_name).unwrap_or(nameless)),
+            author: label.author.as_deref().map(line),
+            shape,
+            tags: label.tags.iter().map(|tag| line(tag)).collect(),
+            bundled: label.origin.as_deref().and_then(bundled::named),
+            origin: label.origin.as_deref().map(line),
+            save: Some(path),
+            progress,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The folder of saves: their names, and which window may write to which.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::SaveError;
+use super::identity::Identity;
+use super::log::{Label, glance};
+use super::record::Standing;
+
+pub(super) const EXTENSION: &str = "game";
+
+#[derive(Clone, Debug)]
+pub(in crate::store) struct Folder(pub PathBuf);
+
+/// A save, as much of it as a glance shows.
+#[derive(Debug)]
+pub(in crate::store) struct Listed {
+    pub path: PathBuf,
+    pub label: Option<Label>,
+    pub standing: Standing,
+    /// Why it cannot be opened.
+    pub obstacle: Option<SaveError>,
+}
+
+/// The right to write to a save. The system takes it back when the process ends, however it ends.
+#[derive(Debug)]
+pub(super) struct Claim {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    /// Every save, most recently edited first.
+    pub fn list(&self) -> Vec<Listed> {
+        self.list_from("")
+    }
+
+    /// A puzzle has several saves once it has been played in two windows at the same time.
+    pub(super) fn saves_of(&self, identity: Identity) -> Vec<Listed> {
+        self.list_from(&identity.to_string())
+    }
+
+    fn list_from(&self, prefix: &str) -> Vec<Listed> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
+        let mut saves: Vec<Listed> = (named.map(|entry| entry.path()))
+            .filter(|path| path.extension().is_some_and(|end| end == EXTENSION) && path.is_file())
+            .map(|path| match glance(&path) {
+                Ok((label, standing)) => Listed { path, label, standing, obstacle: None },
+                Err(error) => Listed {
+                    path,
+                    label: None,
+                    standing: Standing::default(),
+                    obstacle: Some(error),
+                },
+            })
+            .collect();
+        saves.sort_by_cached_key(|save| (Reverse(save.standing.edited), save.path.clone()));
+        saves
+    }
+
+    /// The names that no save of the puzzle has yet.
+    pub(super) fn free_names(&self, identity: Identity) -> impl Iterator<Item = PathBuf> {
+        let name = move |copy: u32| self.0.join(format!("{identity}-{copy}.{EXTENSION}"));
+        (1..).map(name).filter(|path| !is_taken(path))
+    }
+
+    /// `None` if another window has it. The lock is on a file of its own, since on Windows it
+    /// would shut out readers too.
+    pub(super) fn claim(&self, path: &Path) -> io::Result<Option<Claim>> {
+        let locks = self.0.join("locks");
+        fs::create_dir_all(&locks)?;
+        let name = locks.join(path.file_stem().unwrap_or_default());
+        let lock = File::options().append(true).read(true).create(true).open(name)?;
+        Ok(match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            // Where a file system has no locks, the writer's check of the length has to do.
+            Ok(()) | Err(TryLockError::Error(_)) => {
+                Some(Claim { path: path.to_owned(), _lock: lock })
+            }
+        })
+    }
+}
+
+pub(super) fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Where the original of a damaged save is to be kept.
+pub(super) fn keepsake_name(save: &Path) -> PathBuf {
+    let mut names = (1u32..).map(|number| save.with_extension(format!("damaged-{number}")));
+    names.find(|name| !is_taken(name)).expect("no folder holds every number")
+}

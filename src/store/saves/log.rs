@@ -1,0 +1,229 @@
+//! A save file: a banner with the format's version, a label, the puzzle, then one move a line.
+//!
+//! Each line after the banner is a checksum and some JSON, so damage costs only the lines it hits.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::SaveError;
+use super::record::{Record, Standing};
+use crate::formats::native::{read_puzzle, write_puzzle};
+use crate::formats::text::printable;
+use crate::game::Game;
+use crate::puzzle::Puzzle;
+
+/// Every format starts with this and its number.
+const BANNER: &str = "nonomino game, format ";
+pub(super) const FORMAT: u64 = 1;
+
+const CHECKSUM_WIDTH: usize = 8;
+/// Some two million moves.
+const MAX_BYTES: u64 = 256 << 20;
+/// How much of either end of a save a listing reads at most.
+const MAX_GLANCE: u64 = 1 << 20;
+
+/// What a listing shows of a save's puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::store) struct Label {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    /// The file, link or bundled name that it was opened by.
+    pub origin: Option<String>,
+    pub width: u8,
+    pub height: u8,
+    /// How many digits the player has to place.
+    pub open: usize,
+    /// "chaos", where it applies, and the kinds of rule.
+    pub tags: Vec<String>,
+}
+
+impl Label {
+    pub fn new(puzzle: &Puzzle, origin: Option<String>) -> Self {
+        let grid = &puzzle.grid;
+        let kinds = puzzle.clues.iter().map(|clue| clue.kind.name.as_str());
+        // Under fog, even the kinds of clue are to be found out.
+        let kinds = kinds.filter(|_| puzzle.fog.is_none());
+        let tags = grid.is_chaos().then_some("chaos").into_iter().chain(kinds);
+        Self {
+            title: puzzle.title.clone(),
+            author: puzzle.author.clone(),
+            origin,
+            width: grid.shape.width,
+            height: grid.shape.height,
+            open: grid.cells().filter(|&cell| puzzle.givens[cell].is_none()).count(),
+            tags: tags.unique().map(str::to_owned).collect(),
+        }
+    }
+}
+
+/// The lines that a save starts with.
+pub(super) fn head(label: &Label, puzzle: &Puzzle) -> Vec<u8> {
+    let mut bytes = format!("{BANNER}{FORMAT}\n").into_bytes();
+    write_line(&mut bytes, label);
+    write_line(&mut bytes, &write_puzzle(puzzle));
+    bytes
+}
+
+pub(super) fn write_line(bytes: &mut Vec<u8>, content: &impl Serialize) {
+    let json = serde_json::to_vec(content).expect("a save holds only numbers, text and lists");
+    bytes.extend(format!("{:08x} ", crc32fast::hash(&json)).bytes().chain(json).chain([b'\n']));
+}
+
+/// A line's JSON, if its checksum agrees.
+fn verified(line: &[u8]) -> Option<&str> {
+    let (checksum, json) = str::from_utf8(line).ok()?.split_at_checked(CHECKSUM_WIDTH)?;
+    let json = json.trim_ascii();
+    (u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(json.as_bytes()))).then_some(json)
+}
+
+fn parsed<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Option<T> {
+    serde_json::from_str(verified(line)?).ok()
+}
+
+/// Whether the first line of a save is whole. A newer format is an error.
+fn check_banner(line: &[u8], path: &Path) -> Result<bool, SaveError> {
+    let number = line.strip_prefix(BANNER.as_bytes()).and_then(|rest| str::from_utf8(rest).ok());
+    match number.and_then(|number| number.trim().parse().ok()) {
+        Some(format) if format > FORMAT => Err(SaveError::Newer { path: shown(path), format }),
+        format => Ok(format == Some(FORMAT)),
+    }
+}
+
+pub(super) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+fn unreadable(path: &Path) -> impl Fn(io::Error) -> SaveError {
+    move |cause| SaveError::Unreadable { path: shown(path), cause }
+}
+
+/// A save as it was read.
+pub(super) struct Log {
+    bytes: Vec<u8>,
+    pub label: Option<Label>,
+    puzzle: Option<String>,
+    /// The length of the lines before the moves, as far as they are whole.
+    head: usize,
+    is_head_whole: bool,
+}
+
+/// What was made of a [`Log`].
+pub(super) struct Replayed {
+    pub game: Game,
+    pub standing: Standing,
+    /// The lines that could not be used.
+    pub lost: Vec<Range<usize>>,
+}
+
+impl Log {
+    pub fn read(path: &Path) -> Result<Self, SaveError> {
+        let read = || {
+            let mut file = File::open(path)?;
+            if file.metadata()?.len() > MAX_BYTES {
+                return Err(io::Error::other(format!("it is over {} MiB", MAX_BYTES >> 20)));
+            }
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = read().map_err(unreadable(path))?;
+        let top = || lines(&bytes, 0).take(3);
+        let has_banner = check_banner(&bytes[top().next().unwrap_or_default()], path)?;
+        let label = top().find_map(|line| parsed::<Label>(&bytes[line]));
+        let puzzle = top().find_map(|line| Some((line.end, parsed::<String>(&bytes[line])?)));
+        let (head, puzzle) = puzzle.unzip();
+        let is_head_whole = has_banner && label.is_some() && puzzle.is_some();
+        Ok(Self { bytes, label, puzzle, head: head.unwrap_or(0), is_head_whole })
+    }
+
+    /// The save's own copy of its puzzle.
+    pub fn puzzle(&self, path: &Path) -> Result<Puzzle, SaveError> {
+        let text = self.puzzle.as_ref().ok_or_else(|| SaveError::NoPuzzle(shown(path)))?;
+        Ok(read_puzzle(text, &format!("the puzzle in {}", shown(path)))?)
+    }
+
+    pub fn replay(&self, puzzle: Arc<Puzzle>) -> Replayed {
+        let shape = puzzle.grid.shape;
+        let (mut game, mut standing, mut lost) = (Game::new(puzzle), Standing::default(), vec![]);
+        for line in lines(&self.bytes, self.head) {
+            let record = parsed::<Record>(&self.bytes[line.clone()]);
+            let applied = record.and_then(|record| {
+                let standing = record.1;
+                game.apply(record.into_played(shape)?).then_some(standing)
+            });
+            match applied {
+                Some(latest) => standing = latest,
+                None => lost.push(line),
+            }
+        }
+        game.resume();
+        Replayed { game, standing, lost }
+    }
+
+    pub fn is_whole(&self, lost: &[Range<usize>]) -> bool {
+        self.is_head_whole && lost.is_empty() && self.bytes.ends_with(b"\n")
+    }
+
+    pub fn length(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn starts_with(&self, head: &[u8]) -> bool {
+        self.bytes.starts_with(head)
+    }
+
+    /// The save with a new `head`, and without the lines that were `lost`.
+    pub fn mended(mut self, head: Vec<u8>, lost: &[Range<usize>]) -> Vec<u8> {
+        if self.is_whole(lost) && self.starts_with(&head) {
+            return self.bytes;
+        }
+        let (mut mended, mut from) = (head, self.head);
+        for line in lost {
+            mended.extend(&self.bytes[from..line.start]);
+            from = line.end;
+        }
+        mended.extend(self.bytes.drain(from..));
+        if !mended.ends_with(b"\n") {
+            mended.push(b'\n');
+        }
+        mended
+    }
+}
+
+/// Where each line lies, with its line break.
+fn lines(bytes: &[u8], mut start: usize) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        // Unlike a search byte by byte, this reads a word at a time.
+        let length = (&bytes[start..]).skip_until(b'\n').ok().filter(|&length| length > 0)?;
+        start += length;
+        Some(start - length..start)
+    })
+}
+
+/// A save's label and how its game stands, from its two ends alone.
+pub(super) fn glance(path: &Path) -> Result<(Option<Label>, Standing), SaveError> {
+    let mut file = File::open(path).map_err(unreadable(path))?;
+    let mut top = BufReader::with_capacity(1024, (&file).take(MAX_GLANCE)).split(b'\n');
+    let mut line = || top.next().transpose().map(Option::unwrap_or_default);
+    check_banner(&line().map_err(unreadable(path))?, path)?;
+    let label = parsed(&line().map_err(unreadable(path))?);
+    Ok((label, last_standing(&mut file).map_err(unreadable(path))?))
+}
+
+fn last_standing(file: &mut File) -> io::Result<Standing> {
+    let length = file.metadata()?.len();
+    for reach in [1 << 10, 1 << 15, MAX_GLANCE] {
+        let mut tail = Vec::with_capacity(reach.min(length) as usize);
+        file.seek(SeekFrom::Start(length.saturating_sub(reach)))?;
+        file.take(reach).read_to_end(&mut tail)?;
+        if let Some(record) = tail.rsplit(|&byte| byte == b'\n').find_map(parsed::<Record>) {
+            return Ok(record.1);
+        }
+    }
+    Ok(Standing::default())
+}

@@ -1,0 +1,177 @@
+//! Saving a game as it is played, on a thread of its own.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use super::log::{shown, write_line};
+use super::record::{Record, Standing};
+use super::writer::Writer;
+use crate::game::{Game, Move, Played};
+
+/// The most thinking time that a crash takes off the clock.
+const CLOCK_INTERVAL: Duration = Duration::from_secs(10);
+/// How long after a move the disk is synced, or a failed write is tried again.
+const SETTLE: Duration = Duration::from_secs(1);
+/// How long leaving waits for the disk.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Dropping it waits for the moves that it was handed, so a panic loses none.
+pub struct Saver {
+    jobs: Sender<Job>,
+    trouble: Arc<Mutex<Option<String>>>,
+    edited: Duration,
+    saved_time: Duration,
+    /// Records that are not yet worth a file: those of a second window, until it changes something.
+    held_back: Option<Vec<Record>>,
+    is_closed: bool,
+}
+
+enum Job {
+    Save(Vec<Record>),
+    /// Answers once all earlier jobs are done, saying what went wrong.
+    Finish {
+        rescue: bool,
+        reply: Sender<Result<(), String>>,
+    },
+}
+
+impl Saver {
+    pub(super) fn start(writer: Writer, standing: Standing, is_second_window: bool) -> Self {
+        let (jobs, queue) = mpsc::channel();
+        let trouble = Arc::new(Mutex::new(None));
+        let report = Arc::clone(&trouble);
+        thread::spawn(move || work(writer, &queue, &report));
+        let Standing { edited, time: saved_time, .. } = standing;
+        let held_back = is_second_window.then(Vec::new);
+        Self { jobs, trouble, edited, saved_time, held_back, is_closed: false }
+    }
+
+    /// Hands over the game's new moves, without waiting. Call it after every event and clock tick.
+    pub fn save(&mut self, game: &mut Game) {
+        if game.time().abs_diff(self.saved_time) >= CLOCK_INTERVAL {
+            game.tick();
+        }
+        let moves = game.take_unsaved();
+        if moves.is_empty() {
+            return;
+        }
+        let is_work = moves.iter().any(is_work);
+        if is_work {
+            let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+            self.edited = now.max(self.edited + Duration::from_millis(1));
+        }
+        self.saved_time = game.time();
+        let standing = Standing {
+            edited: self.edited,
+            filled: game.position().digits.filled().count(),
+            time: self.saved_time,
+            solved_in: game.first_solved_in(),
+        };
+        let mut records = self.held_back.take_if(|_| is_work).unwrap_or_default();
+        let new = moves.into_iter().map(|played| Record::new(played, standing));
+        match &mut self.held_back {
+            Some(held_back) => held_back.extend(new),
+            None => {
+                records.extend(new);
+                self.is_closed = false;
+                drop(self.jobs.send(Job::Save(records)));
+            }
+        }
+    }
+
+    /// Why the latest moves are not on the disk. They are kept, and written as soon as they can be.
+    pub fn trouble(&self) -> Option<String> {
+        self.trouble.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Saves the clock too, and waits for the disk. The error says what became of the game.
+    pub fn close(&mut self, game: &mut Game) -> Result<(), String> {
+        game.tick();
+        self.save(game);
+        self.is_closed = true;
+        self.finish(!self.edited.is_zero())
+    }
+
+    fn finish(&self, rescue: bool) -> Result<(), String> {
+        let (reply, answer) = mpsc::channel();
+        drop(self.jobs.send(Job::Finish { rescue, reply }));
+        let late = |_| Err("the disk is not answering; the latest moves may be unsaved".to_owned());
+        answer.recv_timeout(PATIENCE).unwrap_or_else(late)
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        if !self.is_closed {
+            drop(self.finish(false));
+        }
+    }
+}
+
+/// Whether a move is the player's work, as opposed to looking on.
+fn is_work(played: &Played) -> bool {
+    !matches!(
+        played.made,
+        Move::Select(_) | Move::Level(_) | Move::Proved(_) | Move::Solved | Move::Tick
+    )
+}
+
+fn work(mut writer: Writer, jobs: &Receiver<Job>, trouble: &Mutex<Option<String>>) {
+    let (mut is_behind, mut due) = (false, None::<Instant>);
+    loop {
+        let job = match due {
+            Some(due) => jobs.recv_timeout(due.saturating_duration_since(Instant::now())),
+            None => jobs.recv().map_err(RecvTimeoutError::from),
+        };
+        let mut finishing = None;
+        match job {
+            Ok(Job::Save(records)) => {
+                records.iter().for_each(|record| write_line(&mut writer.image, record));
+                is_behind = true;
+            }
+            Ok(Job::Finish { rescue, reply }) => finishing = Some((rescue, reply)),
+            Err(RecvTimeoutError::Timeout) => {
+                due = None;
+                writer.sync_in_background();
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        let mut failure = None;
+        if is_behind {
+            failure = writer.write().err().map(|error| format!("not saved: {}", cause(&error)));
+            is_behind = failure.is_some();
+            due.get_or_insert(Instant::now() + SETTLE);
+            trouble.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&failure);
+        }
+        if let Some((rescue, reply)) = finishing {
+            // The game may be opened again at once, so the claim goes before the reply.
+            writer.claim = None;
+            writer.sync_in_background();
+            let outcome = failure.map(|failure| last_words(&writer, &failure, rescue));
+            drop(reply.send(outcome.map_or(Ok(()), Err)));
+        }
+    }
+}
+
+fn cause(error: &std::io::Error) -> String {
+    use std::io::ErrorKind::{
+        FileTooLarge, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
+    };
+    match error.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge => "the disk is full".to_owned(),
+        PermissionDenied | ReadOnlyFilesystem => "the games folder is read-only".to_owned(),
+        _ => format!("cannot write to the games folder: {error}"),
+    }
+}
+
+fn last_words(writer: &Writer, failure: &str, rescue: bool) -> String {
+    let folder = shown(&writer.folder.0);
+    match rescue.then(|| writer.rescue()) {
+        Some(Ok(copy)) => {
+            format!("{failure}. The game is in {}; move it to {folder} to resume", shown(&copy))
+        }
+        _ => format!("{failure} ({folder})"),
+    }
+}

@@ -1,0 +1,117 @@
+//! Getting a save onto the disk, and keeping at it when the disk will not have it.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use super::folder::{Claim, EXTENSION, Folder, is_taken};
+use super::identity::Identity;
+
+/// The save that a game was read from.
+pub(super) struct Source {
+    pub path: PathBuf,
+    /// Any other length means that somebody else has written to it.
+    pub length: usize,
+    pub state: State,
+}
+
+pub(super) enum State {
+    /// It is the start of the image, so moves are added to it.
+    Current,
+    /// Its head is out of date.
+    Stale,
+    /// It is to be kept under this name before it is replaced.
+    Damaged(PathBuf),
+}
+
+pub(super) struct Writer {
+    pub folder: Folder,
+    pub identity: Identity,
+    /// The whole save as it should be, so that it can be written anew wherever that is needed.
+    pub image: Vec<u8>,
+    pub source: Option<Source>,
+    pub claim: Option<Claim>,
+}
+
+impl Writer {
+    /// Brings the disk up to date. After an error, what was saved before is still there, and the
+    /// next call picks up where this one stopped.
+    pub fn write(&mut self) -> io::Result<()> {
+        match self.write_to_source() {
+            Ok(true) => Ok(()),
+            Ok(false) => self.write_new(),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => self.write_new(),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Returns whether the source is still ours to write to.
+    fn write_to_source(&mut self) -> io::Result<bool> {
+        let Some(source) = &mut self.source else { return Ok(false) };
+        if self.claim.as_ref().is_none_or(|claim| claim.path != source.path) {
+            self.claim = self.folder.claim(&source.path)?;
+        }
+        let is_unchanged = |file: fs::Metadata| file.len() == source.length as u64;
+        if self.claim.is_none() || !fs::metadata(&source.path).is_ok_and(is_unchanged) {
+            return Ok(false);
+        }
+        if let State::Damaged(keepsake) = &source.state {
+            put(keepsake, &fs::read(&source.path)?, true)?;
+            source.state = State::Stale;
+        }
+        if let State::Stale = source.state {
+            put(&source.path, &self.image, true)?;
+            (source.length, source.state) = (self.image.len(), State::Current);
+        }
+        let mut file = File::options().append(true).open(&source.path)?;
+        while source.length < self.image.len() {
+            match file.write(&self.image[source.length..])? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                written => source.length += written,
+            }
+        }
+        Ok(true)
+    }
+
+    fn write_new(&mut self) -> io::Result<()> {
+        let mut names = self.folder.free_names(self.identity);
+        let path = loop {
+            match &self.claim {
+                Some(Claim { path, .. }) if !is_taken(path) => break path.clone(),
+                _ => self.claim = self.folder.claim(&names.next().unwrap_or_default())?,
+            }
+        };
+        fs::create_dir_all(&self.folder.0)?;
+        put(&path, &self.image, false)?;
+        self.source = Some(Source { path, length: self.image.len(), state: State::Current });
+        Ok(())
+    }
+
+    /// Guards against a power cut. That can take a while, and moves must not queue behind it.
+    pub fn sync_in_background(&self) {
+        let Some(path) = self.source.as_ref().map(|source| source.path.clone()) else { return };
+        let sync = move || File::options().append(true).open(path)?.sync_data();
+        drop(thread::Builder::new().spawn(sync));
+    }
+
+    /// Leaves the game in the temporary folder, as a last resort.
+    pub fn rescue(&self) -> io::Result<PathBuf> {
+        let (prefix, suffix) = (format!("{}-", self.identity), format!(".{EXTENSION}"));
+        let mut file = tempfile::Builder::new().prefix(&prefix).suffix(&suffix).tempfile()?;
+        file.write_all(&self.image)?;
+        Ok(file.keep()?.1)
+    }
+}
+
+/// Writes a file so that it appears whole or not at all. What it replaces or stands in for is
+/// `precious` if a power cut must not lose both.
+fn put(path: &Path, bytes: &[u8], precious: bool) -> io::Result<()> {
+    let part = path.with_extension("part");
+    let write = || {
+        let mut file = File::create(&part)?;
+        file.write_all(bytes)?;
+        if precious { file.sync_data() } else { Ok(()) }
+    };
+    write().and_then(|()| fs::rename(&part, path)).inspect_err(|_| drop(fs::remove_file(&part)))
+}
