@@ -8,6 +8,7 @@ mod manual;
 mod output;
 mod report;
 mod search;
+mod show;
 mod solve;
 mod template;
 
@@ -33,6 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Show(show::Show),
     Check(check::Check),
     Solve(solve::Solve),
     Template(template::Template),
@@ -87,6 +89,7 @@ pub fn run() -> ExitCode {
 impl Command {
     fn run(self, out: Output) -> Outcome {
         match self {
+            Self::Show(command) => command.run(out),
             Self::Check(command) => command.run(out),
             Self::Solve(command) => command.run(out),
             Self::Template(command) => command.run(out),

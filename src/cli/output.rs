@@ -57,6 +57,10 @@ pub fn section(heading: &str, points: impl IntoIterator<Item = impl AsRef<str>>)
     if points.is_empty() { points } else { format!("{heading}\n{points}\n") }
 }
 
+pub fn paragraphs(text: &str) -> String {
+    textwrap::fill(text.trim(), WIDTH) + "\n"
+}
+
 pub fn unchecked_section(unchecked: &[String]) -> String {
     section("Not checked:", unchecked)
 }

@@ -138,3 +138,90 @@ fn encoded_path(id: &str) -> Option<String> {
     let is_id = id.len() <= LONGEST_ID && id.split('/').all(|part| !matches!(part, "." | ".."));
     is_id.then(|| id.split('/').map(|part| utf8_percent_encode(part, RESERVED)).join("/"))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader};
+    use std::net::TcpListener;
+    use std::thread::{self, JoinHandle};
+
+    use super::*;
+
+    const REPLY: &str = "{id:'x',ce:[[{v:3},,,],[,,,],[,,,],[,,,]]}";
+
+    /// A site on the loopback interface that answers one request, and then gives its first line.
+    fn serving(status: u16, body: impl Into<Vec<u8>>) -> (Site, JoinHandle<String>) {
+        let (listener, body) = (TcpListener::bind("127.0.0.1:0").unwrap(), body.into());
+        let site = site_at(&listener);
+        let server = thread::spawn(move || {
+            let (mut stream, _) = listener.accept().unwrap();
+            let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+            let mut request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+            let head = format!("HTTP/1.1 {status} X\r\nContent-Length: {}\r\n\r\n", body.len());
+            _ = stream.write_all(&[head.as_bytes(), &body].concat());
+            request.remove(0)
+        });
+        (site, server)
+    }
+
+    fn site_at(listener: &TcpListener) -> Site {
+        let base = format!("http://{}", listener.local_addr().unwrap());
+        Site { base, cache: None, timeout: TIMEOUT }
+    }
+
+    #[test]
+    fn a_puzzle_is_fetched_once_and_then_read_from_the_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut site, server) = serving(200, REPLY);
+        site.cache = Some(folder.path().join("links"));
+        let fetched = site.resolve("some-one/first try?").unwrap();
+        assert_eq!(server.join().unwrap(), "GET /api/puzzle/some-one/first%20try%3F HTTP/1.1");
+        assert_eq!(fetched.givens.filled().count(), 1);
+        assert_eq!(fetched.source.unwrap(), "https://sudokupad.app/some-one/first%20try%3F");
+        assert_eq!(site.resolve("some-one/first try?").unwrap().givens, fetched.givens);
+    }
+
+    #[test]
+    fn a_damaged_cache_is_fetched_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut site, _) = serving(200, REPLY);
+        site.cache = Some(folder.path().to_owned());
+        let address = format!("{}/api/puzzle/abc", site.base);
+        site.remember(&address, "nonsense").unwrap();
+        site.resolve("abc").unwrap();
+        assert_eq!(site.cached(&address).as_deref(), Some(REPLY));
+    }
+
+    #[test]
+    fn each_bad_reply_is_named_and_none_is_kept() {
+        let cases = [
+            (404, String::new(), "there is no puzzle at"),
+            (503, String::new(), "status 503\nOpen this address in a browser"),
+            (200, "<html>".to_owned(), "a web page"),
+            (200, "nonsense".to_owned(), "is no puzzle that we can read"),
+            (200, "{".repeat(MAX_TEXT + 1), "larger than the limit of 4 MiB"),
+        ];
+        for (status, body, words) in cases {
+            let folder = tempfile::tempdir().unwrap();
+            let (mut site, _) = serving(status, body);
+            site.cache = Some(folder.path().to_owned());
+            let message = site.resolve("abc").unwrap_err().to_string();
+            assert!(message.contains(words) && message.contains("/api/puzzle/abc"), "{message}");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+        }
+    }
+
+    #[test]
+    fn a_silent_server_is_given_up_on() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let site = Site { timeout: Duration::from_millis(50), ..site_at(&listener) };
+        let message = site.resolve("abc").unwrap_err().to_string();
+        assert!(message.contains("no answer within 50ms"), "{message}");
+    }
+
+    #[test]
+    fn only_a_plausible_id_makes_an_address() {
+        assert_eq!(encoded_path("a/../b"), None);
+        assert_eq!(encoded_path(&"a".repeat(LONGEST_ID + 1)), None);
+    }
+}

@@ -35,6 +35,9 @@ pub(super) fn read<T>(
 
 fn syntax_flaw(error: &toml::de::Error, source: &str) -> Flaw {
     let span = error.span().unwrap_or(0..0);
+    if error.message().contains("recurs") {
+        return Flaw::new(span, "lists or tables are nested more than 80 deep, which is the limit");
+    }
     let (before, after) = source.split_at_checked(span.start).unwrap_or_default();
     let line = before.rsplit('\n').take(1).chain(after.split('\n').take(1));
     let cause = match line.flat_map(str::chars).find_map(lookalike) {

@@ -10,6 +10,8 @@ mod maps;
 mod position;
 mod puzzle;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use error::FileError;

@@ -93,7 +93,7 @@ pub fn write_puzzle(draft: &Draft) -> String {
         write_fog(fog, &mut out);
     }
     if let Some(solution) = &draft.solution {
-        solution::write(solution, &mut out);
+        solution::write(solution, &draft.grid, &mut out);
     }
     out.finish()
 }

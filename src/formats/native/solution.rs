@@ -31,7 +31,11 @@ pub(super) fn read(table: Table, grid: &Grid) -> Result<Solution, Flaw> {
 fn unseal(item: Item, grid: &Grid) -> Result<Solution, Flaw> {
     let (shape, area) = (grid.shape, grid.shape.area());
     let bytes = BASE64.decode(item.text()?.split_whitespace().collect::<String>());
-    let Some(bytes) = bytes.ok().filter(|bytes| [area, 2 * area].contains(&bytes.len())) else {
+    let is_digit = |&byte: &u8| Digit::new(byte).map_or(byte == NONE, |d| grid.digits.contains(d));
+    let fits = |bytes: &Vec<u8>| {
+        [area, 2 * area].contains(&bytes.len()) && bytes[..area].iter().all(is_digit)
+    };
+    let Some(bytes) = bytes.ok().filter(fits) else {
         return Err(item.flaw("the sealed solution is damaged, or belongs to another grid"));
     };
     let map = |layer: &[u8]| {
@@ -44,8 +48,9 @@ fn unseal(item: Item, grid: &Grid) -> Result<Solution, Flaw> {
     })
 }
 
-pub(super) fn write(solution: &Solution, out: &mut Writer) {
-    let digits = solution.digits.iter().map(|(_, digit)| digit.map(Digit::get));
+pub(super) fn write(solution: &Solution, grid: &Grid, out: &mut Writer) {
+    let byte = |digit: Digit| grid.digits.contains(digit).then_some(digit.get());
+    let digits = solution.digits.iter().map(|(_, digit)| digit.and_then(byte));
     let regions = solution.regions.iter().flat_map(CellMap::iter);
     let regions = regions.map(|(_, &region)| u8::try_from(region?.0).ok());
     let bytes: Vec<u8> = digits.chain(regions).map(|byte| byte.unwrap_or(NONE)).collect();
