@@ -6,6 +6,8 @@ mod import;
 mod input;
 mod manual;
 mod output;
+mod paths;
+mod position;
 mod report;
 mod search;
 mod show;
@@ -21,9 +23,11 @@ use self::output::Output;
 use crate::formats::native::FileError;
 use crate::store::source::SourceError;
 
+const HELP: &str = include_str!("../../assets/help.txt");
+
 /// Play variant sudoku in the terminal, with every rule checked
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = include_str!("../../assets/help.txt"))]
+#[command(version, max_term_width = 100, after_help = HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -35,12 +39,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Show(show::Show),
+    Position(position::Position),
     Check(check::Check),
     Solve(solve::Solve),
     Template(template::Template),
     Import(import::Import),
     Export(export::Export),
     Report(report::Report),
+    Paths(paths::Paths),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -90,12 +96,14 @@ impl Command {
     fn run(self, out: Output) -> Outcome {
         match self {
             Self::Show(command) => command.run(out),
+            Self::Position(command) => command.run(out),
             Self::Check(command) => command.run(out),
             Self::Solve(command) => command.run(out),
             Self::Template(command) => command.run(out),
             Self::Import(command) => command.run(out),
             Self::Export(command) => command.run(out),
             Self::Report(command) => command.run(out),
+            Self::Paths(command) => command.run(out),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

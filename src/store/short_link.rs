@@ -39,12 +39,12 @@ pub enum FetchError {
 /// Where short links are resolved, and the folder that keeps the replies.
 pub struct Site {
     base: String,
-    cache: Option<PathBuf>,
+    cache: PathBuf,
     timeout: Duration,
 }
 
 impl Site {
-    pub fn from_environment(cache: Option<PathBuf>) -> Self {
+    pub fn from_environment(cache: PathBuf) -> Self {
         let own = env::var(SITE_VARIABLE).ok().filter(|base| !base.trim().is_empty());
         let base = own.as_deref().unwrap_or(SUDOKUPAD).trim().trim_end_matches('/').to_owned();
         Self { base, cache, timeout: TIMEOUT }
@@ -110,23 +110,20 @@ impl Site {
 
     /// IDs differ by letter case and file names may not, so the name is a checksum. The file's
     /// first line is the address, which tells apart two with the same checksum.
-    fn cache_file(&self, address: &str) -> Option<PathBuf> {
-        Some(self.cache.as_ref()?.join(format!("{:08x}.txt", crc32fast::hash(address.as_bytes()))))
+    fn cache_file(&self, address: &str) -> PathBuf {
+        self.cache.join(format!("{:08x}.txt", crc32fast::hash(address.as_bytes())))
     }
 
     fn cached(&self, address: &str) -> Option<String> {
-        let text = fs::read_to_string(self.cache_file(address)?).ok()?;
+        let text = fs::read_to_string(self.cache_file(address)).ok()?;
         Some(text.strip_prefix(address)?.strip_prefix('\n')?.to_owned())
     }
 
     fn remember(&self, address: &str, reply: &str) -> io::Result<()> {
-        let Some((folder, path)) = self.cache.as_ref().zip(self.cache_file(address)) else {
-            return Ok(());
-        };
-        fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
+        fs::create_dir_all(&self.cache)?;
+        let mut file = NamedTempFile::new_in(&self.cache)?;
         write!(file, "{address}\n{reply}")?;
-        file.persist(path)?;
+        file.persist(self.cache_file(address))?;
         Ok(())
     }
 }
@@ -145,14 +142,20 @@ mod tests {
     use std::net::TcpListener;
     use std::thread::{self, JoinHandle};
 
+    use tempfile::TempDir;
+
     use super::*;
 
     const REPLY: &str = "{id:'x',ce:[[{v:3},,,],[,,,],[,,,],[,,,]]}";
 
     /// A site on the loopback interface that answers one request, and then gives its first line.
-    fn serving(status: u16, body: impl Into<Vec<u8>>) -> (Site, JoinHandle<String>) {
+    fn serving(
+        cache: &TempDir,
+        status: u16,
+        body: impl Into<Vec<u8>>,
+    ) -> (Site, JoinHandle<String>) {
         let (listener, body) = (TcpListener::bind("127.0.0.1:0").unwrap(), body.into());
-        let site = site_at(&listener);
+        let site = site_at(&listener, cache);
         let server = thread::spawn(move || {
             let (mut stream, _) = listener.accept().unwrap();
             let lines = BufReader::new(&stream).lines().map(Result::unwrap);
@@ -164,16 +167,15 @@ mod tests {
         (site, server)
     }
 
-    fn site_at(listener: &TcpListener) -> Site {
+    fn site_at(listener: &TcpListener, cache: &TempDir) -> Site {
         let base = format!("http://{}", listener.local_addr().unwrap());
-        Site { base, cache: None, timeout: TIMEOUT }
+        Site { base, cache: cache.path().join("links"), timeout: TIMEOUT }
     }
 
     #[test]
     fn a_puzzle_is_fetched_once_and_then_read_from_the_cache() {
-        let folder = tempfile::tempdir().unwrap();
-        let (mut site, server) = serving(200, REPLY);
-        site.cache = Some(folder.path().join("links"));
+        let folder = TempDir::new().unwrap();
+        let (site, server) = serving(&folder, 200, REPLY);
         let fetched = site.resolve("some-one/first try?").unwrap();
         assert_eq!(server.join().unwrap(), "GET /api/puzzle/some-one/first%20try%3F HTTP/1.1");
         assert_eq!(fetched.givens.filled().count(), 1);
@@ -183,9 +185,8 @@ mod tests {
 
     #[test]
     fn a_damaged_cache_is_fetched_again() {
-        let folder = tempfile::tempdir().unwrap();
-        let (mut site, _) = serving(200, REPLY);
-        site.cache = Some(folder.path().to_owned());
+        let folder = TempDir::new().unwrap();
+        let (site, _) = serving(&folder, 200, REPLY);
         let address = format!("{}/api/puzzle/abc", site.base);
         site.remember(&address, "nonsense").unwrap();
         site.resolve("abc").unwrap();
@@ -202,9 +203,8 @@ mod tests {
             (200, "{".repeat(MAX_TEXT + 1), "larger than the limit of 4 MiB"),
         ];
         for (status, body, words) in cases {
-            let folder = tempfile::tempdir().unwrap();
-            let (mut site, _) = serving(status, body);
-            site.cache = Some(folder.path().to_owned());
+            let folder = TempDir::new().unwrap();
+            let (site, _) = serving(&folder, status, body);
             let message = site.resolve("abc").unwrap_err().to_string();
             assert!(message.contains(words) && message.contains("/api/puzzle/abc"), "{message}");
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
@@ -214,7 +214,8 @@ mod tests {
     #[test]
     fn a_silent_server_is_given_up_on() {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let site = Site { timeout: Duration::from_millis(50), ..site_at(&listener) };
+        let folder = TempDir::new().unwrap();
+        let site = Site { timeout: Duration::from_millis(50), ..site_at(&listener, &folder) };
         let message = site.resolve("abc").unwrap_err().to_string();
         assert!(message.contains("no answer within 50ms"), "{message}");
     }

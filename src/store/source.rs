@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::bundled;
 use super::short_link::{FetchError, Site};
+use super::{Home, bundled};
 use crate::formats::links::{self, LinkError, Pasted};
 use crate::formats::native::{FileError, MAX_FILE_BYTES, read_puzzle};
 use crate::formats::text::{decode, printable};
@@ -75,7 +75,7 @@ fn from_text(Text { name, text }: &Text) -> Result<Puzzle, SourceError> {
 }
 
 fn resolve(id: &str) -> Result<Draft, FetchError> {
-    Site::from_environment(None).resolve(id)
+    Site::from_environment(Home::locate().cache_folder().join("links")).resolve(id)
 }
 
 /// What a file holds, and what messages call it.

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::grid::{Cell, Digit, Position};
+use crate::formats::text::with_plain_lines;
+use crate::grid::{Cell, CellMap, Digit, Position, Regions};
 use crate::puzzle::{Draft, Puzzle};
 
 const TIDY: &str = r#"format = 1
@@ -167,8 +168,8 @@ fn large_grids_read_back() {
 
     let mut many = Draft::new(twelve.grid.clone());
     let domino = |cell: Cell| Some((cell.row, cell.col / 2));
-    let dominoes = crate::grid::CellMap::from_fn(many.grid.shape, domino);
-    many.grid.regions = crate::grid::Regions::fixed(&dominoes);
+    let dominoes = CellMap::from_fn(many.grid.shape, domino);
+    many.grid.regions = Regions::fixed(&dominoes);
     assert_eq!(puzzle(&write_puzzle(&many)).grid, many.grid);
 }
 
@@ -357,4 +358,13 @@ proptest! {
             prop_assert_eq!(position(&write_position(&read, &puzzle(TIDY).grid)), Ok(read));
         }
     }
+}
+
+#[test]
+fn the_documented_examples_load() {
+    let page = with_plain_lines(include_str!("../../../docs/files.md"));
+    let blocks = page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
+    let [duel, played, imported] = blocks.collect::<Vec<_>>()[..] else { panic!("three blocks") };
+    assert_eq!(read_position(played, "q.toml", &puzzle(duel)).unwrap().walls.len(), 1);
+    assert_eq!(puzzle(imported).drawings.len(), 1);
 }
