@@ -7,7 +7,7 @@ impl Game {
     /// The digits of `cell`'s row and of its column, with `+` at each chaos border: `35+2+164`.
     pub fn solution_codes(&self, cell: Cell) -> (String, String) {
         let grid = &self.puzzle().grid;
-        let fragments = self.puzzle().knowledge(self.position()).fragments;
+        let fragments = self.seen().knowledge(self.position()).fragments;
         let code = |line: Vec<Cell>| {
             let mut code = String::new();
             let mut previous = None;

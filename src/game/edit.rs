@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::aids::{seen_digits, strike};
 use super::{EdgeMark, Game, Marks};
+use crate::formula::Values;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Edge, Paint, Regions, Step};
 
 /// The most characters in a cell's note.
-const MAX_NOTE: usize = 60;
+pub const MAX_NOTE: usize = 60;
 
 /// A kind of mark, and so a mode of entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,7 +167,7 @@ impl Editor<'_> {
         self.vet(digit)?;
         cells.iter().for_each(|&cell| self.marks.position.digits[cell] = Some(digit));
         if self.game.habits.clear_marks {
-            let puzzle = self.game.puzzle();
+            let puzzle = &self.game.seen();
             let before = seen_digits(puzzle, self.game.position());
             for (cell, &seen) in seen_digits(puzzle, &self.marks.position).iter() {
                 strike(&mut self.marks, cell, (seen - before[cell]) & DigitSet::only(digit));
@@ -217,7 +218,7 @@ impl Editor<'_> {
     }
 
     fn cursors_fragment(&self) -> BTreeSet<Cell> {
-        let (puzzle, cursor) = (self.game.puzzle(), self.game.selection().cursor);
+        let (puzzle, cursor) = (self.game.seen(), self.game.selection().cursor);
         let paints = &self.marks.position.paints;
         // Where the regions are not the player's to find, paint is only a colour.
         match (&puzzle.grid.regions, paints[cursor]) {
@@ -332,7 +333,7 @@ impl Editor<'_> {
         self.choose(name, next)
     }
 
-    fn choice_range(&self, name: &str) -> Result<crate::formula::Values, Refusal> {
+    fn choice_range(&self, name: &str) -> Result<Values, Refusal> {
         let formula = &self.game.puzzle().rulebook.formula;
         let id =
             formula.choice_named(name).ok_or_else(|| Refusal::NoSuchChoice(name.to_owned()))?;
@@ -340,7 +341,7 @@ impl Editor<'_> {
     }
 
     fn fill_candidates(&mut self) {
-        let puzzle = self.game.puzzle();
+        let puzzle = &self.game.seen();
         let seen = seen_digits(puzzle, &self.marks.position);
         for cell in puzzle.grid.cells() {
             let is_wanted = self.selected.len() == 1 || self.selected.contains(&cell);

@@ -4,6 +4,7 @@
 //! [`Game::apply`] carries out a move, so a game is rebuilt by applying its moves again.
 
 mod aids;
+mod calculator;
 mod clock;
 mod code;
 mod edit;
@@ -12,13 +13,17 @@ mod marks;
 mod moves;
 mod selection;
 mod sheet;
+mod sight;
 mod state;
 mod switch;
+#[cfg(test)]
+mod tests;
 
-pub use edit::{Edit, Habits, Layer, Refusal};
+pub use calculator::{Calculation, Combination};
+pub use edit::{Edit, Habits, Layer, MAX_NOTE, Refusal};
 pub use history::Replay;
 pub use marks::{Colours, EdgeMark, Marks};
 pub use moves::{Move, Played};
 pub use selection::Selection;
 pub use sheet::Change;
-pub use state::{Checkpoint, Game};
+pub use state::{Checkpoint, Game, MAX_NOTEPAD};

@@ -62,7 +62,7 @@ impl Game {
     }
 
     fn under_like_clues(&self, cell: Cell) -> BTreeSet<Cell> {
-        let clues = &self.puzzle().clues;
+        let clues = &self.seen().clues;
         let Some(model) = clues.iter().find(|clue| clue.cells.contains(&cell)) else {
             return BTreeSet::new();
         };

@@ -1,5 +1,6 @@
 //! A game, and the one function that changes it.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,13 +9,15 @@ use super::clock::Clock;
 use super::edit::{edited, plain_line};
 use super::history::History;
 use super::sheet::Sheet;
+use super::sight::Sight;
 use super::{Edit, Habits, Marks, Move, Played, Refusal, Replay, Selection, switch};
 use crate::coach::Level;
-use crate::grid::{Cell, Digit, Position, Solution};
+use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 
-const MAX_NOTEPAD: usize = 20_000;
+/// The most characters in the notes on a whole puzzle.
+pub const MAX_NOTEPAD: usize = 20_000;
 const MAX_CHECKPOINT_NAME: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +45,7 @@ pub struct Game {
     switched_off: BTreeSet<ClueId>,
     in_force: Arc<Puzzle>,
     switches: u64,
+    pub(super) sight: RefCell<Option<Sight>>,
     only_solution: Option<Solution>,
     history: History,
     selection: Selection,
@@ -67,6 +71,7 @@ impl Game {
             original: puzzle,
             switched_off: BTreeSet::new(),
             switches: 0,
+            sight: RefCell::default(),
             only_solution: None,
             selection: Selection::default(),
             stroke: Stroke::None,
@@ -310,15 +315,6 @@ impl Game {
 
     pub fn position(&self) -> &Position {
         &self.marks().position
-    }
-
-    pub(super) fn given(&self, cell: Cell) -> Option<Digit> {
-        self.original.givens[cell]
-    }
-
-    /// The given or the player's digit.
-    pub fn digit(&self, cell: Cell) -> Option<Digit> {
-        self.given(cell).or(self.position().digits[cell])
     }
 
     pub fn notepad(&self) -> &str {

@@ -1,0 +1,201 @@
+//! The combination calculator: what a cage or a selection can total, and in which ways.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Game;
+use super::aids::{Repeats, seen_digits};
+use crate::formula::{Evaluation, Values};
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::puzzle::{Drawing, Puzzle};
+use crate::rules::{Clue, Figure};
+
+/// The most partial fillings that are tried for one answer, which keeps it prompt.
+const BUDGET: usize = 200_000;
+/// The most values that one digit in one cell is followed through.
+const MAX_VALUES: u64 = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Calculation {
+    /// The selection, or the cage around a lone cursor.
+    pub cells: Vec<Cell>,
+    /// The total that was asked for, or else the cage's.
+    pub total: Option<i64>,
+    /// No filling totals less or more. `None` if the cells cannot be filled at all.
+    pub range: Option<(i64, i64)>,
+    /// Every way to make `total`. `None` if there is no total, or there are too many ways.
+    pub combinations: Option<Vec<Combination>>,
+}
+
+/// Digits in rising order, each with the value that it counts for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Combination(pub Vec<(Digit, i64)>);
+
+/// `1 2 6`, or with a factor where a value is a multiple of its digit: `1 2x3 6`.
+impl fmt::Display for Combination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelled = |&(digit, value): &(Digit, i64)| match value.checked_rem(digit.number()) {
+            _ if value == digit.number() => digit.to_string(),
+            Some(0) => format!("{digit}x{}", value / digit.number()),
+            _ => format!("{digit}={value}"),
+        };
+        f.write_str(&self.0.iter().map(spelled).join(" "))
+    }
+}
+
+impl Game {
+    /// An empty cell may take its centre marks or, with none, any digit that does not repeat.
+    pub fn calculate(&self, total: Option<i64>) -> Calculation {
+        let puzzle = self.seen();
+        let mut selected = self.selection().cells();
+        selected.retain(|&cell| puzzle.grid.is_playable(cell));
+        let (cells, caged_total) =
+            cage_for(&puzzle, &selected).unwrap_or_else(|| (selected.into_iter().collect(), None));
+        let total = total.or(caged_total);
+        let slots = self.slots(&puzzle, &cells);
+        let range = match fill(&slots, None) {
+            Some(fillings) => fillings.into_values().reduce(widest),
+            None => loose_range(&slots),
+        };
+        let fillings = total.and_then(|total| fill(&slots, Some(total)));
+        let combinations =
+            fillings.map(|ways| ways.into_keys().map(|way| way.used).sorted().collect());
+        Calculation { cells, total, range, combinations }
+    }
+
+    fn slots(&self, puzzle: &Puzzle, cells: &[Cell]) -> Vec<Slot> {
+        let knowledge = puzzle.knowledge(self.position());
+        let repeats = Repeats { puzzle, fragments: &knowledge.fragments };
+        let seen = seen_digits(puzzle, self.position());
+        let values = |cell: Cell, digit: Digit| {
+            let Some(terms) = &puzzle.rulebook.values else { return Values::only(digit.number()) };
+            let mut supposing = knowledge.clone();
+            supposing.candidates[cell] = DigitSet::only(digit);
+            Evaluation::new(&puzzle.rulebook.formula, &supposing).values(terms[cell])
+        };
+        let slot = |(index, &cell): (usize, &Cell)| {
+            let digits = match (self.digit(cell), self.marks().centre[cell]) {
+                (Some(digit), _) => DigitSet::only(digit),
+                (None, DigitSet::EMPTY) => puzzle.grid.digits - seen[cell],
+                (None, marked) => marked,
+            };
+            let later = cells[index + 1..].iter();
+            Slot {
+                options: digits.iter().map(|digit| (digit, values(cell, digit))).collect(),
+                differs: later.map(|&other| repeats.are_banned(cell, other)).collect(),
+            }
+        };
+        cells.iter().enumerate().map(slot).collect()
+    }
+}
+
+/// The cells and total of the cage that is selected, or of the smallest around a single cell.
+fn cage_for(puzzle: &Puzzle, selected: &BTreeSet<Cell>) -> Option<(Vec<Cell>, Option<i64>)> {
+    let known = puzzle.clues.iter().flat_map(Clue::figures).filter_map(|figure| match figure {
+        Figure::Cage { cells, label } => Some((cells, label)),
+        _ => None,
+    });
+    let drawn = puzzle.drawings.iter().filter_map(|drawing| match drawing {
+        Drawing::Cage { cells, label } => Some((cells.clone(), label.clone())),
+        _ => None,
+    });
+    let cages = known.chain(drawn).filter(|(cells, _)| {
+        (selected.len() == 1 || selected.len() == cells.len())
+            && selected.iter().all(|cell| cells.contains(cell))
+            && cells.iter().all(|&cell| puzzle.grid.is_playable(cell))
+    });
+    let cages =
+        cages.map(|(cells, label)| (cells, label.and_then(|text| text.trim().parse().ok())));
+    cages.min_by_key(|(cells, total): &(_, Option<i64>)| (total.is_none(), cells.len()))
+}
+
+/// One cell of the calculation.
+struct Slot {
+    options: Vec<(Digit, Values)>,
+    /// For each later slot, whether it needs another digit.
+    differs: Vec<bool>,
+}
+
+/// The first few slots, filled. Fillings that differ only in order come to the same one of these.
+#[derive(PartialEq, Eq, Hash)]
+struct Filling {
+    /// Kept only when combinations are wanted.
+    used: Combination,
+    /// The digits that each remaining slot can no longer take.
+    banned: Vec<DigitSet>,
+}
+
+/// The least and the greatest total.
+type Range = (i64, i64);
+
+fn widest(a: Range, b: Range) -> Range {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
+fn plus(a: Range, b: Range) -> Range {
+    (a.0.saturating_add(b.0), a.1.saturating_add(b.1))
+}
+
+/// The range if digits could repeat.
+fn loose_range(slots: &[Slot]) -> Option<Range> {
+    slots.iter().try_fold((0, 0), |sum, slot| {
+        let ranges = slot.options.iter().map(|(_, values)| (values.low(), values.high()));
+        Some(plus(sum, ranges.reduce(widest)?))
+    })
+}
+
+/// Every filling of the slots, or those that make `total`. `None` if that is past the budget.
+fn fill(slots: &[Slot], total: Option<i64>) -> Option<FxHashMap<Filling, Range>> {
+    let start =
+        Filling { used: Combination::default(), banned: vec![DigitSet::EMPTY; slots.len()] };
+    let (mut fillings, mut budget) = (FxHashMap::from_iter([(start, (0, 0))]), BUDGET);
+    for (index, slot) in slots.iter().enumerate() {
+        let Some(rest) = loose_range(&slots[index + 1..]) else {
+            return Some(FxHashMap::default());
+        };
+        let choices = slot.choices(total.is_some())?;
+        let mut next = FxHashMap::default();
+        for ((filling, &so_far), &(digit, range)) in fillings.iter().cartesian_product(&choices) {
+            let sum = plus(so_far, range);
+            let (least, greatest) = plus(sum, rest);
+            let is_out_of_reach = total.is_some_and(|total| total < least || total > greatest);
+            if is_out_of_reach || filling.banned[0].contains(digit) {
+                continue;
+            }
+            budget = budget.checked_sub(1 + slot.differs.len() / 8)?;
+            let longer = filling.with(slot, digit, total.map(|_| range.0));
+            next.entry(longer).and_modify(|known| *known = widest(*known, sum)).or_insert(sum);
+        }
+        fillings = next;
+    }
+    Some(fillings)
+}
+
+impl Slot {
+    /// Each digit with its range of values or, `one_by_one`, with each of them.
+    fn choices(&self, one_by_one: bool) -> Option<Vec<(Digit, Range)>> {
+        let mut choices = Vec::new();
+        for &(digit, values) in &self.options {
+            match one_by_one {
+                false => choices.push((digit, (values.low(), values.high()))),
+                true if values.count() > MAX_VALUES => return None,
+                true => choices.extend(values.iter().map(|value| (digit, (value, value)))),
+            }
+        }
+        Some(choices)
+    }
+}
+
+impl Filling {
+    fn with(&self, slot: &Slot, digit: Digit, value: Option<i64>) -> Self {
+        let used = self.used.0.iter().copied().merge(value.map(|value| (digit, value)));
+        let ban = |(&banned, &differs): (&DigitSet, &bool)| {
+            if differs { banned | DigitSet::only(digit) } else { banned }
+        };
+        let banned = self.banned[1..].iter().zip(&slot.differs).map(ban).collect();
+        Self { used: Combination(used.collect()), banned }
+    }
+}
