@@ -144,6 +144,24 @@ impl Formula {
         a != b && self.distinct_sets[a].iter().any(|set| self.distinct_sets[b].contains(set))
     }
 
+    /// Sorts weighted cells into groups of one weight whose digits must all differ.
+    pub fn distinct_groups(
+        &self,
+        cells: impl IntoIterator<Item = (i64, Cell)>,
+    ) -> Vec<(i64, Vec<Cell>)> {
+        let mut groups: Vec<(i64, Vec<Cell>)> = Vec::new();
+        for (weight, cell) in cells {
+            let welcomes = |(shared, members): &&mut (i64, Vec<Cell>)| {
+                *shared == weight && members.iter().all(|&member| self.must_differ(cell, member))
+            };
+            match groups.iter_mut().find(welcomes) {
+                Some((_, members)) => members.push(cell),
+                None => groups.push((weight, vec![cell])),
+            }
+        }
+        groups
+    }
+
     /// The cells of a truth that says no more than that their digits differ.
     pub fn cells_kept_distinct(&self, truth: Truth) -> Option<Vec<Cell>> {
         let cell_of = |&term: &Term| match *self.number(term) {
@@ -177,9 +195,19 @@ impl Formula {
 
     /// The unknowns that `truth` mentions. An election's candidates are not followed.
     pub fn unknowns(&self, truth: Truth) -> BTreeSet<Unknown> {
+        self.gather_unknowns(truth, usize::MAX)
+    }
+
+    /// The same in order, if there are no more than `most`.
+    pub fn few_unknowns(&self, truth: Truth, most: usize) -> Option<Vec<Unknown>> {
+        let found = self.gather_unknowns(truth, most);
+        (found.len() <= most).then(|| found.into_iter().collect())
+    }
+
+    fn gather_unknowns(&self, truth: Truth, most: usize) -> BTreeSet<Unknown> {
         let (mut found, mut pending) = (BTreeSet::new(), vec![Operand::Truth(truth)]);
         let mut seen = FxHashSet::default();
-        while let Some(operand) = pending.pop() {
+        while let Some(operand) = pending.pop().filter(|_| found.len() <= most) {
             if !seen.insert(operand) {
                 continue;
             }

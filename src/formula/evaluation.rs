@@ -69,6 +69,11 @@ impl<'a> Evaluation<'a> {
         self.knowledge.choices.get(&self.formula.choice(id).name, cell)
     }
 
+    /// Takes `values` for a term not yet evaluated, of which more is known than the position shows.
+    pub fn assume(&self, term: Term, values: Values) {
+        self.numbers[term.index()].get_or_init(|| values);
+    }
+
     /// A term's value, if it is decided.
     pub fn value(&self, term: Term) -> Option<i64> {
         self.values(term).single()
@@ -140,26 +145,20 @@ impl<'a> Evaluation<'a> {
     /// A sum, allowing for digits that must differ: three in a row total at least 6.
     fn total(&self, parts: &[(i64, Term)]) -> Values {
         let mut total = Values::only(0);
-        let mut groups: Vec<(i64, Vec<Cell>)> = Vec::new();
+        let mut digits: Vec<(i64, Cell)> = Vec::new();
         for &(weight, term) in parts {
-            let Number::Digit(cell) = *self.formula.number(term) else {
-                total = total.plus(self.values(term).times(weight));
-                continue;
-            };
-            let welcomes = |(shared, cells): &&mut (i64, Vec<Cell>)| {
-                *shared == weight
-                    && cells.iter().all(|&other| self.formula.must_differ(cell, other))
-            };
-            match groups.iter_mut().find(welcomes) {
-                Some((_, cells)) => cells.push(cell),
-                None => groups.push((weight, vec![cell])),
+            match *self.formula.number(term) {
+                Number::Digit(cell) => digits.push((weight, cell)),
+                _ => total = total.plus(self.values(term).times(weight)),
             }
         }
+        let groups = self.formula.distinct_groups(digits);
         let scaled = groups.iter().map(|(weight, cells)| self.distinct_total(cells).times(*weight));
         scaled.fold(total, Values::plus)
     }
 
-    fn distinct_total(&self, cells: &[Cell]) -> Values {
+    /// What the digits of cells that must differ can total.
+    pub fn distinct_total(&self, cells: &[Cell]) -> Values {
         let sets = cells.iter().map(|&cell| self.candidates(cell));
         let plain = sets.clone().filter_map(Values::of_digits).fold(Values::only(0), Values::plus);
         let open = sets.clone().filter(|set| set.len() > 1).count();

@@ -83,6 +83,11 @@ impl DigitSet {
         self.lowest().filter(|_| self.len() == 1)
     }
 
+    /// Each subset of `size` digits.
+    pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
+        itertools::Itertools::combinations(self.iter(), size).map(Self::from_iter)
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = Digit> + Clone {
         std::iter::from_fn(move || self.lowest().inspect(|&digit| self.remove(digit)))
     }

@@ -1,0 +1,60 @@
+//! Elections: each region has one winner, an eligible cell of the greatest merit.
+
+use itertools::Itertools;
+
+use super::ladder::Ladder;
+use super::terms::Lowering;
+use crate::formula::{Candidate, ChoiceId};
+use crate::grid::{Cell, CellMap};
+use crate::solver::sat::Lit;
+
+impl Lowering<'_, '_> {
+    /// Under chaos, the region propagator sees to it that each region has exactly one winner.
+    /// `None` if a merit takes too many values to spell out.
+    pub fn require_election(&mut self, id: ChoiceId, wins: &CellMap<Lit>) -> Option<()> {
+        let (grid, candidates) = (self.board.grid, self.formula.choice(id).candidates.as_ref()?);
+        let mut bids: Vec<(Cell, Lit, Ladder)> = Vec::new();
+        for cell in grid.shape.cells() {
+            let Candidate { eligible, merit } = candidates[cell];
+            let eligible = self.truth(eligible);
+            self.circuit.clause([!wins[cell], eligible]);
+            if let Some(mark) = self.known.mark(id, cell) {
+                self.circuit.clause([wins[cell].signed(mark == 1)]);
+            }
+            if eligible != Lit::FALSE {
+                bids.push((cell, eligible, self.term(merit)?));
+            }
+        }
+        let merits: Vec<i64> =
+            bids.iter().flat_map(|(.., merit)| merit.values()).sorted().dedup().collect();
+        let best = self.merit_of_winners(&merits, wins);
+        for (cell, eligible, merit) in bids {
+            self.circuit.at_most_if(eligible, &merit, &best[cell]);
+            self.circuit.at_most_if(wins[cell], &best[cell], &merit);
+        }
+        Some(())
+    }
+
+    /// For each cell, an integer that its whole region shares.
+    fn merit_of_winners(&mut self, merits: &[i64], wins: &CellMap<Lit>) -> CellMap<Ladder> {
+        let (grid, fragments) = (self.board.grid, self.known.fragments());
+        let mut best = CellMap::from_fn(grid.shape, |_| Ladder::constant(0));
+        for cells in fragments.iter() {
+            let shared =
+                self.circuit.ladder(merits.iter().copied(), |circuit| circuit.engine.new_lit());
+            cells.iter().for_each(|&cell| best[cell] = shared.clone());
+            if !grid.is_chaos() {
+                let winners: Vec<Lit> = cells.iter().map(|&cell| wins[cell]).collect();
+                self.circuit.at_most_one(&winners);
+                self.circuit.clause(winners);
+            }
+        }
+        let reach = crate::solver::tune("BEST", 1.0) as usize;
+        for [a, b] in grid.shape.cells().array_combinations() {
+            if fragments.same(a, b).is_none() && (a.distance(b) <= reach) {
+                self.circuit.equal_if(self.board.same(a, b), &best[a], &best[b]);
+            }
+        }
+        best
+    }
+}

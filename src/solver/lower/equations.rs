@@ -1,0 +1,140 @@
+//! Equations over digits, and those that follow from them and the houses' fixed totals: what
+//! solvers of killers call innies and outies.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use crate::formula::{Formula, Number, Test, Truth};
+use crate::grid::{Cell, CellMap, Digit, Grid, HouseKind};
+use crate::solver::tune;
+
+/// Weighted digits, in reading order, and their total.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Equation {
+    pub digits: Vec<(i64, Cell)>,
+    pub total: i64,
+}
+
+impl Equation {
+    /// The equation that `truth` is, if it is one.
+    pub fn of(formula: &Formula, truth: Truth) -> Option<Self> {
+        let (&Test::Equal(a, b), false) = (formula.test(truth), truth.is_negated()) else {
+            return None;
+        };
+        let (mut weights, mut total): (CellMap<i64>, i64) = (CellMap::new(formula.grid().shape), 0);
+        let mut pending = vec![(1_i64, a), (-1, b)];
+        // Shared sums could make this walk exponential.
+        for _ in 0..1000 {
+            let Some((weight, term)) = pending.pop() else {
+                return Some(Self::new(&weights, total));
+            };
+            match *formula.number(term) {
+                Number::Constant(value) => total = total.checked_sub(weight.checked_mul(value)?)?,
+                Number::Digit(cell) => weights[cell] = weights[cell].checked_add(weight)?,
+                Number::Sum(ref parts) => {
+                    for &(inner, part) in parts {
+                        pending.push((weight.checked_mul(inner)?, part));
+                    }
+                }
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// With its first weight positive, so that equal equations compare equal.
+    fn new(weights: &CellMap<i64>, total: i64) -> Self {
+        let used = weights.iter().filter(|&(_, &weight)| weight != 0);
+        let sign = used.clone().next().map_or(1, |(_, weight)| weight.signum());
+        Self {
+            digits: used.map(|(cell, weight)| (sign * weight, cell)).collect(),
+            total: sign * total,
+        }
+    }
+}
+
+/// Short equations that no clue states.
+pub fn derive(grid: &Grid, stated: &[Equation]) -> BTreeSet<Equation> {
+    let is_plain =
+        |equation: &&Equation| equation.digits.iter().all(|(weight, _)| weight.abs() == 1);
+    let plain: Vec<&Equation> = stated.iter().filter(is_plain).collect();
+    if plain.is_empty() {
+        return BTreeSet::new();
+    }
+    let house_total: i64 = grid.digits.iter().map(Digit::number).sum();
+    let longest = tune("DERIVE", 6.0) as usize;
+    let mut derived = BTreeSet::new();
+    for block in blocks(grid) {
+        let mut weights: CellMap<i64> = CellMap::new(grid.shape);
+        block.iter().for_each(|&cell| weights[cell] = 1);
+        let mut total = house_total * (block.len() / grid.size()) as i64;
+        // First only the equations that lie inside the block, then those that stick out too.
+        for may_stick_out in [false, true] {
+            while let Some((sign, equation)) = best_to_cancel(&weights, &plain, may_stick_out) {
+                equation.digits.iter().for_each(|&(weight, cell)| weights[cell] -= sign * weight);
+                total -= sign * equation.total;
+            }
+            let equation = Equation::new(&weights, total);
+            let is_news = equation.digits.len() < block.len() && !stated.contains(&equation);
+            if is_news
+                && (equation.digits.len() <= longest || block.len() == grid.size() && longest > 0)
+            {
+                derived.insert(equation);
+            }
+        }
+    }
+    derived
+}
+
+/// The equation, with its sign, whose subtraction leaves the fewest digits.
+fn best_to_cancel<'a>(
+    weights: &CellMap<i64>,
+    equations: &[&'a Equation],
+    may_stick_out: bool,
+) -> Option<(i64, &'a Equation)> {
+    let gain = |&(sign, equation): &(i64, &Equation)| -> i64 {
+        let change = |&(weight, cell): &(i64, Cell)| {
+            weights[cell].abs() - (weights[cell] - sign * weight).abs()
+        };
+        equation.digits.iter().map(change).sum()
+    };
+    let options = [1, -1].into_iter().cartesian_product(equations.iter().copied());
+    let least =
+        |equation: &Equation| if may_stick_out { 1 } else { equation.digits.len().max(1) as i64 };
+    options.filter(|option| gain(option) >= least(option.1)).max_by_key(gain)
+}
+
+/// Unions of whole houses: neighbouring rows, neighbouring columns, and one to three touching regions.
+fn blocks(grid: &Grid) -> Vec<Vec<Cell>> {
+    let houses = grid.houses();
+    let of_kind = |kind: HouseKind| -> Vec<&[Cell]> {
+        let whole =
+            houses.iter().filter(|house| house.kind == kind && house.cells.len() == grid.size());
+        whole.map(|house| &house.cells[..]).collect()
+    };
+    let mut blocks: Vec<Vec<Cell>> = Vec::new();
+    for lines in [of_kind(HouseKind::Row), of_kind(HouseKind::Column)] {
+        blocks.extend(
+            (1..=lines.len()).flat_map(|width| lines.windows(width)).map(<[&[Cell]]>::concat),
+        );
+    }
+    let regions = of_kind(HouseKind::Region);
+    let touch =
+        |a: &[Cell], b: &[Cell]| a.iter().cartesian_product(b).any(|(&a, &b)| a.distance(b) == 1);
+    for (index, &centre) in regions.iter().enumerate() {
+        let around = || {
+            regions
+                .iter()
+                .enumerate()
+                .filter(move |&(other, cells)| other != index && touch(centre, cells))
+        };
+        blocks.push(centre.to_vec());
+        blocks.extend(
+            around().filter(|&(other, _)| other > index).map(|(_, cells)| [centre, cells].concat()),
+        );
+        blocks
+            .extend(around().array_combinations().map(|[(_, a), (_, b)]| [centre, a, b].concat()));
+    }
+    blocks
+}

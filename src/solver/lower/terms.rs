@@ -1,0 +1,170 @@
+//! Any term or truth of a formula, as a ladder or a literal.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::board::Board;
+use super::circuit::Circuit;
+use super::ladder::Ladder;
+use crate::formula::{ChoiceId, Evaluation, Formula, Number, Term, Test, Truth, Unknown};
+use crate::grid::{Cell, CellMap};
+use crate::solver::Stop;
+use crate::solver::propagators::LateTest;
+use crate::solver::sat::Lit;
+
+pub struct Lowering<'a, 'b> {
+    pub formula: &'a Formula,
+    pub circuit: &'b mut Circuit<'a>,
+    pub board: &'b Board<'a>,
+    /// What is known before the search. Whatever it decides needs no clause.
+    pub known: Evaluation<'b>,
+    /// For each election, who wins.
+    pub winners: &'b [(ChoiceId, CellMap<Lit>)],
+    pub stop: &'b Stop,
+    pub unknowns: FxHashMap<Unknown, Ladder>,
+    pub terms: FxHashMap<Term, Option<Ladder>>,
+    pub truths: FxHashMap<usize, Lit>,
+    pub groups: FxHashMap<Vec<Cell>, Ladder>,
+}
+
+impl Lowering<'_, '_> {
+    pub fn require(&mut self, truth: Truth) {
+        match (self.formula.test(truth), truth.is_negated()) {
+            _ if self.known.truth(truth) == Some(true) => {}
+            (Test::All(parts), true) => {
+                let lits: Vec<Lit> = parts.iter().map(|&part| !self.truth(part)).collect();
+                self.circuit.clause(lits);
+            }
+            (&Test::Equal(a, b), false) if self.require_equal(a, b).is_some() => {}
+            _ => {
+                let lit = self.truth(truth);
+                self.circuit.clause([lit]);
+            }
+        }
+    }
+
+    pub fn truth(&mut self, truth: Truth) -> Lit {
+        if truth.is_negated() {
+            return !self.truth(!truth);
+        }
+        if let Some(answer) = self.known.truth(truth) {
+            return Lit::TRUE.signed(answer);
+        }
+        self.truths.get(&truth.index()).copied().unwrap_or_else(|| {
+            let lit = self.spell_out(truth).unwrap_or_else(|| self.test_late(truth));
+            self.truths.insert(truth.index(), lit);
+            lit
+        })
+    }
+
+    /// `None` if the term takes too many values to spell out, or the search is stopped.
+    pub fn term(&mut self, term: Term) -> Option<Ladder> {
+        let known = self.known.values(term);
+        if let Some(value) = known.single() {
+            return Some(Ladder::constant(value));
+        }
+        self.terms.get(&term).cloned().unwrap_or_else(|| {
+            let ladder = self.build(term).map(|ladder| self.circuit.restrict(&ladder, known));
+            self.terms.insert(term, ladder.clone());
+            ladder
+        })
+    }
+
+    pub fn unknown(&mut self, unknown: Unknown) -> Ladder {
+        if let Some(ladder) = self.unknowns.get(&unknown) {
+            return ladder.clone();
+        }
+        let zero_or_one = |lit: Lit| Ladder::new([(0, Lit::TRUE), (1, lit)]).sharp();
+        let ladder = match unknown {
+            Unknown::Digit(cell) => {
+                let digits = self.board.grid.digits.iter();
+                self.circuit
+                    .cases(digits.map(|digit| (digit.number(), self.board.holds(cell, digit))))
+            }
+            Unknown::Same(a, b) => zero_or_one(self.board.same(a, b)),
+            Unknown::Choice(id, cell) => {
+                match self.winners.iter().find(|(election, _)| *election == id) {
+                    Some((_, wins)) => zero_or_one(wins[cell]),
+                    None => {
+                        let (range, mark) =
+                            (self.formula.choice(id).range, self.known.mark(id, cell));
+                        let values =
+                            range.iter().filter(|&value| mark.is_none_or(|mark| mark == value));
+                        self.circuit.ladder(values, |circuit| circuit.engine.new_lit()).sharp()
+                    }
+                }
+            }
+        };
+        self.unknowns.insert(unknown, ladder.clone());
+        ladder
+    }
+
+    fn build(&mut self, term: Term) -> Option<Ladder> {
+        match *self.formula.number(term) {
+            _ if self.stop.is_due() => None,
+            Number::Constant(value) => Some(Ladder::constant(value)),
+            Number::Digit(cell) => Some(self.unknown(Unknown::Digit(cell))),
+            Number::Choice(id, cell) => Some(self.unknown(Unknown::Choice(id, cell))),
+            Number::If(test, then, otherwise) => match self.truth(test) {
+                Lit::TRUE => self.term(then),
+                Lit::FALSE => self.term(otherwise),
+                test => {
+                    let (then, otherwise) = (self.term(then)?, self.term(otherwise)?);
+                    Some(self.circuit.choose(test, &then, &otherwise))
+                }
+            },
+            Number::Sum(ref parts) => self.sum(parts, self.known.values(term)),
+            Number::Binary(operation, a, b) => {
+                let (a, b) = (self.term(a)?, self.term(b)?);
+                self.circuit.apply(operation, &a, &b)
+            }
+        }
+    }
+
+    fn spell_out(&mut self, truth: Truth) -> Option<Lit> {
+        match *self.formula.test(truth) {
+            // An election's clauses are unconditional.
+            Test::True | Test::Elects(..) => Some(Lit::TRUE),
+            Test::Same(a, b) => Some(self.board.same(a, b)),
+            Test::AtMost(a, b) => {
+                let (a, b) = (self.term(a)?, self.term(b)?);
+                Some(self.circuit.at_most(&a, &b))
+            }
+            Test::Equal(a, b) => {
+                let (a, b) = (self.term(a)?, self.term(b)?);
+                Some(self.circuit.equal(&a, &b))
+            }
+            Test::All(ref parts) => {
+                let lits: Vec<Lit> = parts.iter().map(|&part| self.truth(part)).collect();
+                Some(self.circuit.all(lits))
+            }
+            Test::Distinct(ref terms) => self.distinct(terms),
+        }
+    }
+
+    /// No value is taken twice.
+    fn distinct(&mut self, terms: &[Term]) -> Option<Lit> {
+        let ladders: Vec<Ladder> =
+            terms.iter().map(|&term| self.term(term)).collect::<Option<_>>()?;
+        let takers = ladders.iter().flat_map(|ladder| self.circuit.each_value(ladder));
+        let mut repeats: Vec<Lit> = Vec::new();
+        for (_, lits) in &takers.sorted_unstable().chunk_by(|&(value, _)| value) {
+            let mut taken = Lit::FALSE;
+            for (_, lit) in lits {
+                repeats.push(self.circuit.and(taken, lit));
+                taken = self.circuit.or(taken, lit);
+            }
+        }
+        Some(!self.circuit.any(repeats))
+    }
+
+    fn test_late(&mut self, truth: Truth) -> Lit {
+        let (formula, lit) = (self.formula, self.circuit.engine.new_implied_lit());
+        if !self.stop.is_due() {
+            let inputs =
+                formula.unknowns(truth).into_iter().map(|u| (u, self.unknown(u))).collect();
+            self.circuit.engine.theory.test_late(LateTest { formula, truth, lit, inputs });
+        }
+        lit
+    }
+}
