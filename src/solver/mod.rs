@@ -96,6 +96,9 @@ fn search(
             }
         }
     }
+    if tune("STATS", 0.0) > 0.0 {
+        eprintln!("{}", stop.dead_ends());
+    }
     found
 }
 
