@@ -113,8 +113,10 @@ impl Clue {
     /// Refuses a malformed clue. One that is well formed but cannot be satisfied passes.
     pub fn vet(&self, grid: &Grid) -> Result<(), ClueError> {
         self.vet_regions(grid).map_err(|message| CluePart::Kind.error(message))?;
-        self.vet_cells(grid).map_err(|message| CluePart::Cells.error(message))?;
+        // A misspelt field comes first, since it may be the one that is missing.
         self.vet_fields()?;
+        self.vet_cells(grid).map_err(|message| CluePart::Cells.error(message))?;
+        self.vet_required_fields()?;
         self.kind.rule.vet(self, grid)
     }
 
@@ -153,8 +155,13 @@ impl Clue {
             };
             return Err(CluePart::Field(name.clone()).error(message));
         }
+        Ok(())
+    }
+
+    fn vet_required_fields(&self) -> Result<(), ClueError> {
+        let Kind { name: kind, fields: specs, .. } = &*self.kind;
         match specs.iter().find(|spec| spec.required && !self.fields.contains_key(&spec.name)) {
-            Some(spec) => Err(CluePart::Kind.error(format!("`{kind}` needs `{}`", spec.name))),
+            Some(spec) => Err(CluePart::Kind.error(format!("`{kind}` needs {spec}"))),
             None => Ok(()),
         }
     }

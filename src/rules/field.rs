@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::grid::{Cell, Step, names};
 
 /// A field of a clue, as a file would hold it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     Integer(i64),
     Flag(bool),
@@ -51,6 +51,18 @@ pub struct FieldSpec {
     pub name: String,
     pub of: FieldType,
     pub required: bool,
+    /// What it means, with its default, where the type alone does not say.
+    pub meaning: Option<String>,
+}
+
+/// "`value`: the total".
+impl fmt::Display for FieldSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.meaning {
+            Some(meaning) => write!(f, "`{}`: {meaning}", self.name),
+            None => write!(f, "`{}`: {}", self.name, self.of),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,6 +19,8 @@ pub enum Footprint {
     Line,
     /// A line that may come back to a cell.
     Walk,
+    /// A line that may fork: each cell touches some earlier one.
+    Tree,
     /// The four cells around a corner.
     Square,
     /// From one rim to the other, in order.
@@ -35,6 +37,11 @@ impl Footprint {
         cells.len() > 1 && cells.iter().array_windows().all(touch)
     }
 
+    /// The latest cell before `index` that touches the one there.
+    pub(super) fn stem(cells: &[Cell], index: usize) -> Option<Cell> {
+        cells[..index].iter().rfind(|earlier| touch([earlier, &cells[index]])).copied()
+    }
+
     /// The error is a clause to follow the shape expected, and empty if the flaw is plain to see.
     pub(super) fn check(self, cells: &[Cell], grid: &Grid) -> Result<(), String> {
         let fits = match self {
@@ -42,7 +49,7 @@ impl Footprint {
             Self::OneCell => cells.len() == 1,
             Self::Edge => matches!(cells, [a, b] if a.distance(*b) == 1),
             Self::Area => !cells.is_empty(),
-            Self::Line | Self::Walk => cells.len() > 1,
+            Self::Line | Self::Walk | Self::Tree => cells.len() > 1,
             Self::Square => cells.len() == 4 && cells.iter().array_combinations().all(touch),
             Self::RowOrColumn => cells.len() > 1 && crosses(grid, cells, &Step::ORTHOGONAL),
             Self::Diagonal => crosses(grid, cells, &Step::DIAGONAL),
@@ -53,10 +60,15 @@ impl Footprint {
         {
             return Err(format!(", but {a} does not touch {b}"));
         }
-        if matches!(self, Self::Area | Self::Line)
+        if matches!(self, Self::Area | Self::Line | Self::Tree)
             && let Some(cell) = cells.iter().duplicates().next()
         {
             return Err(format!(", but {cell} comes twice"));
+        }
+        if self == Self::Tree
+            && let Some(loose) = (1..cells.len()).find(|&index| Self::stem(cells, index).is_none())
+        {
+            return Err(format!(", but {} touches no cell before it", cells[loose]));
         }
         if fits { Ok(()) } else { Err(String::new()) }
     }
@@ -84,6 +96,7 @@ impl fmt::Display for Footprint {
             Self::Area => "one or more cells, each listed once",
             Self::Line => "a line of two or more touching cells, each listed once",
             Self::Walk => "a line of two or more touching cells",
+            Self::Tree => "a line of two or more touching cells, each listed once; it may fork",
             Self::Square => "the four cells of a 2x2 square",
             Self::RowOrColumn => "a whole row or column, listed from the clue inward",
             Self::Diagonal => "a whole diagonal, listed from the clue inward",

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Clue, ClueError, FieldSpec, FieldType, Figure, Footprint, Statement};
+use super::{Clue, ClueError, FieldSpec, FieldType, Figure, Footprint, Invention, Statement};
 use crate::formula::Term;
 use crate::grid::{CellMap, Grid};
 
@@ -37,7 +37,10 @@ pub struct Kind {
     /// Whether a clue may carry other fields too.
     pub open_fields: bool,
     pub needs: Needs,
+    /// Whether it is about the places where no clue is drawn.
+    pub negative: bool,
     pub rule: Box<dyn Rule>,
+    pub invention: Invention,
 }
 
 impl Kind {
@@ -50,7 +53,9 @@ impl Kind {
             fields: Vec::new(),
             open_fields: false,
             needs: Needs::Nothing,
+            negative: false,
             rule: Box::new(rule),
+            invention: |sketch| sketch.plain(),
         }
     }
 
@@ -58,12 +63,24 @@ impl Kind {
         Self { needs, ..self }
     }
 
+    pub fn invented(self, invention: Invention) -> Self {
+        Self { invention, ..self }
+    }
+
     pub fn required(self, name: &str, of: FieldType) -> Self {
-        self.with(FieldSpec { name: name.to_owned(), of, required: true })
+        self.with(FieldSpec { name: name.to_owned(), of, required: true, meaning: None })
     }
 
     pub fn optional(self, name: &str, of: FieldType) -> Self {
-        self.with(FieldSpec { name: name.to_owned(), of, required: false })
+        self.with(FieldSpec { name: name.to_owned(), of, required: false, meaning: None })
+    }
+
+    /// Explains the field that was added last.
+    pub fn meaning(mut self, meaning: &str) -> Self {
+        if let Some(field) = self.fields.last_mut() {
+            field.meaning = Some(meaning.to_owned());
+        }
+        self
     }
 
     fn with(mut self, field: FieldSpec) -> Self {

@@ -5,17 +5,21 @@ mod clue;
 mod field;
 mod figure;
 mod footprint;
+mod invention;
 mod kind;
 mod kinds;
 pub mod language;
 mod registry;
 mod rulebook;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 pub use clue::{Clue, ClueError, CluePart, Origin};
 pub use field::{Field, FieldSpec, FieldType};
 pub use figure::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 pub use footprint::Footprint;
+pub use invention::{Dice, Invention, Sketch};
 pub use kind::{Kind, Needs, Rule};
 pub use registry::Registry;
 pub use rulebook::{ClueId, Requirement, RuleError, Rulebook};

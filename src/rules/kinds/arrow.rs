@@ -3,11 +3,22 @@
 use super::wording::running_sum;
 use crate::grid::{Cell, Grid, Step};
 use crate::rules::{
-    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Kind, Rule, Statement,
+    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Kind, Rule, Sketch, Statement,
 };
 
 pub fn kind() -> Kind {
-    Kind::new("arrow", "arrow", Footprint::Free, Arrow).optional("bulb", FieldType::Integer)
+    Kind::new("arrow", "arrow", Footprint::Free, Arrow)
+        .optional("bulb", FieldType::Integer)
+        .meaning("how many cells, 1 (the default) to 3, come before the shaft")
+        .invented(invent)
+}
+
+/// Few lines happen to total their first cell, so it tries many.
+fn invent(sketch: &mut Sketch) -> Vec<Clue> {
+    let mut lines: Vec<Vec<Cell>> = (0..8).map(|_| sketch.line(3..=4)).collect();
+    let worth = |cells: &[Cell]| cells.iter().map(|&cell| sketch.values[cell]).sum::<i64>();
+    lines.retain(|line| worth(&line[..1]) == worth(&line[1..]));
+    lines.into_iter().map(|line| sketch.on(line)).collect()
 }
 
 struct Arrow;

@@ -3,12 +3,21 @@
 use super::wording::running_sum;
 use crate::formula::Values;
 use crate::grid::Grid;
-use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Kind, Rule, Statement};
+use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Kind, Rule, Sketch, Statement};
 
 pub fn kind() -> Kind {
     Kind::new("cage", "cage", Footprint::Area, Cage)
         .optional("value", FieldType::Integer)
+        .meaning("the total")
         .optional("repeats", FieldType::Flag)
+        .meaning("true if digits may repeat")
+        .invented(invent)
+}
+
+fn invent(sketch: &mut Sketch) -> Vec<Clue> {
+    let mut cells = sketch.area(2..=4);
+    cells.sort_unstable();
+    vec![sketch.totalled(sketch.on(cells))]
 }
 
 struct Cage;

@@ -16,7 +16,8 @@ pub fn kinds() -> Vec<Kind> {
     vec![
         Kind::new("entropic", "entropic line", Footprint::Line, Cycle::Thirds),
         Kind::new("modular", "modular line", Footprint::Line, Cycle::Remainders)
-            .optional("value", FieldType::Integer),
+            .optional("value", FieldType::Integer)
+            .meaning("the modulus, 3 by default"),
         Kind::new("parity", "parity line", Footprint::Walk, Cycle::Parities),
     ]
 }

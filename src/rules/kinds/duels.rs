@@ -12,7 +12,9 @@ pub fn kinds() -> Vec<Kind> {
         Kind::new("duel-win", "duel arrow", Footprint::Edge, Win),
         Kind::new("duel-tie", "duel diamond", Footprint::Edge, Tie),
         Kind::new("duel-score", "duel score", Footprint::OneCell, Score)
-            .required("value", FieldType::Integer),
+            .required("value", FieldType::Integer)
+            .meaning("the points, which may be negative")
+            .invented(|sketch| sketch.each_value(-9..=9)),
     ];
     kinds.map(|kind| kind.needs(Needs::Regions)).into()
 }

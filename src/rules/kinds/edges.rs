@@ -11,9 +11,16 @@ use crate::rules::{
 pub fn kinds() -> Vec<Kind> {
     let (edge, integer) = (Footprint::Edge, FieldType::Integer);
     vec![
-        Kind::new("difference", "white dot", edge, Difference).optional("value", integer),
-        Kind::new("ratio", "black dot", edge, Ratio).optional("value", integer),
-        Kind::new("xv", "sum mark", edge, Sum).required("value", integer),
+        Kind::new("difference", "white dot", edge, Difference)
+            .optional("value", integer)
+            .meaning("the difference, 1 by default"),
+        Kind::new("ratio", "black dot", edge, Ratio)
+            .optional("value", integer)
+            .meaning("the factor, 2 by default"),
+        Kind::new("xv", "sum mark", edge, Sum)
+            .required("value", integer)
+            .meaning("the total: 5 for a V, 10 for an X")
+            .invented(|sketch| sketch.each_value([5, 10])),
         Kind::new("less", "inequality sign", edge, Less),
     ]
 }

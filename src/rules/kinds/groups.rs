@@ -1,6 +1,8 @@
 //! Clues about which digits a group of cells holds.
 
 use itertools::Itertools;
+use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use super::checks::Checks;
 use super::look::Look;
@@ -9,7 +11,8 @@ use super::wording::{caption, counted, digits_along, held, listed, packed};
 use crate::formula::{Truth, Values};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
-    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Hue, Kind, Rule, Statement, TokenShape,
+    Clue, ClueError, CluePart, Field, FieldType, Figure, Footprint, Hue, Kind, Rule, Sketch,
+    Statement, TokenShape,
 };
 
 pub fn kinds() -> Vec<Kind> {
@@ -17,10 +20,16 @@ pub fn kinds() -> Vec<Kind> {
     vec![
         Kind::new("diagonal", "diagonal", area, NoRepeats::Diagonal),
         Kind::new("extra-region", "extra region", area, NoRepeats::ExtraRegion),
-        Kind::new("counting-circles", "counting circles", area, CountingCircles),
-        Kind::new("clone", "clone", area, Twins).required("twin", FieldType::Cells),
+        Kind::new("counting-circles", "counting circles", area, CountingCircles)
+            .invented(invent_circles),
+        Kind::new("clone", "clone", area, Twins)
+            .required("twin", FieldType::Cells)
+            .meaning("the cells that match `cells`, in the same order")
+            .invented(invent_twins),
         Kind::new("quad", "quadruple", Footprint::Square, Quadruple)
-            .required("digits", FieldType::Integers),
+            .required("digits", FieldType::Integers)
+            .meaning("up to four digits, such as [1, 1, 5]")
+            .invented(invent_quadruple),
     ]
 }
 
@@ -59,6 +68,15 @@ impl Rule for NoRepeats {
 }
 
 struct CountingCircles;
+
+fn invent_circles(sketch: &mut Sketch) -> Vec<Clue> {
+    let mut cells = Vec::new();
+    for digit in sketch.area(2..=4).into_iter().map(|cell| sketch.digits[cell]).unique() {
+        let holders = sketch.grid.cells().filter(|&cell| sketch.digits[cell] == digit);
+        cells.extend(holders.sample(sketch.dice, digit as usize));
+    }
+    vec![sketch.on(cells)]
+}
 
 impl Rule for CountingCircles {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
@@ -101,6 +119,15 @@ impl Rule for CountingCircles {
 
 struct Twins;
 
+fn invent_twins(sketch: &mut Sketch) -> Vec<Clue> {
+    let (cells, shape) = (sketch.area(2..=3), sketch.grid.shape);
+    let moved_to = |to: Cell| -> Option<Vec<Cell>> {
+        cells.iter().map(|&cell| shape.step(cell, sketch.at.step_to(to))).collect()
+    };
+    let twins = shape.cells().filter(|to| !cells.contains(to)).filter_map(moved_to);
+    twins.map(|twin| sketch.on(cells.clone()).with("twin", Field::cells(&twin))).collect()
+}
+
 const TWINS: Look = Look(Hue::Yellow, 'C');
 
 impl Rule for Twins {
@@ -137,6 +164,13 @@ impl Rule for Twins {
 }
 
 struct Quadruple;
+
+fn invent_quadruple(sketch: &mut Sketch) -> Vec<Clue> {
+    let (bare, count) = (sketch.bare(), sketch.dice.random_range(2..=4));
+    let shown = bare.cells.iter().sample(sketch.dice, count);
+    let digits = Field::integers(shown.into_iter().map(|&cell| sketch.digits[cell]).sorted());
+    vec![bare.with("digits", digits)]
+}
 
 impl Rule for Quadruple {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {

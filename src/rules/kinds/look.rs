@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::Step;
-use crate::rules::{Cap, Clue, Figure, Hue};
+use crate::rules::{Cap, Clue, Figure, Footprint, Hue};
 
 /// A colour, and a letter that stands in for it.
 #[derive(Clone, Copy)]
@@ -15,8 +15,16 @@ impl Look {
     }
 
     pub fn capped_line(self, clue: &Clue, cap: Cap) -> Vec<Figure> {
-        let Self(hue, tag) = self;
-        vec![Figure::Line { path: clue.cells.clone(), hue, tag: Some(tag), start: cap, end: cap }]
+        let (Self(hue, tag), cells) = (self, &clue.cells);
+        let mut branches = vec![vec![cells[0]]];
+        for (index, &cell) in cells.iter().enumerate().skip(1) {
+            match (Footprint::stem(cells, index), branches.last_mut()) {
+                (Some(stem), Some(branch)) if branch.last() == Some(&stem) => branch.push(cell),
+                (stem, _) => branches.push(stem.into_iter().chain([cell]).collect()),
+            }
+        }
+        let line = |path| Figure::Line { path, hue, tag: Some(tag), start: cap, end: cap };
+        branches.into_iter().map(line).collect()
     }
 
     pub fn shade(self, clue: &Clue) -> Vec<Figure> {

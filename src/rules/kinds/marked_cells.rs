@@ -1,13 +1,15 @@
 //! Cells that are each restricted: to some digits, against their neighbours, or as an index.
 
+use itertools::Itertools;
+
 use super::look::Look;
 use super::phrases::{below, by_digit, digit_span, holds_one_of, near};
 use super::wording::{caption, held, listed, packed};
 use crate::formula::{Operation, Truth};
 use crate::grid::{Cell, Digit, Grid, Step};
 use crate::rules::{
-    Clue, ClueError, CluePart, Complaint, Corner, FieldType, Figure, Footprint, Hue, Kind, Rule,
-    Statement, TokenShape,
+    Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Hue, Kind,
+    Rule, Sketch, Statement, TokenShape,
 };
 
 pub fn kinds() -> Vec<Kind> {
@@ -15,11 +17,15 @@ pub fn kinds() -> Vec<Kind> {
     vec![
         Kind::new("odd", "odd cell", area, Parity::Odd),
         Kind::new("even", "even cell", area, Parity::Even),
-        Kind::new("digits", "digit list", area, Digits).required("digits", FieldType::Integers),
+        Kind::new("digits", "digit list", area, Digits)
+            .required("digits", FieldType::Integers)
+            .meaning("the digits allowed, such as [1, 4, 5]")
+            .invented(invent_list),
         Kind::new("maximum", "maximum cell", area, Extreme::Maximum),
         Kind::new("minimum", "minimum cell", area, Extreme::Minimum),
         Kind::new("index", "index cell", area, Index)
-            .optional("axis", FieldType::OneOf(&["column", "row"])),
+            .optional("axis", FieldType::OneOf(&["column", "row"]))
+            .meaning("what the digit names, \"column\" (the default) or \"row\""),
     ]
 }
 
@@ -56,6 +62,11 @@ impl Rule for Parity {
 }
 
 struct Digits;
+
+fn invent_list(sketch: &mut Sketch) -> Vec<Clue> {
+    let digits = sketch.area(3..=3).into_iter().map(|cell| sketch.digits[cell]);
+    vec![sketch.on(vec![sketch.at]).with("digits", Field::integers(digits.sorted().dedup()))]
+}
 
 impl Rule for Digits {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {

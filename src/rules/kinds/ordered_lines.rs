@@ -13,9 +13,13 @@ use crate::rules::{
 pub fn kinds() -> Vec<Kind> {
     let line = Footprint::Line;
     vec![
-        Kind::new("thermo", "thermometer", line, Thermometer).optional("slow", FieldType::Flag),
+        Kind::new("thermo", "thermometer", line, Thermometer)
+            .optional("slow", FieldType::Flag)
+            .meaning("true if a digit may equal the last"),
         Kind::new("between", "between line", line, Between),
-        Kind::new("lockout", "lockout line", line, Lockout).optional("value", FieldType::Integer),
+        Kind::new("lockout", "lockout line", line, Lockout)
+            .optional("value", FieldType::Integer)
+            .meaning("the least difference of the ends; by default half the size, rounded down"),
     ]
 }
 
@@ -44,19 +48,6 @@ impl Rule for Thermometer {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (cells, rise, mut checks) = (&clue.cells, i64::from(!is_slow(clue)), Checks::default());
-        for (i, j) in pairs_within(cells.len(), REACH) {
-            let (a, b, steps, name) = (cells[i], cells[j], j - i, clue.to_string());
-            let (earlier, later) = (s.digit(a), s.digit(b));
-            let floor = s.plus(earlier, rise * steps as i64);
-            checks.add(s.at_least(later, floor), &[a, b], move |e| {
-                let (a, b) = (held(e, a), held(e, b));
-                match (rise, steps) {
-                    (0, _) => format!("{name} falls from {a} to {b}"),
-                    (_, 1) => format!("{name} does not rise from {a} to {b}"),
-                    _ => format!("{name} cannot rise {steps} times from {a} to {b}"),
-                }
-            });
-        }
         let (lowest, highest) = digit_span(s.grid()).into_inner();
         for (before, &cell) in cells.iter().enumerate() {
             let (digit, after) = (s.digit(cell), cells.len() - 1 - before);
@@ -69,6 +60,19 @@ impl Rule for Thermometer {
                     format!("{name} needs {needed} {side} {}", held(e, cell))
                 });
             }
+        }
+        for (i, j) in pairs_within(cells.len(), REACH) {
+            let (a, b, steps, name) = (cells[i], cells[j], j - i, clue.to_string());
+            let (earlier, later) = (s.digit(a), s.digit(b));
+            let floor = s.plus(earlier, rise * steps as i64);
+            checks.add(s.at_least(later, floor), &[a, b], move |e| {
+                let (a, b) = (held(e, a), held(e, b));
+                match (rise, steps) {
+                    (0, _) => format!("{name} falls from {a} to {b}"),
+                    (_, 1) => format!("{name} does not rise from {a} to {b}"),
+                    _ => format!("{name} has no room for {steps} steps from {a} to {b}"),
+                }
+            });
         }
         checks.require(clue, s);
         let (line, sign) = (cells.clone(), if rise == 0 { " ≤ " } else { " < " });

@@ -10,19 +10,37 @@ use super::wording::{counted, held, running_sum};
 use crate::formula::{Evaluation, Operation, Truth, Values};
 use crate::grid::{Cell, Digit, DigitSet, Grid};
 use crate::rules::{
-    Clue, ClueError, CluePart, Complaint, FieldType, Figure, Footprint, Kind, Rule, Statement,
+    Clue, ClueError, CluePart, Complaint, FieldType, Figure, Footprint, Kind, Rule, Sketch,
+    Statement,
 };
 
 pub fn kinds() -> Vec<Kind> {
     let line = Footprint::RowOrColumn;
     let kinds = [
-        Kind::new("little-killer", "little killer", Footprint::Diagonal, LittleKiller),
-        Kind::new("sandwich", "sandwich", line, Sandwich),
-        Kind::new("x-sum", "X-sum", line, XSum),
-        Kind::new("skyscraper", "skyscraper clue", line, Skyscraper),
-        Kind::new("numbered-room", "numbered room", line, NumberedRoom),
+        Kind::new("little-killer", "little killer", Footprint::Diagonal, LittleKiller).invented(
+            |sketch| {
+                let bare = sketch.bare();
+                vec![sketch.totalled(bare)]
+            },
+        ),
+        Kind::new("sandwich", "sandwich", line, Sandwich).invented(each_total),
+        Kind::new("x-sum", "X-sum", line, XSum).invented(each_total),
+        Kind::new("skyscraper", "skyscraper clue", line, Skyscraper).invented(each_digit),
+        Kind::new("numbered-room", "numbered room", line, NumberedRoom).invented(each_digit),
     ];
-    kinds.map(|kind| kind.required("value", FieldType::Integer)).into()
+    kinds
+        .map(|kind| {
+            kind.required("value", FieldType::Integer).meaning("the number outside the grid")
+        })
+        .into()
+}
+
+fn each_digit(sketch: &mut Sketch) -> Vec<Clue> {
+    sketch.each_value(digit_span(sketch.grid))
+}
+
+fn each_total(sketch: &mut Sketch) -> Vec<Clue> {
+    sketch.each_value(0..=digit_span(sketch.grid).sum())
 }
 
 fn number(clue: &Clue, tag: char) -> Vec<Figure> {

@@ -3,16 +3,29 @@
 use super::phrases::{by_digit, line_from};
 use super::wording::held;
 use crate::formula::{Evaluation, Truth, Values};
-use crate::grid::Grid;
+use crate::grid::{Grid, Step};
 use crate::rules::{
-    Clue, ClueError, CluePart, Complaint, Corner, FieldType, Figure, Footprint, Kind, Rule,
-    Statement,
+    Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Kind, Rule,
+    Sketch, Statement,
 };
 
 pub fn kind() -> Kind {
     Kind::new("pointer", "pointer", Footprint::OneCell, Pointer)
         .required("directions", FieldType::Directions)
+        .meaning("one of n e s w ne se sw nw")
         .required("value", FieldType::Integer)
+        .meaning("the value pointed at")
+        .invented(invent)
+}
+
+fn invent(sketch: &mut Sketch) -> Vec<Clue> {
+    let towards = |step: Step| {
+        let target =
+            *line_from(sketch.grid, sketch.at, step).get(sketch.digits[sketch.at] as usize)?;
+        let clue = sketch.on(vec![sketch.at]).with("directions", Field::directions(&[step]));
+        Some(clue.with("value", Field::Integer(sketch.values[target])))
+    };
+    Step::RING.into_iter().filter_map(towards).collect()
 }
 
 struct Pointer;

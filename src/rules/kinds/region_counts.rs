@@ -8,21 +8,36 @@ use super::wording::counted;
 use crate::formula::{Formula, Term, Truth};
 use crate::grid::{Cell, Grid, Step};
 use crate::rules::{
-    Clue, ClueError, Corner, FieldType, Figure, Footprint, Hue, Kind, Needs, Rule, Statement,
-    TokenShape,
+    Clue, ClueError, Corner, FieldType, Figure, Footprint, Hue, Kind, Needs, Rule, Sketch,
+    Statement, TokenShape,
 };
+
+const DIRECTIONS: &str = "some of n e s w ne se sw nw; \"n e s w\" by default";
 
 pub fn kinds() -> Vec<Kind> {
     let kinds = [
         Kind::new("sight", "sight clue", Footprint::OneCell, Sight)
             .optional("directions", FieldType::Directions)
-            .optional("itself", FieldType::Flag),
-        Kind::new("own-count", "own-region count", Footprint::Area, OwnCount),
-        Kind::new("region-count", "region count", Footprint::Area, RegionCount),
+            .meaning(DIRECTIONS)
+            .optional("itself", FieldType::Flag)
+            .meaning("false if the cell does not count itself")
+            .invented(with_rays),
+        Kind::new("own-count", "own-region count", Footprint::Area, OwnCount).invented(on_ring),
+        Kind::new("region-count", "region count", Footprint::Area, RegionCount).invented(on_ring),
         Kind::new("border-count", "border count", Footprint::OneCell, BorderCount)
-            .optional("directions", FieldType::Directions),
+            .optional("directions", FieldType::Directions)
+            .meaning(DIRECTIONS)
+            .invented(with_rays),
     ];
     kinds.map(|kind| kind.needs(Needs::Regions)).into()
+}
+
+fn with_rays(sketch: &mut Sketch) -> Vec<Clue> {
+    vec![sketch.bare().with("directions", sketch.directions(&Step::ORTHOGONAL))]
+}
+
+fn on_ring(sketch: &mut Sketch) -> Vec<Clue> {
+    vec![sketch.on(sketch.ring())]
 }
 
 /// Demands that the first cell's digit be `count`, a number of `things`.

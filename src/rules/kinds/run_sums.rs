@@ -8,13 +8,26 @@ use super::look::outside;
 use crate::formula::{Evaluation, Term, Truth};
 use crate::grid::{Cell, Grid};
 use crate::rules::{
-    Clue, ClueError, Field, FieldType, Figure, Footprint, Kind, Needs, Rule, Statement,
+    Clue, ClueError, Field, FieldType, Figure, Footprint, Kind, Needs, Rule, Sketch, Statement,
 };
 
 pub fn kind() -> Kind {
     Kind::new("run-sums", "run sums", Footprint::RowOrColumn, RunSums)
         .needs(Needs::Regions)
         .required("sums", FieldType::Sums)
+        .meaning("the totals in order, such as [7, \"?\", 12, \"*\"]")
+        .invented(invent)
+}
+
+/// Clues that give the first run's total.
+fn invent(sketch: &mut Sketch) -> Vec<Clue> {
+    let bare = sketch.bare();
+    let first_run = |length: usize| {
+        let total = bare.cells[..length].iter().map(|&cell| sketch.values[cell]).sum();
+        let sums = vec![Field::Integer(total), Field::Text("*".into())];
+        bare.clone().with("sums", Field::List(sums))
+    };
+    (1..=bare.cells.len()).map(first_run).collect()
 }
 
 /// A stretch of the line that may be a run.

@@ -13,9 +13,10 @@ use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Hue, Kind, Rul
 pub fn kinds() -> Vec<Kind> {
     vec![
         Kind::new("whisper", "whisper line", Footprint::Walk, Whisper)
-            .optional("value", FieldType::Integer),
-        Kind::new("renban", "renban line", Footprint::Line, Renban),
-        Kind::new("nabner", "nabner line", Footprint::Line, Nabner),
+            .optional("value", FieldType::Integer)
+            .meaning("the least difference; by default half the size, rounded up"),
+        Kind::new("renban", "renban line", Footprint::Tree, Renban),
+        Kind::new("nabner", "nabner line", Footprint::Tree, Nabner),
         Kind::new("palindrome", "palindrome", Footprint::Line, Palindrome),
     ]
 }

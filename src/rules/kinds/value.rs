@@ -7,6 +7,8 @@ use crate::rules::{Clue, ClueError, Corner, FieldType, Figure, Footprint, Kind, 
 pub fn kind() -> Kind {
     Kind::new("value", "value clue", Footprint::OneCell, Value)
         .required("value", FieldType::Integer)
+        .meaning("the cell's value")
+        .invented(|sketch| vec![sketch.totalled(sketch.on(vec![sketch.at]))])
 }
 
 struct Value;

@@ -43,13 +43,14 @@ pub fn kinds() -> Vec<Kind> {
     };
     let (knight, king) = (Chess("knight", &Step::KNIGHT), Chess("king", &Step::RING));
     let whole = Footprint::WholeGrid;
+    let negative = |name, noun, rule| Kind { negative: true, ..Kind::new(name, noun, whole, rule) };
     vec![
         Kind::new("anti-knight", "anti-knight rule", whole, knight),
         Kind::new("anti-king", "anti-king rule", whole, king),
         Kind::new("disjoint", "disjoint rule", whole, Disjoint).needs(Needs::FixedRegions),
-        Kind::new("nonconsecutive", "nonconsecutive rule", whole, nonconsecutive),
-        Kind::new("no-ratio", "no-ratio rule", whole, no_ratio),
-        Kind::new("no-xv", "no-XV rule", whole, no_xv),
+        negative("nonconsecutive", "nonconsecutive rule", nonconsecutive),
+        negative("no-ratio", "no-ratio rule", no_ratio),
+        negative("no-xv", "no-XV rule", no_xv),
     ]
 }
 

@@ -1,0 +1,113 @@
+//! The finished grid that a puzzle is built around, and the clues that are true of it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+
+use super::fill;
+use super::regions::Divisions;
+use crate::formula::{Evaluation, Standing};
+use crate::grid::{Cell, CellMap, Digit, Grid, Position, Regions, Solution};
+use crate::puzzle::{Draft, Puzzle};
+use crate::rules::{Clue, Dice, Kind, Sketch};
+use crate::solver::Stop;
+
+/// Sketches judged in one formula: many, to share subterms, but well inside a formula's budget.
+const BATCH: usize = 1000;
+
+pub struct Answer {
+    /// The grid and its whole-grid rules.
+    base: Draft,
+    pub solution: Solution,
+    /// The solution, with every hidden choice made.
+    pub position: Position,
+    digits: CellMap<i64>,
+    values: CellMap<i64>,
+}
+
+impl Answer {
+    /// `None` if it is stopped, or if the rules of `base` allow no grid.
+    pub fn random(base: &Puzzle, dice: &mut Dice, stop: &Stop) -> Option<Self> {
+        let answer = Self::new(base, random_grid(&base.grid, dice, stop)?, dice);
+        if verdicts(base, &answer.position).into_iter().all(|holds| holds) {
+            return Some(answer);
+        }
+        Some(Self::new(base, fill::under_rules(base, dice, stop)?, dice))
+    }
+
+    fn new(base: &Puzzle, solution: Solution, dice: &mut Dice) -> Self {
+        let mut position = solution.position();
+        hold_elections(base, &mut position, dice);
+        let knowledge = base.knowledge(&position);
+        let e = Evaluation::new(&base.rulebook.formula, &knowledge);
+        let digits = solution.digits.map(|digit| digit.map_or(0, Digit::number));
+        let values = match &base.rulebook.values {
+            Some(values) => values.map(|&value| e.values(value).low()),
+            None => digits.clone(),
+        };
+        Self { base: base.draft().clone(), solution, position, digits, values }
+    }
+
+    /// What a kind sketches at each of `places`: well formed, but not yet known to be true.
+    pub fn sketches(&self, kind: &Arc<Kind>, places: &[Cell], dice: &mut Dice) -> Vec<Clue> {
+        let (grid, digits, values) = (&self.base.grid, &self.digits, &self.values);
+        let sketched = places
+            .iter()
+            .flat_map(|&at| (kind.invention)(&mut Sketch { kind, grid, digits, values, at, dice }));
+        let well_formed = sketched.filter(|clue| clue.vet(grid).is_ok());
+        well_formed.unique_by(|clue| (clue.cells.clone(), clue.fields.clone())).collect()
+    }
+
+    /// Those of `clues` that are true of this grid.
+    pub fn true_ones(&self, clues: &[Clue]) -> Vec<Clue> {
+        let judge = |batch: &[Clue]| {
+            let clues = [&self.base.clues, batch].concat();
+            let puzzle = Puzzle::new(Draft { clues, ..self.base.clone() }).ok()?;
+            let holds = verdicts(&puzzle, &self.position).split_off(self.base.clues.len());
+            let kept = batch.iter().zip(holds).filter(|&(_, holds)| holds);
+            Some(kept.map(|(clue, _)| clue.clone()).collect::<Vec<Clue>>())
+        };
+        clues.chunks(BATCH).filter_map(judge).flatten().collect()
+    }
+}
+
+/// Whether each clue holds on a finished grid.
+fn verdicts(puzzle: &Puzzle, position: &Position) -> Vec<bool> {
+    let knowledge = puzzle.knowledge_with(position, []);
+    let e = Evaluation::new(&puzzle.rulebook.formula, &knowledge);
+    let mut verdicts = vec![true; puzzle.clues.len()];
+    for requirement in &puzzle.rulebook.requirements {
+        verdicts[requirement.clue.0] &= e.truth(requirement.holds) == Some(true);
+    }
+    verdicts
+}
+
+fn random_grid(grid: &Grid, dice: &mut Dice, stop: &Stop) -> Option<Solution> {
+    let mut divisions = grid.is_chaos().then(|| Divisions::new(grid.shape));
+    while !stop.is_due() {
+        let drawn = divisions.as_mut().map(|divisions| divisions.next(dice));
+        let regions = drawn.clone().unwrap_or_else(|| grid.regions.clone());
+        if let Some(digits) = fill::houses(&Grid { regions, ..grid.clone() }, dice) {
+            let regions = if let Some(Regions::Fixed(map)) = drawn { Some(map) } else { None };
+            return Some(Solution { digits, regions });
+        }
+    }
+    None
+}
+
+/// Marks one of the best cells of each region as the winner of each election.
+fn hold_elections(base: &Puzzle, position: &mut Position, dice: &mut Dice) {
+    let (formula, knowledge) = (&base.rulebook.formula, base.knowledge(position));
+    let e = Evaluation::new(formula, &knowledge);
+    for (id, choice) in formula.choices().filter(|(_, choice)| choice.candidates.is_some()) {
+        for region in knowledge.fragments.iter() {
+            let mut cells = region.to_vec();
+            cells.shuffle(dice);
+            let winner = cells.into_iter().find(|&c| e.standing(id, c) == Standing::Contending);
+            for &cell in region {
+                position.choices.set(&choice.name, cell, Some((Some(cell) == winner).into()));
+            }
+        }
+    }
+}

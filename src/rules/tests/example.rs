@@ -1,0 +1,103 @@
+//! Reading `examples.toml`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use crate::coach::{Conflict, conflicts};
+use crate::formats::native::{FileError, read_puzzle};
+use crate::formula::Evaluation;
+use crate::grid::{Cell, Digit, Paint, Position};
+use crate::puzzle::Puzzle;
+use crate::rules::{Kind, Registry};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Example {
+    pub size: Option<u8>,
+    pub regions: Option<String>,
+    #[serde(default)]
+    pub with: Vec<Table>,
+    #[serde(default)]
+    pub rule: Table,
+    pub right: String,
+    pub wrong: Vec<String>,
+    pub open: String,
+}
+
+/// Every built-in kind with its example.
+pub fn all() -> Vec<(&'static Arc<Kind>, Example)> {
+    let mut examples: BTreeMap<String, Example> =
+        toml::from_str(include_str!("examples.toml")).unwrap();
+    let paired = Registry::built_in().iter().map(|kind| match examples.remove(&kind.name) {
+        Some(example) => (kind, example),
+        None => panic!("examples.toml has no entry for `{}`", kind.name),
+    });
+    let paired = paired.collect();
+    assert_eq!(examples.keys().next(), None, "examples.toml has an entry for no kind");
+    paired
+}
+
+impl Example {
+    /// The clue as a file holds it.
+    pub fn rule_table(&self, kind: &Kind) -> String {
+        table(&kind.name, &self.rule)
+    }
+
+    /// The example's puzzle, in which its clue comes last.
+    pub fn puzzle(&self, kind: &Kind) -> Puzzle {
+        self.puzzle_with(&self.rule_table(kind)).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The example's grid and further rules, followed by `rules`.
+    pub fn puzzle_with(&self, rules: &str) -> Result<Puzzle, FileError> {
+        let (size, regions) = (self.size.unwrap_or(6), self.regions.as_deref().unwrap_or("boxes"));
+        let others = self.with.iter().map(|rule| format!("[[rule]]\n{rule}")).join("");
+        let text = format!("format = 1\nsize = {size}\nregions = {regions:?}\n{others}{rules}");
+        read_puzzle(&text, "example")
+    }
+}
+
+fn table(kind: &str, fields: &Table) -> String {
+    let line = |(name, value): (&String, &Value)| format!("{name} = {value}\n");
+    format!("[[rule]]\nkind = {kind:?}\n{}", fields.iter().map(line).join(""))
+}
+
+/// Reads the shorthand that `examples.toml` describes.
+pub fn position(puzzle: &Puzzle, shorthand: &str) -> Position {
+    let mut parts = shorthand.split('|').map(str::trim);
+    let mut marks = || {
+        let rows = (0..).zip(parts.next().unwrap_or_default().split('/'));
+        rows.flat_map(|(row, text)| {
+            (0..).zip(text.chars()).map(move |(col, c)| (Cell::new(row, col), c))
+        })
+    };
+    let mut position = Position::empty(puzzle.grid.shape);
+    for (cell, mark) in marks() {
+        position.digits[cell] = mark.to_digit(10).and_then(Digit::new);
+    }
+    for (cell, mark) in marks() {
+        position.paints[cell] = Paint::from_letter(mark);
+    }
+    for edge in puzzle.grid.shape.edges() {
+        let (a, b) = edge.cells();
+        if position.paints[a].zip(position.paints[b]).is_some_and(|(a, b)| a != b) {
+            position.walls.insert(edge);
+        }
+    }
+    if let Some((name, cell)) = parts.next().and_then(|choice| choice.split_once(' ')) {
+        position.choices.set(name, cell.parse().unwrap(), Some(1));
+    }
+    position
+}
+
+pub fn on<T>(puzzle: &Puzzle, position: &Position, ask: impl FnOnce(&Evaluation) -> T) -> T {
+    ask(&Evaluation::new(&puzzle.rulebook.formula, &puzzle.knowledge(position)))
+}
+
+pub fn conflicts_on(puzzle: &Puzzle, position: &Position) -> Vec<Conflict> {
+    on(puzzle, position, |e| conflicts(puzzle, position, e))
+}

@@ -1,0 +1,7 @@
+//! Tests that walk the registry, so that no kind can go without them.
+
+mod example;
+mod examples;
+mod malformed;
+mod properties;
+mod reference;

@@ -1,0 +1,102 @@
+//! Writes docs/kinds.md from the registry and the examples.
+
+use std::path::Path;
+use std::{env, fs};
+
+use itertools::Itertools;
+
+use super::example::{self, Example, conflicts_on, on, position};
+use crate::rules::{Footprint, Kind, Needs};
+
+const INTRODUCTION: &str = "\
+# Kinds of rule
+
+<!-- Generated. Rewrite it with: UPDATE_DOCS=1 cargo test --lib rules::tests::reference -->
+
+Each `[[rule]]` of a [puzzle file](files.md) names one of these kinds, or [one of its
+own](rule-language.md). A cell's *value* is its digit, unless `roles` or the file's own `value(c)`
+makes it something else. A colour and a letter in brackets say how the clue is drawn.
+
+The examples are on a 6x6 grid with boxes unless they say otherwise, and numbers that depend on the
+size are for that grid. A position is written as its digits from the top left, with `/` between
+rows, then its regions as letters.
+";
+
+fn schema(kind: &Kind) -> String {
+    let mut lines = vec![match kind.footprint {
+        Footprint::WholeGrid => "- Applies to the whole grid".to_owned(),
+        Footprint::Free => "- `cells`: in the order that the rule reads them".to_owned(),
+        footprint => format!("- `cells`: {footprint}"),
+    }];
+    lines.extend(
+        kind.fields
+            .iter()
+            .map(|field| format!("- {}{field}", if field.required { "" } else { "Optional " })),
+    );
+    lines.extend(match kind.needs {
+        Needs::Nothing => None,
+        Needs::Regions => Some("- Needs regions, fixed or chaos".to_owned()),
+        Needs::FixedRegions => Some("- Needs fixed regions".to_owned()),
+    });
+    lines.join("\n")
+}
+
+fn setting(example: &Example) -> String {
+    let size = example.size.map(|size| format!("size = {size}"));
+    let regions = example.regions.as_ref().map(|regions| format!("regions = {regions:?}"));
+    let others =
+        example.with.iter().map(|rule| format!("a `{}` rule", rule["kind"].as_str().unwrap()));
+    match size.into_iter().chain(regions).chain(others).join(" and ") {
+        setting if setting.is_empty() => setting,
+        setting => format!("# With {setting}\n"),
+    }
+}
+
+fn outcomes(kind: &Kind, example: &Example) -> String {
+    let puzzle = example.puzzle(kind);
+    let cursor =
+        puzzle.clues.last().and_then(|clue| clue.cells.first().copied()).unwrap_or_default();
+    let row = |text: &str, said: String| format!("| `{}` | {said} |", text.replace('|', "\\|"));
+    let inspected = |text: &str, verdict: &str| {
+        let lines = on(&puzzle, &position(&puzzle, text), |e| puzzle.rulebook.readings(cursor, e));
+        row(
+            text,
+            lines.last().map_or(verdict.to_owned(), |line| {
+                format!("{verdict} *{}*", line.trim().replace('*', "\\*"))
+            }),
+        )
+    };
+    let broken = example.wrong.iter().map(|text| {
+        let found = conflicts_on(&puzzle, &position(&puzzle, text));
+        row(text, format!("Conflict: {}", found.iter().map(|found| &found.message).join("; ")))
+    });
+    let header = "| Position | Verdict, and the inspector's last line |\n|---|---|".to_owned();
+    let sound = [inspected(&example.right, "Right."), inspected(&example.open, "Open.")];
+    [header].into_iter().chain(sound).chain(broken).join("\n")
+}
+
+fn section(kind: &Kind, example: &Example) -> String {
+    let puzzle = example.puzzle(kind);
+    let text = kind.rule.text(puzzle.clues.last().unwrap(), &puzzle.grid);
+    let text = text.iter().map(|paragraph| textwrap::fill(paragraph, 100)).join("\n\n");
+    let file = format!("```toml\n{}{}```", setting(example), example.rule_table(kind));
+    [format!("## {}", kind.name), text, schema(kind), file, outcomes(kind, example)].join("\n\n")
+}
+
+fn page() -> String {
+    let examples = example::all();
+    let names = examples.iter().map(|(kind, _)| &kind.name).sorted();
+    let index = names.map(|name| format!("[{name}](#{name})")).join(" ·\n");
+    let sections = examples.iter().map(|(kind, example)| section(kind, example)).join("\n\n");
+    format!("{INTRODUCTION}\n{index}\n\n{sections}\n")
+}
+
+#[test]
+fn the_reference_page_is_current() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/kinds.md");
+    if env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(&path, page()).unwrap();
+    }
+    let written = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(written == page(), "docs/kinds.md is stale: run this test with UPDATE_DOCS=1");
+}
