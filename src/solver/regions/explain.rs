@@ -124,6 +124,8 @@ impl<const WORDS: usize> Division<WORDS> {
     fn too_far(&self, a: usize, b: usize, past: Past, causes: &mut Vec<Lit>) {
         let near = self.mates_then(a, past) - Bits::only(b);
         let far = self.mates_then(b, past) - near;
+        // A mate that `b` had only just gained may be barred to `a`, and then opens no way.
+        let far = far - self.strangers_then(a, far, past);
         let free = near | far;
         let members = (near - Bits::only(a)).iter().map(|mate| self.same(a, mate));
         let members = members.chain((far - Bits::only(b)).iter().map(|mate| self.same(b, mate)));
