@@ -2,7 +2,9 @@
 
 use ratatui::layout::{Position, Rect, Size};
 
-use super::scale::{Margins, Scale, Spot};
+use super::margins::Margins;
+use super::pieces::Pieces;
+use super::scale::{Scale, Spot};
 use crate::grid::{Cell, Edge, Shape};
 use crate::puzzle::Puzzle;
 
@@ -59,7 +61,8 @@ impl Geometry {
         let shape = puzzle.grid.shape;
         let gutter = gutter(shape);
         let (across, down) = (area.width.saturating_sub(gutter), area.height.saturating_sub(1));
-        let whole = Scale::ALL.map(|scale| Self::whole(puzzle, scale));
+        let pieces = Pieces::of(puzzle);
+        let whole = Scale::ALL.map(|scale| Self::whole(&pieces, shape, scale));
         let fits_across = |board: &&Self| board.window.width <= across;
         let fitting = whole.iter().filter(fits_across).find(|board| board.window.height <= down);
         let scrolling = || whole.iter().filter(fits_across).find(|board| board.scale.is_small());
@@ -83,9 +86,17 @@ impl Geometry {
         Ok(board)
     }
 
+    /// All of the board with roomy cells, or with smaller ones if it would exceed `width`.
+    pub(super) fn for_print(puzzle: &Puzzle, width: u16) -> Self {
+        let pieces = Pieces::of(puzzle);
+        let sized = |across, down| Self::whole(&pieces, puzzle.grid.shape, Scale { across, down });
+        let mut boards = [sized(8, 4), sized(6, 2)].into_iter();
+        boards.find(|board| board.area().width <= width).unwrap_or_else(|| sized(4, 2))
+    }
+
     /// All of the board, at the screen's top left.
-    pub(super) fn whole(puzzle: &Puzzle, scale: Scale) -> Self {
-        let (shape, margins) = (puzzle.grid.shape, Margins::of(puzzle, scale));
+    fn whole(pieces: &Pieces, shape: Shape, scale: Scale) -> Self {
+        let margins = Margins::of(pieces, shape, scale);
         let (first, last) = margins.bounds(shape, scale);
         let window = Rect {
             x: if margins.numbers_right() { 0 } else { gutter(shape) },
@@ -144,7 +155,7 @@ impl Geometry {
 
     /// Exactly what is at a place on the screen. The rim counts as the cell inside it.
     pub fn hit(&self, at: Position) -> Option<Hit> {
-        let (spot, cell) = (self.spot_at(at)?, self.cell_at(at)?);
+        let (spot, cell) = (self.spot_on_grid(at)?, self.cell_at(at)?);
         let (corner, vertex) = (self.scale.corner(cell), self.nearest_corner(at)?);
         let on_lines = (spot.x % self.scale.across == 0, spot.y % self.scale.down == 0);
         let before = match on_lines {
@@ -158,14 +169,14 @@ impl Geometry {
 
     /// The cell at a place on the screen; a grid line counts as the cell after it.
     pub fn cell_at(&self, at: Position) -> Option<Cell> {
-        let spot = self.spot_at(at)?;
+        let spot = self.spot_on_grid(at)?;
         let row = ((spot.y / self.scale.down) as u8).min(self.shape.height - 1);
         let col = ((spot.x / self.scale.across) as u8).min(self.shape.width - 1);
         Some(Cell::new(row, col))
     }
 
     pub fn nearest_corner(&self, at: Position) -> Option<Vertex> {
-        let spot = self.spot_at(at)?;
+        let spot = self.spot_on_grid(at)?;
         let nearest = |place: i32, pitch: i32| ((place + (pitch - 1) / 2) / pitch) as u8;
         Some(Vertex {
             row: nearest(spot.y, self.scale.down),
@@ -175,26 +186,43 @@ impl Geometry {
 
     /// Where a cell's digit is on the screen, if it is in view.
     pub fn centre_of(&self, cell: Cell) -> Option<Position> {
-        self.place_of(self.scale.centre(cell))
+        let centre = self.scale.centre(cell);
+        Some(Position { x: self.column_of(centre)?, y: self.row_of(centre)? })
     }
 
-    pub(super) fn place_of(&self, spot: Spot) -> Option<Position> {
-        let x = u16::try_from(spot.x - self.scroll.x + i32::from(self.window.x)).ok()?;
-        let y = u16::try_from(spot.y - self.scroll.y + i32::from(self.window.y)).ok()?;
-        Some(Position { x, y }).filter(|&at| self.window.contains(at))
+    /// The screen's column that shows a spot's, if one does.
+    pub(super) fn column_of(&self, spot: Spot) -> Option<u16> {
+        let offset = u16::try_from(spot.x - self.scroll.x).ok()?;
+        (offset < self.window.width).then(|| self.window.x + offset)
     }
 
-    /// The spot at a place on the screen, if that is on the grid.
-    fn spot_at(&self, at: Position) -> Option<Spot> {
-        let x = i32::from(at.x) - i32::from(self.window.x) + self.scroll.x;
-        let y = i32::from(at.y) - i32::from(self.window.y) + self.scroll.y;
-        let end = self.scale.far_corner(self.shape);
-        let on_grid = (0..=end.x).contains(&x) && (0..=end.y).contains(&y);
-        (on_grid && self.window.contains(at)).then_some(Spot { x, y })
+    pub(super) fn row_of(&self, spot: Spot) -> Option<u16> {
+        let offset = u16::try_from(spot.y - self.scroll.y).ok()?;
+        (offset < self.window.height).then(|| self.window.y + offset)
+    }
+
+    /// The column of the rows' numbers, and the row of the columns' numbers.
+    pub(super) fn ruler(&self) -> Position {
+        let area = self.area();
+        Position {
+            x: if self.margins.numbers_right() { self.window.right() + 1 } else { area.x },
+            y: if self.margins.numbers_below() { self.window.bottom() } else { area.y },
+        }
+    }
+
+    pub(super) fn spot_at(&self, at: Position) -> Spot {
+        let right = i32::from(at.x) - i32::from(self.window.x);
+        self.scroll.moved(right, i32::from(at.y) - i32::from(self.window.y))
+    }
+
+    fn spot_on_grid(&self, at: Position) -> Option<Spot> {
+        let (spot, end) = (self.spot_at(at), self.scale.far_corner(self.shape));
+        let on_grid = (0..=end.x).contains(&spot.x) && (0..=end.y).contains(&spot.y);
+        (on_grid && self.window.contains(at)).then_some(spot)
     }
 }
 
 /// The columns that the rows' numbers take, with a space.
-pub(super) fn gutter(shape: Shape) -> u16 {
+fn gutter(shape: Shape) -> u16 {
     if shape.height > 9 { 3 } else { 2 }
 }

@@ -1,13 +1,26 @@
-//! The size of a cell in characters, and the room that a puzzle needs around its grid.
+//! The size of a cell in characters, and where its parts lie.
 
-use crate::grid::{Cell, Shape};
-use crate::puzzle::Puzzle;
+use itertools::iproduct;
+
+use crate::grid::{Cell, Shape, Step};
+use crate::puzzle::Point;
 
 /// A character's place, counted from the grid's top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Spot {
     pub x: i32,
     pub y: i32,
+}
+
+impl Spot {
+    pub fn moved(self, right: i32, down: i32) -> Self {
+        Self { x: self.x + right, y: self.y + down }
+    }
+
+    /// Every spot of the rectangle from this one to `last`, in reading order.
+    pub fn through(self, last: Self) -> impl Iterator<Item = Self> + Clone {
+        iproduct!(self.y..=last.y, self.x..=last.x).map(|(y, x)| Self { x, y })
+    }
 }
 
 /// The characters from one grid line to the next.
@@ -48,34 +61,64 @@ impl Scale {
         let Spot { x, y } = self.corner(cell);
         Spot { x: x + self.across / 2, y: y + (self.down + 1) / 2 }
     }
-}
 
-/// The characters beyond each side of the rim.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Margins {
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-    pub left: i32,
-}
-
-impl Margins {
-    pub fn of(_: &Puzzle, _: Scale) -> Self {
-        Self::default()
+    /// Where a step from a cell's centre meets the grid: the middle of a side, or a corner.
+    pub fn crossing(self, cell: Cell, step: Step) -> Spot {
+        let (corner, centre) = (self.corner(cell), self.centre(cell));
+        let pick = |part: i8, first: i32, middle: i32, pitch: i32| match part {
+            ..0 => first,
+            0 => middle,
+            1.. => first + pitch,
+        };
+        Spot {
+            x: pick(step.right, corner.x, centre.x, self.across),
+            y: pick(step.down, corner.y, centre.y, self.down),
+        }
     }
 
-    /// The first and last spots of a board.
-    pub fn bounds(self, shape: Shape, scale: Scale) -> (Spot, Spot) {
-        let Spot { x, y } = scale.far_corner(shape);
-        (Spot { x: -self.left, y: -self.top }, Spot { x: x + self.right, y: y + self.bottom })
+    /// The first and last spots inside a cell.
+    pub fn inside(self, cell: Cell) -> (Spot, Spot) {
+        let corner = self.corner(cell);
+        (corner.moved(1, 1), corner.moved(self.across - 1, self.down - 1))
     }
 
-    /// The numbers of columns keep away from outside clues, for which they could be mistaken.
-    pub fn numbers_below(self) -> bool {
-        self.top > 0 && self.bottom == 0
+    /// The spots of one side of a cell, between its junctions.
+    pub fn side(self, cell: Cell, side: Step) -> impl Iterator<Item = Spot> + Clone {
+        let ((first, last), Spot { x, y }) = (self.inside(cell), self.crossing(cell, side));
+        if side.down == 0 {
+            Spot { x, ..first }.through(Spot { x, ..last })
+        } else {
+            Spot { y, ..first }.through(Spot { y, ..last })
+        }
     }
 
-    pub fn numbers_right(self) -> bool {
-        self.left > 0 && self.right == 0
+    /// The spots inside these cells, and on the lines between them.
+    pub fn patch(self, cells: &[Cell]) -> Vec<Spot> {
+        let mut sorted = cells.to_vec();
+        sorted.sort_unstable();
+        sorted.dedup();
+        let mut spots = Vec::new();
+        for &cell in &sorted {
+            let has = |down, right| {
+                sorted.binary_search(&Cell::new(cell.row + down, cell.col + right)).is_ok()
+            };
+            let (first, last) = self.inside(cell);
+            let (right, below) = (has(0, 1), has(1, 0));
+            spots.extend(first.through(last.moved(right.into(), below.into())));
+            if right && below && !has(1, 1) {
+                spots.pop();
+            }
+        }
+        spots
+    }
+
+    /// A drawing's point in columns and rows. Margins stay small however large the cells are.
+    pub fn project(self, point: Point, shape: Shape) -> (f32, f32) {
+        let along = |place: f32, side: u8, pitch: i32, beyond: i32| {
+            let within = place.clamp(0.0, side.into());
+            within * pitch as f32 + (place - within) * beyond as f32
+        };
+        let x = along(point.col, shape.width, self.across, self.across.min(6));
+        (x, along(point.row, shape.height, self.down, 2))
     }
 }

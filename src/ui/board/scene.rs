@@ -31,6 +31,8 @@ pub struct Scene<'a> {
     /// Cells in which nothing of the puzzle shows.
     pub fogged: BTreeSet<Cell>,
     pub layer: Layer,
+    /// Whether each candidate keeps its own place of nine, where cells have room.
+    pub mark_slots: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -52,7 +54,18 @@ impl<'a> Scene<'a> {
             flagged: BTreeMap::new(),
             fogged: BTreeSet::new(),
             layer: Layer::default(),
+            mark_slots: false,
         }
+    }
+
+    /// Whether `cell` is on the grid and clear of fog.
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.puzzle.grid.shape.contains(cell) && !self.fogged.contains(&cell)
+    }
+
+    /// A cell's given, unless the fog hides it.
+    pub fn given(&self, cell: Cell) -> Option<Digit> {
+        self.puzzle.givens[cell].filter(|_| self.shows(cell))
     }
 }
 

@@ -1,11 +1,11 @@
 //! The ASCII glyph set, for fonts that lack box drawing and terminals that draw it double width.
 
 /// Each ASCII character, and the glyphs that it stands for.
-const STAND_INS: [(char, &str); 32] = [
+const STAND_INS: [(char, &str); 38] = [
     ('-', "─╴╶–—−⁻"),
     ('|', "│╵╷"),
     ('=', "━═╸╺"),
-    ('#', "┃║╹╻█▌▐▀▄■▓"),
+    ('#', "┃║╹╻█▀▄■▓"),
     ('~', "╌…"),
     (':', "╎░▒"),
     ('%', "╍╏"),
@@ -23,6 +23,12 @@ const STAND_INS: [(char, &str); 32] = [
     ('@', "●◉"),
     ('*', "◆◇•★"),
     ('_', "□"),
+    ('{', "◖"),
+    ('}', "◗"),
+    ('-', "↔"),
+    ('|', "↕"),
+    ('[', "▐"),
+    (']', "▌"),
     ('+', "⁺±"),
     ('0', "⁰"),
     ('1', "¹"),

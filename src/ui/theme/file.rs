@@ -75,7 +75,7 @@ impl Theme {
         Ok(self)
     }
 
-    fn styles(&mut self) -> [(&'static str, &mut Style); 25] {
+    fn styles(&mut self) -> [(&'static str, &mut Style); 27] {
         let board = &mut self.board;
         [
             ("text", &mut self.text),
@@ -92,6 +92,7 @@ impl Theme {
             ("grid", &mut board.grid),
             ("wall", &mut board.wall),
             ("drawn-wall", &mut board.drawn_wall),
+            ("stated-wall", &mut board.stated_wall),
             ("given", &mut board.given),
             ("entry", &mut board.entry),
             ("centre-mark", &mut board.centre_mark),
@@ -101,6 +102,7 @@ impl Theme {
             ("cage", &mut board.cage),
             ("conflict", &mut board.conflict),
             ("lit", &mut board.lit),
+            ("highlight", &mut board.highlight),
             ("cursor", &mut board.cursor),
             ("selection", &mut board.selection),
         ]

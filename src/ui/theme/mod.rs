@@ -52,6 +52,7 @@ pub struct BoardStyles {
     pub grid: Style,
     pub wall: Style,
     pub drawn_wall: Style,
+    pub stated_wall: Style,
     pub given: Style,
     pub entry: Style,
     pub centre_mark: Style,
@@ -61,6 +62,7 @@ pub struct BoardStyles {
     pub cage: Style,
     pub conflict: Style,
     pub lit: Style,
+    pub highlight: Style,
     pub cursor: Style,
     pub selection: Style,
 }
@@ -89,7 +91,11 @@ impl Theme {
 
     /// For text that goes to a file or a pipe.
     pub fn plain() -> Self {
-        Self::default().with_depth(Depth::None)
+        Self { depth: Depth::None, ..Self::blank() }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        *self == Self::plain().with_ascii(self.ascii)
     }
 
     /// The theme on a terminal with this many colours.

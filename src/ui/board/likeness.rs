@@ -1,0 +1,235 @@
+//! The figure that a setter's drawing looks like. Characters draw figures far better than they
+//! trace outlines. Nothing here says what a drawing means.
+
+use super::canvas::width;
+use crate::grid::{Cell, Shape, Step};
+use crate::puzzle::{Colour, Drawing, Point};
+use crate::rules::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
+
+/// No length or place in a real drawing exceeds this many cells.
+const FURTHEST: f32 = 100.0;
+const MOST_POINTS: usize = 1000;
+/// Lines thinner than this are drawn like an arrow's.
+pub const HAIRLINE: f32 = 0.1;
+
+pub enum Likeness {
+    Figure {
+        figure: Figure,
+        hue: Option<Hue>,
+        thin: bool,
+    },
+    /// It has to be traced.
+    Sketch,
+    /// It is invisible or absurd.
+    Nothing,
+}
+
+pub fn of(drawing: &Drawing, shape: Shape) -> Likeness {
+    if !is_sane(drawing) {
+        return Likeness::Nothing;
+    }
+    let (figure, hue) = match drawing {
+        Drawing::Line { colour, .. } if is_white(*colour) => return Likeness::Nothing,
+        Drawing::Line { points, colour, thickness, arrowhead } => {
+            let figure = line(points, hue_of(*colour), *arrowhead, shape);
+            let (hue, thin) = (Some(hue_of(*colour)), *arrowhead || *thickness < HAIRLINE);
+            return figure.map_or(Likeness::Sketch, |figure| Likeness::Figure {
+                figure,
+                hue,
+                thin,
+            });
+        }
+        &Drawing::Shape { centre, width, height, round, angle, fill, outline } => {
+            let Some(colour) = ink(fill).or(ink(outline)) else { return Likeness::Nothing };
+            let (form, hue) = (form(round, angle), hue_of(colour));
+            let figure = ((width - height).abs() < 0.2)
+                .then(|| token(centre, width, form, ink(fill).map(hue_of), shape));
+            (figure.flatten(), Some(hue))
+        }
+        Drawing::Text { text, .. } if text.trim().is_empty() => return Likeness::Nothing,
+        Drawing::Text { centre, text, .. } => (caption(*centre, text.trim(), shape), None),
+        Drawing::Cage { cells, label } => {
+            let on_grid = cells.iter().copied().filter(|&cell| shape.contains(cell));
+            let cells = on_grid.take(shape.area()).collect();
+            (Some(Figure::Cage { cells, label: label.clone() }), None)
+        }
+    };
+    figure.map_or(Likeness::Sketch, |figure| Likeness::Figure { figure, hue, thin: false })
+}
+
+/// Whether all of a drawing's numbers are finite and modest.
+pub fn is_sane(drawing: &Drawing) -> bool {
+    let is_modest = |number: f32| number.abs() <= FURTHEST;
+    let is_near = |point: &Point| is_modest(point.row) && is_modest(point.col);
+    match drawing {
+        Drawing::Line { points, thickness, .. } => {
+            (2..=MOST_POINTS).contains(&points.len())
+                && is_modest(*thickness)
+                && points.iter().all(is_near)
+        }
+        Drawing::Shape { centre, width, height, angle, .. } => {
+            let is_length = |length: f32| length > 0.0 && is_modest(length);
+            is_near(centre) && is_length(*width) && is_length(*height) && angle.is_finite()
+        }
+        Drawing::Text { centre, size, .. } => is_near(centre) && is_modest(*size),
+        Drawing::Cage { .. } => true,
+    }
+}
+
+/// A colour, unless it is the paper's.
+pub fn ink(colour: Option<Colour>) -> Option<Colour> {
+    colour.filter(|&colour| !is_white(colour))
+}
+
+fn is_white(Colour { red, green, blue }: Colour) -> bool {
+    red.min(green).min(blue) > 248
+}
+
+pub fn form(round: bool, angle: f32) -> TokenShape {
+    match (round, (angle.rem_euclid(90.0) - 45.0).abs() < 10.0) {
+        (true, _) => TokenShape::Circle,
+        (false, true) => TokenShape::Diamond,
+        (false, false) => TokenShape::Square,
+    }
+}
+
+/// The name that a rule text would give a colour, so that the theme can choose the shade.
+pub fn hue_of(Colour { red, green, blue }: Colour) -> Hue {
+    let [angle, saturation, value, _] =
+        csscolorparser::Color::from_rgba8(red, green, blue, u8::MAX).to_hsva();
+    let is_pale = saturation < 0.42;
+    match angle as u16 {
+        _ if saturation < 0.1 || value < 0.2 => Hue::Grey,
+        10..45 if value < 0.72 => Hue::Brown,
+        10..45 if is_pale => Hue::Peach,
+        15..45 => Hue::Orange,
+        45..70 => Hue::Yellow,
+        70..160 => Hue::Green,
+        160..185 => Hue::Teal,
+        185..250 => Hue::Blue,
+        250..305 if is_pale => Hue::Lilac,
+        250..305 => Hue::Purple,
+        305..345 => Hue::Pink,
+        _ => Hue::Red,
+    }
+}
+
+/// The letter that tells a colour from the others.
+fn tag_of(hue: Hue) -> Option<char> {
+    match hue {
+        Hue::Grey => None,
+        Hue::Peach => Some('H'),
+        Hue::Pink => Some('K'),
+        Hue::Brown => Some('W'),
+        _ => hue.to_string().to_uppercase().chars().next(),
+    }
+}
+
+pub fn cell_at(Point { row, col }: Point, shape: Shape) -> Option<Cell> {
+    let cell = Cell::new(row as u8, col as u8);
+    (row >= 0.0 && col >= 0.0 && shape.contains(cell)).then_some(cell)
+}
+
+/// A centre, a side or a corner of a cell, and nothing between.
+enum Anchor {
+    Centre(Cell),
+    Side(Cell, Cell),
+    /// The first of four cells.
+    Vertex(Cell),
+}
+
+fn anchor(point: Point, shape: Shape) -> Option<Anchor> {
+    const SLACK: f32 = 0.13;
+    let snapped =
+        |place: f32| Some((place * 2.0).round() / 2.0).filter(|half| (half - place).abs() < SLACK);
+    let (row, col) = (snapped(point.row)?, snapped(point.col)?);
+    let beside = |by: f32| cell_at(Point { row: row + by, col: col + by }, shape);
+    let (before, after) = (beside(-0.25)?, beside(0.25)?);
+    Some(match before.distance(after) {
+        0 => Anchor::Centre(before),
+        1 => Anchor::Side(before, after),
+        _ => Anchor::Vertex(before),
+    })
+}
+
+/// The one of eight directions that leads from `from` to `to`, if any nearly does.
+fn heading(from: Point, to: Point) -> Option<Step> {
+    let eighths = (to.row - from.row).atan2(to.col - from.col) / std::f32::consts::FRAC_PI_4;
+    let (down, right) = (eighths.round() * std::f32::consts::FRAC_PI_4).sin_cos();
+    let step = Step::new(down.round() as i8, right.round() as i8);
+    ((eighths - eighths.round()).abs() < 0.35 && from != to).then_some(step)
+}
+
+fn line(points: &[Point], hue: Hue, arrowhead: bool, shape: Shape) -> Option<Figure> {
+    let off_centre =
+        |point: &Point| (point.row.fract() - 0.5).abs().max((point.col.fract() - 0.5).abs());
+    let (first, last) = (points[0], points[points.len() - 1]);
+    let mut path = vec![cell_at(first, shape)?];
+    for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
+        let (from, to) = (*path.last()?, cell_at(pair[1], shape)?);
+        let step = heading(pair[0], pair[1])?;
+        if from != to {
+            let ray: Vec<Cell> = shape.ray(from, step).collect();
+            path.extend(&ray[..=ray.iter().position(|&cell| cell == to)?]);
+        }
+    }
+    if let [cell] = path[..] {
+        let steps = vec![heading(first, last)?];
+        return arrowhead.then_some(Figure::Rays { cell, steps });
+    }
+    // A line may stop short at its ends, to leave room for a circle, but it turns at centres.
+    let is_centred = points[1..points.len() - 1].iter().all(|point| off_centre(point) < 0.25)
+        && off_centre(&first).max(off_centre(&last)) < 0.46;
+    let end = if arrowhead { Cap::Arrowhead } else { Cap::Plain };
+    is_centred.then(|| Figure::Line { path, hue, tag: tag_of(hue), start: Cap::Plain, end })
+}
+
+fn token(
+    centre: Point,
+    size: f32,
+    form: TokenShape,
+    fill: Option<Hue>,
+    shape: Shape,
+) -> Option<Figure> {
+    Some(match (anchor(centre, shape)?, form, fill) {
+        (Anchor::Centre(cell), TokenShape::Square, Some(hue)) if (0.9..1.2).contains(&size) => {
+            Figure::Shade { cells: vec![cell], hue, tag: tag_of(hue).unwrap_or('░') }
+        }
+        (Anchor::Centre(cell), ..) if size < 1.2 => {
+            Figure::Token { cell, shape: form, filled: fill.is_some() }
+        }
+        (Anchor::Side(from, to), ..) if size < 0.7 => {
+            let symbol = match (form, fill) {
+                (TokenShape::Circle, None) => EdgeSymbol::WhiteDot,
+                (TokenShape::Circle, Some(_)) => EdgeSymbol::BlackDot,
+                _ => EdgeSymbol::Text(super::glyphs::symbol(form, fill.is_some()).into()),
+            };
+            Figure::EdgeMark { from, to, symbol }
+        }
+        _ => return None,
+    })
+}
+
+fn caption(centre: Point, text: &str, shape: Shape) -> Option<Figure> {
+    if text.len() > 40 || width(text) > 9 {
+        return None;
+    }
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match anchor(centre, shape) {
+        Some(Anchor::Side(from, to)) => {
+            Some(Figure::EdgeMark { from, to, symbol: EdgeSymbol::Text(text) })
+        }
+        Some(Anchor::Vertex(top_left)) => Some(Figure::Vertex { top_left, text }),
+        // A cell's middle is the digit's, so text that stood there moves to a corner.
+        _ => {
+            let corner = match (centre.row.fract() > 0.6, centre.col.fract() > 0.6) {
+                (false, false) => Corner::TopLeft,
+                (false, true) => Corner::TopRight,
+                (true, false) => Corner::BottomLeft,
+                (true, true) => Corner::BottomRight,
+            };
+            let cell = cell_at(centre, shape).filter(|_| width(&text) <= 5)?;
+            Some(Figure::CornerText { cell, corner, text })
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The clues' text: on edges and junctions, in corners, and outside the grid.
+
+use itertools::Itertools;
+use ratatui::style::{Modifier, Style};
+
+use super::Painter;
+use crate::grid::{Cell, Step};
+use crate::rules::{Corner, EdgeSymbol, Figure};
+use crate::ui::board::canvas::{Rank, shortened, width};
+use crate::ui::board::glyphs;
+use crate::ui::board::margins::outside_clues;
+use crate::ui::board::pieces::cells_of;
+use crate::ui::board::scale::Spot;
+
+/// How much of its colour the plate behind a label on a grid line takes.
+const PLATE: f32 = 0.16;
+
+impl Painter<'_> {
+    pub(super) fn marks_on_lines(&mut self) {
+        let clue = self.theme.board.clue;
+        for caption in outside_clues(self.pieces, self.shape, self.scale) {
+            let style = self.style_of(caption.piece, clue).add_modifier(Modifier::BOLD);
+            self.canvas.write(caption.spot, &caption.text, style);
+        }
+        // Text goes first, since a setter's circle on the same edge is only its frame.
+        let is_frame = |figure: &Figure| {
+            !matches!(figure, Figure::EdgeMark { symbol: EdgeSymbol::Text(_), .. })
+        };
+        for piece in self.pieces.figures.iter().sorted_by_key(|piece| is_frame(&piece.figure)) {
+            if let Figure::EdgeMark { from, to, symbol } = &piece.figure {
+                let hue = piece.hue.filter(|&hue| hue != crate::rules::Hue::Grey);
+                let style =
+                    if piece.lit || hue.is_some() { self.style_of(piece, clue) } else { clue };
+                self.edge_mark(*from, from.step_to(*to), symbol, style);
+            }
+        }
+        for piece in &self.pieces.figures {
+            if let Figure::Vertex { top_left, text } = &piece.figure
+                && !self.vertex(*top_left, text, self.style_of(piece, clue))
+            {
+                self.crowded.extend(
+                    cells_of(&piece.figure).into_iter().filter(|&cell| self.scene.shows(cell)),
+                );
+            }
+        }
+    }
+
+    fn edge_mark(&mut self, cell: Cell, step: Step, symbol: &EdgeSymbol, style: Style) {
+        let text = shortened(&glyphs::edge_mark(symbol, step), self.scale.across - 1);
+        let start = self.scale.crossing(cell, step).moved(-(width(&text) - 1) / 2, 0);
+        let along = |by: i32| if step.down == 0 { start.moved(0, by) } else { start.moved(by, 0) };
+        if !self.write_first(&[0, -1, 1, -2, 2].map(along), &text, style) {
+            self.crowded.insert(cell);
+        }
+    }
+
+    fn vertex(&mut self, top_left: Cell, text: &str, style: Style) -> bool {
+        let are_figures = text.split(' ').all(|word| word.len() == 1) && self.has_single_figures();
+        let text = if are_figures { text.replace(' ', "") } else { text.to_owned() };
+        let corner = self.scale.crossing(top_left, Step::SE);
+        let ringed = (width(&text) + 2 < self.scale.across).then(|| format!("({text})"));
+        ringed.into_iter().chain([text]).any(|text| {
+            let start = corner.moved(-width(&text) / 2, 0);
+            let is_free = self.canvas.is_free(start, width(&text));
+            if is_free {
+                self.plate(start, &text, style.add_modifier(Modifier::BOLD));
+            }
+            is_free
+        })
+    }
+
+    pub(super) fn labels(&mut self) {
+        let styles = &self.theme.board;
+        for piece in &self.pieces.figures {
+            match &piece.figure {
+                Figure::Cage { cells, label: Some(label) } => {
+                    if let Some(&first) = cells.iter().min() {
+                        self.label(
+                            first,
+                            Corner::TopLeft,
+                            label,
+                            self.style_of(piece, styles.clue),
+                        );
+                    }
+                }
+                Figure::CornerText { cell, corner, text } => {
+                    self.label(*cell, *corner, text, self.style_of(piece, styles.clue));
+                }
+                _ => {}
+            }
+        }
+        let rays = self.pieces.figures.iter().filter_map(|piece| match &piece.figure {
+            Figure::Rays { cell, steps } => {
+                Some((*cell, (steps, self.style_of(piece, styles.clue))))
+            }
+            _ => None,
+        });
+        for (cell, rays) in rays.into_group_map().into_iter().sorted_by_key(|&(cell, _)| cell) {
+            let steps = rays.iter().flat_map(|(steps, _)| *steps).copied().unique().collect_vec();
+            self.rays(cell, &steps, rays[0].1);
+        }
+    }
+
+    /// A shaded cell's tag goes in any corner that the rest leaves free.
+    pub(super) fn shade_tags(&mut self) {
+        for piece in &self.pieces.figures {
+            let Figure::Shade { cells, hue, tag } = &piece.figure else { continue };
+            let style = if piece.lit { self.theme.board.lit } else { self.theme.hue(*hue) };
+            for &cell in cells {
+                let (first, last) = self.scale.inside(cell);
+                let corners = [Spot { y: first.y, ..last }, last, first];
+                self.write_first(&corners, &tag.to_string(), style);
+            }
+        }
+    }
+
+    /// Writes in a cell's corner, or on the grid line by that corner if there is no room.
+    fn label(&mut self, cell: Cell, corner: Corner, text: &str, style: Style) {
+        let text = shortened(text, self.scale.across - 1);
+        let ((first, last), wide) = (self.scale.inside(cell), width(&text));
+        let is_top = matches!(corner, Corner::TopLeft | Corner::TopRight);
+        let is_left = matches!(corner, Corner::TopLeft | Corner::BottomLeft);
+        let (y, out) = if is_top { (first.y, -1) } else { (last.y, 1) };
+        let (x, aside) = if is_left { (first.x, -1) } else { (last.x + 1 - wide, 1) };
+        let inside = Spot { x, y };
+        let has_room = self.canvas.is_free(inside.moved(-i32::from(!is_left), 0), wide + 1);
+        if has_room && !self.scale.is_small() {
+            self.canvas.write(inside, &text, style);
+            return;
+        }
+        // The middle of the line is kept for what crosses it, even at the cost of the junction.
+        let mut shifts = vec![0, aside, -aside * (self.scale.across - 1 - wide)];
+        if wide >= self.scale.across / 2 {
+            shifts.swap(0, 1);
+        }
+        let mut spots = shifts.into_iter().map(|shift| inside.moved(shift, out));
+        match spots.find(|&spot| self.canvas.is_free(spot, wide)) {
+            Some(spot) => self.plate(spot, &text, style),
+            None => _ = self.crowded.insert(cell),
+        }
+    }
+
+    fn rays(&mut self, cell: Cell, steps: &[Step], style: Style) {
+        let centre = self.scale.centre(cell);
+        let reach = (self.scale.across / 2 - 1).min(3);
+        let spot = |step: &Step| {
+            centre.moved(i32::from(step.right.signum()) * reach, step.down.signum().into())
+        };
+        if self.scale.down >= 4 && steps.iter().all(|step| self.canvas.is_free(spot(step), 1)) {
+            for step in steps {
+                self.canvas.put(spot(step), glyphs::arrow(*step), style, Rank::Text);
+            }
+            return;
+        }
+        let text = glyphs::arrows(steps);
+        let ((first, last), wide) = (self.scale.inside(cell), width(&text));
+        let inside = [first, Spot { x: last.x + 1 - wide, ..first }];
+        if wide >= self.scale.across || !self.write_first(&inside, &text, style) {
+            self.label(cell, Corner::TopRight, &text, style);
+        }
+    }
+
+    /// Writes at the first of `spots` that has room, if one has.
+    pub(super) fn write_first(&mut self, spots: &[Spot], text: &str, style: Style) -> bool {
+        let free = spots.iter().find(|&&spot| self.canvas.is_free(spot, width(text)));
+        free.map(|&spot| self.canvas.write(spot, text, style)).is_some()
+    }
+
+    fn plate(&mut self, spot: Spot, text: &str, style: Style) {
+        let end = self.canvas.write(spot, text, style);
+        self.wash(spot.through(end.moved(-1, 0)), style, PLATE);
+    }
+}

@@ -1,0 +1,198 @@
+//! Lines through cells: bands of colour beneath the text, or strokes where there can be none.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::Span;
+
+use super::Painter;
+use super::raster::{HAIR, Place, capsule, slope};
+use crate::grid::{Cell, Step};
+use crate::rules::{Cap, Figure, Hue};
+use crate::ui::board::canvas::Rank;
+use crate::ui::board::glyphs::{self, Pen};
+use crate::ui::board::pieces::{Piece, arrow_path};
+use crate::ui::board::scale::Spot;
+use crate::ui::theme::{Theme, blend};
+
+/// How much of its colour a band takes, when it is not lit and when it is.
+pub const BAND: [f32; 2] = [0.33, 0.52];
+
+struct Trail {
+    path: Vec<Cell>,
+    style: Style,
+    tag: Option<char>,
+    heads: [bool; 2],
+    thin: bool,
+    lit: bool,
+}
+
+impl Trail {
+    fn steps(&self) -> impl Iterator<Item = (Cell, Cell)> + Clone {
+        self.path.iter().copied().tuple_windows().filter(|(from, to)| from != to)
+    }
+}
+
+/// A few characters of a line, for the legend.
+pub fn sample(theme: &Theme, hue: Hue, tag: Option<char>, thin: bool) -> Span<'static> {
+    let style = theme.hue(hue);
+    let band = theme.paper().zip(style.fg).filter(|_| !thin && !theme.is_ascii());
+    let (body, style) = match band {
+        Some((paper, ink)) => (' ', style.bg(blend(paper, ink, BAND[0]))),
+        None => (if thin { '─' } else { '═' }, style),
+    };
+    Span::styled(String::from_iter([body, tag.unwrap_or(body), body]), style)
+}
+
+impl Painter<'_> {
+    pub(super) fn lines(&mut self) {
+        let tagged = self.pieces.line_tags_differ();
+        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece, tagged));
+        // A line that runs along a band would hide it, so that one is a stroke on top instead.
+        let mut banded = BTreeSet::new();
+        let trails = trails.map(|trail| {
+            let steps = trail.steps().map(|(a, b)| (a.min(b), a.max(b))).collect_vec();
+            let is_band =
+                self.fills() && !trail.thin && !steps.iter().any(|step| banded.contains(step));
+            banded.extend(steps.into_iter().filter(|_| is_band));
+            (trail, is_band)
+        });
+        let trails = trails.sorted_by_key(|(trail, _)| trail.lit).collect_vec();
+        for (trail, is_band) in &trails {
+            if *is_band { self.band(trail) } else { self.stroke(trail) }
+        }
+        trails.iter().for_each(|(trail, _)| self.heads(trail));
+        trails.iter().for_each(|(trail, _)| self.tags(trail));
+    }
+
+    fn trail(&self, piece: &Piece, tagged: bool) -> Option<Trail> {
+        let (path, hue, tag, caps, thin) = match &piece.figure {
+            Figure::Line { path, hue, tag, start, end } => {
+                (path.clone(), *hue, *tag, [*start, *end], piece.thin)
+            }
+            Figure::Arrow { bulb, shaft } => {
+                (arrow_path(bulb, shaft), Hue::Grey, None, [Cap::Plain, Cap::Arrowhead], true)
+            }
+            _ => return None,
+        };
+        let is_plain = hue == Hue::Grey && thin;
+        let style = if piece.lit && is_plain { self.theme.board.lit } else { self.theme.hue(hue) };
+        let (tag, heads) = (tag.filter(|_| tagged), caps.map(|cap| cap == Cap::Arrowhead));
+        Some(Trail { path, style, tag, heads, thin, lit: piece.lit })
+    }
+
+    fn band(&mut self, trail: &Trail) {
+        let ends = trail.path.first().map(|&cell| (cell, cell));
+        for (from, to) in ends.into_iter().chain(trail.steps()) {
+            let area = capsule(self.scale.centre(from).into(), self.scale.centre(to).into(), 1.0);
+            self.fill(&area, trail.style, BAND[usize::from(trail.lit)]);
+        }
+    }
+
+    fn stroke(&mut self, trail: &Trail) {
+        let mut arms: BTreeMap<Spot, u8> = BTreeMap::new();
+        for (from, to) in trail.steps() {
+            let step = direction(from, to);
+            if step.down != 0 && step.right != 0 {
+                self.slant(from, to, trail);
+                continue;
+            }
+            for (near, far) in self.spots_along(from, to).tuple_windows() {
+                *arms.entry(near).or_default() |= Pen::arm(step);
+                *arms.entry(far).or_default() |= Pen::arm(step.back());
+            }
+        }
+        let pen = match (trail.lit, trail.thin) {
+            (true, _) => Pen::HEAVY,
+            (false, true) => Pen::THIN,
+            (false, false) => Pen::DOUBLE,
+        };
+        for (spot, arms) in arms {
+            let Some(under) = self.canvas.tile(spot) else { continue };
+            let glyph = pen.glyph(arms);
+            let is_upright = arms & Pen::arm(Step::N) != 0;
+            let (glyph, rank) = match under.rank {
+                Rank::Wall => (if is_upright { '┿' } else { '╂' }, Rank::Wall),
+                // Two lines that run together take turns.
+                Rank::Stroke if !trail.lit && (spot.x + spot.y) % 2 != 0 => continue,
+                _ => (glyph, Rank::Stroke),
+            };
+            self.canvas.put(spot, glyph, trail.style, rank);
+        }
+    }
+
+    fn slant(&mut self, from: Cell, to: Cell, trail: &Trail) {
+        let [start, end] = [from, to].map(|cell| Place::from(self.scale.centre(cell)));
+        let radius = if trail.thin && !trail.lit { HAIR } else { 1.6 * HAIR };
+        let (area, step) = (capsule(start, end, radius), direction(from, to));
+        if self.is_roomy() {
+            // The arms of the junction that it passes through say all that the junction would.
+            if let Some(tile) = self.canvas.tile_mut(self.scale.crossing(from, step)) {
+                tile.rank = if tile.rank == Rank::Wall { Rank::Grid } else { tile.rank };
+            }
+            return self.trace(&area, trail.style, Rank::Stroke, slope(start, end));
+        }
+        if !self.scale.is_small() || !self.theme.is_ascii() {
+            self.trace(&area, trail.style, Rank::Slant, slope(start, end));
+        }
+        if from.step_to(to) == step {
+            let corner = self.scale.crossing(from, step);
+            let (own, other) =
+                if step.down == step.right { ('╲', '╱') } else { ('╱', '╲') };
+            let is_crossed =
+                self.canvas.tile(corner).is_some_and(|tile| [other, '╳'].contains(&tile.glyph));
+            self.canvas.put(corner, if is_crossed { '╳' } else { own }, trail.style, Rank::Wall);
+        }
+    }
+
+    /// An arrowhead goes as far into its cell as the text there lets it.
+    fn heads(&mut self, trail: &Trail) {
+        let ends = [trail.steps().next().map(|(a, b)| (b, a)), trail.steps().last()];
+        for ((from, to), _) in
+            ends.into_iter().zip(trail.heads).filter_map(|(end, has)| end.zip(has.then_some(())))
+        {
+            let mut way_back = self.spots_along(to, from);
+            if let Some(spot) = way_back.find(|&spot| self.canvas.is_free(spot, 1)) {
+                let style = trail.style.add_modifier(Modifier::BOLD);
+                self.canvas.put(spot, glyphs::arrow(direction(from, to)), style, Rank::Text);
+            }
+        }
+    }
+
+    /// Tags stand at every other step, on or beside the grid line that the step crosses.
+    fn tags(&mut self, trail: &Trail) {
+        let Some(tag) = trail.tag else { return };
+        let mut is_due = true;
+        for (from, to) in trail.steps() {
+            let crossing = self.scale.crossing(from, direction(from, to));
+            let is_slanted = from.row != to.row && from.col != to.col;
+            let is_open = |spot: &Spot| match self.canvas.rank(*spot) {
+                Rank::Wall => is_slanted,
+                rank => rank < Rank::Text,
+            };
+            let along = self.spots_along(from, to).collect_vec();
+            let between = along[1..along.len() - 1].iter().copied().filter(is_open);
+            let spot = between
+                .min_by_key(|spot| (spot.x - crossing.x).abs() + (spot.y - crossing.y).abs());
+            let spot = spot.filter(|_| is_due);
+            is_due = spot.is_none();
+            if let Some(spot) = spot {
+                self.canvas.put(spot, tag, trail.style, Rank::Text);
+            }
+        }
+    }
+
+    /// The spots from one cell's centre to another's: one a row, unless they share the row.
+    fn spots_along(&self, from: Cell, to: Cell) -> impl Iterator<Item = Spot> + use<> {
+        let (start, end) = (self.scale.centre(from), self.scale.centre(to));
+        let (dx, dy) = (end.x - start.x, end.y - start.y);
+        let count = if dy == 0 { dx.abs().max(1) } else { dy.abs() };
+        (0..=count).map(move |n| start.moved(dx * n / count, dy * n / count))
+    }
+}
+
+fn direction(from: Cell, to: Cell) -> Step {
+    let Step { down, right } = from.step_to(to);
+    Step::new(down.signum(), right.signum())
+}

@@ -1,0 +1,154 @@
+//! Shapes around digits: bulbs, circles, pills, squares and diamonds.
+
+use ratatui::style::Style;
+
+use super::Painter;
+use super::lines::BAND;
+use super::raster::{Area, HAIR, Place};
+use crate::grid::{Cell, Step};
+use crate::rules::{Cap, Figure, Hue, TokenShape};
+use crate::ui::board::canvas::Rank;
+use crate::ui::board::glyphs;
+use crate::ui::board::scale::Spot;
+
+struct Token {
+    /// The first and last cells, which differ for a pill.
+    ends: [Cell; 2],
+    shape: TokenShape,
+    filled: bool,
+    style: Style,
+    lit: bool,
+}
+
+/// The shape that ends a line, and whether it is filled.
+pub fn cap_shape(cap: Cap) -> Option<(TokenShape, bool)> {
+    match cap {
+        Cap::Bulb => Some((TokenShape::Circle, true)),
+        Cap::Circle => Some((TokenShape::Circle, false)),
+        Cap::Diamond => Some((TokenShape::Diamond, false)),
+        Cap::Plain | Cap::Arrowhead => None,
+    }
+}
+
+impl Painter<'_> {
+    fn all_tokens(&self) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        for piece in &self.pieces.figures {
+            let (grey, lit) = (self.theme.hue(Hue::Grey), piece.lit);
+            match &piece.figure {
+                &Figure::Token { cell, shape, filled } => {
+                    let style = if filled {
+                        self.theme.hue(piece.hue.unwrap_or(Hue::Grey))
+                    } else {
+                        self.style_of(piece, grey)
+                    };
+                    tokens.push(Token { ends: [cell; 2], shape, filled, style, lit });
+                }
+                Figure::Arrow { bulb, .. } => {
+                    let ends = bulb.iter().min().zip(bulb.iter().max());
+                    let (shape, style) = (TokenShape::Circle, self.style_of(piece, grey));
+                    tokens.extend(ends.map(|(&a, &b)| Token {
+                        ends: [a, b],
+                        shape,
+                        filled: false,
+                        style,
+                        lit,
+                    }));
+                }
+                Figure::Line { path, hue, start, end, .. } => {
+                    for (cell, &cap) in [(path.first(), start), (path.last(), end)] {
+                        let style = self.theme.hue(*hue);
+                        let token = |(&cell, (shape, filled))| Token {
+                            ends: [cell; 2],
+                            shape,
+                            filled,
+                            style,
+                            lit,
+                        };
+                        tokens.extend(cell.zip(cap_shape(cap)).map(token));
+                    }
+                }
+                _ => {}
+            }
+        }
+        tokens.sort_by_key(|token| token.lit);
+        tokens
+    }
+
+    /// Whether a token is drawn as a shape, and not as brackets.
+    fn is_shaped(&self, token: &Token) -> bool {
+        self.is_roomy() && (self.fills() || !token.filled)
+    }
+
+    pub(super) fn brackets(&mut self) {
+        let mut done = Vec::new();
+        for token in self.all_tokens().into_iter().rev() {
+            let ([first, last], pair) = (token.ends, glyphs::brackets(token.shape, token.filled));
+            if self.is_shaped(&token) || done.contains(&(token.ends, pair)) {
+                continue;
+            }
+            done.push((token.ends, pair));
+            let brackets = if first.row == last.row {
+                vec![(first, Step::W, pair[0]), (last, Step::E, pair[1])]
+            } else {
+                vec![
+                    (first, Step::W, '╭'),
+                    (first, Step::E, '╮'),
+                    (last, Step::W, '╰'),
+                    (last, Step::E, '╯'),
+                ]
+            };
+            for (cell, side, glyph) in brackets {
+                self.bracket(cell, side, glyph, token.style);
+            }
+        }
+    }
+
+    /// A bracket stands just inside its cell, or on the grid line if marks fill the cell.
+    fn bracket(&mut self, cell: Cell, side: Step, glyph: char, style: Style) {
+        let line = self.scale.crossing(cell, side);
+        let inward = -i32::from(side.right);
+        let depths = (0..=(self.scale.across / 2 - 2).max(1)).rev();
+        let mut spots = depths.map(|depth| line.moved(depth * inward, 0));
+        match spots.find(|&spot| self.canvas.is_free(spot, 1)) {
+            Some(spot) => self.canvas.put(spot, glyph, style, Rank::Text),
+            None => _ = self.crowded.insert(cell),
+        }
+    }
+
+    pub(super) fn tokens(&mut self) {
+        let radius = match self.scale.down {
+            ..6 => 2.6,
+            6.. => 3.6,
+        };
+        for token in self.all_tokens() {
+            let [from, to] = token.ends.map(|cell| Place::from(self.scale.centre(cell)));
+            let depth = |place: Place| {
+                let (x, y) = ((place.x - from.x).abs(), (place.y - from.y).abs());
+                match token.shape {
+                    TokenShape::Circle => radius - place.distance_to_segment(from, to),
+                    TokenShape::Square => radius - 0.3 - x.max(y),
+                    TokenShape::Diamond => (radius + 0.4 - x - y) * 0.7,
+                }
+            };
+            let share = if token.filled { BAND[usize::from(token.lit)] } else { 0.14 };
+            if !self.is_shaped(&token) {
+                let [first, last] = token.ends.map(|cell| self.scale.centre(cell));
+                let spots: Vec<Spot> = first.moved(-1, 0).through(last.moved(1, 0)).collect();
+                self.flood(&spots, token.style, share);
+            } else if token.filled {
+                self.fill(
+                    &Area::new(from, to, radius + 1.0, |place| depth(place) >= -0.3),
+                    token.style,
+                    share,
+                );
+            } else {
+                let inside = Area::new(from, to, radius, |place| depth(place) > 1.0);
+                self.clear(&inside);
+                let ring =
+                    Area::new(from, to, radius + 1.0, |place| depth(place).abs() < 1.1 * HAIR);
+                self.trace(&ring, token.style, Rank::Ring, 'o');
+            }
+        }
+    }
+}
