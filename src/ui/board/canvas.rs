@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use super::glyphs;
 use super::scale::Spot;
 use crate::formats::text::is_control;
-use crate::ui::theme::blend;
+use crate::ui::theme::{blend, legible};
 
 /// What a character may be drawn over: anything of its own rank or lower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +65,11 @@ impl Tile {
         let is_covered = self.quarters.count_ones() >= 2 + u32::from(self.rank == Rank::Wall);
         let glyph = if self.quarters != 0 && self.rank == Rank::Grid { ' ' } else { self.glyph };
         let ground = if is_covered { self.band } else { self.ground };
-        (glyph, Style::new().bg(ground).patch(self.style))
+        let fg = self.style.fg.map(|ink| match self.rank {
+            Rank::Text if self.style.bg.is_none() => legible(ink, ground),
+            _ => ink,
+        });
+        (glyph, Style { fg, ..Style::new().bg(ground).patch(self.style) })
     }
 }
 

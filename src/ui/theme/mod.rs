@@ -9,7 +9,7 @@ mod file;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-pub use colour::{Depth, blend};
+pub use colour::{Depth, blend, legible};
 pub use file::ThemeError;
 
 use crate::grid::{Digit, Paint};

@@ -36,7 +36,7 @@ impl Painter<'_> {
         let mut lettered = CellMap::new(self.shape);
         for cell in self.scene.puzzle.grid.cells() {
             if self.scene.conflicts.contains(&cell) {
-                self.sign(cell, '!', self.theme.board.conflict);
+                self.sign(cell, '!', self.theme.board.conflict.add_modifier(Modifier::REVERSED));
             }
             if self.scene.lit_cells.contains(&cell) && self.theme.paper().is_none() {
                 self.sign(cell, '*', self.theme.board.lit);
@@ -87,7 +87,11 @@ impl Painter<'_> {
         let styles = &self.theme.board;
         let (text, style) = match layer {
             // Raised figures are hard to read, so they are for where nothing else sets them apart.
-            Layer::Corner if self.scale.is_small() || self.theme.paper().is_none() => {
+            Layer::Corner
+                if self.scale.is_small()
+                    || self.scene.mark_slots
+                    || self.theme.paper().is_none() =>
+            {
                 (raised(&digit.to_string()), styles.corner_mark)
             }
             Layer::Corner => (digit.to_string(), styles.corner_mark),

@@ -124,15 +124,20 @@ impl Painter<'_> {
         let style = self.theme.board.cursor;
         let share = if self.scene.selection.contains(&cell) { CURSOR / 2.0 } else { CURSOR };
         self.tint(&[cell], style, share);
+        if self.scale.down > 3 {
+            let (first, last) = self.scale.inside(cell);
+            let corners = [first, Spot { y: first.y, ..last }, Spot { y: last.y, ..first }, last];
+            for (spot, glyph) in corners.into_iter().zip(['┏', '┓', '┗', '┛']) {
+                self.canvas.put(spot, glyph, style, Rank::Grid);
+            }
+        }
         if self.theme.paper().is_none() {
             self.emphasise(cell, Modifier::REVERSED);
         }
         let corners = [Step::SE, Step::SW, Step::NE, Step::NW];
         let corners = corners.map(|corner| self.scale.crossing(cell, corner));
-        let free = corners.into_iter().filter(|&spot| self.canvas.is_free(spot, 1));
-        let signs = self.scene.mode_sign.map(|sign| (sign, self.theme.selected));
-        for (spot, (glyph, style)) in free.zip(signs).collect_vec() {
-            self.canvas.put(spot, glyph, style, Rank::Text);
+        if let Some(sign) = self.scene.mode_sign {
+            self.write_first(&corners, &sign.to_string(), self.theme.selected);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::ui::board::pieces::cells_of;
 use crate::ui::board::scale::Spot;
 
 /// How much of its colour the plate behind a label on a grid line takes.
-const PLATE: f32 = 0.16;
+const PLATE: f32 = 0.18;
 
 impl Painter<'_> {
     pub(super) fn marks_on_lines(&mut self) {
@@ -135,7 +135,18 @@ impl Painter<'_> {
         }
         let mut spots = shifts.into_iter().map(|shift| inside.moved(shift, out));
         match spots.find(|&spot| self.canvas.is_free(spot, wide)) {
-            Some(spot) => self.plate(spot, &text, style),
+            Some(spot) => {
+                self.plate(spot, &text, style);
+                // The plate reaches into the cell, to show whose label it is.
+                let half = if is_top { 0b0011 } else { 0b1100 };
+                for tab in
+                    (spot.x.max(first.x)..(spot.x + wide).min(last.x + 1)).map(|x| Spot { x, y })
+                {
+                    if self.canvas.rank(tab) == Rank::Blank {
+                        self.cover(tab, half, style, PLATE);
+                    }
+                }
+            }
             None => _ = self.crowded.insert(cell),
         }
     }

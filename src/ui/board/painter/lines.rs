@@ -85,7 +85,10 @@ impl Painter<'_> {
     fn band(&mut self, trail: &Trail) {
         let ends = trail.path.first().map(|&cell| (cell, cell));
         for (from, to) in ends.into_iter().chain(trail.steps()) {
-            let area = capsule(self.scale.centre(from).into(), self.scale.centre(to).into(), 1.0);
+            let is_slanted = from.row != to.row && from.col != to.col;
+            let radius = if is_slanted && self.scale.is_small() { 0.7 } else { 1.0 };
+            let area =
+                capsule(self.scale.centre(from).into(), self.scale.centre(to).into(), radius);
             self.fill(&area, trail.style, BAND[usize::from(trail.lit)]);
         }
     }
@@ -124,26 +127,23 @@ impl Painter<'_> {
 
     fn slant(&mut self, from: Cell, to: Cell, trail: &Trail) {
         let [start, end] = [from, to].map(|cell| Place::from(self.scale.centre(cell)));
-        let radius = if trail.thin && !trail.lit { HAIR } else { 1.6 * HAIR };
+        let radius = if trail.thin && !trail.lit { HAIR } else { 1.5 * HAIR };
         let (area, step) = (capsule(start, end, radius), direction(from, to));
-        if self.is_roomy() {
-            // The arms of the junction that it passes through say all that the junction would.
-            if let Some(tile) = self.canvas.tile_mut(self.scale.crossing(from, step)) {
-                tile.rank = if tile.rank == Rank::Wall { Rank::Grid } else { tile.rank };
-            }
-            return self.trace(&area, trail.style, Rank::Stroke, slope(start, end));
-        }
-        if !self.scale.is_small() || !self.theme.is_ascii() {
-            self.trace(&area, trail.style, Rank::Slant, slope(start, end));
-        }
-        if from.step_to(to) == step {
-            let corner = self.scale.crossing(from, step);
-            let (own, other) =
-                if step.down == step.right { ('╲', '╱') } else { ('╱', '╲') };
+        let corner = self.scale.crossing(from, step);
+        if self.theme.is_ascii() && self.scale.is_small() {
             let is_crossed =
-                self.canvas.tile(corner).is_some_and(|tile| [other, '╳'].contains(&tile.glyph));
-            self.canvas.put(corner, if is_crossed { '╳' } else { own }, trail.style, Rank::Wall);
+                self.canvas.tile(corner).is_some_and(|tile| "/\\X".contains(tile.glyph));
+            let glyph = if is_crossed { 'X' } else { slope(start, end) };
+            return self.canvas.put(corner, glyph, trail.style, Rank::Wall);
         }
+        // A wall can spare its junction, and in a wide cell the characters beside it.
+        let spare = i32::from(self.scale.across > 4);
+        for spot in corner.moved(-spare, 0).through(corner.moved(spare, 0)) {
+            if let Some(tile) = self.canvas.tile_mut(spot).filter(|tile| tile.rank == Rank::Wall) {
+                tile.rank = Rank::Grid;
+            }
+        }
+        self.trace(&area, trail.style, Rank::Stroke, slope(start, end));
     }
 
     /// An arrowhead goes as far into its cell as the text there lets it.

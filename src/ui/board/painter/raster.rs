@@ -109,10 +109,10 @@ impl Painter<'_> {
         }
     }
 
-    /// Adds dots to those of equal rank that a tile already has.
+    /// Adds dots to those that a tile already has.
     pub(super) fn dot(&mut self, spot: Spot, dots: u8, style: Style, rank: Rank) {
         if let Some(tile) = self.canvas.tile(spot).filter(|_| dots != 0) {
-            let glyph = with_dots(if tile.rank == rank { tile.glyph } else { ' ' }, dots);
+            let glyph = with_dots(tile.glyph, dots);
             self.canvas.put(spot, glyph, style, rank);
         }
     }
@@ -124,16 +124,11 @@ impl Painter<'_> {
         }
     }
 
-    /// Fills whole tiles likewise.
-    pub(super) fn flood(&mut self, spots: &[Spot], style: Style, share: f32) {
-        spots.iter().for_each(|&spot| self.cover(spot, 0b1111, style, share));
-    }
-
-    fn cover(&mut self, spot: Spot, quarters: u8, style: Style, share: f32) {
-        if let (Some(paper), Some(ink), 1..) = (self.theme.paper(), style.fg, quarters)
+    pub(super) fn cover(&mut self, spot: Spot, quarters: u8, style: Style, share: f32) {
+        if let (true, Some(ink), 1..) = (self.fills(), style.fg, quarters)
             && let Some(tile) = self.canvas.tile_mut(spot)
         {
-            tile.cover(quarters, blend(paper, ink, share));
+            tile.cover(quarters, blend(tile.ground, ink, share));
         }
     }
 

@@ -9,7 +9,6 @@ use crate::grid::{Cell, Step};
 use crate::rules::{Cap, Figure, Hue, TokenShape};
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs;
-use crate::ui::board::scale::Spot;
 
 struct Token {
     /// The first and last cells, which differ for a pill.
@@ -83,7 +82,8 @@ impl Painter<'_> {
     pub(super) fn brackets(&mut self) {
         let mut done = Vec::new();
         for token in self.all_tokens().into_iter().rev() {
-            let ([first, last], pair) = (token.ends, glyphs::brackets(token.shape, token.filled));
+            let [first, last] = token.ends;
+            let pair = glyphs::brackets(token.shape, token.filled && !self.fills());
             if self.is_shaped(&token) || done.contains(&(token.ends, pair)) {
                 continue;
             }
@@ -116,6 +116,15 @@ impl Painter<'_> {
         }
     }
 
+    fn between_brackets(&mut self, token: &Token, share: f32) {
+        let [first, last] = token.ends.map(|cell| self.scale.centre(cell));
+        let reach = (self.scale.across / 2 - 1).min(2);
+        for spot in first.moved(-reach, 0).through(last.moved(reach, 0)) {
+            self.canvas.put(spot, ' ', Style::new(), Rank::Stroke);
+            self.cover(spot, if token.filled { 0b1111 } else { 0 }, token.style, share);
+        }
+    }
+
     pub(super) fn tokens(&mut self) {
         let radius = match self.scale.down {
             ..6 => 2.6,
@@ -131,11 +140,9 @@ impl Painter<'_> {
                     TokenShape::Diamond => (radius + 0.4 - x - y) * 0.7,
                 }
             };
-            let share = if token.filled { BAND[usize::from(token.lit)] } else { 0.14 };
+            let share = BAND[usize::from(token.lit)];
             if !self.is_shaped(&token) {
-                let [first, last] = token.ends.map(|cell| self.scale.centre(cell));
-                let spots: Vec<Spot> = first.moved(-1, 0).through(last.moved(1, 0)).collect();
-                self.flood(&spots, token.style, share);
+                self.between_brackets(&token, share);
             } else if token.filled {
                 self.fill(
                     &Area::new(from, to, radius + 1.0, |place| depth(place) >= -0.3),
