@@ -1,5 +1,6 @@
 //! All of a puzzle's clues, stated in one formula.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::language::Definitions;
@@ -30,9 +31,9 @@ impl Requirement {
 }
 
 /// Lines for the inspector while the cursor is on one of `cells`.
-pub(super) struct Reading {
-    pub cells: Vec<Cell>,
-    pub wording: Wording<Vec<String>>,
+struct Reading {
+    cells: Vec<Cell>,
+    wording: Wording<Vec<String>>,
 }
 
 pub struct Rulebook {
@@ -42,7 +43,12 @@ pub struct Rulebook {
     pub claims: Vec<(ClueId, Claim)>,
     /// Each cell's value, where a rule makes it other than its digit.
     pub values: Option<CellMap<Term>>,
-    pub(super) readings: Vec<Reading>,
+    /// When working out a cell's value raises an error, for the cells where it can.
+    pub(super) valueless: BTreeMap<Cell, Truth>,
+    pub(super) value_reasons: BTreeMap<Cell, Wording<String>>,
+    readings: Vec<Reading>,
+    /// What the rule language has spent of its budget.
+    pub(super) unrolling_steps: usize,
     pub(super) topics: Vec<&'static str>,
 }
 
@@ -54,32 +60,59 @@ pub struct RuleError {
 }
 
 impl Rulebook {
-    pub fn new(grid: &Grid, clues: &[Clue], _definitions: &Definitions) -> Result<Self, RuleError> {
-        let mut book = Self {
-            formula: Formula::new(grid),
-            requirements: Vec::new(),
-            claims: Vec::new(),
-            values: None,
-            readings: Vec::new(),
-            topics: Vec::new(),
-        };
+    pub fn new(grid: &Grid, clues: &[Clue], definitions: &Definitions) -> Result<Self, RuleError> {
+        let mut book = Self::blank(grid);
         let each = || clues.iter().enumerate().map(|(index, clue)| (ClueId(index), clue));
         let blame = |clue: ClueId| move |error: ClueError| RuleError { clue, error };
+        // No clue is to blame for a mistake here; its site says where it lies.
+        definitions.install(&mut book).map_err(|mistake| blame(ClueId(0))(mistake.into()))?;
         for (id, clue) in each() {
             clue.vet(grid).map_err(blame(id))?;
-            let mut statement = Statement::new(&mut book, clues, id);
+            let mut statement = Statement::new(&mut book, definitions, clues, id);
             if let Some(values) = clue.kind.rule.values(clue, &mut statement).map_err(blame(id))?
                 && book.values.replace(values).is_some()
             {
-                return Err(blame(id)(CluePart::Kind.error("only one rule may set cells' values")));
+                let rivals = "a defined `value(c)` or another such rule";
+                let message = format!(
+                    "`{}` sets cells' values, so it cannot stand beside {rivals}",
+                    clue.kind.name
+                );
+                return Err(blame(id)(CluePart::Kind.error(message)));
             }
         }
         for (id, clue) in each() {
-            let mut statement = Statement::new(&mut book, clues, id);
+            let mut statement = Statement::new(&mut book, definitions, clues, id);
             clue.kind.rule.state(clue, &mut statement).map_err(blame(id))?;
         }
         book.note_outright_facts();
         Ok(book)
+    }
+
+    pub(super) fn blank(grid: &Grid) -> Self {
+        Self {
+            formula: Formula::new(grid),
+            requirements: Vec::new(),
+            claims: Vec::new(),
+            values: None,
+            valueless: BTreeMap::new(),
+            value_reasons: BTreeMap::new(),
+            readings: Vec::new(),
+            unrolling_steps: 0,
+            topics: Vec::new(),
+        }
+    }
+
+    pub(super) fn inspect(
+        &mut self,
+        cells: &[Cell],
+        wording: impl Fn(&Evaluation) -> Vec<String> + Send + Sync + 'static,
+    ) {
+        self.readings.push(Reading { cells: cells.to_vec(), wording: Box::new(wording) });
+    }
+
+    /// Why a cell is worth what it is, as a clause about "it", where a rule can say.
+    pub fn explain_value(&self, cell: Cell, evaluation: &Evaluation) -> Option<String> {
+        self.value_reasons.get(&cell).map(|wording| wording(evaluation))
     }
 
     /// What the inspector says about a cell.

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::rulebook::Reading;
+use super::language::Definitions;
 use super::{Clue, ClueId, Requirement, Rulebook};
 use crate::formula::{Evaluation, Formula, Term, Truth};
 use crate::grid::Cell;
@@ -28,13 +28,27 @@ impl From<String> for Complaint {
 /// Dereferences to the [`Formula`] being built.
 pub struct Statement<'a> {
     book: &'a mut Rulebook,
+    definitions: &'a Definitions,
     clues: &'a [Clue],
     id: ClueId,
 }
 
 impl<'a> Statement<'a> {
-    pub(super) fn new(book: &'a mut Rulebook, clues: &'a [Clue], id: ClueId) -> Self {
-        Self { book, clues, id }
+    pub(super) fn new(
+        book: &'a mut Rulebook,
+        definitions: &'a Definitions,
+        clues: &'a [Clue],
+        id: ClueId,
+    ) -> Self {
+        Self { book, definitions, clues, id }
+    }
+
+    pub(super) fn book(&mut self) -> &mut Rulebook {
+        self.book
+    }
+
+    pub fn definitions(&self) -> &'a Definitions {
+        self.definitions
     }
 
     /// Every clue of the puzzle, for rules about what is not marked.
@@ -42,8 +56,14 @@ impl<'a> Statement<'a> {
         self.clues
     }
 
-    /// A cell's value: its digit, unless a rule says otherwise.
+    /// A cell's value: its digit, unless a rule says otherwise. Where a defined value raises an
+    /// error, the clue that reads it is broken.
     pub fn value(&mut self, cell: Cell) -> Term {
+        if let Some(&raises) = self.book.valueless.get(&cell) {
+            self.require(!raises, &[cell], move |_| {
+                format!("the value of {cell} cannot be worked out")
+            });
+        }
         match &self.book.values {
             Some(values) => values[cell],
             None => self.digit(cell),
@@ -86,7 +106,16 @@ impl<'a> Statement<'a> {
         cells: &[Cell],
         wording: impl Fn(&Evaluation) -> Vec<String> + Send + Sync + 'static,
     ) {
-        self.book.readings.push(Reading { cells: cells.to_vec(), wording: Box::new(wording) });
+        self.book.inspect(cells, wording);
+    }
+
+    /// Supplies the words of [`Rulebook::explain_value`].
+    pub fn explain_value(
+        &mut self,
+        cell: Cell,
+        wording: impl Fn(&Evaluation) -> String + Send + Sync + 'static,
+    ) {
+        self.book.value_reasons.insert(cell, Box::new(wording));
     }
 
     /// True for only the first clue that asks about `topic`, to say once what many clues share.

@@ -7,7 +7,7 @@ use super::document::{Item, Table};
 use super::error::Flaw;
 use super::writer::{Writer, list, quoted};
 use crate::grid::Shape;
-use crate::rules::{Clue, ClueError, CluePart, Field, Kind, Origin, Registry, RuleError};
+use crate::rules::{Clue, ClueError, CluePart, Field, Kind, Origin, Registry};
 use crate::spelling::suggest;
 
 pub(super) const MOST_CLUES: usize = 10_000;
@@ -67,13 +67,10 @@ fn read_field(item: Item) -> Result<Field, Flaw> {
 }
 
 /// Points at the part of `table` that an error is about.
-pub(super) fn locate(table: Table, RuleError { clue, error }: RuleError) -> Flaw {
+pub(super) fn locate(root: Table, table: Table, error: ClueError) -> Flaw {
     let ClueError { part, message } = error;
     let blamed = match &part {
-        CluePart::Expression(site) => match definitions::locate(table.source, clue, site) {
-            Some(span) => return Flaw::new(span, message),
-            None => None,
-        },
+        CluePart::Expression(site) => return definitions::locate(root, table, site, message),
         CluePart::Cells => table.get("cells"),
         CluePart::Field(name) => table.get(name),
         CluePart::Kind => None,

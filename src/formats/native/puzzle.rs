@@ -6,7 +6,7 @@ use super::writer::Writer;
 use super::{FORMAT, clues, definitions, drawings, layout, maps, solution};
 use crate::grid::Shape;
 use crate::puzzle::{Draft, Fog, Puzzle, Trigger};
-use crate::rules::Registry;
+use crate::rules::{Registry, RuleError};
 
 const HEADING_KEYS: [&str; 5] = ["format", "title", "author", "source", "text"];
 const BODY_KEYS: [&str; 6] = ["givens", "rule", "solution", "unchecked", "drawing", "fog"];
@@ -21,8 +21,9 @@ pub fn read_puzzle(text: &str, file_name: &str) -> Result<Puzzle, FileError> {
         let keys = [&HEADING_KEYS[..], &layout::KEYS, &BODY_KEYS, &definitions::KEYS].concat();
         let root = root.called("a puzzle").allow(&keys)?;
         let rules = tables(root, "rule", clues::MOST_CLUES)?;
-        Puzzle::new(read_draft(root, &rules)?)
-            .map_err(|error| clues::locate(rules.get(error.clue.0).copied().unwrap_or(root), error))
+        Puzzle::new(read_draft(root, &rules)?).map_err(|RuleError { clue, error }| {
+            clues::locate(root, rules.get(clue.0).copied().unwrap_or(root), error)
+        })
     })
 }
 
@@ -40,10 +41,7 @@ fn read_draft(root: Table, rules: &[Table]) -> Result<Draft, Flaw> {
     if let Some(givens) = root.get("givens") {
         draft.givens = maps::read_digits(givens, grid)?;
     }
-    if definitions::KEYS.iter().any(|key| root.get(key).is_some()) {
-        let read = definitions::read(root.source);
-        draft.definitions = read.map_err(|(span, message)| Flaw::new(span, message))?;
-    }
+    draft.definitions = definitions::read(root)?;
     let registry = Registry::built_in().with(draft.definitions.kinds());
     for &rule in rules {
         draft.clues.push(clues::read(rule, &registry, shape)?);
@@ -86,7 +84,7 @@ pub fn write_puzzle(draft: &Draft) -> String {
     if draft.givens.filled().next().is_some() {
         out.text("givens", &maps::write_digits(&draft.givens, &draft.grid));
     }
-    out.tables(&definitions::write(&draft.definitions));
+    definitions::write(&draft.definitions, &mut out);
     draft.clues.iter().for_each(|clue| clues::write(clue, &mut out));
     draft.drawings.iter().for_each(|drawing| drawings::write(drawing, &mut out));
     if let Some(fog) = &draft.fog {

@@ -18,13 +18,6 @@ impl Writer {
         self.text += &format!("\n{header}\n");
     }
 
-    /// Whole tables that are TOML already.
-    pub fn tables(&mut self, tables: &str) {
-        if !tables.is_empty() {
-            self.table(tables.trim_end());
-        }
-    }
-
     /// An entry whose value displays as TOML: a number, a flag, or what [`list`] gives.
     pub fn value(&mut self, name: &str, value: impl Display) {
         self.text += &format!("{} = {value}\n", key(name));

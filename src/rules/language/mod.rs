@@ -1,22 +1,48 @@
-//! The language in which a puzzle file defines rules of its own.
+//! The language in which a puzzle file defines rules of its own: a subset of Python's expressions.
+//!
+//! Definitions are parsed and their names checked when a file is read. Each clue is then unrolled
+//! into the puzzle's formula, where nothing can tell it from a clue of a kind written in Rust.
 
-use std::ops::Range;
+mod cell_expression;
+mod entry;
+mod kind;
+mod library;
+mod limits;
+mod look;
+mod mistake;
+mod schema;
+mod syntax;
+mod unroll;
+mod vocabulary;
+
 use std::sync::Arc;
 
-use super::Kind;
+pub(super) use cell_expression::CellExpression;
+pub use mistake::{Mistake, Part, Site};
+
+use self::library::Library;
+use super::{Kind, Rulebook};
+use crate::grid::CellMap;
 
 /// A puzzle's `[define]`, `[unknown]` and `[kind.*]` tables.
 #[derive(Clone, Debug, Default)]
 pub struct Definitions {
     tables: toml::Table,
+    library: Arc<Library>,
     kinds: Vec<Arc<Kind>>,
+}
+
+/// The kinds in tables that are laid out as a puzzle's definitions are.
+pub fn kinds_in(tables: toml::Table) -> Result<Vec<Kind>, Mistake> {
+    schema::read(&tables).map(|(_, kinds)| kinds)
 }
 
 impl Definitions {
     pub const KEYS: [&str; 3] = ["define", "unknown", "kind"];
 
     pub fn new(tables: toml::Table) -> Result<Self, Mistake> {
-        Ok(Self { tables, kinds: Vec::new() })
+        let (library, kinds) = schema::read(&tables)?;
+        Ok(Self { tables, library, kinds: kinds.into_iter().map(Arc::new).collect() })
     }
 
     /// The tables as the file held them.
@@ -27,27 +53,31 @@ impl Definitions {
     pub fn kinds(&self) -> impl Iterator<Item = Arc<Kind>> {
         self.kinds.iter().cloned()
     }
-}
 
-/// A place in a file's definitions.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Site {
-    /// The keys and list indexes that lead to it. Under `rule`, the rule at fault is understood.
-    pub path: Vec<String>,
-    pub part: Part,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
-    Key,
-    Value,
-    /// These bytes of a string.
-    Text(Range<usize>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Mistake {
-    pub site: Site,
-    pub message: String,
+    /// Gives a new rulebook the unknowns, and cells' values if `value(c)` is defined.
+    pub(super) fn install(&self, book: &mut Rulebook) -> Result<(), Mistake> {
+        let cells: Vec<_> = book.formula.grid().cells().collect();
+        let unknowns = self.library.unknowns.iter();
+        let ids: Vec<_> =
+            unknowns.map(|(name, &range)| book.formula.declare(name, range)).collect();
+        if let Some(value) = CellExpression::defined_value(&self.library) {
+            let mut values =
+                CellMap::from_fn(book.formula.grid().shape, |_| book.formula.constant(0));
+            for &cell in &cells {
+                let (term, raises) = value.number(book, cell)?;
+                values[cell] = term;
+                book.valueless.extend((raises.constant() != Some(false)).then_some((cell, raises)));
+                book.inspect(&[cell], move |e| vec![format!("Value: {}", e.values(term))]);
+            }
+            book.values = Some(values);
+        }
+        for (id, cell) in itertools::iproduct!(ids, cells) {
+            book.inspect(&[cell], move |e| {
+                let name = &e.formula().choice(id).name;
+                let mark = e.mark(id, cell).map(|mark| format!("marked as {mark}"));
+                vec![format!("{name}: {}", mark.as_deref().unwrap_or("not marked"))]
+            });
+        }
+        Ok(())
+    }
 }

@@ -1,0 +1,44 @@
+//! Expressions about one cell that belong to no clue: a defined value, or part of a special role.
+
+use std::sync::Arc;
+
+use super::library::Library;
+use super::syntax::Lambda;
+use super::unroll::{Scope, Unroller, Value};
+use super::{Definitions, Mistake, Site};
+use crate::formula::{Term, Truth};
+use crate::grid::Cell;
+use crate::rules::Rulebook;
+
+pub struct CellExpression {
+    library: Arc<Library>,
+    function: Arc<Lambda>,
+}
+
+impl CellExpression {
+    /// Parses the field `key` of a `[[rule]]`, in which `c` is the cell.
+    pub fn parse(definitions: &Definitions, key: &str, text: &str) -> Result<Self, Mistake> {
+        let (library, parameters) = (Arc::clone(&definitions.library), vec!["c".into()]);
+        let body = library.expression(text, &Site::at(&["rule", key]), &parameters)?;
+        Ok(Self { library, function: Arc::new(Lambda { parameters, body }) })
+    }
+
+    pub(super) fn defined_value(library: &Arc<Library>) -> Option<Self> {
+        let function = Arc::clone(library.functions.get("value")?);
+        Some(Self { library: Arc::clone(library), function })
+    }
+
+    /// The number at `cell`, and when working it out raises an error.
+    pub fn number(&self, book: &mut Rulebook, cell: Cell) -> Result<(Term, Truth), Mistake> {
+        Unroller::new(book, &self.library, None).number_of(&self.function.body, &self.scope(cell))
+    }
+
+    /// Whether it holds at `cell`, and when working that out raises an error.
+    pub fn truth(&self, book: &mut Rulebook, cell: Cell) -> Result<(Truth, Truth), Mistake> {
+        Unroller::new(book, &self.library, None).truth_of(&self.function.body, &self.scope(cell))
+    }
+
+    fn scope(&self, cell: Cell) -> Scope {
+        Scope::default().with(&self.function.parameters[0], Value::Cell(cell))
+    }
+}

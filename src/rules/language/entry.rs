@@ -1,0 +1,102 @@
+//! A value in the definitions' tables, with the site that an error about it points at.
+
+use itertools::Itertools;
+use toml::{Table, Value};
+
+use super::{Mistake, Site};
+use crate::spelling::suggest;
+
+#[derive(Clone)]
+pub struct Entry<'a> {
+    /// The key that it, or the list that holds it, stands under.
+    pub key: &'a str,
+    pub value: &'a Value,
+    pub site: Site,
+}
+
+/// The entries of one table.
+#[derive(Default)]
+pub struct Entries<'a>(pub Vec<Entry<'a>>);
+
+impl<'a> Entries<'a> {
+    pub fn of(table: &'a Table, site: &Site) -> Self {
+        Self(table.iter().map(|(key, value)| Entry { key, value, site: site.child(key) }).collect())
+    }
+
+    /// Our own keys match in any letter case.
+    pub fn get(&self, key: &str) -> Option<&Entry<'a>> {
+        self.0.iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
+    }
+
+    /// What `reader` makes of an entry, if it is there.
+    pub fn optional<T>(
+        &self,
+        key: &str,
+        reader: impl FnOnce(&Entry<'a>) -> Result<T, Mistake>,
+    ) -> Result<Option<T>, Mistake> {
+        self.get(key).map(reader).transpose()
+    }
+
+    /// The entries of the table under `key`; none if it is absent.
+    pub fn table(&self, key: &str) -> Result<Vec<Entry<'a>>, Mistake> {
+        Ok(self.optional(key, Entry::table)?.unwrap_or_default().0)
+    }
+
+    /// The entries of the list under `key`, or the one entry that stands for a list of itself.
+    pub fn several(&self, key: &str) -> Vec<Entry<'a>> {
+        self.get(key).map(Entry::several).unwrap_or_default()
+    }
+
+    /// Refuses any other key, and one that is there twice in different letter case.
+    pub fn allow(&self, owner: &str, keys: &[&str]) -> Result<(), Mistake> {
+        let is_known = |entry: &&Entry| keys.iter().any(|key| key.eq_ignore_ascii_case(entry.key));
+        if let Some(Entry { key, site, .. }) = self.0.iter().find(|entry| !is_known(entry)) {
+            let nearest = suggest(key, keys.iter().copied());
+            return Err(site.key().mistake(format!("{owner} has no key `{key}`{nearest}")));
+        }
+        match self.0.iter().duplicates_by(|entry| entry.key.to_ascii_lowercase()).next() {
+            Some(entry) => Err(entry.site.key().mistake(format!("`{}` is given twice", entry.key))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn must_be(&self, expected: &str) -> Mistake {
+        self.site.mistake(format!("`{}` must be {expected}", self.key))
+    }
+
+    pub fn table(&self) -> Result<Entries<'a>, Mistake> {
+        let table = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
+        Ok(Entries::of(table, &self.site))
+    }
+
+    pub fn text(&self) -> Result<&'a str, Mistake> {
+        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    pub fn flag(&self) -> Result<bool, Mistake> {
+        self.value.as_bool().ok_or_else(|| self.must_be("true or false"))
+    }
+
+    pub fn several(&self) -> Vec<Self> {
+        let Some(values) = self.value.as_array() else { return vec![self.clone()] };
+        let member = |(index, value): (usize, _)| Self {
+            key: self.key,
+            value,
+            site: self.site.child(&index.to_string()),
+        };
+        values.iter().enumerate().map(member).collect()
+    }
+
+    /// The meaning of whichever of `words` the entry is.
+    pub fn one_of<T: Clone>(&self, words: &[(&str, T)]) -> Result<T, Mistake> {
+        let typed = self.text()?.trim();
+        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
+        found.map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
+            let known = words.iter().map(|&(word, _)| word);
+            let nearest = suggest(typed, known.clone());
+            self.must_be(&format!("one of {}{nearest}", known.format(", ")))
+        })
+    }
+}

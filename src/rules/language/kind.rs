@@ -1,0 +1,131 @@
+//! The rule of a kind that is written in the language.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Mistake;
+use super::library::Library;
+use super::look::Look;
+use super::syntax::{Expr, Name, Template};
+use super::unroll::{Demand, Phrase, Scope, Subject, Unroller, Value};
+use crate::formula::{Evaluation, Knowledge};
+use crate::grid::{Cell, CellMap, Choices, Fragments, Grid, Position};
+use crate::rules::{Clue, ClueError, Complaint, Figure, Rule, Rulebook, Statement};
+
+pub struct DefinedRule {
+    pub library: Arc<Library>,
+    pub conditions: Vec<Condition>,
+    pub text: Vec<Template>,
+    pub show: Vec<Message>,
+    pub defaults: BTreeMap<Name, Expr>,
+    pub look: Look,
+}
+
+pub struct Condition {
+    pub require: Expr,
+    pub fail: Option<Message>,
+}
+
+pub struct Message {
+    pub template: Template,
+    /// The variables that it reads.
+    pub needs: Vec<Name>,
+}
+
+impl Message {
+    /// `None` where a variable that it reads is not in scope.
+    fn phrase(&self, unroller: &mut Unroller, scope: &Scope) -> Result<Option<Phrase>, Mistake> {
+        let is_bound = |needed: &Name| scope.bindings().any(|(name, _)| name == &**needed);
+        self.needs.iter().all(is_bound).then(|| unroller.phrase(&self.template, scope)).transpose()
+    }
+}
+
+/// The longest rule text that stands in for a missing `fail`.
+const BRIEF: usize = 140;
+
+impl DefinedRule {
+    fn unroller<'a>(&'a self, book: &'a mut Rulebook, clue: &'a Clue) -> Unroller<'a> {
+        Unroller::new(book, &self.library, Some(Subject { clue, defaults: &self.defaults }))
+    }
+
+    fn require(
+        &self,
+        condition: &Condition,
+        clue: &Clue,
+        s: &mut Statement,
+    ) -> Result<(), Mistake> {
+        let name: Arc<str> = clue.to_string().into();
+        let reminder = self.text.first().and_then(Template::plain).filter(|t| t.len() <= BRIEF);
+        let reminder: Arc<str> = reminder.map_or(String::new(), |text| format!(": {text}")).into();
+        for demand in self.unroller(s.book(), clue).demands(&condition.require)? {
+            let Demand { holds, claim, raises, cells, scope } = demand;
+            let phrase = match &condition.fail {
+                Some(fail) => fail.phrase(&mut self.unroller(s.book(), clue), &scope)?,
+                None => None,
+            };
+            let kept_distinct = s.cells_kept_distinct(claim).unwrap_or_default();
+            let (name, reminder) = (Arc::clone(&name), Arc::clone(&reminder));
+            s.require(holds, &cells, move |e| {
+                let raised = raises.iter().find(|raise| e.truth(raise.when) == Some(true));
+                let repeat = e.repeats(&kept_distinct).into_iter().next();
+                let message = match (raised, &phrase, &repeat) {
+                    (Some(raise), ..) => format!("{name} is broken: {}", raise.fault.describe()),
+                    (_, Some(phrase), _) => phrase.say(e),
+                    (.., Some((digit, _))) => format!("{digit} repeats in {name}"),
+                    _ => format!("{name} is broken{reminder}"),
+                };
+                Complaint { cells: repeat.map(|(_, cells)| cells), message }
+            });
+        }
+        Ok(())
+    }
+
+    /// A line that reads `c` is worked out for each cell; any other is the same for all.
+    fn show(&self, line: &Message, clue: &Clue, s: &mut Statement) -> Result<(), Mistake> {
+        let cells: Vec<Cell> = match &clue.cells[..] {
+            [] => s.grid().cells().collect(),
+            own => own.iter().copied().unique().collect(),
+        };
+        let sharing = if line.needs.is_empty() { cells.len().max(1) } else { 1 };
+        for cells in cells.chunks(sharing) {
+            let scope = Scope::default().with(&"c".into(), Value::Cell(cells[0]));
+            let phrase = self.unroller(s.book(), clue).phrase(&line.template, &scope)?;
+            s.inspect(cells, move |e| vec![phrase.say(e)]);
+        }
+        Ok(())
+    }
+
+    /// A paragraph with its blanks filled in as on an empty grid.
+    fn filled(&self, paragraph: &Template, clue: &Clue, grid: &Grid) -> Option<String> {
+        let mut book = Rulebook::blank(grid);
+        let phrase = self.unroller(&mut book, clue).phrase(paragraph, &Scope::default()).ok()?;
+        let knowledge = Knowledge {
+            candidates: CellMap::from_fn(grid.shape, |_| grid.digits),
+            fragments: Fragments::new(grid, &Position::empty(grid.shape), []),
+            choices: Choices::default(),
+        };
+        Some(phrase.say(&Evaluation::new(&book.formula, &knowledge)))
+    }
+}
+
+impl Rule for DefinedRule {
+    fn text(&self, clue: &Clue, grid: &Grid) -> Vec<String> {
+        let words = |text: &Template| text.plain().or_else(|| self.filled(text, clue, grid));
+        self.text.iter().filter_map(words).collect()
+    }
+
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        // The rules panel cannot report a mistake in a blank, so it is looked for now.
+        for paragraph in self.text.iter().filter(|text| text.blanks().next().is_some()) {
+            self.unroller(s.book(), clue).phrase(paragraph, &Scope::default())?;
+        }
+        self.conditions.iter().try_for_each(|condition| self.require(condition, clue, s))?;
+        Ok(self.show.iter().try_for_each(|line| self.show(line, clue, s))?)
+    }
+
+    fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        self.look.figures(clue)
+    }
+}

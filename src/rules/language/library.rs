@@ -1,0 +1,162 @@
+//! A file's own functions and unknowns, and the check that an expression's names mean something.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::syntax::{Argument, Clause, Expr, Form, Lambda, Name, parse};
+use super::vocabulary::{Signature, Word};
+use super::{Mistake, Site, limits};
+use crate::formula::Values;
+use crate::spelling::suggest;
+
+/// These names come before the built-in ones, so a file outlives additions to the language.
+#[derive(Debug, Default)]
+pub struct Library {
+    pub functions: BTreeMap<Name, Arc<Lambda>>,
+    pub unknowns: BTreeMap<Name, Values>,
+}
+
+/// Each name that an expression takes from outside itself, and where it first does.
+pub type Mentions = BTreeMap<Name, Site>;
+
+impl Library {
+    /// Parses and checks an expression in which `variables` are bound.
+    pub fn expression(&self, text: &str, site: &Site, variables: &[Name]) -> Result<Expr, Mistake> {
+        let expr = parse(text, site)?;
+        self.mentions(&expr, variables)?;
+        Ok(expr)
+    }
+
+    /// Refuses unknown names, and calls with the wrong arguments.
+    pub fn mentions(&self, expr: &Expr, variables: &[Name]) -> Result<Mentions, Mistake> {
+        let mut check =
+            Check { library: self, variables, bound: Vec::new(), found: Mentions::new() };
+        check.visit(expr)?;
+        Ok(check.found)
+    }
+
+    /// Checks every function, and that none leads back to itself.
+    pub fn vet(&self) -> Result<(), Mistake> {
+        let mut calls = BTreeMap::new();
+        for (name, function) in &self.functions {
+            let mut mentions = self.mentions(&function.body, &function.parameters)?;
+            mentions.retain(|name, _| !function.parameters.contains(name));
+            calls.insert(&**name, mentions);
+        }
+        let mut cleared = BTreeSet::new();
+        calls.keys().try_for_each(|name| follow(&calls, &mut vec![name], &mut cleared))
+    }
+
+    fn signature(&self, name: &str) -> Option<Signature<'static>> {
+        if let Some(function) = self.functions.get(name) {
+            return Some(Signature::exactly(function.parameters.len()));
+        }
+        match Word::named(name) {
+            _ if self.unknowns.contains_key(name) => Some(Signature::exactly(1)),
+            Some(Word::Function(builtin)) => Some(builtin.signature()),
+            _ => None,
+        }
+    }
+}
+
+/// Follows the calls of the last function on `trail`.
+fn follow<'a>(
+    calls: &'a BTreeMap<&str, Mentions>,
+    trail: &mut Vec<&'a str>,
+    cleared: &mut BTreeSet<&'a str>,
+) -> Result<(), Mistake> {
+    let caller = trail[trail.len() - 1];
+    let Some(callees) = calls.get(caller).filter(|_| !cleared.contains(caller)) else {
+        return Ok(());
+    };
+    for (callee, site) in callees {
+        if let Some(start) = trail.iter().position(|name| *name == &**callee) {
+            let circle = trail[start..].join("` calls `");
+            let message = format!("recursion is not allowed: `{circle}` calls `{callee}`");
+            return Err(site.mistake(message));
+        }
+        if trail.len() == limits::CALL_DEPTH {
+            let limit = limits::CALL_DEPTH;
+            return Err(site.mistake(format!("calls are nested too deeply; the limit is {limit}")));
+        }
+        trail.push(callee);
+        follow(calls, trail, cleared)?;
+        trail.pop();
+    }
+    cleared.insert(caller);
+    Ok(())
+}
+
+struct Check<'a> {
+    library: &'a Library,
+    variables: &'a [Name],
+    /// The variables of the loops and lambdas around the node in hand.
+    bound: Vec<Name>,
+    found: Mentions,
+}
+
+impl Check<'_> {
+    fn visit(&mut self, expr: &Expr) -> Result<(), Mistake> {
+        let outside = self.bound.len();
+        match &expr.form {
+            Form::Name(name) => self.name(name, &expr.site)?,
+            Form::Lambda(lambda) => {
+                self.bound.extend_from_slice(&lambda.parameters);
+                self.visit(&lambda.body)?;
+            }
+            Form::Comprehension(loops) => {
+                self.visit(&loops.source)?;
+                self.bound.extend(loops.pattern.names());
+                for clause in &loops.clauses {
+                    let (Clause::For(_, inner) | Clause::If(inner)) = clause;
+                    self.visit(inner)?;
+                    if let Clause::For(pattern, _) = clause {
+                        self.bound.extend(pattern.names());
+                    }
+                }
+                self.visit(&loops.element)?;
+            }
+            form => {
+                expr.children().into_iter().try_for_each(|child| self.visit(child))?;
+                if let Form::Call(callee, arguments) = form {
+                    self.call(callee, arguments).map_err(|message| expr.site.mistake(message))?;
+                }
+            }
+        }
+        self.bound.truncate(outside);
+        Ok(())
+    }
+
+    fn name(&mut self, name: &Name, site: &Site) -> Result<(), Mistake> {
+        if self.bound.contains(name) {
+            return Ok(());
+        }
+        let Library { functions, unknowns } = self.library;
+        let is_known = self.variables.contains(name)
+            || functions.contains_key(name)
+            || unknowns.contains_key(name)
+            || Word::named(name).is_some();
+        if !is_known {
+            let own = self.bound.iter().chain(self.variables).chain(functions.keys());
+            let known = own.chain(unknowns.keys()).map(|name| &**name).chain(Word::names());
+            let nearest = suggest(name, known.chain(["True", "False"]));
+            return Err(site.mistake(format!("unknown name `{name}`{nearest}")));
+        }
+        self.found.entry(Arc::clone(name)).or_insert_with(|| site.clone());
+        Ok(())
+    }
+
+    fn call(&self, callee: &Expr, arguments: &[Argument]) -> Result<(), String> {
+        let Form::Name(name) = &callee.form else { return Ok(()) };
+        if self.bound.contains(name) || self.variables.contains(name) {
+            return Ok(());
+        }
+        let signature = self.library.signature(name);
+        let signature = signature.ok_or_else(|| format!("`{name}` is not a function"))?;
+        if arguments.iter().any(|argument| matches!(argument.value.form, Form::Spread(_))) {
+            return Ok(());
+        }
+        let keywords = arguments.iter().filter_map(|argument| argument.keyword.as_deref());
+        signature.admit(name, arguments.len() - keywords.clone().count(), keywords)
+    }
+}

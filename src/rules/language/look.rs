@@ -1,0 +1,190 @@
+//! How a kind that is written in the language is drawn. Any cells will do for any look: those that
+//! do not suit it are drawn in the nearest way that they do suit.
+
+use itertools::Itertools;
+
+use super::Mistake;
+use super::entry::{Entries, Entry};
+use crate::grid::{Cell, Step};
+use crate::rules::{Cap, Clue, Corner, EdgeSymbol, Field, Figure, Hue, TokenShape};
+
+pub const KEYS: [&str; 7] = ["draw", "colour", "color", "tag", "ends", "filled", "label"];
+
+#[derive(Clone)]
+pub struct Look {
+    draw: Draw,
+    hue: Hue,
+    tag: Option<char>,
+    ends: [Cap; 2],
+    filled: bool,
+    /// The field whose value is printed.
+    label: String,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Draw {
+    Nothing,
+    Line,
+    Arrow,
+    Cage,
+    Token(TokenShape),
+    /// With no symbol of its own, it shows the label or the tag.
+    Edge(Option<EdgeSymbol>),
+    Outside,
+    Shade,
+    Corner,
+}
+
+const DRAWS: [(&str, Draw); 13] = [
+    ("line", Draw::Line),
+    ("arrow", Draw::Arrow),
+    ("cage", Draw::Cage),
+    ("circle", Draw::Token(TokenShape::Circle)),
+    ("square", Draw::Token(TokenShape::Square)),
+    ("diamond", Draw::Token(TokenShape::Diamond)),
+    ("edge", Draw::Edge(None)),
+    ("white-dot", Draw::Edge(Some(EdgeSymbol::WhiteDot))),
+    ("black-dot", Draw::Edge(Some(EdgeSymbol::BlackDot))),
+    ("outside", Draw::Outside),
+    ("shade", Draw::Shade),
+    ("corner", Draw::Corner),
+    ("none", Draw::Nothing),
+];
+
+const CAPS: [(&str, Cap); 5] = [
+    ("plain", Cap::Plain),
+    ("bulb", Cap::Bulb),
+    ("circle", Cap::Circle),
+    ("diamond", Cap::Diamond),
+    ("arrowhead", Cap::Arrowhead),
+];
+
+/// Each hue with a shade that is typical of it, in the order that kinds with no colour take them.
+const HUES: [(Hue, [u8; 3]); 12] = [
+    (Hue::Teal, [0, 190, 190]),
+    (Hue::Orange, [255, 150, 0]),
+    (Hue::Pink, [255, 150, 200]),
+    (Hue::Blue, [40, 90, 255]),
+    (Hue::Yellow, [250, 230, 30]),
+    (Hue::Red, [230, 30, 30]),
+    (Hue::Green, [40, 190, 40]),
+    (Hue::Purple, [150, 30, 190]),
+    (Hue::Brown, [140, 80, 30]),
+    (Hue::Lilac, [200, 160, 240]),
+    (Hue::Peach, [255, 200, 160]),
+    (Hue::Grey, [150, 150, 150]),
+];
+
+/// Reading.
+impl Look {
+    /// A kind with no colour or tag takes one that the file's `earlier` kinds have left free.
+    pub fn read(name: &str, table: &Entries, earlier: &[Self]) -> Result<Self, Mistake> {
+        let drawn = || earlier.iter().filter(|look| look.draw != Draw::Nothing);
+        let hues = HUES.into_iter().map(|(hue, _)| hue);
+        let free_hue = || hues.clone().find(|&hue| drawn().all(|look| look.hue != hue));
+        let letters =
+            name.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase());
+        let free_tag = || letters.chain('A'..='Z').find(|&c| drawn().all(|l| l.tag != Some(c)));
+        let colour = table.get("colour").or(table.get("color")).map(read_hue).transpose()?;
+        Ok(Self {
+            draw: table.optional("draw", |entry| entry.one_of(&DRAWS))?.unwrap_or(Draw::Nothing),
+            hue: colour.or_else(free_hue).unwrap_or(Hue::Grey),
+            tag: table.optional("tag", read_tag)?.unwrap_or_else(free_tag),
+            ends: table.optional("ends", read_ends)?.unwrap_or([Cap::Plain; 2]),
+            filled: table.optional("filled", Entry::flag)?.unwrap_or(false),
+            label: table.optional("label", Entry::text)?.unwrap_or("value").to_owned(),
+        })
+    }
+}
+
+/// A hue by its name, or the nearest to any colour of the web.
+fn read_hue(entry: &Entry) -> Result<Hue, Mistake> {
+    let names = HUES.map(|(hue, _)| hue.to_string());
+    let named = names.iter().zip(HUES).map(|(name, (hue, _))| (name.as_str(), hue)).collect_vec();
+    entry.one_of(&named).or_else(|mistake| {
+        let colour = csscolorparser::parse(entry.text()?).map_err(|_| mistake)?.to_rgba8();
+        let is_grey = colour[..3].iter().all(|part| part.abs_diff(colour[0]) < 24);
+        let gap = |shade: [u8; 3]| -> u32 {
+            shade.iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        let nearest = HUES.into_iter().min_by_key(|&(_, shade)| gap(shade)).filter(|_| !is_grey);
+        Ok(nearest.map_or(Hue::Grey, |(hue, _)| hue))
+    })
+}
+
+fn read_tag(entry: &Entry) -> Result<Option<char>, Mistake> {
+    let tag = entry.text()?.chars().at_most_one().ok();
+    (tag.filter(|tag| tag.is_none_or(|tag| tag.is_ascii_graphic())))
+        .ok_or_else(|| entry.must_be("one letter, figure or sign, or \"\" for none"))
+}
+
+fn read_ends(entry: &Entry) -> Result<[Cap; 2], Mistake> {
+    match &entry.several()[..] {
+        [start, end] => Ok([start.one_of(&CAPS)?, end.one_of(&CAPS)?]),
+        _ => Err(entry.must_be("the line's two ends, such as [\"bulb\", \"plain\"]")),
+    }
+}
+
+fn touch(a: &Cell, b: &Cell) -> bool {
+    Step::RING.contains(&a.step_to(*b))
+}
+
+fn label_of(field: &Field) -> Option<String> {
+    match field {
+        Field::Integer(number) => Some(number.to_string()),
+        Field::List(fields) => Some(fields.iter().filter_map(label_of).join(",")),
+        Field::Text(text) => Some(text.clone()),
+        Field::Flag(_) => None,
+    }
+}
+
+/// Drawing.
+impl Look {
+    pub fn figures(&self, clue: &Clue) -> Vec<Figure> {
+        let cells = &clue.cells[..];
+        let Some(&first) = cells.first() else { return Vec::new() };
+        let label = clue.fields.get(&self.label).and_then(label_of);
+        let mark = label.clone().unwrap_or_else(|| self.tag.unwrap_or('?').to_string());
+        let each_once = || cells.iter().copied().unique();
+        let corner = |cell, text| Figure::CornerText { cell, corner: Corner::TopLeft, text };
+        let is_line = cells.len() > 1 && cells.chunk_by(touch).count() == 1;
+        let shapes = match &self.draw {
+            Draw::Nothing => return Vec::new(),
+            Draw::Cage => return vec![Figure::Cage { cells: each_once().collect(), label }],
+            Draw::Edge(symbol) if is_line && cells.windows(2).all(|p| p[0].distance(p[1]) == 1) => {
+                let symbol = symbol.clone().unwrap_or(EdgeSymbol::Text(mark));
+                let edge = |(&from, &to)| Figure::EdgeMark { from, to, symbol: symbol.clone() };
+                return cells.iter().tuple_windows().map(edge).collect();
+            }
+            Draw::Outside
+                if is_line && cells.windows(2).map(|p| p[0].step_to(p[1])).all_equal() =>
+            {
+                let (inward, tag) = (first.step_to(cells[1]), label.and(self.tag));
+                return vec![Figure::Outside { first, inward, text: mark, tag }];
+            }
+            Draw::Corner => return each_once().map(|cell| corner(cell, mark.clone())).collect(),
+            Draw::Arrow if is_line => {
+                vec![Figure::Arrow { bulb: vec![first], shaft: cells[1..].to_vec() }]
+            }
+            Draw::Line => cells.chunk_by(touch).map(|piece| self.line_or_shade(piece)).collect(),
+            &Draw::Token(shape) => {
+                each_once().map(|cell| Figure::Token { cell, shape, filled: self.filled }).collect()
+            }
+            _ => vec![self.shade(each_once().collect())],
+        };
+        shapes.into_iter().chain(label.map(|text| corner(first, text))).collect()
+    }
+
+    fn line_or_shade(&self, cells: &[Cell]) -> Figure {
+        if cells.len() > 1 { self.line(cells) } else { self.shade(cells.to_vec()) }
+    }
+
+    fn line(&self, path: &[Cell]) -> Figure {
+        let [start, end] = self.ends;
+        Figure::Line { path: path.to_vec(), hue: self.hue, tag: self.tag, start, end }
+    }
+
+    fn shade(&self, cells: Vec<Cell>) -> Figure {
+        Figure::Shade { cells, hue: self.hue, tag: self.tag.unwrap_or('*') }
+    }
+}

@@ -1,0 +1,58 @@
+//! Mistakes in definitions, and where they lie.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::rules::{ClueError, CluePart};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Mistake {
+    pub site: Site,
+    pub message: String,
+}
+
+/// A place in a file's definitions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    /// The keys and list indexes that lead to it. Under `rule`, the rule at fault is understood.
+    pub path: Arc<[String]>,
+    pub part: Part,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Key,
+    Value,
+    /// These bytes of a string.
+    Text(Range<usize>),
+}
+
+impl Site {
+    pub(in crate::rules) fn at(path: &[&str]) -> Self {
+        Self { path: path.iter().map(|&key| key.to_owned()).collect(), part: Part::Value }
+    }
+
+    pub(super) fn child(&self, key: &str) -> Self {
+        let path = self.path.iter().cloned().chain([key.to_owned()]).collect();
+        Self { path, part: Part::Value }
+    }
+
+    pub(super) fn key(&self) -> Self {
+        Self { path: Arc::clone(&self.path), part: Part::Key }
+    }
+
+    pub(super) fn bytes(&self, bytes: Range<usize>) -> Self {
+        Self { path: Arc::clone(&self.path), part: Part::Text(bytes) }
+    }
+
+    pub(super) fn mistake(&self, message: impl Into<String>) -> Mistake {
+        Mistake { site: self.clone(), message: message.into() }
+    }
+}
+
+impl From<Mistake> for ClueError {
+    fn from(mistake: Mistake) -> Self {
+        CluePart::Expression(mistake.site).error(mistake.message)
+    }
+}

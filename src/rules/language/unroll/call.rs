@@ -1,0 +1,167 @@
+//! Calls of functions, the file's own and the built-in ones.
+
+use super::list::stored;
+use super::value::{Function, Item};
+use super::{Scope, Unrolled, Unroller, Value, wrong_type};
+use crate::formula::{Operation, Truth};
+use crate::rules::language::syntax::{Argument, Expr, Form, Lambda};
+use crate::rules::language::vocabulary::{Builtin, Signature};
+
+#[derive(Default)]
+pub(super) struct Arguments<'k> {
+    by_place: Vec<Value>,
+    by_keyword: Vec<(&'k str, Value)>,
+}
+
+impl Arguments<'_> {
+    fn named(&self, name: &str) -> Option<&Value> {
+        self.by_keyword.iter().find(|(keyword, _)| *keyword == name).map(|(_, value)| value)
+    }
+
+    fn fit(&self, name: &str, signature: &Signature) -> Unrolled<()> {
+        let keywords = self.by_keyword.iter().map(|&(keyword, _)| keyword);
+        Ok(signature.admit(name, self.by_place.len(), keywords)?)
+    }
+
+    /// The variables of a function's body.
+    pub(super) fn bound_to(&self, lambda: &Lambda, outer: &Scope) -> Unrolled<Scope> {
+        self.fit("the function", &Signature::exactly(lambda.parameters.len()))?;
+        let pairs = lambda.parameters.iter().zip(&self.by_place);
+        Ok(pairs.fold(outer.clone(), |scope, (name, value)| scope.with(name, value.clone())))
+    }
+}
+
+impl Unroller<'_> {
+    pub(super) fn call_with(
+        &mut self,
+        callee: &Expr,
+        given: &[Argument],
+        scope: &Scope,
+    ) -> Unrolled {
+        let (callee, arguments) = (self.eval(callee, scope)?, self.arguments(given, scope)?);
+        self.call(&callee, &arguments)
+    }
+
+    pub(super) fn arguments<'k>(
+        &mut self,
+        given: &'k [Argument],
+        scope: &Scope,
+    ) -> Unrolled<Arguments<'k>> {
+        let mut arguments = Arguments::default();
+        for Argument { keyword, value: expr } in given {
+            let value = self.eval(expr, scope)?;
+            match (keyword, &expr.form) {
+                (Some(keyword), _) => arguments.by_keyword.push((keyword, value)),
+                (None, Form::Spread(_)) => {
+                    arguments.by_place.extend(self.spread(&value).map_err(|r| r.at(expr))?);
+                }
+                (None, _) => arguments.by_place.push(value),
+            }
+        }
+        Ok(arguments)
+    }
+
+    fn spread(&mut self, list: &Value) -> Unrolled<Vec<Value>> {
+        let items = self.items(list)?;
+        if items.iter().any(|item| item.present != Truth::TRUE) {
+            let message = "`*` in a call needs a list whose length does not depend on the grid";
+            return Err(message.to_owned().into());
+        }
+        Ok(items.into_iter().map(|item| item.value).collect())
+    }
+
+    pub(super) fn apply(&mut self, function: &Value, argument: &Value) -> Unrolled {
+        self.call(function, &Arguments { by_place: vec![argument.clone()], by_keyword: Vec::new() })
+    }
+
+    fn call(&mut self, callee: &Value, arguments: &Arguments) -> Unrolled {
+        self.for_each_case(callee, |u, callee| {
+            let Value::Function(function) = callee else {
+                return Err(wrong_type("a function", callee));
+            };
+            u.spend(1 + arguments.by_place.len() / 2)?;
+            match **function {
+                Function::Builtin(builtin) => u.builtin(builtin, arguments),
+                Function::Closure(ref lambda, ref outer) => u.closure(lambda, outer, arguments),
+                Function::Unknown(id) => {
+                    arguments.fit(&u.f.choice(id).name, &Signature::exactly(1))?;
+                    u.at_cell(&arguments.by_place[0], |u, cell| {
+                        Ok(Value::Number(u.f.chosen(id, cell)))
+                    })
+                }
+            }
+        })
+    }
+
+    fn closure(&mut self, lambda: &Lambda, outer: &Scope, arguments: &Arguments) -> Unrolled {
+        let result = self.eval(&lambda.body, &arguments.bound_to(lambda, outer)?)?;
+        // Functions only travel inwards, which bounds how many can capture one another.
+        if let Some(function) = result.alternatives().find(|v| matches!(v, Value::Function(_))) {
+            return Err(wrong_type("a number, cell or list", function).at(&lambda.body));
+        }
+        Ok(result)
+    }
+
+    fn builtin(&mut self, builtin: Builtin, arguments: &Arguments) -> Unrolled {
+        arguments.fit(builtin.name(), &builtin.signature())?;
+        let given = &arguments.by_place[..];
+        let start = given.get(1).or(arguments.named("start"));
+        match builtin {
+            Builtin::Digit | Builtin::Value | Builtin::Row | Builtin::Col => {
+                self.at_cell(&given[0], |u, cell| Ok(u.about_cell(builtin, cell)))
+            }
+            Builtin::Box | Builtin::Place => self.at_cell(&given[0], |u, c| u.in_box(builtin, c)),
+            Builtin::Back => self.along(&given[0], |u, step| u.direction(step.back())),
+            Builtin::Near => self.near(&given[0], &given[1]),
+            Builtin::Ray => self.ray(&given[0], &given[1]),
+            Builtin::Run => self.run(&given[0], &given[1]),
+            Builtin::Same => self.same(&given[0], &given[1]).map(Value::Truth),
+            Builtin::Regions => self.count_regions(&given[0]),
+            Builtin::Any => self.find(&given[0], Self::truthy).map(Value::Truth),
+            Builtin::All => self.every(&given[0]),
+            Builtin::Sum => self.sum(&given[0], start),
+            Builtin::Prod => self.product(&given[0], start),
+            Builtin::Len => self.for_each_case(&given[0], Self::len),
+            Builtin::Min => self.min_or_max(Operation::Min, arguments),
+            Builtin::Max => self.min_or_max(Operation::Max, arguments),
+            Builtin::Abs => self.abs(&given[0]),
+            Builtin::Range => self.range_of(given),
+            Builtin::Zip => self.zip(given),
+            Builtin::Distinct => self.variety(&given[0]),
+            Builtin::Takewhile => self.take_while(&given[0], &given[1]),
+        }
+    }
+
+    fn every(&mut self, list: &Value) -> Unrolled {
+        let exception = self.find(list, |u, member| Ok(!u.truthy(member)?))?;
+        Ok(Value::Truth(!exception))
+    }
+
+    fn len(&mut self, list: &Value) -> Unrolled {
+        match stored(list)? {
+            list if list.is_fixed => Ok(self.integer(list.items.len() as i64)),
+            list => self.length(&list.items).map(Value::Number),
+        }
+    }
+
+    fn min_or_max(&mut self, which: Operation, arguments: &Arguments) -> Unrolled {
+        let items = match &arguments.by_place[..] {
+            [list] => self.items(list)?,
+            several => several.iter().cloned().map(Item::always).collect(),
+        };
+        self.extreme(which, &items, arguments.named("key"), arguments.named("default"))
+    }
+
+    fn abs(&mut self, value: &Value) -> Unrolled {
+        let term = self.number(value)?;
+        self.absolute(term).map(Value::Number)
+    }
+
+    fn range_of(&mut self, given: &[Value]) -> Unrolled {
+        let mut bounds = [0, 0, 1].map(|default| self.f.constant(default));
+        for (bound, value) in bounds[usize::from(given.len() == 1)..].iter_mut().zip(given) {
+            *bound = self.number(value)?;
+        }
+        self.range(bounds[0], bounds[1], bounds[2])
+    }
+}

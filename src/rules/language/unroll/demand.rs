@@ -1,0 +1,232 @@
+//! Splits what a kind requires into parts that can each be broken, worded and marked alone.
+//!
+//! An error breaks a clue just as a false part does, so no part needs guarding by those before it.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::comprehension::Body;
+use super::value::Function;
+use super::{Raise, Scope, Unrolled, Unroller, Value};
+use crate::formula::{Number, Term, Test, Truth};
+use crate::grid::Cell;
+use crate::rules::language::Mistake;
+use crate::rules::language::syntax::{Argument, Comprehension, Connective, Expr, Form};
+use crate::rules::language::vocabulary::Builtin;
+
+pub struct Demand {
+    /// Whether the part holds, and raises no error.
+    pub holds: Truth,
+    /// What the part says, the filters and branches that lead to it aside.
+    pub claim: Truth,
+    pub raises: Vec<Raise>,
+    /// The cells to mark when it is broken.
+    pub cells: Vec<Cell>,
+    /// The variables of the loops around it, up to the first call of a defined function.
+    pub scope: Scope,
+}
+
+/// How a part was reached.
+#[derive(Clone, Copy)]
+struct Route<'s> {
+    /// When it applies.
+    guard: Truth,
+    /// Whether it must be true, or under a `not`, false.
+    wanted: bool,
+    scope: &'s Scope,
+    /// The scope at the outermost call of a defined function, if there was one.
+    caller: Option<&'s Scope>,
+}
+
+#[derive(Default)]
+struct Parts {
+    demands: Vec<Demand>,
+    /// Those that always hold are counted too.
+    count: usize,
+}
+
+impl<'a> Unroller<'a> {
+    pub fn demands(&mut self, expr: &Expr) -> Result<Vec<Demand>, Mistake> {
+        let scope = &Scope::default();
+        let route = Route { guard: Truth::TRUE, wanted: true, scope, caller: None };
+        let (demands, _) = self.apart(expr, |u| {
+            let mut parts = Parts::default();
+            u.split(expr, route, &mut parts)?;
+            let is_whole = parts.count <= 1;
+            u.add_part(Truth::TRUE, route, &mut parts)?;
+            u.mark_cells(&mut parts.demands, is_whole)?;
+            Ok(parts.demands)
+        })?;
+        Ok(demands)
+    }
+
+    fn split(&mut self, expr: &Expr, route: Route, parts: &mut Parts) -> Unrolled<()> {
+        if route.guard == Truth::FALSE {
+            return Ok(());
+        }
+        self.within(expr, |u| match &expr.form {
+            Form::Not(inner) => u.split(inner, Route { wanted: !route.wanted, ..route }, parts),
+            Form::Logic(how, operands) if (*how == Connective::And) == route.wanted => {
+                u.split_each(operands, route, parts)
+            }
+            Form::If { test, then, otherwise } => {
+                let test = u.guarded(route.guard, |u| u.condition(test, route.scope))?;
+                for (taken, arm) in [(test, then), (!test, otherwise)] {
+                    let guard = u.both(route.guard, taken);
+                    u.split(arm, Route { guard, ..route }, parts)?;
+                }
+                Ok(())
+            }
+            Form::Call(callee, arguments) => u.split_call(expr, callee, arguments, route, parts),
+            _ => u.keep_whole(expr, route, parts),
+        })
+    }
+
+    fn split_each(&mut self, operands: &[Expr], route: Route, parts: &mut Parts) -> Unrolled<()> {
+        for operand in operands {
+            let before = parts.demands.len();
+            self.split(operand, route, parts)?;
+            if parts.demands[before..].iter().any(|demand| demand.holds == Truth::FALSE) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn split_call(
+        &mut self,
+        call: &Expr,
+        callee: &Expr,
+        arguments: &[Argument],
+        route: Route,
+        parts: &mut Parts,
+    ) -> Unrolled<()> {
+        let Form::Name(name) = &callee.form else { return self.keep_whole(call, route, parts) };
+        let Value::Function(function) = self.look_up(name, route.scope)? else {
+            return self.keep_whole(call, route, parts);
+        };
+        let universal = if route.wanted { Builtin::All } else { Builtin::Any };
+        match (&*function, arguments) {
+            (Function::Closure(lambda, outer), _) => {
+                let given = self.guarded(route.guard, |u| u.arguments(arguments, route.scope))?;
+                let scope = &given.bound_to(lambda, outer)?;
+                let caller = route.caller.or(Some(route.scope));
+                self.split(&lambda.body, Route { scope, caller, ..route }, parts)
+            }
+            (
+                &Function::Builtin(builtin),
+                [
+                    Argument {
+                        keyword: None,
+                        value: Expr { form: Form::Comprehension(loops), .. },
+                    },
+                ],
+            ) if builtin == universal => self.split_loops(loops, route, parts),
+            _ => self.keep_whole(call, route, parts),
+        }
+    }
+
+    fn split_loops(
+        &mut self,
+        loops: &Comprehension,
+        route: Route,
+        parts: &mut Parts,
+    ) -> Unrolled<()> {
+        let source = self.guarded(route.guard, |u| u.eval(&loops.source, route.scope))?;
+        let body: Body<'_, 'a> =
+            &mut |u, scope, guard| u.split(&loops.element, Route { guard, scope, ..route }, parts);
+        self.rounds(loops, &source, route.scope, route.guard, body)
+    }
+
+    fn keep_whole(&mut self, expr: &Expr, route: Route, parts: &mut Parts) -> Unrolled<()> {
+        let truth = self.guarded(route.guard, |u| u.condition(expr, route.scope))?;
+        self.add_part(if route.wanted { truth } else { !truth }, route, parts)
+    }
+
+    /// Adds a part, which also answers for the errors met since the last.
+    fn add_part(&mut self, claim: Truth, route: Route, parts: &mut Parts) -> Unrolled<()> {
+        parts.count += 1;
+        let raises = std::mem::take(&mut self.raises);
+        let raises = self.by_fault(&raises);
+        let is_met = self.f.implies(route.guard, claim);
+        let holds = self.f.all(raises.iter().map(|raise| !raise.when).chain([is_met]));
+        if holds == Truth::TRUE {
+            return Ok(());
+        }
+        self.spend(20 + route.scope.bindings().count())?;
+        let cells = route.scope.bindings().filter_map(|(_, value)| match value {
+            Value::Cell(cell) => Some(*cell),
+            _ => None,
+        });
+        let scope = route.caller.unwrap_or(route.scope).clone();
+        parts.demands.push(Demand { holds, claim, raises, cells: cells.collect(), scope });
+        Ok(())
+    }
+}
+
+/// Which cells a part marks.
+impl Unroller<'_> {
+    /// To the cells that a part's variables name, adds those of the clue that it reads.
+    fn mark_cells(&mut self, demands: &mut [Demand], is_whole: bool) -> Unrolled<()> {
+        let own = self.clue.map_or(&[][..], |subject| &subject.clue.cells);
+        let values = self.values.iter().flat_map(|values| values.iter());
+        let valued: FxHashMap<Term, Cell> = values.map(|(cell, &term)| (term, cell)).collect();
+        self.spend(valued.len() / 8)?;
+        for demand in demands {
+            self.spend(own.len())?;
+            if is_whole && !own.is_empty() && demand.scope.bindings().next().is_none() {
+                demand.cells = own.to_vec();
+                continue;
+            }
+            let read = self.cells_read(demand.holds, &valued)?;
+            let mut cells: BTreeSet<Cell> = demand.cells.iter().copied().collect();
+            cells.extend(own.iter().filter(|cell| read.contains(cell)));
+            if cells.is_empty() || read.len() <= 2 {
+                cells.extend(read);
+            }
+            demand.cells =
+                if cells.is_empty() { own.to_vec() } else { cells.into_iter().collect() };
+        }
+        Ok(())
+    }
+
+    /// The cells that a truth is about. A value stands for its cell, not for all that it rests on.
+    fn cells_read(
+        &mut self,
+        truth: Truth,
+        valued: &FxHashMap<Term, Cell>,
+    ) -> Unrolled<BTreeSet<Cell>> {
+        let (mut cells, mut truths, mut terms) = (BTreeSet::new(), vec![truth], Vec::new());
+        let (mut seen_truths, mut seen_terms) = (FxHashSet::default(), FxHashSet::default());
+        loop {
+            self.spend(1)?;
+            if let Some(term) = terms.pop() {
+                match (self.f.number(term), valued.get(&term)) {
+                    (Number::Constant(_), _) => {}
+                    _ if !seen_terms.insert(term) => {}
+                    (Number::Digit(cell) | Number::Choice(_, cell), _) | (_, Some(cell)) => {
+                        cells.insert(*cell);
+                    }
+                    (&Number::If(test, a, b), _) => {
+                        truths.push(test);
+                        terms.extend([a, b]);
+                    }
+                    (Number::Sum(parts), _) => terms.extend(parts.iter().map(|&(_, term)| term)),
+                    (&Number::Binary(_, a, b), _) => terms.extend([a, b]),
+                }
+            } else if let Some(truth) = truths.pop() {
+                match self.f.test(truth) {
+                    _ if !seen_truths.insert(truth.index()) => {}
+                    &Test::Same(a, b) => cells.extend([a, b]),
+                    &(Test::AtMost(a, b) | Test::Equal(a, b)) => terms.extend([a, b]),
+                    Test::All(parts) => truths.extend(parts),
+                    Test::Distinct(parts) => terms.extend(parts),
+                    Test::True | Test::Elects(..) => {}
+                }
+            } else {
+                return Ok(cells);
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! What each form of expression comes to.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::value::{Function, Item};
+use super::{Scope, Unrolled, Unroller, Value, wrong_type};
+use crate::formula::Truth;
+use crate::rules::Field;
+use crate::rules::language::syntax::{Arithmetic, Comparison, Connective, Expr, Form, Sequence};
+use crate::rules::language::vocabulary::{Builtin, Word};
+use crate::spelling::suggest;
+
+impl Unroller<'_> {
+    pub(super) fn eval(&mut self, expr: &Expr, scope: &Scope) -> Unrolled {
+        self.within(expr, |u| match &expr.form {
+            Form::Integer(integer) => Ok(u.integer(*integer)),
+            Form::Flag(flag) => Ok(Value::Truth((*flag).into())),
+            Form::Name(name) => u.look_up(name, scope),
+            Form::Field(owner, name) => u.field(owner, name, scope),
+            Form::Signed(sign, operand) => u.signed(*sign, operand, scope),
+            Form::Not(operand) => u.condition(operand, scope).map(|truth| Value::Truth(!truth)),
+            Form::Arithmetic(first, rest) => u.operations(first, rest, scope),
+            Form::Comparison(first, rest) => u.comparisons(first, rest, scope),
+            Form::Logic(how, operands) => u.logic(*how, operands, |u, expr| u.eval(expr, scope)),
+            Form::If { test, then, otherwise } => u.conditional([test, then, otherwise], scope),
+            Form::Display(sequence, members) => u.display(*sequence, members, scope),
+            Form::Spread(list) => u.eval(list, scope),
+            Form::Comprehension(loops) => u.comprehension(loops, scope),
+            Form::Index(list, index) => u.subscript(list, index, scope),
+            Form::Slice(list, bounds) => u.slice_by(list, bounds, scope),
+            Form::Call(callee, arguments) => u.call_with(callee, arguments, scope),
+            Form::Lambda(lambda) => Ok(Function::Closure(Arc::clone(lambda), scope.clone()).into()),
+        })
+    }
+
+    /// Whether an expression is true. Here `and` and `or` need not keep their operands.
+    pub(super) fn condition(&mut self, expr: &Expr, scope: &Scope) -> Unrolled<Truth> {
+        let value = match &expr.form {
+            Form::Logic(how, operands) => self.within(expr, |u| {
+                u.logic(*how, operands, |u, expr| u.condition(expr, scope).map(Value::Truth))
+            }),
+            _ => self.eval(expr, scope),
+        };
+        self.truthy(&value?).map_err(|refusal| refusal.at(expr))
+    }
+
+    pub(super) fn truthy(&mut self, value: &Value) -> Unrolled<Truth> {
+        Ok(match value {
+            Value::Truth(truth) => *truth,
+            Value::Number(term) => {
+                let zero = self.f.constant(0);
+                !self.equal_numbers(*term, zero)
+            }
+            Value::List(list) if list.sequence != Sequence::Generator => {
+                self.has_members(&list.items)?
+            }
+            Value::Cases(cases) => {
+                self.spend(cases.len())?;
+                let mut ways = Vec::new();
+                for (test, value) in cases.iter() {
+                    let truth = self.truthy(value)?;
+                    ways.push(self.both(*test, truth));
+                }
+                self.f.any(ways)
+            }
+            Value::Cell(_) | Value::List(_) | Value::Function(_) | Value::Clue => Truth::TRUE,
+        })
+    }
+
+    fn signed(&mut self, sign: i64, operand: &Expr, scope: &Scope) -> Unrolled {
+        let operand = self.eval(operand, scope)?;
+        let term = self.number(&operand)?;
+        self.linear(&[(sign, term)]).map(Value::Number)
+    }
+
+    fn operations(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)], scope: &Scope) -> Unrolled {
+        let mut result = self.eval(first, scope)?;
+        for (operator, operand) in rest {
+            let operand = self.eval(operand, scope)?;
+            result = self.arithmetic(*operator, &result, &operand)?;
+        }
+        Ok(result)
+    }
+
+    /// `a < b < c` stops at the first link that fails.
+    fn comparisons(
+        &mut self,
+        first: &Expr,
+        rest: &[(Comparison, Expr)],
+        scope: &Scope,
+    ) -> Unrolled {
+        let (mut left, mut so_far) = (self.eval(first, scope)?, Truth::TRUE);
+        for (comparison, right) in rest {
+            if so_far == Truth::FALSE {
+                break;
+            }
+            let link = self.guarded(so_far, |u| {
+                let right = u.eval(right, scope)?;
+                u.compare(*comparison, &std::mem::replace(&mut left, right.clone()), &right)
+            })?;
+            so_far = self.both(so_far, link);
+        }
+        Ok(Value::Truth(so_far))
+    }
+
+    /// The first operand that settles the answer, or else the last.
+    fn logic(
+        &mut self,
+        how: Connective,
+        operands: &[Expr],
+        mut eval: impl FnMut(&mut Self, &Expr) -> Unrolled,
+    ) -> Unrolled {
+        let (mut reached, mut seen) = (Truth::TRUE, Vec::new());
+        for operand in operands {
+            if let Some(&(_, goes_on, _)) = seen.last() {
+                reached = self.both(reached, goes_on);
+            }
+            if reached == Truth::FALSE {
+                break;
+            }
+            let value = self.guarded(reached, |u| eval(u, operand))?;
+            let truth = self.truthy(&value)?;
+            seen.push((reached, if how == Connective::And { truth } else { !truth }, value));
+        }
+        if seen.iter().all(|(.., value)| matches!(value, Value::Truth(_))) {
+            let throughout = self.f.all(seen.iter().map(|&(_, goes_on, _)| goes_on));
+            return Ok(Value::Truth(if how == Connective::And { throughout } else { !throughout }));
+        }
+        let last = seen.pop().map(|(reached, _, value)| (reached, value));
+        let stops = seen.into_iter().map(|(reached, on, value)| (self.both(reached, !on), value));
+        let cases = stops.chain(last).collect();
+        self.merge(cases)
+    }
+
+    fn conditional(&mut self, [test, then, otherwise]: [&Expr; 3], scope: &Scope) -> Unrolled {
+        let test = self.condition(test, scope)?;
+        let mut cases = Vec::new();
+        for (guard, arm) in [(test, then), (!test, otherwise)] {
+            if guard != Truth::FALSE {
+                cases.push((guard, self.guarded(guard, |u| u.eval(arm, scope))?));
+            }
+        }
+        self.merge(cases)
+    }
+
+    fn display(&mut self, sequence: Sequence, members: &[Expr], scope: &Scope) -> Unrolled {
+        let mut items = Vec::new();
+        for member in members {
+            let value = self.eval(member, scope)?;
+            match member.form {
+                Form::Spread(_) => items.extend(self.items(&value)?),
+                _ => items.push(Item::always(value)),
+            }
+        }
+        self.list(sequence, items)
+    }
+}
+
+/// Names.
+impl Unroller<'_> {
+    pub(super) fn look_up(&mut self, name: &str, scope: &Scope) -> Unrolled {
+        let mut passed = 0;
+        let bound = scope.bindings().inspect(|_| passed += 1).find(|(bound, _)| *bound == name);
+        self.spend(passed / 8)?;
+        if let Some((_, value)) = bound {
+            return Ok(value.clone());
+        }
+        if name == "value" && self.values.is_some() {
+            // Whichever way values are defined, they have been worked out once for every cell.
+            return Ok(Function::Builtin(Builtin::Value).into());
+        }
+        if let Some(lambda) = self.library.functions.get(name) {
+            return Ok(Function::Closure(Arc::clone(lambda), Scope::default()).into());
+        }
+        if let Some(&range) = self.library.unknowns.get(name) {
+            return Ok(Function::Unknown(self.f.declare(name, range)).into());
+        }
+        match Word::named(name).ok_or_else(|| format!("unknown name `{name}`"))? {
+            Word::Function(builtin) => Ok(Function::Builtin(builtin).into()),
+            Word::Clue => Ok(Value::Clue),
+            Word::Size => Ok(self.integer(self.f.grid().size() as i64)),
+            Word::Grid => self.cells(self.f.grid().cells().collect::<Vec<_>>()),
+            Word::Rows => self.lines(|cell| cell.row),
+            Word::Cols => self.lines(|cell| cell.col),
+            Word::Boxes => self.boxes(),
+            Word::Direction(step) => self.direction(step),
+            Word::Directions(steps) => self.list_of(steps, |u, &step| u.direction(step)),
+        }
+    }
+
+    fn field(&mut self, owner: &Expr, name: &str, scope: &Scope) -> Unrolled {
+        let owner = self.eval(owner, scope)?;
+        if let Some(other) = owner.alternatives().find(|owner| !matches!(owner, Value::Clue)) {
+            return Err(wrong_type("`clue` before the dot", other));
+        }
+        let subject = self.clue.ok_or_else(|| {
+            "there is no `clue` here, since this is worked out once for all clues".to_owned()
+        })?;
+        let clue = subject.clue;
+        match (clue.fields.get(name), subject.defaults.get(name)) {
+            _ if name == "cells" => self.cells(clue.cells.iter().copied()),
+            (Some(field), _) => self.field_value(field),
+            (None, Some(default)) => self.eval(default, &Scope::default()),
+            (None, None) => {
+                let nearest =
+                    suggest(name, clue.fields.keys().map(String::as_str).chain(["cells"]));
+                Err(format!("{clue} has no field `{name}`{nearest}").into())
+            }
+        }
+    }
+
+    fn field_value(&mut self, field: &Field) -> Unrolled {
+        match field {
+            Field::Integer(integer) => self.checked_integer(*integer),
+            Field::Flag(flag) => Ok(Value::Truth((*flag).into())),
+            Field::List(fields) => self.list_of(fields, Self::field_value),
+            Field::Text(text) => {
+                self.spend(text.len())?;
+                self.text_field(field)
+            }
+        }
+    }
+
+    fn text_field(&mut self, field: &Field) -> Unrolled {
+        if let Some(cells) = field.as_cells() {
+            return match cells.iter().find(|&&cell| !self.f.grid().is_playable(cell)) {
+                Some(cell) => Err(format!("this field names {cell}, which is off the grid").into()),
+                None => self.cells(cells),
+            };
+        }
+        let problem = || "wrong type: this field is text, and not cells or directions".to_owned();
+        self.list_of(field.as_directions().ok_or_else(problem)?, Self::direction)
+    }
+}
+
+impl From<Function> for Value {
+    fn from(function: Function) -> Self {
+        Self::Function(Rc::new(function))
+    }
+}

@@ -1,0 +1,194 @@
+//! From trees to formulas.
+//!
+//! Unrolling runs an expression on every grid at once. A number is a term, a list is the members
+//! that it may have, each with the truth of its being there, and both arms of an undecided branch
+//! are run. Where Python would raise an error the formula, which is total, goes on with some value,
+//! and the grids on which that happens are noted beside it as a [`Raise`].
+
+mod branch;
+mod call;
+mod compare;
+mod comprehension;
+mod demand;
+mod expression;
+mod geometry;
+mod list;
+mod number;
+mod phrase;
+mod reduce;
+mod subscript;
+mod value;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+pub use demand::Demand;
+pub use phrase::Phrase;
+pub use value::{Scope, Value};
+
+use self::value::Item;
+use super::library::Library;
+use super::syntax::{Expr, Name};
+use super::{Mistake, Site, limits};
+use crate::formula::{Formula, Term, Truth};
+use crate::grid::{Cell, CellMap};
+use crate::rules::{Clue, Rulebook};
+
+pub struct Unroller<'a> {
+    f: &'a mut Formula,
+    values: Option<&'a CellMap<Term>>,
+    valueless: &'a BTreeMap<Cell, Truth>,
+    /// Counted over the whole puzzle.
+    steps: &'a mut usize,
+    library: &'a Library,
+    clue: Option<Subject<'a>>,
+    /// The errors met so far that nothing has yet answered for.
+    raises: Vec<Raise>,
+    /// The tests of the branches around the expression in hand.
+    guards: Vec<Truth>,
+    depth: usize,
+    /// For each term that counts the different members of a list, that list.
+    varieties: FxHashMap<Term, Vec<Item>>,
+}
+
+/// The clue that is being stated.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub clue: &'a Clue,
+    /// What its kind supplies for fields that it leaves out.
+    pub defaults: &'a BTreeMap<Name, Expr>,
+}
+
+/// An error that Python would raise on some grids.
+#[derive(Clone, Copy)]
+pub struct Raise {
+    pub when: Truth,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    Index,
+    Division,
+    Empty,
+    Unpacking,
+    Stride,
+    Valueless,
+}
+
+impl Fault {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Index => "it points past the end of a list",
+            Self::Division => "it divides by zero",
+            Self::Empty => "it takes the least or greatest of nothing",
+            Self::Unpacking => "a list has the wrong length for it",
+            Self::Stride => "it counts in steps of zero",
+            Self::Valueless => "a cell's value cannot be worked out",
+        }
+    }
+}
+
+/// A mistake on its way out, which takes the site of the first expression that it passes.
+pub struct Refusal(Box<(Option<Site>, String)>);
+
+type Unrolled<T = Value> = Result<T, Refusal>;
+
+impl From<String> for Refusal {
+    fn from(message: String) -> Self {
+        Self(Box::new((None, message)))
+    }
+}
+
+impl Refusal {
+    fn at(mut self, expr: &Expr) -> Self {
+        self.0.0.get_or_insert_with(|| expr.site.clone());
+        self
+    }
+
+    fn into_mistake(self, expr: &Expr) -> Mistake {
+        let (site, message) = *self.0;
+        site.as_ref().unwrap_or(&expr.site).mistake(message)
+    }
+}
+
+fn wrong_type(expected: &str, found: &Value) -> Refusal {
+    let advice = match (expected, found) {
+        ("a number", Value::Cell(_)) => "; a cell's number is `digit(c)` or `value(c)`",
+        _ => "",
+    };
+    format!("wrong type: expected {expected}, not {}{advice}", found.describe()).into()
+}
+
+impl<'a> Unroller<'a> {
+    pub fn new(book: &'a mut Rulebook, library: &'a Library, clue: Option<Subject<'a>>) -> Self {
+        Self {
+            f: &mut book.formula,
+            values: book.values.as_ref(),
+            valueless: &book.valueless,
+            steps: &mut book.unrolling_steps,
+            library,
+            clue,
+            raises: Vec::new(),
+            guards: Vec::new(),
+            depth: 0,
+            varieties: FxHashMap::default(),
+        }
+    }
+
+    /// An expression's number, and when working it out raises an error.
+    pub fn number_of(&mut self, expr: &Expr, scope: &Scope) -> Result<(Term, Truth), Mistake> {
+        self.apart(expr, |u| u.eval(expr, scope).and_then(|value| u.number(&value)))
+    }
+
+    /// Whether an expression is true, and when working that out raises an error.
+    pub fn truth_of(&mut self, expr: &Expr, scope: &Scope) -> Result<(Truth, Truth), Mistake> {
+        self.apart(expr, |u| u.condition(expr, scope))
+    }
+
+    fn apart<T>(
+        &mut self,
+        expr: &Expr,
+        work: impl FnOnce(&mut Self) -> Unrolled<T>,
+    ) -> Result<(T, Truth), Mistake> {
+        let mark = self.raises.len();
+        let result = self.within(expr, work).map_err(|refusal| refusal.into_mistake(expr))?;
+        Ok((result, self.f.any(self.raises.drain(mark..).map(|raise| raise.when))))
+    }
+
+    /// Does `work` on behalf of `expr`, within the budget.
+    fn within<T>(
+        &mut self,
+        expr: &Expr,
+        work: impl FnOnce(&mut Self) -> Unrolled<T>,
+    ) -> Unrolled<T> {
+        self.depth += 1;
+        let result = self.spend(1).and_then(|()| work(self));
+        self.depth -= 1;
+        result.and_then(|result| self.spend(0).map(|()| result)).map_err(|refusal| refusal.at(expr))
+    }
+
+    /// Charges for work that is about to be done, and refuses it if any limit is passed.
+    fn spend(&mut self, steps: usize) -> Unrolled<()> {
+        *self.steps = self.steps.saturating_add(steps);
+        let (problem, limit, unit) = if *self.steps > limits::STEPS {
+            ("this unrolls past the budget", limits::STEPS, "steps for a puzzle")
+        } else if self.f.weight() > limits::WEIGHT {
+            ("this unrolls past the budget", limits::WEIGHT, "formula parts for a puzzle")
+        } else if self.f.depth() > limits::FORMULA_DEPTH {
+            ("this unrolls past the budget", limits::FORMULA_DEPTH, "operations in one chain")
+        } else if self.depth > limits::CALL_DEPTH {
+            ("calls and loops are nested too deeply", limits::CALL_DEPTH, "levels")
+        } else {
+            return Ok(());
+        };
+        Err(format!("{problem}; the limit is {limit} {unit}").into())
+    }
+
+    fn raise(&mut self, when: Truth, fault: Fault) {
+        if when != Truth::FALSE {
+            self.raises.push(Raise { when, fault });
+        }
+    }
+}

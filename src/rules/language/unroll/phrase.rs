@@ -1,0 +1,97 @@
+//! Messages whose blanks are filled in from the position at hand.
+
+use itertools::Itertools;
+
+use super::{Scope, Unrolled, Unroller, Value, wrong_type};
+use crate::formula::{Evaluation, Term, Truth};
+use crate::rules::language::Mistake;
+use crate::rules::language::syntax::{Piece, Template};
+
+#[derive(Debug)]
+pub enum Phrase {
+    Words(String),
+    Number {
+        term: Term,
+        signed: bool,
+    },
+    Truth(Truth),
+    /// The phrase whose test holds.
+    OneOf(Vec<(Truth, Phrase)>),
+    /// The phrases whose tests hold, with spaces between them.
+    List(Vec<(Truth, Phrase)>),
+    Joined(Vec<Phrase>),
+}
+
+impl Phrase {
+    pub fn say(&self, e: &Evaluation) -> String {
+        self.spell(e).split_whitespace().join(" ")
+    }
+
+    fn spell(&self, e: &Evaluation) -> String {
+        match self {
+            Self::Words(words) => words.clone(),
+            Self::Number { term, signed } => match e.value(*term) {
+                Some(number) if *signed && number > 0 => format!("+{number}"),
+                _ => e.values(*term).to_string(),
+            },
+            Self::Truth(truth) => match e.truth(*truth) {
+                Some(true) => "yes".into(),
+                Some(false) => "no".into(),
+                None => "undecided".into(),
+            },
+            Self::OneOf(cases) => (cases.iter().find(|(test, _)| e.truth(*test) == Some(true)))
+                .map_or_else(|| "?".into(), |(_, phrase)| phrase.spell(e)),
+            Self::List(members) => {
+                let shown = members.iter().filter_map(|(test, member)| match e.truth(*test) {
+                    Some(present) => present.then(|| member.spell(e)),
+                    None => Some("…".into()),
+                });
+                let shown = shown.dedup_by(|a, b| a == "…" && a == b).join(" ");
+                if shown.is_empty() { "none".into() } else { shown }
+            }
+            Self::Joined(parts) => parts.iter().map(|part| part.spell(e)).collect(),
+        }
+    }
+}
+
+impl Unroller<'_> {
+    /// A blank that raises an error is shown as "?".
+    pub fn phrase(&mut self, template: &Template, scope: &Scope) -> Result<Phrase, Mistake> {
+        let mut parts = Vec::new();
+        for piece in &template.pieces {
+            parts.push(match piece {
+                Piece::Words(words) => {
+                    *self.steps += 1 + words.len() / 16;
+                    Phrase::Words(words.clone())
+                }
+                Piece::Blank { expr, signed } => {
+                    let (phrase, raises) = self.apart(expr, |u| {
+                        u.eval(expr, scope).and_then(|value| u.describe(&value, *signed))
+                    })?;
+                    Phrase::OneOf(vec![(!raises, phrase)])
+                }
+            });
+        }
+        Ok(Phrase::Joined(parts))
+    }
+
+    fn describe(&mut self, value: &Value, signed: bool) -> Unrolled<Phrase> {
+        self.spend(2)?;
+        let each = |u: &mut Self, parts: Vec<(Truth, Value)>| {
+            let described = parts.iter().map(|(test, part)| Ok((*test, u.describe(part, signed)?)));
+            described.collect::<Unrolled<Vec<_>>>()
+        };
+        Ok(match value {
+            &Value::Number(term) => Phrase::Number { term, signed },
+            &Value::Truth(truth) => Phrase::Truth(truth),
+            Value::Cell(cell) => Phrase::Words(cell.to_string()),
+            Value::Clue => Phrase::Words(self.clue.map(|s| s.clue.to_string()).unwrap_or_default()),
+            Value::Cases(cases) => Phrase::OneOf(each(self, cases.to_vec())?),
+            Value::List(_) => {
+                let items = self.items(value)?.into_iter().map(|item| (item.present, item.value));
+                Phrase::List(each(self, items.collect())?)
+            }
+            Value::Function(_) => return Err(wrong_type("something to show", value)),
+        })
+    }
+}
