@@ -67,7 +67,8 @@ impl Desk {
 
     fn feed(&self, line: &str, input: &str) -> Run {
         let output = Command::from(self.command(line)).write_stdin(input).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         Run { status: output.status.code().unwrap(), out, err }
     }
 
@@ -110,7 +111,8 @@ fn check_gives_each_status_its_exit_code() {
 
 #[test]
 fn check_names_each_conflict() {
-    let conflict = json!({"kind": "row", "cells": ["r1c1", "r1c4"], "message": "1 repeats in row 1"});
+    let conflict =
+        json!({"kind": "row", "cells": ["r1c1", "r1c4"], "message": "1 repeats in row 1"});
     assert_eq!(
         Desk::new().feed("--json check p.toml -", &first_row("...1")).json(),
         json!({"status": "conflict", "unchecked": [], "conflicts": [conflict]})
@@ -136,7 +138,8 @@ fn solve_says_how_many_there_are() {
     desk.run("solve empty.toml").assert_says(1, "At least 2 solutions");
     desk.run("solve empty.toml --limit 1000").assert_says(1, "Exactly 288 solutions");
     desk.feed("solve -", &PUZZLE.replace("value = 4", "value = 99")).assert_says(1, "No solution");
-    desk.feed("solve - --limit 1000000000 --timeout 0.05", "size = 9").assert_says(3, "Out of time");
+    desk.feed("solve - --limit 1000000000 --timeout 0.05", "size = 9")
+        .assert_says(3, "Out of time");
     desk.feed("solve -", &format!("unchecked = ['fog']\n{PUZZLE}"))
         .assert_says(0, "going only by the rules that are checked");
 }
@@ -196,9 +199,11 @@ fn a_closed_pipe_keeps_the_exit_status() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let desk = Desk::new().with("q.toml", first_row("...1"));
-    for (line, status) in [("check p.toml q.toml", 1), ("completions bash", 0), ("show p.toml", 0)] {
+    for (line, status) in [("check p.toml q.toml", 1), ("completions bash", 0), ("show p.toml", 0)]
+    {
         let mut command = desk.command(line);
-        let output = command.stdout(writer.try_clone().unwrap()).stdin(Stdio::null()).output().unwrap();
+        let output =
+            command.stdout(writer.try_clone().unwrap()).stdin(Stdio::null()).output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &b""[..]), "{line}");
     }
 }

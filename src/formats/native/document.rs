@@ -7,71 +7,11 @@ use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::error::{FileError, Flaw};
-use super::{FORMAT, MAX_FILE_BYTES};
-use crate::formats::text::{printable, with_plain_lines};
+use super::error::Flaw;
+use super::literal::written_offset;
+use crate::formats::text::printable;
 use crate::grid::{Cell, Shape};
 use crate::spelling::suggest;
-
-/// Parses `text`, refuses a newer format, and hands its top table to `reader`.
-pub(super) fn read<T>(
-    text: &str,
-    file_name: &str,
-    reader: impl FnOnce(Table) -> Result<T, Flaw>,
-) -> Result<T, FileError> {
-    if text.len() > MAX_FILE_BYTES {
-        let message = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(FileError::new(&Flaw::new(0..0, message), "", file_name));
-    }
-    let source = &with_plain_lines(text);
-    let parsed = DeTable::parse(source).map_err(|error| syntax_flaw(&error, source));
-    let result = parsed.and_then(|root| {
-        let root = Table { entries: root.get_ref(), name: "the file", start: 0, source };
-        vet_format(root)?;
-        reader(root)
-    });
-    result.map_err(|flaw| FileError::new(&flaw, source, file_name))
-}
-
-fn syntax_flaw(error: &toml::de::Error, source: &str) -> Flaw {
-    let span = error.span().unwrap_or(0..0);
-    if error.message().contains("recurs") {
-        return Flaw::new(span, "lists or tables are nested more than 80 deep, which is the limit");
-    }
-    let (before, after) = source.split_at_checked(span.start).unwrap_or_default();
-    let line = before.rsplit('\n').take(1).chain(after.split('\n').take(1));
-    let cause = match line.flat_map(str::chars).find_map(lookalike) {
-        Some(advice) => format!("{}; {advice}", error.message()),
-        None => error.message().to_owned(),
-    };
-    Flaw::new(span, format!("this is not valid TOML: {cause}"))
-}
-
-/// Advice on a character that word processors and web pages put in place of a plain one.
-fn lookalike(letter: char) -> Option<&'static str> {
-    match letter {
-        '“' | '”' | '„' | '‘' | '’' => {
-            Some("the line has curly quotes, so retype them as \"")
-        }
-        '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{200b}' | '\u{feff}' => {
-            Some("the line has a no-break or invisible space, so retype it")
-        }
-        '−' | '–' => Some("the line has a typeset dash, so retype it as -"),
-        _ => None,
-    }
-}
-
-fn vet_format(root: Table) -> Result<(), Flaw> {
-    let Some(item) = root.get("format") else { return Ok(()) };
-    match item.integer()? {
-        1..=FORMAT => Ok(()),
-        newer if newer > FORMAT => Err(item.flaw(format!(
-            "this file is in format {newer}, which is newer than the format {FORMAT} that this \
-             version of nonomino reads"
-        ))),
-        _ => Err(item.flaw(format!("there is no such format; write `format = {FORMAT}`"))),
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
@@ -83,6 +23,10 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    pub fn root(entries: &'a DeTable<'a>, source: &'a str) -> Self {
+        Self { entries, name: "the file", start: 0, source }
+    }
+
     /// Every entry, in the file's order.
     pub fn items(self) -> impl Iterator<Item = Item<'a>> {
         self.unordered().sorted_by_key(|item| item.key_start)
@@ -277,60 +221,4 @@ pub(super) fn cell_on(shape: Shape, word: &str) -> Result<Cell, String> {
     let Shape { width, height } = shape;
     (shape.contains(cell).then_some(cell))
         .ok_or_else(|| format!("{cell} is off the grid of {height} rows and {width} columns"))
-}
-
-/// Where in a TOML string, as `written` with its quotes, the byte `offset` of its value stands.
-fn written_offset(written: &str, offset: usize) -> usize {
-    let has_escapes = written.starts_with('"');
-    let mut rest = match written.strip_prefix("\"\"\"").or(written.strip_prefix("'''")) {
-        Some(lines) => lines.strip_prefix('\n').unwrap_or(lines),
-        None => written.get(1..).unwrap_or_default(),
-    };
-    let mut decoded = 0;
-    while let Some(letter) = rest.chars().next() {
-        let (taken, yielded) = match letter {
-            '\\' if has_escapes => escape_lengths(&rest[1..]),
-            _ => (letter.len_utf8(), letter.len_utf8()),
-        };
-        decoded += yielded;
-        if decoded > offset {
-            break;
-        }
-        rest = rest.get(taken..).unwrap_or_default();
-    }
-    written.len() - rest.len()
-}
-
-/// The bytes that an escape takes and yields, given what follows its backslash.
-fn escape_lengths(escape: &str) -> (usize, usize) {
-    let figures = match escape.chars().next() {
-        Some('x') => 2,
-        Some('u') => 4,
-        Some('U') => 8,
-        Some(' ' | '\t' | '\n') => return (1 + escape.len() - escape.trim_ascii_start().len(), 0),
-        _ => return (2, 1),
-    };
-    let code = escape.get(1..=figures).and_then(|hex| u32::from_str_radix(hex, 16).ok());
-    (2 + figures, code.and_then(char::from_u32).map_or(1, char::len_utf8))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_place_in_a_string_is_found_behind_quotes_and_escapes() {
-        let strings = [
-            r#""ab!""#,
-            r"'a\n!'",
-            "'''\né\n!'''",
-            r#""\"\u00e9\U0001F600\x41\\!""#,
-            "\"\"\"\na \\\n    !\"\"\"",
-        ];
-        for written in strings {
-            let value = DeValue::parse(written).unwrap();
-            let offset = value.get_ref().as_str().unwrap().find('!').unwrap();
-            assert_eq!(Some(written_offset(written, offset)), written.find('!'), "{written}");
-        }
-    }
 }

@@ -119,7 +119,7 @@ pub(super) fn write(drawing: &Drawing, out: &mut Writer) {
 
 /// Whatever a link held, the file must read back: a saved game depends on it.
 fn write_length(length: f32) -> f32 {
-    if length.is_nan() { 0.0 } else { length.clamp(-FARTHEST, FARTHEST) }
+    if length.is_nan() || length == 0.0 { 0.0 } else { length.clamp(-FARTHEST, FARTHEST) }
 }
 
 fn write_point(point: &Point) -> String {

@@ -6,10 +6,12 @@ mod document;
 mod drawings;
 mod error;
 mod layout;
+mod literal;
 mod maps;
 mod position;
 mod puzzle;
 mod solution;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod writer;

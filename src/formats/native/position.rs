@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::document::{self, Item, Table, cell_on};
+use super::document::{Item, Table, cell_on};
 use super::error::{FileError, Flaw};
-use super::maps;
 use super::writer::{Writer, key};
+use super::{maps, syntax};
 use crate::grid::{Choices, Edge, Grid, Position, Shape};
 use crate::puzzle::Puzzle;
 use crate::spelling::suggest;
 
 pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Position, FileError> {
     let (grid, shape) = (&puzzle.grid, puzzle.grid.shape);
-    document::read(text, file_name, |root| {
+    syntax::read(text, file_name, |root| {
         let keys = ["digits", "regions", "walls", "joins", "choices", "format"];
         let root = root.called("a position").allow(&keys)?;
         let mut position = Position::empty(shape);

@@ -1,9 +1,9 @@
 //! A puzzle file as a whole.
 
-use super::document::{self, Item, Table};
+use super::document::{Item, Table};
 use super::error::{FileError, Flaw};
 use super::writer::Writer;
-use super::{FORMAT, clues, definitions, drawings, layout, maps, solution};
+use super::{FORMAT, clues, definitions, drawings, layout, maps, solution, syntax};
 use crate::grid::Shape;
 use crate::puzzle::{Draft, Fog, Puzzle, Trigger};
 use crate::rules::{Registry, RuleError};
@@ -14,7 +14,7 @@ const BODY_KEYS: [&str; 6] = ["givens", "rule", "solution", "unchecked", "drawin
 const MOST_TRIGGERS: usize = 10_000;
 
 pub fn read_puzzle(text: &str, file_name: &str) -> Result<Puzzle, FileError> {
-    document::read(text, file_name, |root| {
+    syntax::read(text, file_name, |root| {
         if root.items().next().is_none() {
             return Err(root.flaw("the file is empty; `nonomino template classic` prints a start"));
         }

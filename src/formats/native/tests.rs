@@ -155,6 +155,8 @@ fn a_file_as_people_type_it_reads_like_a_tidy_one() {
     for ending in ["\n", "\r\n", "\r"] {
         assert_eq!(write_puzzle(&puzzle(&typed.replace('\n', ending))), TIDY);
     }
+    let pasted = format!("```toml\n{}```", TIDY.replace(" = ", "\u{a0}=\u{200b} "));
+    assert_eq!(write_puzzle(&puzzle(&pasted)), TIDY);
     let listed = TIDY.replace("\"r1c1 r1c2\"", "[\"r1c1\", \"r1c2\"]");
     assert_eq!(write_puzzle(&puzzle(&listed)), TIDY);
 }
@@ -238,7 +240,6 @@ fn mistakes_in_a_puzzle_are_named() {
         ("format = 1", "format = 0", 1, "no such format"),
         ("\"Tidy\"", "\"Tidy", 2, "not valid TOML"),
         ("\"Tidy\"", "“Tidy”", 2, "curly quotes"),
-        ("size = 4", "size\u{a0}= 4", 3, "no-break"),
         ("= 7", "= −7", 19, "typeset dash"),
         ("\"Tidy\"", "3", 2, "`title` must be text in quotes"),
         ("title", "titel", 2, "no key `titel`; did you mean `title`?"),

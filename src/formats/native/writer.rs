@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::formats::text::is_control;
+use crate::formats::text::{is_control, printable};
 use crate::grid::Cell;
 
 #[derive(Default)]
@@ -58,8 +58,9 @@ pub(super) fn key(name: &str) -> String {
     }
 }
 
-/// A TOML string. Unlike the `toml` crate's, it escapes all that a terminal would act on.
+/// A TOML string of what the reader will keep of `text`, so that writing again changes nothing.
 pub(super) fn quoted(text: &str) -> String {
+    let text = &printable(text);
     if text.contains('\n') {
         format!("\"\"\"\n{}\"\"\"", text.split('\n').map(escaped).join("\n"))
     } else {
