@@ -131,6 +131,12 @@ impl<'a> Item<'a> {
         self.flaw(format!("`{}` must be {expected}", self.key))
     }
 
+    /// Like [`Self::must_be`], for a value that is written bare.
+    fn must_be_bare(self, expected: &str) -> Flaw {
+        let advice = if self.value().is_str() { ", without quotes" } else { "" };
+        self.must_be(&format!("{expected}{advice}"))
+    }
+
     pub fn text(self) -> Result<&'a str, Flaw> {
         self.value().as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
@@ -150,11 +156,12 @@ impl<'a> Item<'a> {
     }
 
     pub fn flag(self) -> Result<bool, Flaw> {
-        self.value().as_bool().ok_or_else(|| self.must_be("true or false"))
+        self.value().as_bool().ok_or_else(|| self.must_be_bare("true or false"))
     }
 
     pub fn integer(self) -> Result<i64, Flaw> {
-        let number = self.value().as_integer().ok_or_else(|| self.must_be("a whole number"))?;
+        let number =
+            self.value().as_integer().ok_or_else(|| self.must_be_bare("a whole number"))?;
         i64::from_str_radix(number.as_str(), number.radix())
             .map_err(|_| self.flaw("this number is too large"))
     }
@@ -162,7 +169,7 @@ impl<'a> Item<'a> {
     pub fn integer_in(self, range: RangeInclusive<u8>) -> Result<u8, Flaw> {
         let number = self.integer().ok().and_then(|number| u8::try_from(number).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
-            self.must_be(&format!("a whole number from {} to {}", range.start(), range.end()))
+            self.must_be_bare(&format!("a whole number from {} to {}", range.start(), range.end()))
         })
     }
 
@@ -171,7 +178,7 @@ impl<'a> Item<'a> {
             DeValue::Float(float) => float.as_str().parse().ok(),
             _ => self.integer().ok().map(|whole| whole as f32),
         };
-        number.filter(|number| number.is_finite()).ok_or_else(|| self.must_be("a number"))
+        number.filter(|number| number.is_finite()).ok_or_else(|| self.must_be_bare("a number"))
     }
 
     pub fn list(self) -> Result<Vec<Self>, Flaw> {

@@ -247,6 +247,7 @@ fn mistakes_in_a_puzzle_are_named() {
         ("size = 4", "size = 4\nSize = 4", 4, "`Size` is given twice"),
         ("size = 4", "", 1, "a puzzle needs `size`"),
         ("size = 4", "size = 17", 3, "from 4 to 16"),
+        ("size = 4", "size = '4'", 3, "without quotes"),
         ("size = 4", "size = 3", 3, "from 4 to 16"),
         ("size = 4", "size = 4\nwidth = 4", 4, "either `size`, or `width` and `height`"),
         ("size = 4", "width = 4\nheight = 33", 4, "from 1 to 32"),
