@@ -136,6 +136,7 @@ fn solve_works_from_the_rules_and_not_from_the_solution() {
 fn solve_says_how_many_there_are() {
     let desk = Desk::new().with("empty.toml", "size = 4");
     desk.run("solve empty.toml").assert_says(1, "At least 2 solutions");
+    desk.run("solve empty.toml").assert_says(1, "These two differ at r");
     desk.run("solve empty.toml --limit 1000").assert_says(1, "Exactly 288 solutions");
     desk.feed("solve -", &PUZZLE.replace("value = 4", "value = 99")).assert_says(1, "No solution");
     desk.feed("solve - --limit 1000000000 --timeout 0.05", "size = 9")

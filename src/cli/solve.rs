@@ -6,12 +6,12 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::input::PuzzleArgument;
-use super::output::{Output, Rows, counted, rows, unchecked_section};
+use super::output::{Output, Rows, counted, paragraphs, rows, unchecked_section};
 use super::search::Patience;
 use super::{Exit, Outcome};
 use crate::api::{Search, Solution};
 use crate::formats::native::write_position;
-use crate::grid::{self, Digit, Grid, Position};
+use crate::grid::{self, Digit, Grid, Position, names};
 use crate::solver;
 
 /// Find a puzzle's solutions from its rules alone
@@ -65,6 +65,9 @@ impl Solve {
         let shown = if self.count { &[] } else { search.solutions() };
         let mut words = vec![finding(&search, unchecked) + &unchecked_section(unchecked)];
         words.extend(shown.iter().map(|solution| picture(solution, grid)));
+        if let [first, second] = shown {
+            words.push(difference(first, second));
+        }
         let (count, complete) = (search.count(), search.is_complete());
         let solutions = shown.iter().map(Into::into).collect();
         out.answer(&Answer { count, complete, unchecked, seconds, solutions }, &words.join("\n"))?;
@@ -87,6 +90,15 @@ fn finding(search: &Search, unchecked: &[String]) -> String {
     let caveat =
         if unchecked.is_empty() { "" } else { ", going only by the rules that are checked" };
     format!("{finding}{caveat}.\n")
+}
+
+/// Where to look for the clue that was left out.
+fn difference(first: &Solution, second: &Solution) -> String {
+    let cells = first.digits.shape().cells();
+    match &cells.filter(|&cell| first.digits[cell] != second.digits[cell]).collect::<Vec<_>>()[..] {
+        [] => "These two differ only in their regions.".to_owned(),
+        cells => paragraphs(&format!("These two differ at {}.", names(cells))),
+    }
 }
 
 fn picture(Solution { digits, regions }: &Solution, grid: &Grid) -> String {
