@@ -3,10 +3,12 @@
 use std::fmt;
 
 use itertools::Itertools;
+use serde::Deserialize;
 
 use crate::grid::{Cell, Grid, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Footprint {
     /// The rule is about the whole grid.
     WholeGrid,

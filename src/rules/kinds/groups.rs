@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 
 use super::checks::Checks;
 use super::look::Look;
-use super::phrases::{holds_one_of, match_up};
+use super::phrases::holds_one_of;
 use super::wording::{caption, counted, digits_along, held, listed, packed};
 use crate::formula::{Truth, Values};
 use crate::grid::{Cell, Digit, Grid};
@@ -147,7 +147,8 @@ impl Rule for Twins {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         for (&a, b) in clue.cells.iter().zip(clue.cells_in("twin")) {
-            let holds = match_up(s, a, b);
+            let digits = s.digits(&[a, b]);
+            let holds = s.equal(digits[0], digits[1]);
             s.require(holds, &[a, b], move |e| {
                 format!("{} does not match its clone, {}", held(e, a), held(e, b))
             });

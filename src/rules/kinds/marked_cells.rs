@@ -1,64 +1,27 @@
-//! Cells that are each restricted: to some digits, against their neighbours, or as an index.
+//! Cells that are each restricted: to some digits, or as an index.
 
 use itertools::Itertools;
 
 use super::look::Look;
-use super::phrases::{below, by_digit, digit_span, holds_one_of, near};
+use super::phrases::{by_digit, digit_span, holds_one_of};
 use super::wording::{caption, held, listed, packed};
-use crate::formula::{Operation, Truth};
-use crate::grid::{Cell, Digit, Grid, Step};
+use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Hue, Kind,
-    Rule, Sketch, Statement, TokenShape,
+    Rule, Sketch, Statement,
 };
 
 pub fn kinds() -> Vec<Kind> {
     let area = Footprint::Area;
     vec![
-        Kind::new("odd", "odd cell", area, Parity::Odd),
-        Kind::new("even", "even cell", area, Parity::Even),
         Kind::new("digits", "digit list", area, Digits)
             .required("digits", FieldType::Integers)
             .meaning("the digits allowed, such as [1, 4, 5]")
             .invented(invent_list),
-        Kind::new("maximum", "maximum cell", area, Extreme::Maximum),
-        Kind::new("minimum", "minimum cell", area, Extreme::Minimum),
         Kind::new("index", "index cell", area, Index)
             .optional("axis", FieldType::OneOf(&["column", "row"]))
             .meaning("what the digit names, \"column\" (the default) or \"row\""),
     ]
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Parity {
-    Even,
-    Odd,
-}
-
-impl Rule for Parity {
-    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        vec![match self {
-            Self::Odd => "A digit on a grey circle is odd.".into(),
-            Self::Even => "A digit on a grey square is even.".into(),
-        }]
-    }
-
-    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let word = if *self == Self::Odd { "odd" } else { "even" };
-        for &cell in &clue.cells {
-            let digit = s.digit(cell);
-            let rest = s.apply(Operation::Remainder, digit, 2);
-            let holds = s.equal(rest, *self as i64);
-            s.require(holds, &[cell], move |e| format!("{} is not {word}", held(e, cell)));
-        }
-        caption(s, &clue.cells, format!("Must be {word}"));
-        Ok(())
-    }
-
-    fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        let shape = if *self == Self::Odd { TokenShape::Circle } else { TokenShape::Square };
-        clue.cells.iter().map(|&cell| Figure::Token { cell, shape, filled: true }).collect()
-    }
 }
 
 struct Digits;
@@ -88,56 +51,6 @@ impl Rule for Digits {
         let (text, corner) = (packed(&clue.integers("digits")), Corner::BottomLeft);
         let label = |&cell: &Cell| Figure::CornerText { cell, corner, text: text.clone() };
         clue.cells.iter().map(label).collect()
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Extreme {
-    Maximum,
-    Minimum,
-}
-
-impl Extreme {
-    fn look_and_comparative(self) -> (Look, &'static str) {
-        match self {
-            Self::Maximum => (Look(Hue::Grey, '>'), "greater"),
-            Self::Minimum => (Look(Hue::Teal, '<'), "less"),
-        }
-    }
-}
-
-impl Rule for Extreme {
-    fn text(&self, clue: &Clue, _: &Grid) -> Vec<String> {
-        let (noun, (look, more)) = (&clue.kind.noun, self.look_and_comparative());
-        vec![format!(
-            "A {noun} ({look}) is {more} than each cell that shares a side with it and is not so \
-             marked."
-        )]
-    }
-
-    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let (_, more) = self.look_and_comparative();
-        for &cell in &clue.cells {
-            let mut others = near(s.grid(), cell, &Step::ORTHOGONAL);
-            others.retain(|other| !clue.cells.contains(other));
-            for &other in &others {
-                let holds = match self {
-                    Self::Maximum => below(s, other, cell),
-                    Self::Minimum => below(s, cell, other),
-                };
-                s.require(holds, &[cell, other], move |e| {
-                    format!("{} is not {more} than {} beside it", held(e, cell), held(e, other))
-                });
-            }
-            if !others.is_empty() {
-                caption(s, &[cell], format!("Must be {more} than {}", listed(others, "and")));
-            }
-        }
-        Ok(())
-    }
-
-    fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        self.look_and_comparative().0.shade(clue)
     }
 }
 
@@ -183,7 +96,7 @@ impl Rule for Index {
                 let (there, here) = (s.holds(target(digit), own), s.holds(cell, digit.number()));
                 parts.push(s.implies(there, here));
             }
-            let holds: Truth = s.all(parts);
+            let holds = s.all(parts);
             s.require(holds, &[cell], move |e| match e.digit(cell).map(target) {
                 Some(target) => Complaint::at(
                     vec![cell, target],

@@ -1,4 +1,5 @@
-//! The built-in kinds. A new one is a file here and an entry in [`all`].
+//! The built-in kinds. A new one is a table in `assets/kinds`, or a file here and an entry in
+//! [`all`]; either way, it needs an example in `../tests/examples.toml`.
 
 mod arrow;
 mod cage;
@@ -23,6 +24,7 @@ mod sum_lines;
 mod value;
 mod whole_grid;
 mod wording;
+mod written;
 
 use super::Kind;
 
@@ -43,6 +45,7 @@ pub fn all() -> Vec<Kind> {
         membership::kinds(),
         region_counts::kinds(),
         vec![run_sums::kind(), pointer::kind()],
+        written::kinds(),
     ];
     families.into_iter().flatten().collect()
 }

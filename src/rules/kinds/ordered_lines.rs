@@ -1,10 +1,10 @@
-//! Lines that put digits in order: thermometers, between lines and lockouts.
+//! Lines that put digits in order: thermometers and between lines.
 
 use super::checks::Checks;
 use super::look::Look;
 use super::phrases::{REACH, below, digit_span, gap, pairs_within};
 use super::wording::{counted, digits_along, held};
-use crate::formula::{Formula, Truth, Values};
+use crate::formula::{Formula, Truth};
 use crate::grid::{Cell, Grid};
 use crate::rules::{
     Cap, Clue, ClueError, FieldType, Figure, Footprint, Hue, Kind, Rule, Statement,
@@ -17,14 +17,11 @@ pub fn kinds() -> Vec<Kind> {
             .optional("slow", FieldType::Flag)
             .meaning("true if a digit may equal the last"),
         Kind::new("between", "between line", line, Between),
-        Kind::new("lockout", "lockout line", line, Lockout)
-            .optional("value", FieldType::Integer)
-            .meaning("the least difference of the ends; by default half the size, rounded down"),
     ]
 }
 
 /// A line's first cell, inner cells and last cell.
-pub fn ends_and_inside(clue: &Clue) -> (Cell, &[Cell], Cell) {
+fn ends_and_inside(clue: &Clue) -> (Cell, &[Cell], Cell) {
     let last = clue.cells.len() - 1;
     (clue.cells[0], &clue.cells[1..last], clue.cells[last])
 }
@@ -149,52 +146,5 @@ impl Rule for Between {
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {
         BETWEEN.capped_line(clue, Cap::Circle)
-    }
-}
-
-struct Lockout;
-
-const LOCKOUT: Look = Look(Hue::Blue, 'l');
-
-fn least_gap(clue: &Clue, grid: &Grid) -> i64 {
-    clue.integer("value").unwrap_or(grid.size() as i64 / 2)
-}
-
-impl Rule for Lockout {
-    fn text(&self, clue: &Clue, grid: &Grid) -> Vec<String> {
-        vec![format!(
-            "The digits in the diamonds of a lockout line ({LOCKOUT}) differ by at least {}. The \
-             line's other digits neither equal them nor lie between them.",
-            least_gap(clue, grid)
-        )]
-    }
-
-    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let ((first, inside, last), least) = (ends_and_inside(clue), least_gap(clue, s.grid()));
-        let gap = gap(s, first, last);
-        let holds = s.at_least(gap, least);
-        s.require(holds, &[first, last], move |e| {
-            let gap = e.values(gap).against(Values::only(least));
-            format!("the diamonds at {first} and {last} differ by {gap}, not {least} or more")
-        });
-        for &cell in inside {
-            let under = [first, last].map(|end| below(s, cell, end));
-            let over = [first, last].map(|end| below(s, end, cell));
-            let sides = [s.all(under), s.all(over)];
-            let holds = s.any(sides);
-            s.require(holds, &[first, cell, last], move |e| {
-                let [inner, first, last] = [cell, first, last].map(|cell| held(e, cell));
-                format!("{inner} is locked out by {first} and {last}")
-            });
-        }
-        s.inspect(&clue.cells, move |e| {
-            let ends = digits_along(e, &[first, last], " and ");
-            vec![format!("Lockout line: ends {ends}, at least {least} apart")]
-        });
-        Ok(())
-    }
-
-    fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        LOCKOUT.capped_line(clue, Cap::Diamond)
     }
 }

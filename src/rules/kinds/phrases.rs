@@ -44,11 +44,6 @@ pub fn below(f: &mut Formula, a: Cell, b: Cell) -> Truth {
     f.less(a, b)
 }
 
-pub fn match_up(f: &mut Formula, a: Cell, b: Cell) -> Truth {
-    let (a, b) = (f.digit(a), f.digit(b));
-    f.equal(a, b)
-}
-
 /// Whether one cell's digit is `factor` times the other's.
 pub fn in_ratio(f: &mut Formula, a: Cell, b: Cell, factor: i64) -> Truth {
     let (a, b) = (f.digit(a), f.digit(b));

@@ -1,10 +1,10 @@
-//! Lines about how far apart their digits are: whispers, renbans, nabners and palindromes.
+//! Lines about how far apart their digits are: whispers, renbans and nabners.
 
 use itertools::Itertools;
 
 use super::checks::Checks;
 use super::look::Look;
-use super::phrases::{digit_span, gap, holds_one_of, match_up, pairs_within};
+use super::phrases::{digit_span, gap, holds_one_of, pairs_within};
 use super::wording::{caption, digits_along, held};
 use crate::formula::{Formula, Truth, Values};
 use crate::grid::{Cell, Grid};
@@ -17,7 +17,6 @@ pub fn kinds() -> Vec<Kind> {
             .meaning("the least difference; by default half the size, rounded up"),
         Kind::new("renban", "renban line", Footprint::Tree, Renban),
         Kind::new("nabner", "nabner line", Footprint::Tree, Nabner),
-        Kind::new("palindrome", "palindrome", Footprint::Line, Palindrome),
     ]
 }
 
@@ -144,35 +143,5 @@ impl Rule for Nabner {
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {
         NABNER.line(clue)
-    }
-}
-
-struct Palindrome;
-
-const PALINDROME: Look = Look(Hue::Grey, 'p');
-
-/// The pairs of cells equally far from a line's middle, outermost first.
-pub fn mirrored(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
-    cells.iter().zip(cells.iter().rev()).take(cells.len() / 2).map(|(&a, &b)| [a, b])
-}
-
-impl Rule for Palindrome {
-    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        vec![format!("A palindrome ({PALINDROME}) reads the same from both ends.")]
-    }
-
-    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        for [a, b] in mirrored(&clue.cells) {
-            let holds = match_up(s, a, b);
-            s.require(holds, &[a, b], move |e| {
-                format!("{} does not match {} across the palindrome", held(e, a), held(e, b))
-            });
-            caption(s, &[a, b], format!("Palindrome: {a} matches {b}"));
-        }
-        Ok(())
-    }
-
-    fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        PALINDROME.line(clue)
     }
 }

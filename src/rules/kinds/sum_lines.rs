@@ -1,58 +1,20 @@
-//! Lines whose parts have equal totals: double arrows, zippers and region-sum lines.
+//! Lines whose parts have equal totals: zippers and region-sum lines.
 
 use itertools::Itertools;
 
 use super::checks::Checks;
 use super::look::Look;
-use super::ordered_lines::ends_and_inside;
 use super::phrases::{REACH, digit_total, pairs_within};
-use super::spaced_lines::mirrored;
-use super::wording::running_sum;
 use crate::formula::{Term, Truth};
 use crate::grid::{Cell, Grid};
-use crate::rules::{Cap, Clue, ClueError, Figure, Footprint, Hue, Kind, Needs, Rule, Statement};
+use crate::rules::{Clue, ClueError, Figure, Footprint, Hue, Kind, Needs, Rule, Statement};
 
 pub fn kinds() -> Vec<Kind> {
     vec![
-        Kind::new("double-arrow", "double arrow", Footprint::Line, DoubleArrow),
         Kind::new("zipper", "zipper line", Footprint::Line, Zipper),
         Kind::new("region-sum", "region-sum line", Footprint::Line, RegionSum)
             .needs(Needs::Regions),
     ]
-}
-
-struct DoubleArrow;
-
-const DOUBLE_ARROW: Look = Look(Hue::Brown, 'd');
-
-impl Rule for DoubleArrow {
-    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        vec![format!(
-            "The values in the two circles of a double arrow ({DOUBLE_ARROW}) have the same total \
-             as those on the line between them."
-        )]
-    }
-
-    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let (first, inside, last) = ends_and_inside(clue);
-        let (circled, along) = (s.values(&[first, last]), s.values(inside));
-        let (ends, line) = (s.sum(circled.clone()), s.sum(along.clone()));
-        let (holds, name) = (s.equal(ends, line), clue.to_string());
-        s.require(holds, &clue.cells, move |e| {
-            let (ends, line) = (e.values(ends), e.values(line));
-            let (ends, line) = (ends.against(line), line.against(ends));
-            format!("{name} totals {line}, but its circles total {ends}")
-        });
-        s.inspect(&clue.cells, move |e| {
-            let (ends, line) = (running_sum(e, &circled), running_sum(e, &along));
-            vec![format!("Double arrow: circles {ends}, line {line}")]
-        });
-        Ok(())
-    }
-
-    fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        DOUBLE_ARROW.capped_line(clue, Cap::Circle)
-    }
 }
 
 /// A part of a line, which counts only where `exists` holds.
@@ -88,6 +50,11 @@ fn require_one_total(clue: &Clue, s: &mut Statement, title: &'static str, parts:
 struct Zipper;
 
 const ZIPPER: Look = Look(Hue::Lilac, 'z');
+
+/// The pairs of cells equally far from a line's middle, outermost first.
+fn mirrored(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
+    cells.iter().zip(cells.iter().rev()).take(cells.len() / 2).map(|(&a, &b)| [a, b])
+}
 
 impl Rule for Zipper {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {

@@ -84,8 +84,9 @@ fn section(kind: &Kind, example: &Example) -> String {
 }
 
 fn page() -> String {
-    let examples = example::all();
-    let names = examples.iter().map(|(kind, _)| &kind.name).sorted();
+    let mut examples = example::all();
+    examples.sort_by_key(|(kind, _)| &kind.name);
+    let names = examples.iter().map(|(kind, _)| &kind.name);
     let index = names.map(|name| format!("[{name}](#{name})")).join(" ·\n");
     let sections = examples.iter().map(|(kind, example)| section(kind, example)).join("\n\n");
     format!("{INTRODUCTION}\n{index}\n\n{sections}\n")
