@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::sheet::is_plain;
 use super::{Change, Selection};
 use crate::coach::Level;
 use crate::grid::Solution;
@@ -68,7 +69,7 @@ impl Move {
                 solution.digits.shape() == shape
                     && solution.regions.iter().all(|regions| regions.shape() == shape)
             }
-            Self::SetCheckpoint { number, .. } => *number < u32::MAX,
+            Self::SetCheckpoint { number, name } => *number < u32::MAX && is_plain(name),
             Self::Seek(_)
             | Self::DropCheckpoint(_)
             | Self::Level(_)

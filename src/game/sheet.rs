@@ -50,7 +50,8 @@ impl Change {
             Self::Corner(cell, digits) | Self::Centre(cell, digits) => {
                 grid.is_playable(*cell) && (*digits - grid.digits).is_empty()
             }
-            Self::Colours(cell, _) | Self::Paint(cell, _) | Self::Note(cell, _) => is_on_grid(cell),
+            Self::Colours(cell, _) | Self::Paint(cell, _) => is_on_grid(cell),
+            Self::Note(cell, note) => is_on_grid(cell) && is_plain(note),
             Self::Edge(edge, _) => is_on_grid(&edge.cells().1),
             Self::Choice(name, cell, value) => {
                 let formula = &puzzle.rulebook.formula;
@@ -58,9 +59,15 @@ impl Change {
                 let is_allowed = |value| range.is_some_and(|range| range.contains(value));
                 grid.is_playable(*cell) && value.is_none_or(is_allowed)
             }
-            Self::Notepad(_) | Self::Started(_) => true,
+            Self::Notepad(text) => text.split('\n').all(is_plain),
+            Self::Started(_) => true,
         }
     }
+}
+
+/// Whether a line is free of control codes.
+pub(super) fn is_plain(line: &str) -> bool {
+    !line.contains(char::is_control)
 }
 
 impl Sheet {

@@ -323,10 +323,10 @@ fn no_aid_sees_through_fog() {
             .clone();
     draft.fog = Some(Fog { lit: [cell("r4c4")].into(), triggers: Vec::new() });
     let mut game = Game::new(Arc::new(Puzzle::new(draft).unwrap()));
+    assert_eq!(game.alike(cell("r4c4"), Layer::Digit).cells().len(), 1);
     edit(&mut game, "r4c4", Edit::FillCandidates);
     assert!(game.marks().centre.iter().all(|(_, marks)| marks.len() == 4));
     assert_eq!(game.calculate(None).total, None);
-    assert_eq!(game.alike(cell("r4c4"), Layer::Digit).cells().len(), 1);
     edit(&mut game, "r1c1", Edit::Digit(digit(2)));
     assert_eq!(game.digit(cell("r1c1")), Some(digit(2)));
     edit(&mut game, "r4c4", Edit::Digit(digit(1)));

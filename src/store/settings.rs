@@ -299,3 +299,61 @@ impl Home {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_bad_setting_is_named_with_its_line_and_the_rest_hold() {
+        let settings = Settings::parse(
+            "\u{feff}theme = \"Mine.toml\"\r\nchecking = \"lots\"\nmouse = \"no\"\nglyphs = ascii\n\
+             thmee = \"dark\"\nColours = 256\nPaint_Walls = true\n\
+             [keys]\nundo = [\"u\", \"ctrl+z\"]\nredo = true\nclock = false\nhelp = \"F1\"",
+        );
+        let problems = settings.problems.iter().sorted().collect_vec();
+        let expected = [
+            "10: `redo` takes a key",
+            "11: `clock` belongs above [keys]",
+            "2: `checking` must be one of",
+            "3: `mouse` must be true or false",
+            "4: ",
+            "5: there is no setting `thmee`; did you mean `theme`?",
+        ];
+        assert_eq!(problems.len(), expected.len(), "{problems:?}");
+        for (problem, expected) in problems.into_iter().zip(expected) {
+            assert!(problem.starts_with(&format!("settings.toml, line {expected}")), "{problem}");
+        }
+        assert_eq!(settings.theme, Some(Named { name: "Mine.toml".into(), line: 1 }));
+        assert_eq!(settings.colours, Some(Named { name: "256".into(), line: 6 }));
+        assert!(settings.is_on(Flag::PaintWalls) && settings.is_on(Flag::Mouse));
+        let keys = settings.keys.iter().map(|key| (&*key.command, key.keys.len(), key.line));
+        assert_eq!(keys.collect_vec(), [("undo", 2, 9), ("help", 1, 12)]);
+    }
+
+    #[test]
+    fn a_file_that_is_no_toml_gives_the_defaults() {
+        for text in ["\u{1b}[2J\n".repeat(99), "a = [".repeat(9000), "theme = \"\"\"\n\n".into()] {
+            let settings = Settings::parse(&text);
+            assert!(
+                !settings.problems.is_empty() && !settings.problems.concat().contains('\u{1b}')
+            );
+            assert_eq!(Settings { problems: Vec::new(), ..settings }, Settings::default());
+        }
+    }
+
+    #[test]
+    fn remembering_changes_one_value_and_keeps_the_comments() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path().join("new"));
+        home.remember(Remembered::Checking(Level::Basic)).unwrap();
+        assert_eq!(home.settings().checking, Level::Basic);
+
+        let written = "# mine\nchecking = 'off' # no spoilers\noops\n[keys]\nmouse = 'm'\n";
+        fs::write(home.settings_file(), written).unwrap();
+        home.remember(Remembered::Checking(Level::Deep)).unwrap();
+        home.remember(Remembered::Flag(Flag::Mouse, false)).unwrap();
+        let expected = format!("mouse = false\n{}", written.replace("'off'", "\"deep\""));
+        assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), expected);
+    }
+}

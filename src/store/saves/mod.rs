@@ -5,6 +5,8 @@ mod identity;
 mod log;
 mod record;
 mod saver;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::io;

@@ -5,7 +5,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::coach::Level;
-use crate::formats::text::printable;
 use crate::game::{Change, EdgeMark, Move, Played, Selection};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Edge, Paint, RegionId, Shape, Solution};
 use crate::rules::ClueId;
@@ -140,9 +139,7 @@ impl SavedMove {
                 let others = others.into_iter().map(|cell| cell.0).collect();
                 Move::Select(Selection { cursor: cursor.0, others })
             }
-            Self::SetCheckpoint(number, name) => {
-                Move::SetCheckpoint { number, name: printable(&name) }
-            }
+            Self::SetCheckpoint(number, name) => Move::SetCheckpoint { number, name },
             Self::DropCheckpoint(number) => Move::DropCheckpoint(number),
             Self::Level(SavedLevel::Off) => Move::Level(Level::Off),
             Self::Level(SavedLevel::Basic) => Move::Level(Level::Basic),
@@ -203,8 +200,8 @@ impl SavedChange {
             Self::Join(a, b) => Change::Edge(edge(a, b)?, Some(EdgeMark::Join)),
             Self::Undecided(a, b) => Change::Edge(edge(a, b)?, None),
             Self::Choice(name, cell, value) => Change::Choice(name, cell.0, value),
-            Self::Note(cell, note) => Change::Note(cell.0, printable(&note)),
-            Self::Notepad(text) => Change::Notepad(printable(&text)),
+            Self::Note(cell, note) => Change::Note(cell.0, note),
+            Self::Notepad(text) => Change::Notepad(text),
             Self::Started(time) => Change::Started(Duration::from_millis(time)),
         })
     }
