@@ -22,7 +22,8 @@ const MAX_BYTES: u64 = 64 << 10;
 /// Each line that is not TOML costs another parse.
 const MAX_BROKEN_LINES: usize = 20;
 
-const LEVELS: [(&str, Level); 4] =
+/// The checking levels, by name.
+pub const LEVELS: [(&str, Level); 4] =
     [("off", Level::Off), ("basic", Level::Basic), ("rules", Level::Rules), ("deep", Level::Deep)];
 
 /// A setting that is on or off.
@@ -34,16 +35,18 @@ pub enum Flag {
     ClearRuledOut,
     Mouse,
     Clock,
+    MarkSlots,
 }
 
 impl Flag {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::PaintWalls,
         Self::HighlightSameDigit,
         Self::FlagRuledOut,
         Self::ClearRuledOut,
         Self::Mouse,
         Self::Clock,
+        Self::MarkSlots,
     ];
 
     pub fn name(self) -> &'static str {
@@ -54,6 +57,7 @@ impl Flag {
             Self::ClearRuledOut => "clear-ruled-out",
             Self::Mouse => "mouse",
             Self::Clock => "clock",
+            Self::MarkSlots => "mark-slots",
         }
     }
 }
@@ -94,6 +98,7 @@ pub enum Remembered<'a> {
     Checking(Level),
     Flag(Flag, bool),
     Theme(&'a str),
+    Colours(&'a str),
     Glyphs(&'a str),
     Preset(&'a str),
     Keyboard(&'a str),
@@ -121,7 +126,7 @@ impl Settings {
     }
 
     pub fn is_on(&self, flag: Flag) -> bool {
-        let by_default = !matches!(flag, Flag::PaintWalls | Flag::ClearRuledOut);
+        let by_default = !matches!(flag, Flag::PaintWalls | Flag::ClearRuledOut | Flag::MarkSlots);
         self.flags.get(&flag).copied().unwrap_or(by_default)
     }
 
@@ -234,6 +239,7 @@ impl Remembered<'_> {
             }
             Self::Flag(flag, on) => (flag.name(), on.into()),
             Self::Theme(name) => ("theme", name.into()),
+            Self::Colours(name) => ("colours", name.into()),
             Self::Glyphs(name) => ("glyphs", name.into()),
             Self::Preset(name) => ("preset", name.into()),
             Self::Keyboard(name) => ("keyboard", name.into()),

@@ -14,6 +14,8 @@ use crate::game::{Game, Move, Played};
 const CLOCK_INTERVAL: Duration = Duration::from_secs(10);
 /// How long after a move the disk is synced, or a failed write is tried again.
 const SETTLE: Duration = Duration::from_secs(1);
+/// How long a move waits for the one before it. A disk that takes longer is not waited for again.
+const HEADWAY: Duration = Duration::from_millis(100);
 /// How long leaving waits for the disk.
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -25,11 +27,17 @@ pub struct Saver {
     saved_time: Duration,
     /// Records that are not yet worth a file: those of a second window, until it changes something.
     held_back: Option<Vec<Record>>,
+    /// Hangs up once the latest move has been written.
+    in_flight: Option<Receiver<()>>,
+    is_disk_slow: bool,
     is_closed: bool,
 }
 
 enum Job {
-    Save(Vec<Record>),
+    Save {
+        records: Vec<Record>,
+        receipt: Option<Sender<()>>,
+    },
     /// Answers once all earlier jobs are done, saying what went wrong.
     Finish {
         rescue: bool,
@@ -45,10 +53,19 @@ impl Saver {
         thread::spawn(move || work(writer, &queue, &report));
         let Standing { edited, time: saved_time, .. } = standing;
         let held_back = is_second_window.then(Vec::new);
-        Self { jobs, trouble, edited, saved_time, held_back, is_closed: false }
+        Self {
+            jobs,
+            trouble,
+            edited,
+            saved_time,
+            held_back,
+            in_flight: None,
+            is_disk_slow: false,
+            is_closed: false,
+        }
     }
 
-    /// Hands over the game's new moves, without waiting. Call it after every event and clock tick.
+    /// Hands over the game's new moves. Call it after every event and clock tick.
     pub fn save(&mut self, game: &mut Game) {
         if game.time().abs_diff(self.saved_time) >= CLOCK_INTERVAL {
             game.tick();
@@ -76,9 +93,20 @@ impl Saver {
             None => {
                 records.extend(new);
                 self.is_closed = false;
-                drop(self.jobs.send(Job::Save(records)));
+                let receipt = is_work.then(|| self.take_off());
+                drop(self.jobs.send(Job::Save { records, receipt }));
             }
         }
+    }
+
+    /// Keeps a burst of keys from outrunning the writer, so that just one move is ever in flight.
+    /// At the pace of typing, the one before has long since landed.
+    fn take_off(&mut self) -> Sender<()> {
+        let (receipt, landing) = mpsc::channel();
+        if let Some(previous) = self.in_flight.replace(landing).filter(|_| !self.is_disk_slow) {
+            self.is_disk_slow = previous.recv_timeout(HEADWAY) == Err(RecvTimeoutError::Timeout);
+        }
+        receipt
     }
 
     /// Why the latest moves are not on the disk. They are kept, and written as soon as they can be.
@@ -125,11 +153,11 @@ fn work(mut writer: Writer, jobs: &Receiver<Job>, trouble: &Mutex<Option<String>
             Some(due) => jobs.recv_timeout(due.saturating_duration_since(Instant::now())),
             None => jobs.recv().map_err(RecvTimeoutError::from),
         };
-        let mut finishing = None;
+        let (mut finishing, mut landing) = (None, None);
         match job {
-            Ok(Job::Save(records)) => {
+            Ok(Job::Save { records, receipt }) => {
                 records.iter().for_each(|record| write_line(&mut writer.image, record));
-                is_behind = true;
+                (is_behind, landing) = (true, receipt);
             }
             Ok(Job::Finish { rescue, reply }) => finishing = Some((rescue, reply)),
             Err(RecvTimeoutError::Timeout) => {
@@ -145,6 +173,7 @@ fn work(mut writer: Writer, jobs: &Receiver<Job>, trouble: &Mutex<Option<String>
             due.get_or_insert(Instant::now() + SETTLE);
             trouble.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&failure);
         }
+        drop(landing);
         if let Some((rescue, reply)) = finishing {
             // The game may be opened again at once, so the claim goes before the reply.
             writer.claim = None;
