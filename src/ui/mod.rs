@@ -1,4 +1,21 @@
 //! The terminal player: event, command, state, frame. Nothing here decides what a rule means.
 
+mod app;
 pub mod board;
+mod commands;
+mod event;
+mod library;
+mod overlay;
+mod play;
+mod preferences;
+mod run;
+mod terminal;
+#[cfg(test)]
+mod tests;
 pub mod theme;
+mod widgets;
+
+pub use app::{App, Flow};
+pub use event::Event;
+pub use run::{Start, run};
+pub use widgets::clock;

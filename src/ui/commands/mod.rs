@@ -1,0 +1,87 @@
+//! Everything that the player can ask for. One table feeds the keys, help, palette and manual.
+
+mod key;
+mod keymap;
+mod layout;
+mod reference;
+mod table;
+
+pub use key::Key;
+pub use keymap::Keymap;
+pub use layout::{Layout, Preset};
+pub use reference::sections;
+pub use table::entries;
+
+use crate::game::Layer;
+use crate::grid::Step;
+
+/// The screens, each with keys of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Game,
+    Library,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// A number key, with the mode that its chord stands for. These are not in the table.
+    Number(u8, Option<Layer>),
+
+    Move(Step),
+    Extend(Step),
+    Pin,
+    SelectAlike,
+    SelectAll,
+    InvertSelection,
+    Cancel,
+
+    Mode(Layer),
+    NextMode,
+    Clear,
+    Note,
+    Choice,
+
+    Wall,
+    Join,
+    Brush,
+    Fill,
+    Outline,
+
+    Undo,
+    Redo,
+    Checkpoint,
+    Return,
+    Restart,
+    Replay,
+    Pause,
+
+    CheckingLevel,
+    IsSolvable,
+    BackToSolvable,
+    Hint,
+    InferredRules,
+
+    FillCandidates,
+    ClearRuledOut,
+    Calculator,
+    Notebook,
+
+    Panel,
+    NextLayer,
+    PageUp,
+    PageDown,
+
+    Open,
+    Filter,
+    NextShelf,
+    Import,
+    Generate,
+
+    Palette,
+    Settings,
+    Help,
+    Redraw,
+    Suspend,
+    Leave,
+    Quit,
+}

@@ -1,0 +1,122 @@
+//! Each command's name, default keys and description.
+
+use super::{Command, Screen};
+use crate::game::Layer;
+use crate::grid::Step;
+
+pub struct Entry {
+    pub command: Command,
+    /// As the settings file spells it. It never changes once released.
+    pub name: &'static str,
+    /// Separated by spaces.
+    pub keys: &'static str,
+    pub about: &'static str,
+}
+
+pub struct Group {
+    pub title: &'static str,
+    pub screens: &'static [Screen],
+    pub entries: &'static [Entry],
+}
+
+/// The commands of one screen, in the order of the help.
+pub fn entries(screen: Screen) -> impl Iterator<Item = &'static Entry> {
+    let groups = GROUPS.iter().filter(move |group| group.screens.contains(&screen));
+    groups.flat_map(|group| group.entries)
+}
+
+macro_rules! groups {
+    ($($title:literal on $($screen:ident)&+ {
+        $($command:expr, $name:literal, $keys:literal, $about:literal;)*
+    })*) => {
+        &[$(Group {
+            title: $title,
+            screens: &[$(Screen::$screen),+],
+            entries: &[$(Entry { command: $command, name: $name, keys: $keys, about: $about }),*],
+        }),*]
+    };
+}
+
+pub const GROUPS: &[Group] = {
+    use Command::*;
+    groups! {
+        "Library" on Library {
+            Open, "open", "Enter", "Play the chosen puzzle";
+            Filter, "filter", "/", "Filter by title, rules, size, grade or progress";
+            NextShelf, "next-shelf", "Tab", "Jump to the next heading";
+            Import, "import", "o", "Open a link or a file";
+            Generate, "generate", "n", "Make a new puzzle";
+        }
+        "Entering" on Game {
+            Mode(Layer::Digit), "digit-mode", "z", "Digit mode";
+            Mode(Layer::Corner), "corner-mode", "x", "Corner mark mode";
+            Mode(Layer::Centre), "centre-mode", "c", "Centre mark mode";
+            Mode(Layer::Colour), "colour-mode", "v", "Colour mode";
+            NextMode, "next-mode", "Space", "The next of those four modes";
+            Clear, "clear", "Delete Backspace", "Clear one layer, the mode's own first";
+            Note, "note", "t", "Write a short note on the cell";
+            Choice, "choice", "g", "Mark a hidden choice, such as the Bishop";
+        }
+        "Moving" on Game & Library {
+            Move(Step::W), "left", "Left h", "Move left";
+            Move(Step::S), "down", "Down j", "Move down";
+            Move(Step::N), "up", "Up k", "Move up";
+            Move(Step::E), "right", "Right l", "Move right";
+            PageUp, "page-up", "PageUp", "Scroll the panel or list up";
+            PageDown, "page-down", "PageDown", "Scroll the panel or list down";
+            Cancel, "cancel", "Esc", "Select nothing, or close what is open";
+        }
+        "Selecting" on Game {
+            Extend(Step::W), "extend-left", "Shift+Left H", "Extend the selection left";
+            Extend(Step::S), "extend-down", "Shift+Down J", "Extend the selection down";
+            Extend(Step::N), "extend-up", "Shift+Up K", "Extend the selection up";
+            Extend(Step::E), "extend-right", "Shift+Right L", "Extend the selection right";
+            Pin, "pin", ".", "Keep this cell selected while moving on";
+            SelectAlike, "select-alike", "a", "Select the cells like this one";
+            SelectAll, "select-all", "Ctrl+A", "Select every cell";
+            InvertSelection, "invert-selection", "A", "Select the other cells";
+        }
+        "Regions" on Game {
+            Mode(Layer::Paint), "paint-mode", "b", "Paint mode: one paint is one region";
+            Mode(Layer::Edge), "edge-mode", "n", "Edge mode: drag walls and joins";
+            Wall, "wall", "w", "Then a direction: toggle a wall on that side";
+            Join, "join", "e", "Then a direction: toggle a join on that side";
+            Brush, "brush", "Enter", "Take up the paint here, or put it down";
+            Fill, "fill", "f", "Then a paint: repaint the fragment or enclosed area";
+            Outline, "outline", "o", "Outline the selection with walls";
+        }
+        "History" on Game {
+            Undo, "undo", "u Ctrl+Z", "Undo";
+            Redo, "redo", "U Ctrl+Y Ctrl+Shift+Z", "Redo";
+            Checkpoint, "checkpoint", "m", "Set a checkpoint";
+            Return, "return", "M", "Return to a checkpoint";
+            Restart, "restart", "R", "Restart; this can be undone";
+            Replay, "replay", "P", "Replay the solve";
+            Pause, "pause", "p", "Pause the clock and hide the board";
+        }
+        "Checking" on Game {
+            CheckingLevel, "checking", "C", "Checking level: off, basic, rules or deep";
+            IsSolvable, "solvable", "S", "Is this still solvable?";
+            BackToSolvable, "back-to-solvable", "B", "Go back to the last solvable position";
+            Hint, "hint", "I", "A hint, or more of it";
+            InferredRules, "inferred-rules", "i", "Switch an imported puzzle's rules off or on";
+        }
+        "Aids" on Game {
+            Panel, "panel", "Tab", "Panel: inspector, rules or nothing";
+            NextLayer, "layer", "r", "Which layer small cells show";
+            Calculator, "calculator", "=", "Combinations for the cage or selection";
+            FillCandidates, "fill-candidates", "F", "Fill in candidates as centre marks";
+            ClearRuledOut, "clear-ruled-out", "X", "Clear the marks that digits rule out";
+            Notebook, "notes", "T", "Notes on the puzzle";
+        }
+        "Program" on Game & Library {
+            Palette, "palette", ": Ctrl+P", "Find a command by name";
+            Settings, "settings", ",", "Settings: theme, colours, glyphs, keys and aids";
+            Help, "help", "? F1", "Help";
+            Redraw, "redraw", "Ctrl+L", "Redraw the screen";
+            Suspend, "suspend", "", "Suspend to the shell";
+            Leave, "leave", "q", "Leave; the game is saved already";
+            Quit, "quit", "Ctrl+C", "Quit";
+        }
+    }
+};

@@ -1,0 +1,121 @@
+//! Opening a link or a file that is pasted or typed. A download has a thread of its own.
+
+use std::path::Path;
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+
+use crate::coach::worker::{Lane, Wake};
+use crate::formats::links::{MAX_TEXT, Pasted, classify};
+use crate::formats::text::with_plain_lines;
+use crate::puzzle::Puzzle;
+use crate::store::source::{self, SourceError};
+use crate::ui::event::Input;
+use crate::ui::theme::Theme;
+use crate::ui::widgets::{Editor, Popup, Reply, Scroll, sentence};
+
+const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles or SudokuMaker, \
+    a grid of 81 characters, or the path of a puzzle file.";
+/// What failed to open is left to be corrected, if it is short enough to have been typed.
+const LONGEST_TYPED: usize = 200;
+
+pub struct Import {
+    editor: Editor,
+    /// What is being opened, and the thread that is at it.
+    loading: Option<(String, Lane<Result<Puzzle, SourceError>>)>,
+    failure: Option<String>,
+    /// The link that could not be fetched, whose reply the player is to paste.
+    unfetched: Option<String>,
+}
+
+impl Import {
+    pub fn new() -> Self {
+        Self { editor: Self::editor(""), loading: None, failure: None, unfetched: None }
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn is_busy(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    /// A paste opens at once, unless it goes on from something typed.
+    pub fn handle(&mut self, input: &Input, wake: &Wake) -> Reply<()> {
+        match input {
+            _ if input.is(KeyCode::Esc) => return Reply::Close,
+            _ if self.loading.is_some() => {}
+            _ if input.is(KeyCode::Enter) => self.open(&self.editor.text(), wake),
+            Input::Paste(text) if self.editor.is_empty() || self.failure.is_some() => {
+                self.open(text, wake);
+            }
+            _ => drop(self.editor.handle(input)),
+        }
+        Reply::Stay
+    }
+
+    /// The puzzle and where it came from, once it has loaded.
+    pub fn collect(&mut self) -> Option<(Puzzle, String)> {
+        let outcome = self.loading.as_mut()?.1.answer()?;
+        let (argument, _) = self.loading.take()?;
+        let error = match outcome {
+            Ok(puzzle) => {
+                let is_reply =
+                    classify(&argument) == Pasted::Inline && !argument.starts_with("http");
+                return Some((puzzle, self.unfetched.take_if(|_| is_reply).unwrap_or(argument)));
+            }
+            Err(error) => error,
+        };
+        let was_typed = argument.len() <= LONGEST_TYPED && !argument.contains(char::is_control);
+        self.editor = Self::editor(if was_typed { &argument } else { "" });
+        if error.address_to_open().is_some() {
+            (self.editor, self.unfetched) = (Self::editor(""), Some(argument));
+        }
+        self.failure = Some(error.to_string());
+        None
+    }
+
+    pub fn draw(&self, theme: &Theme, buffer: &mut Buffer) {
+        let keys: &[_] = match self.loading {
+            Some(_) => &[("Esc", "cancel")],
+            None => &[("Enter", "open"), ("Esc", "close")],
+        };
+        let popup = Popup { title: "Open a puzzle", keys, width: 76 };
+        let mut prose = popup.prose(theme, buffer.area);
+        match &self.failure {
+            _ if self.loading.is_some() => prose.text("Opening…", theme.text),
+            Some(failure) => prose.text(&sentence(failure), theme.warning),
+            None => prose.text(INVITATION, theme.text),
+        }
+        if self.loading.is_none() {
+            prose.gap();
+            prose.lines.extend(self.editor.rows(prose.width as u16, 3, theme.accent));
+        }
+        // If it does not all fit, the line being typed must.
+        popup.show(&prose, &mut Scroll { top: usize::MAX, ..Scroll::default() }, buffer);
+    }
+
+    fn editor(text: &str) -> Editor {
+        Editor::line(text, MAX_TEXT + 1)
+    }
+
+    fn open(&mut self, text: &str, wake: &Wake) {
+        let argument = as_argument(text);
+        // Standard input is the keyboard here.
+        if argument.is_empty() || argument == source::STDIN {
+            return;
+        }
+        let (mut lane, wanted) = (Lane::new(wake), argument.clone());
+        lane.ask(move |_| source::load(&wanted));
+        self.loading = Some((argument, lane));
+    }
+}
+
+/// What a shell would make of it: terminals put quotes round a dropped file, and people write `~`.
+fn as_argument(text: &str) -> String {
+    let text = with_plain_lines(text.trim());
+    let unquoted = ['\'', '"'].iter().find_map(|&q| text.strip_prefix(q)?.strip_suffix(q));
+    let text = unquoted.filter(|path| Path::new(path).exists()).unwrap_or(&text);
+    match text.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((path, home)) => home.join(path).to_string_lossy().into_owned(),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,165 @@
+//! The library screen: games in progress, then everything else that there is to play.
+
+mod import;
+mod shelves;
+mod view;
+
+use std::sync::Arc;
+
+use crossterm::event::KeyCode;
+
+use super::app::Context;
+use super::commands::Command;
+use super::event::Input;
+use super::play::Play;
+use super::widgets::{Buttons, Editor, Notice, Reply, Scroll, rows_moved};
+use import::Import;
+use shelves::{Book, Source};
+
+const LONGEST_FILTER: usize = 60;
+
+/// What lies over the list and takes its keys.
+enum Errand {
+    Import(Import),
+}
+
+pub struct Library {
+    books: Vec<Book>,
+    /// The books that the filter leaves, by index.
+    shown: Vec<usize>,
+    /// An index into `shown`.
+    at: usize,
+    filter: Editor,
+    is_filtering: bool,
+    errand: Option<Errand>,
+    notice: Option<Notice>,
+    /// The game that the player has chosen, until it is collected.
+    opened: Option<Play>,
+    scroll: Scroll,
+    /// For each line of the last frame's list, its place in `shown`.
+    lines: Vec<Option<usize>>,
+    buttons: Buttons,
+}
+
+impl Library {
+    pub fn new(context: &Context) -> Self {
+        let mut library = Self {
+            books: Vec::new(),
+            shown: Vec::new(),
+            at: 0,
+            filter: Editor::line("", LONGEST_FILTER),
+            is_filtering: false,
+            errand: None,
+            notice: None,
+            opened: None,
+            scroll: Scroll::default(),
+            lines: Vec::new(),
+            buttons: Buttons::default(),
+        };
+        library.refresh(None, context);
+        library
+    }
+
+    /// Reads the saves again, and chooses the puzzle of this title wherever it is now listed.
+    pub fn refresh(&mut self, title: Option<&str>, context: &Context) {
+        self.books = context.home.library().into_iter().map(Book::from).collect();
+        self.books.sort_by_key(|book| book.shelf);
+        self.apply_filter();
+        let is_chosen = |&index: &usize| Some(self.books[index].title.as_str()) == title;
+        self.at = self.shown.iter().position(is_chosen).unwrap_or(0);
+    }
+
+    /// Gives input to whatever is waiting for it. Returns the command that is left to run, if any.
+    pub fn take(&mut self, input: &Input, context: &Context) -> Option<Command> {
+        self.notice = None;
+        if matches!(input, Input::Paste(_)) && !self.is_filtering {
+            self.errand.get_or_insert_with(|| Errand::Import(Import::new()));
+        }
+        if let Some(errand) = &mut self.errand {
+            let reply = match errand {
+                Errand::Import(import) => import.handle(input, &context.wake),
+            };
+            self.errand.take_if(|_| matches!(reply, Reply::Close));
+            return None;
+        }
+        if self.is_filtering && self.filter.handle(input) {
+            self.apply_filter();
+            return None;
+        }
+        if let Some(rows) = rows_moved(input, self.scroll.page()) {
+            self.at = self.at.saturating_add_signed(rows).min(self.shown.len().saturating_sub(1));
+            return None;
+        }
+        match input.click() {
+            Some(at) => self.buttons.at(at).or_else(|| self.click(self.scroll.line_at(at)?)),
+            None if self.is_filtering && input.is(KeyCode::Esc) => Some(Command::Cancel),
+            None => input.command(),
+        }
+    }
+
+    pub fn run(&mut self, command: Command, context: &Context) {
+        self.is_filtering = command == Command::Filter;
+        match command {
+            Command::Open => self.open(context),
+            Command::Cancel => {
+                self.filter = Editor::line("", LONGEST_FILTER);
+                self.apply_filter();
+            }
+            Command::NextShelf => {
+                let shelf = self.chosen().map(|book| book.shelf);
+                let is_later = |&index: &usize| Some(self.books[index].shelf) > shelf;
+                self.at = self.shown.iter().position(is_later).unwrap_or(0);
+            }
+            Command::Import => self.errand = Some(Errand::Import(Import::new())),
+            _ => {}
+        }
+    }
+
+    /// The game that has just been chosen, loaded or made.
+    pub fn collect(&mut self, context: &Context) -> Option<Play> {
+        let arrival = match &mut self.errand {
+            Some(Errand::Import(import)) => import.collect(),
+            None => None,
+        };
+        let Some((puzzle, origin)) = arrival else { return self.opened.take() };
+        self.errand = None;
+        Some(Play::new(context.home.open(Arc::new(puzzle), Some(&origin)), context))
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn is_busy(&self) -> bool {
+        match &self.errand {
+            Some(Errand::Import(import)) => import.is_busy(),
+            None => false,
+        }
+    }
+
+    fn chosen(&self) -> Option<&Book> {
+        Some(&self.books[*self.shown.get(self.at)?])
+    }
+
+    fn apply_filter(&mut self) {
+        let filter = self.filter.text();
+        self.shown = (0..self.books.len()).filter(|&at| self.books[at].matches(&filter)).collect();
+        self.at = 0;
+    }
+
+    /// The first click on a row chooses it, and the second opens it.
+    fn click(&mut self, line: usize) -> Option<Command> {
+        let at = (*self.lines.get(line)?)?;
+        (std::mem::replace(&mut self.at, at) == at).then_some(Command::Open)
+    }
+
+    fn open(&mut self, context: &Context) {
+        let Some(book) = self.chosen() else { return };
+        let opened = match &book.source {
+            Source::Stored(entry) => {
+                context.home.open_entry(entry).map(|it| Play::new(it, context))
+            }
+        };
+        match opened {
+            Ok(play) => self.opened = Some(play),
+            Err(error) => self.notice = Some(Notice::error(error)),
+        }
+    }
+}

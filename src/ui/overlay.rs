@@ -1,0 +1,122 @@
+//! What opens over either screen: the help, the palette, the settings and messages.
+
+use itertools::Itertools;
+use ratatui::buffer::Buffer;
+use ratatui::text::Span;
+
+use super::commands::{Command, Screen, entries, sections};
+use super::event::Input;
+use super::preferences::{Preferences, Setting};
+use super::widgets::{Item, Menu, Popup, Prose, Reply, Scroll, rows_moved, sentence};
+use crate::grid::Step;
+
+/// Terminals this wide have room for the help in two columns.
+const TWO_COLUMNS: u16 = 116;
+
+pub enum Overlay {
+    Help(Screen, Scroll),
+    Palette(Menu<Command>),
+    Settings(Menu<Setting>),
+    Message { title: &'static str, paragraphs: Vec<String>, scroll: Scroll },
+}
+
+pub enum Request {
+    Run(Command),
+    Change { setting: Setting, forwards: bool },
+}
+
+impl Overlay {
+    pub fn palette(screen: Screen, preferences: &Preferences) -> Self {
+        let is_listed =
+            |command| !matches!(command, Command::Move(_) | Command::Extend(_) | Command::Palette);
+        let items = entries(screen).filter(|entry| is_listed(entry.command)).map(|entry| {
+            let keys = preferences.keymap.keys(entry.command).iter().take(2).join(" ");
+            Item { name: entry.name, ..Item::new(entry.command, entry.about, keys) }
+        });
+        Self::Palette(Menu::new(items).searchable())
+    }
+
+    pub fn settings() -> Self {
+        Self::Settings(Menu::new(Setting::all().map(|it| Item::new(it, it.about(), ""))))
+    }
+
+    pub fn message(title: &'static str, paragraphs: Vec<String>) -> Self {
+        Self::Message { title, paragraphs, scroll: Scroll::default() }
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Reply<Request> {
+        match self {
+            Self::Help(_, scroll) | Self::Message { scroll, .. } => {
+                match (rows_moved(input, scroll.page()), input) {
+                    (Some(rows), _) => scroll.by(rows),
+                    (None, Input::Key(..)) => return Reply::Close,
+                    (None, _) if input.click().is_some() => return Reply::Close,
+                    (None, _) => {}
+                }
+                Reply::Stay
+            }
+            Self::Palette(menu) => menu.handle(input).map(Request::Run),
+            Self::Settings(menu) => match (input.command(), menu.chosen()) {
+                (Some(Command::Settings), _) => Reply::Close,
+                (Some(Command::Move(side @ (Step::E | Step::W))), Some(setting)) => {
+                    Reply::Done(Request::Change { setting, forwards: side == Step::E })
+                }
+                _ => menu.handle(input).map(|setting| Request::Change { setting, forwards: true }),
+            },
+        }
+    }
+
+    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) {
+        let theme = &preferences.theme;
+        match self {
+            Self::Help(screen, scroll) => {
+                let width = if buffer.area.width >= TWO_COLUMNS { TWO_COLUMNS - 4 } else { 76 };
+                let popup =
+                    Popup { title: "Help", keys: &[("↑↓", "scroll"), ("Esc", "close")], width };
+                let mut prose = popup.prose(theme, buffer.area);
+                write_help(&mut prose, *screen, preferences);
+                popup.show(&prose, scroll, buffer);
+            }
+            Self::Palette(menu) => {
+                let keys = &[("type", "to search"), ("Enter", "run"), ("Esc", "close")];
+                menu.draw(&Popup { title: "Commands", keys, width: 66 }, theme, buffer);
+            }
+            Self::Settings(menu) => {
+                for item in &mut menu.items {
+                    preferences.value(item.value).clone_into(&mut item.detail);
+                }
+                let keys = &[("←→", "change"), ("Esc", "close")];
+                menu.draw(&Popup { title: "Settings", keys, width: 52 }, theme, buffer);
+            }
+            Self::Message { title, paragraphs, scroll } => {
+                let popup = Popup { title, keys: &[("Esc", "close")], width: 68 };
+                let mut prose = popup.prose(theme, buffer.area);
+                for paragraph in paragraphs {
+                    prose.gap();
+                    prose.text(&sentence(paragraph), theme.text);
+                }
+                popup.show(&prose, scroll, buffer);
+            }
+        }
+    }
+}
+
+fn write_help(prose: &mut Prose, screen: Screen, preferences: &Preferences) {
+    let theme = prose.theme;
+    let columns = if prose.width >= usize::from(TWO_COLUMNS - 4) { 2 } else { 1 };
+    let width = (prose.width - 2 * (columns - 1)) / columns;
+    let blocks = sections(&preferences.keymap, &[screen]).into_iter().map(|section| {
+        let mut block = Prose::new(theme, width as u16);
+        block.heading(section.title, theme.title);
+        for row in section.rows {
+            let keys = match row.keys.iter().take(2).join(" ") {
+                none if none.is_empty() => format!(":{}", row.name),
+                keys => keys,
+            };
+            block.item(Span::styled(format!("{keys:16} "), theme.key), row.about, theme.text);
+        }
+        block.gap();
+        block.lines
+    });
+    prose.columns(blocks.collect(), columns, width);
+}

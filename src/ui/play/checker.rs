@@ -1,0 +1,155 @@
+//! Keeps the verdict in step with the game, and asks the deep questions.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Said;
+use crate::coach::worker::{Report, Wake, Worker};
+use crate::coach::{Conflict, Level, Prospect, Status, Verdict};
+use crate::game::Game;
+use crate::puzzle::Puzzle;
+use crate::ui::widgets::{Notice, counted};
+
+/// A search that ends sooner than this is not worth a flicker on the screen.
+pub const NOTICEABLE: Duration = Duration::from_millis(150);
+
+pub struct Checker {
+    worker: Worker,
+    /// The puzzle that `worker` knows.
+    puzzle: Arc<Puzzle>,
+    /// The revision and level that were last sent to be judged.
+    sent: Option<(u64, Level)>,
+    /// The latest to have come, which outlives its position by a moment so as not to flicker.
+    pub verdict: Verdict,
+    prospect: Prospect,
+    /// The player is waiting to hear whether the position can be solved.
+    is_asked: bool,
+    search_began: Instant,
+}
+
+impl Checker {
+    pub fn new(game: &Game, wake: &Wake) -> Self {
+        Self {
+            worker: Worker::new(Arc::clone(game.puzzle()), game.only_solution().cloned(), wake),
+            puzzle: Arc::clone(game.puzzle()),
+            sent: None,
+            verdict: Verdict { status: Status::Open, conflicts: Vec::new(), undecided: Vec::new() },
+            prospect: Prospect::Unknown,
+            is_asked: false,
+            search_began: Instant::now(),
+        }
+    }
+
+    /// Sends off the position if it has changed, and takes in what has come back.
+    pub fn catch_up(&mut self, game: &mut Game, wake: &Wake) -> Said {
+        self.send(game, wake);
+        let reports = self.worker.reports().into_iter();
+        let said = reports.filter_map(|report| self.receive(report, game)).last();
+        self.send(game, wake);
+        said
+    }
+
+    pub fn ask_if_solvable(&mut self, game: &Game) {
+        self.is_asked = true;
+        self.begin_search().check_deeply(game.position().clone());
+    }
+
+    pub fn find_way_back(&mut self, game: &Game) {
+        self.is_asked = true;
+        let positions = [(0, game.position().clone())].into_iter().chain(game.earlier_positions());
+        self.begin_search().find_last_solvable(positions);
+    }
+
+    /// Withdraws the player's question. Returns whether there was one.
+    pub fn cancel(&mut self) -> bool {
+        let was_asked = std::mem::take(&mut self.is_asked);
+        self.sent.take_if(|_| was_asked);
+        was_asked
+    }
+
+    pub fn conflicts(&self) -> &[Conflict] {
+        &self.verdict.conflicts
+    }
+
+    /// What is known of the position's prospect.
+    pub fn prospect(&self) -> Prospect {
+        if self.is_slow() { Prospect::Unknown } else { self.prospect }
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn is_judging(&self) -> bool {
+        self.worker.is_judging()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.worker.is_searching()
+    }
+
+    /// Whether a search is running that the player should be told of.
+    pub fn is_slow(&self) -> bool {
+        self.is_searching() && (self.is_asked || self.search_began.elapsed() >= NOTICEABLE)
+    }
+
+    fn begin_search(&mut self) -> &mut Worker {
+        if !self.is_searching() {
+            self.search_began = Instant::now();
+        }
+        &mut self.worker
+    }
+
+    fn send(&mut self, game: &Game, wake: &Wake) {
+        if !Arc::ptr_eq(&self.puzzle, game.puzzle()) {
+            *self = Self::new(game, wake);
+        }
+        let now = (game.revision(), game.level());
+        if self.sent.replace(now) == Some(now) {
+            return;
+        }
+        self.worker.judge(game.seen(), game.position().clone(), game.level());
+        if game.level() == Level::Deep || self.is_asked {
+            self.begin_search().check_deeply(game.position().clone());
+        } else {
+            self.worker.stop_searching();
+            self.prospect = Prospect::Unknown;
+        }
+    }
+
+    fn receive(&mut self, report: Report, game: &mut Game) -> Said {
+        match report {
+            Report::Verdict(verdict) => {
+                if verdict.status == Status::Solved {
+                    game.finish();
+                }
+                self.verdict = verdict;
+                None
+            }
+            Report::Proved(solution) => {
+                game.remember_solution(&self.puzzle, solution);
+                None
+            }
+            Report::Prospect(prospect) => self.learn(prospect),
+            Report::LastSolvable(Some(0)) => self.learn(Prospect::Solvable),
+            Report::LastSolvable(None) => {
+                self.learn(Prospect::DeadEnd);
+                Some(Notice::error("the puzzle has no solution, even with the board empty"))
+            }
+            Report::LastSolvable(Some(steps)) => {
+                self.learn(Prospect::Solvable);
+                game.go_back(steps);
+                let steps = counted(steps, "step");
+                Some(Notice::good(format!(
+                    "Went back {steps}. The dead end is kept as a checkpoint."
+                )))
+            }
+        }
+    }
+
+    fn learn(&mut self, prospect: Prospect) -> Said {
+        self.prospect = prospect;
+        std::mem::take(&mut self.is_asked).then(|| match prospect {
+            Prospect::Solvable => Notice::good("This can still be solved."),
+            Prospect::DeadEnd => Notice::error("this is a dead end: no solution is left."),
+            Prospect::Unknown => Notice::refusal("the solver could not tell."),
+        })
+    }
+}

@@ -1,0 +1,231 @@
+//! The questions that a game puts to the player.
+
+use crossterm::event::KeyCode;
+use itertools::Itertools;
+use ratatui::buffer::Buffer;
+use ratatui::widgets::{Paragraph, Widget};
+
+use crate::coach::Level;
+use crate::formula::Choice;
+use crate::game::{Game, MAX_NOTE, MAX_NOTEPAD};
+use crate::rules::{Clue, ClueId, Origin};
+use crate::store::LEVELS;
+use crate::ui::commands::Command;
+use crate::ui::event::Input;
+use crate::ui::theme::Theme;
+use crate::ui::widgets::{Editor, Item, Menu, Popup, Reply, Scroll, clock, counted, sentence};
+
+/// Enough for any number that a puzzle can hold.
+const LONGEST_NUMBER: usize = 12;
+
+/// What the player asked for. Where text goes with it, [`Dialog::typed`] has that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Adopt,
+    IsSolvable,
+    BackToSolvable,
+    Level(Level),
+    Return(usize),
+    DropCheckpoint(usize),
+    Switch(Vec<ClueId>, bool),
+    Choice(String),
+    ChoiceValue(String),
+    Note,
+    Notepad,
+    Total,
+}
+
+enum Body {
+    YesOrNo(String, Answer),
+    Line(Editor, Answer),
+    Page(Editor, Answer),
+    List(Menu<Answer>),
+}
+
+pub struct Dialog {
+    title: String,
+    body: Body,
+    /// Giving this command again answers yes, or takes what is chosen.
+    opener: Option<Command>,
+}
+
+impl Dialog {
+    fn new(title: impl Into<String>, body: Body) -> Self {
+        Self { title: title.into(), body, opener: None }
+    }
+
+    pub fn opened_by(self, command: Command) -> Self {
+        Self { opener: Some(command), ..self }
+    }
+
+    pub fn offer() -> Self {
+        let question =
+            "You have a game on an earlier version of this puzzle. Carry its marks over?";
+        Self::new("The puzzle has changed", Body::YesOrNo(question.to_owned(), Answer::Adopt))
+    }
+
+    pub fn spoiler(question: &str, answer: Answer) -> Self {
+        Self::new("This gives something away", Body::YesOrNo(question.to_owned(), answer))
+    }
+
+    pub fn note(game: &Game) -> Self {
+        let cursor = game.selection().cursor;
+        let note = game.marks().notes.get(&cursor).map_or("", String::as_str);
+        Self::new(
+            format!("Note on {cursor}"),
+            Body::Line(Editor::line(note, MAX_NOTE), Answer::Note),
+        )
+    }
+
+    pub fn notepad(game: &Game) -> Self {
+        Self::new("Notes", Body::Page(Editor::page(game.notepad(), MAX_NOTEPAD), Answer::Notepad))
+    }
+
+    pub fn total() -> Self {
+        Self::new("Total to make", Body::Line(Editor::line("", LONGEST_NUMBER), Answer::Total))
+    }
+
+    pub fn levels(game: &Game) -> Self {
+        let items = (1..).zip(LEVELS).map(|(number, (name, level))| {
+            let about = match level {
+                Level::Off => "judge only the finished grid",
+                Level::Basic => "repeats and the shape of regions",
+                Level::Rules => "every rule, after every move",
+                Level::Deep => "also say when no solution is left",
+            };
+            Item::new(Answer::Level(level), format!("{number} {name:6} {about}"), "")
+        });
+        let at = LEVELS.iter().position(|&(_, level)| level == game.level()).unwrap_or_default();
+        Self::new("Checking", Body::List(Menu::new(items).starting_at(at)))
+    }
+
+    pub fn checkpoints(game: &Game) -> Self {
+        let items = game.checkpoints().iter().enumerate().rev().map(|(index, checkpoint)| {
+            let digits = counted(checkpoint.marks.position.digits.filled().count(), "digit");
+            let detail = format!("{digits}  {}", clock(checkpoint.time));
+            Item::new(Answer::Return(index), sentence(&checkpoint.name), detail)
+        });
+        Self::new("Return to", Body::List(Menu::new(items)))
+    }
+
+    pub fn choices(game: &Game, choices: &[&Choice]) -> Self {
+        let cursor = game.selection().cursor;
+        let items = choices.iter().map(|Choice { name, .. }| {
+            let marked = game.position().choices.get(name, cursor).map(|value| value.to_string());
+            Item::new(Answer::Choice(name.clone()), name, marked.unwrap_or_default())
+        });
+        Self::new(format!("Mark {cursor}"), Body::List(Menu::new(items)))
+    }
+
+    pub fn choice_value(Choice { name, range, .. }: &Choice) -> Self {
+        let title = format!("{name}: {} to {}, or nothing", range.low(), range.high());
+        let editor = Editor::line("", LONGEST_NUMBER);
+        Self::new(title, Body::Line(editor, Answer::ChoiceValue(name.clone())))
+    }
+
+    /// Each inferred clue under the cursor, then each kind as a whole. Fog hides clues here too.
+    pub fn inferred_rules(game: &Game, at: usize) -> Option<Self> {
+        let (lit, cursor) = (game.lit(), game.selection().cursor);
+        let is_seen =
+            |clue: &Clue| lit.as_ref().is_none_or(|lit| clue.cells.iter().all(|&c| lit[c]));
+        let clues = (0..).map(ClueId).zip(&game.original().clues);
+        let inferred = clues.filter(|(_, clue)| clue.origin == Origin::Inferred).collect_vec();
+        let seen = || inferred.iter().filter(|(_, clue)| is_seen(clue));
+        let item = |label: String, ids: Vec<ClueId>| {
+            let on = ids.iter().filter(|&&id| game.is_rule_on(id)).count();
+            let state = if on == 0 {
+                "off"
+            } else if on == ids.len() {
+                "checked"
+            } else {
+                "some off"
+            };
+            Item::new(Answer::Switch(ids, on == 0), sentence(&label), state)
+        };
+        let here = seen().filter(|(_, clue)| clue.cells.contains(&cursor));
+        let here = here.map(|&(id, clue)| item(clue.to_string(), vec![id]));
+        let kinds = seen().unique_by(|(_, clue)| &clue.kind.name).map(|(_, model)| {
+            let alike = inferred.iter().filter(|(_, clue)| clue.kind.name == model.kind.name);
+            let article = if model.cells.is_empty() { "the" } else { "every" };
+            item(format!("{article} {}", model.kind.noun), alike.map(|&(id, _)| id).collect())
+        });
+        let menu = Menu::new(here.chain(kinds)).starting_at(at);
+        (!menu.items.is_empty()).then(|| Self::new("Rules read from the drawing", Body::List(menu)))
+    }
+
+    pub fn typed(&self) -> String {
+        match &self.body {
+            Body::Line(editor, _) | Body::Page(editor, _) => editor.text(),
+            Body::YesOrNo(..) | Body::List(_) => String::new(),
+        }
+    }
+
+    /// The row that is chosen, in a list.
+    pub fn place(&self) -> usize {
+        if let Body::List(menu) = &self.body { menu.place() } else { 0 }
+    }
+
+    /// A page of notes that is still being written, and is not to be lost.
+    pub fn unkept_notes(&self) -> Option<String> {
+        matches!(self.body, Body::Page(..)).then(|| self.typed())
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Reply<Answer> {
+        let is_repeated = self.opener.is_some() && input.command() == self.opener;
+        let is_yes = is_repeated || input.is(KeyCode::Enter) || input.is(KeyCode::Char('y'));
+        let is_escape = input.is(KeyCode::Esc);
+        match &mut self.body {
+            Body::YesOrNo(_, answer) if is_yes => Reply::Done(answer.clone()),
+            Body::YesOrNo(..) if is_escape || input.is(KeyCode::Char('n')) => Reply::Close,
+            // An offer is made only once, so a stray key must not decline it.
+            Body::YesOrNo(..) if self.opener.is_some() && matches!(input, Input::Key(..)) => {
+                Reply::Close
+            }
+            Body::YesOrNo(..) => Reply::Stay,
+            Body::Line(..) if is_escape => Reply::Close,
+            Body::Line(_, answer) if input.is(KeyCode::Enter) => Reply::Done(answer.clone()),
+            Body::Page(_, answer) if is_escape => Reply::Done(answer.clone()),
+            Body::Line(editor, _) | Body::Page(editor, _) => {
+                editor.handle(input);
+                Reply::Stay
+            }
+            Body::List(menu) => match (input.command(), menu.chosen()) {
+                (Some(Command::Clear), Some(Answer::Return(index))) => {
+                    Reply::Done(Answer::DropCheckpoint(index))
+                }
+                (_, Some(answer @ Answer::Return(_))) if is_repeated => Reply::Done(answer),
+                _ if is_repeated => menu.step_round(),
+                _ => menu.handle(input),
+            },
+        }
+    }
+
+    pub fn draw(&mut self, theme: &Theme, buffer: &mut Buffer) {
+        let title = &self.title;
+        let mut edit = |editor: &Editor, keys, rows: u16| {
+            let inside = Popup { title, keys, width: 62 }.frame(rows.into(), theme, buffer);
+            Paragraph::new(editor.rows(inside.width, inside.height, theme.text))
+                .render(inside, buffer);
+        };
+        match &mut self.body {
+            Body::Line(editor, _) => edit(editor, &[("Enter", "done"), ("Esc", "cancel")], 1),
+            Body::Page(editor, _) => edit(editor, &[("Esc", "keep and close")], 16),
+            Body::YesOrNo(question, _) => {
+                let popup = Popup { title, keys: &[("y", "yes"), ("n", "no")], width: 46 };
+                let mut prose = popup.prose(theme, buffer.area);
+                prose.text(question, theme.text);
+                popup.show(&prose, &mut Scroll::default(), buffer);
+            }
+            Body::List(menu) => {
+                let keys: &[_] = match menu.chosen() {
+                    Some(Answer::Return(_)) => {
+                        &[("Enter", "return"), ("Delete", "forget"), ("Esc", "close")]
+                    }
+                    Some(Answer::Switch(..)) => &[("Enter", "switch"), ("Esc", "close")],
+                    _ => &[("Enter", "choose"), ("Esc", "close")],
+                };
+                menu.draw(&Popup { title, keys, width: 46 }, theme, buffer);
+            }
+        }
+    }
+}

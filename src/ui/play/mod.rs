@@ -1,0 +1,201 @@
+//! The screen of one game.
+
+mod actions;
+mod checker;
+mod dialog;
+mod hand;
+mod mouse;
+mod panel;
+mod replay;
+mod status;
+mod trail;
+mod view;
+
+use std::time::Duration;
+
+use checker::{Checker, NOTICEABLE};
+use dialog::Dialog;
+use hand::Hand;
+use mouse::Mouse;
+use panel::Panel;
+use replay::Projector;
+
+use super::app::Context;
+use super::board::{self, Geometry};
+use super::commands::Command;
+use super::event::{Input, pointer};
+use super::widgets::{Buttons, Notice, Reply};
+use crate::game::Game;
+use crate::grid::Step;
+use crate::store::{Offer, Opened, Saver};
+
+/// What an action has to tell the player.
+type Said = Option<Notice>;
+
+pub struct Play {
+    game: Game,
+    saver: Option<Saver>,
+    offer: Option<Offer>,
+    checker: Checker,
+    hand: Hand,
+    mouse: Mouse,
+    panel: Panel,
+    dialog: Option<Dialog>,
+    projector: Option<Projector>,
+    notice: Said,
+    /// What small cells show.
+    layer: board::Layer,
+    /// Where the last frame put the board, if it showed it.
+    geometry: Option<Geometry>,
+    buttons: Buttons,
+}
+
+impl Play {
+    pub fn new(Opened { game, saver, notices, offer }: Opened, context: &Context) -> Self {
+        let mut play = Self::unsaved(game, context);
+        play.dialog = offer.as_ref().map(|_| Dialog::offer());
+        (play.saver, play.offer, play.panel.notices) = (Some(saver), offer, notices);
+        play.catch_up(context);
+        play
+    }
+
+    fn unsaved(game: Game, context: &Context) -> Self {
+        Self {
+            checker: Checker::new(&game, &context.wake),
+            game,
+            saver: None,
+            offer: None,
+            hand: Hand::default(),
+            mouse: Mouse::default(),
+            panel: Panel::default(),
+            dialog: None,
+            projector: None,
+            notice: None,
+            layer: board::Layer::default(),
+            geometry: None,
+            buttons: Buttons::default(),
+        }
+    }
+
+    /// Gives input to whatever is waiting for it. Returns the command that is left to run, if any.
+    pub fn take(&mut self, input: &Input, context: &mut Context) -> Option<Command> {
+        if !matches!(input, Input::Mouse(_)) || input.click().is_some() {
+            self.notice = None;
+            self.mouse.let_go(&mut self.game);
+        }
+        let button = input.click().and_then(|at| self.buttons.at(at));
+        let command = input.command().or(button);
+        if let Some(mut dialog) = self.dialog.take() {
+            match dialog.handle(input) {
+                Reply::Stay => self.dialog = Some(dialog),
+                Reply::Close => {}
+                Reply::Done(answer) => self.notice = self.answer(answer, &dialog, context),
+            }
+            return None;
+        }
+        if let Some(projector) = &mut self.projector {
+            let command = command?;
+            if !projector.run(command) {
+                self.projector = None;
+            }
+            return matches!(command, Command::Quit | Command::Help).then_some(command);
+        }
+        match (input, self.hand.awaited) {
+            _ if self.game.is_paused() => {}
+            (Input::Mouse(_), _) if input.click().is_none() => self.point(input),
+            (_, Some(awaited)) => {
+                self.hand.awaited = None;
+                self.notice = self.hand.complete(awaited, input, command, &mut self.game);
+                return None;
+            }
+            (Input::Mouse(_), None) if button.is_none() => self.point(input),
+            (Input::Paste(_), None) => {
+                self.notice = Some(Notice::refusal("to open a link, paste it into the library"));
+            }
+            _ => {}
+        }
+        command
+    }
+
+    /// Brings all that follows the game up to date. Called after every event.
+    pub fn catch_up(&mut self, context: &Context) {
+        self.game.habits = context.preferences.settings.habits();
+        if let Some(said) = self.checker.catch_up(&mut self.game, &context.wake) {
+            self.notice = Some(said);
+        }
+        if let Some(projector) = &mut self.projector {
+            projector.catch_up();
+        }
+        self.panel.catch_up(&self.game);
+        match &mut self.saver {
+            Some(saver) => saver.save(&mut self.game),
+            None => drop(self.game.take_unsaved()),
+        }
+    }
+
+    /// A second passes even on a stopped clock, as that is when trouble with the disk shows.
+    pub fn next_tick(&self) -> Option<Duration> {
+        let second = Duration::from_secs(1);
+        let is_stopped = self.game.is_paused() || self.game.solved_in().is_some();
+        let past = if is_stopped { 0 } else { self.game.time().subsec_nanos() };
+        let clock = second - Duration::from_nanos(past.into());
+        let search = (self.checker.is_searching() && !self.checker.is_slow()).then_some(NOTICEABLE);
+        let replay = self.projector.as_ref().and_then(Projector::next_tick);
+        [Some(clock), search, replay].into_iter().flatten().min()
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn is_judging(&self) -> bool {
+        self.checker.is_judging()
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn is_searching(&self) -> bool {
+        self.checker.is_searching()
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    #[cfg(test)]
+    pub fn geometry(&self) -> Option<Geometry> {
+        self.geometry
+    }
+
+    pub fn while_paused<T>(&mut self, away: impl FnOnce() -> T) -> T {
+        let was_paused = self.game.is_paused();
+        self.game.pause();
+        let outcome = away();
+        if !was_paused {
+            self.game.resume();
+        }
+        outcome
+    }
+
+    /// The error says what became of a game that could not be saved.
+    pub fn close(mut self) -> Result<(), String> {
+        if let Some(notes) = self.dialog.as_ref().and_then(Dialog::unkept_notes) {
+            // The editor keeps to the limit, which is all that could be refused.
+            let _ = self.game.set_notepad(&notes);
+        }
+        self.saver.map_or(Ok(()), |mut saver| saver.close(&mut self.game))
+    }
+
+    fn point(&mut self, input: &Input) {
+        let Input::Mouse(event) = input else { return };
+        let is_over_panel = self.panel.scroll.area.contains(pointer(event));
+        match (input.wheel(), &self.geometry) {
+            (Some(rows), Some(board)) if board.scrolls() && !is_over_panel => {
+                let (shape, cursor) = (self.game.puzzle().grid.shape, self.game.selection().cursor);
+                let step = if rows < 0 { Step::N } else { Step::S };
+                if shape.step(cursor, step).is_some() {
+                    self.hand.run(Command::Move(step), &mut self.game);
+                }
+            }
+            (Some(rows), _) => self.panel.scroll.by(rows * 2),
+            (None, Some(board)) => self.mouse.handle(event, board, &mut self.hand, &mut self.game),
+            (None, None) => {}
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The combinations for the cage or selection at the cursor.
+
+use ratatui::text::Line;
+
+use super::Facts;
+use crate::game::{Calculation, Game, Marks, Selection};
+use crate::ui::commands::Command;
+use crate::ui::widgets::{Prose, counted};
+
+/// More than anyone reads through.
+const MOST_LISTED: usize = 200;
+
+pub struct Calculator {
+    /// What the calculation was made for.
+    selection: Selection,
+    marks: Marks,
+    /// The total that the player named, which goes with the selection.
+    total: Option<i64>,
+    calculation: Calculation,
+}
+
+impl Calculator {
+    pub fn new(game: &Game, total: Option<i64>) -> Self {
+        let (selection, marks) = (game.selection().clone(), game.marks().clone());
+        Self { selection, marks, total, calculation: game.calculate(total) }
+    }
+
+    pub fn catch_up(&mut self, game: &Game) {
+        let is_same_place = self.selection == *game.selection();
+        if !is_same_place || self.marks != *game.marks() {
+            *self = Self::new(game, self.total.filter(|_| is_same_place));
+        }
+    }
+
+    pub fn write(&self, prose: &mut Prose, facts: &Facts) {
+        let (theme, Calculation { cells, total, range, combinations }) =
+            (prose.theme, &self.calculation);
+        let cells = counted(cells.len(), "cell");
+        prose.heading(
+            &total.map_or(cells.clone(), |total| format!("{total} in {cells}")),
+            theme.key,
+        );
+        match range {
+            Some((low, high)) if low == high => prose.text(&format!("Totals {low}"), theme.dim),
+            Some((low, high)) => prose.text(&format!("Can total {low} to {high}"), theme.dim),
+            None => prose.text("No digits fit.", theme.warning),
+        }
+        match combinations.as_deref() {
+            None if total.is_some() => prose.text("Too many ways to list.", theme.dim),
+            None => {}
+            Some([]) => prose.text("No way makes that total.", theme.warning),
+            Some(ways) => {
+                prose.flow(ways.iter().take(MOST_LISTED).map(|way| Line::raw(format!("[{way}]"))));
+                if ways.len() > MOST_LISTED {
+                    prose.text(&format!("and {} more", ways.len() - MOST_LISTED), theme.dim);
+                }
+            }
+        }
+        prose.keys([facts.key(Command::Calculator, "total"), facts.key(Command::Cancel, "close")]);
+    }
+}

@@ -1,0 +1,85 @@
+//! The cursor's cell: its marks, its clues, and what the marks make of those.
+
+use itertools::Itertools;
+use ratatui::text::Span;
+
+use super::{Facts, regions};
+use crate::formula::Evaluation;
+use crate::grid::{Cell, DigitSet};
+use crate::puzzle::{Drawing, Point};
+use crate::rules::Clue;
+use crate::ui::widgets::Prose;
+
+pub fn write(prose: &mut Prose, facts: &Facts) {
+    let (theme, cell) = (prose.theme, facts.cursor());
+    let others = match facts.scene.selection.len() {
+        0 | 1 => String::new(),
+        count => format!(" and {} more", count - 1),
+    };
+    prose.heading(&format!("{cell}{others}"), theme.accent);
+    if let Some(region) = regions::describe(cell, facts) {
+        prose.text(&region, theme.text);
+    }
+    for (label, text) in marks(cell, facts).into_iter().chain(clues(cell, facts)) {
+        if !text.is_empty() {
+            prose.item(Span::styled(format!("{label} "), theme.dim), &text, theme.text);
+        }
+    }
+    if facts.scene.fogged.contains(&cell) {
+        return prose.text("Under fog", theme.dim);
+    }
+    let evaluation = Evaluation::new(&facts.seen.rulebook.formula, facts.knowledge);
+    for reading in facts.seen.rulebook.readings(cell, &evaluation) {
+        let style = if reading.starts_with(' ') { theme.dim } else { theme.text };
+        prose.hanging(&reading, style);
+    }
+}
+
+/// Everything that the player put in the cell, as a small one cannot show it all.
+fn marks(cell: Cell, facts: &Facts) -> Vec<(&'static str, String)> {
+    let marks = facts.scene.marks;
+    let is_empty = facts.seen.givens[cell].or(marks.position.digits[cell]).is_none();
+    let list = |digits: DigitSet| digits.iter().join(" ");
+    let pencil = |digits: DigitSet| if is_empty { list(digits) } else { String::new() };
+    let layers = [
+        ("Centre", pencil(marks.centre[cell])),
+        ("Corner", pencil(marks.corner[cell])),
+        ("Colour", list(marks.colours[cell])),
+        ("Note", marks.notes.get(&cell).cloned().unwrap_or_default()),
+    ];
+    let choices = facts.seen.rulebook.formula.choices().filter_map(|(_, choice)| {
+        let name = &choice.name;
+        let is_flag = (choice.range.low(), choice.range.high()) == (0, 1);
+        let text = match marks.position.choices.get(name, cell)? {
+            0 if is_flag => format!("not {name}"),
+            _ if is_flag => name.clone(),
+            value => format!("{name} {value}"),
+        };
+        Some(("Marked", text))
+    });
+    layers.into_iter().chain(choices).collect()
+}
+
+/// The clues on the cell, and any words that are drawn in it and may not have fitted.
+fn clues(cell: Cell, facts: &Facts) -> [(&'static str, String); 2] {
+    let name = |clue: &Clue| match clue.integer("value") {
+        Some(value) => format!("{} {value}", clue.kind.noun),
+        None => clue.kind.noun.clone(),
+    };
+    let here = facts.seen.clues.iter().filter(|clue| clue.cells.contains(&cell));
+    let mut counted = here.map(name).sorted().dedup_with_count().map(|(count, name)| match count {
+        1 => name,
+        _ => format!("{name} ×{count}"),
+    });
+    let is_inside = |Point { row, col }: &Point| {
+        (row.floor(), col.floor()) == (f32::from(cell.row), f32::from(cell.col))
+    };
+    let mut drawn = facts.seen.drawings.iter().filter_map(|drawing| match drawing {
+        Drawing::Text { centre, text, .. } if is_inside(centre) => Some(text.clone()),
+        Drawing::Cage { cells, label: Some(label) } if cells.contains(&cell) => {
+            Some(format!("cage {label}"))
+        }
+        _ => None,
+    });
+    [("Clues", counted.join(", ")), ("Drawn", drawn.join(", "))]
+}

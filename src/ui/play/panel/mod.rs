@@ -1,0 +1,150 @@
+//! The panel beside the board: a title, a page that scrolls, and how the position stands.
+
+mod calculator;
+mod inspector;
+mod regions;
+mod rules;
+mod standing;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use ratatui::widgets::{Paragraph, Widget};
+
+pub use standing::headline;
+
+use super::checker::Checker;
+use crate::formula::Knowledge;
+use crate::game::Game;
+use crate::grid::Cell;
+use crate::puzzle::Puzzle;
+use crate::store::Flag;
+use crate::ui::board::Scene;
+use crate::ui::commands::Command;
+use crate::ui::preferences::Preferences;
+use crate::ui::widgets::{Prose, Scroll, clock, ends, sentence};
+use calculator::Calculator;
+
+/// What the panel reports on.
+pub struct Facts<'a> {
+    pub game: &'a Game,
+    /// The puzzle less whatever fog hides. Nothing in the panel may read any other.
+    pub seen: &'a Puzzle,
+    pub knowledge: &'a Knowledge,
+    pub scene: &'a Scene<'a>,
+    pub checker: &'a Checker,
+    pub preferences: &'a Preferences,
+    pub is_replay: bool,
+}
+
+impl Facts<'_> {
+    fn cursor(&self) -> Cell {
+        self.scene.cursor.unwrap_or_default()
+    }
+
+    fn key<'k>(&self, command: Command, action: &'k str) -> (String, &'k str) {
+        (self.preferences.keymap.label(command), action)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Inspector,
+    Rules,
+    Hidden,
+}
+
+#[derive(Default)]
+pub struct Panel {
+    page: Page,
+    pub scroll: Scroll,
+    /// What the player should know about the save.
+    pub notices: Vec<String>,
+    calculator: Option<Calculator>,
+}
+
+impl Panel {
+    pub fn turn_page(&mut self) {
+        self.scroll.top = 0;
+        self.page = match self.page {
+            Page::Inspector => Page::Rules,
+            Page::Rules => Page::Hidden,
+            Page::Hidden => Page::Inspector,
+        };
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.page != Page::Hidden || self.is_called_up()
+    }
+
+    /// Whether it holds something that has to be seen even in a window with no room for it.
+    pub fn is_called_up(&self) -> bool {
+        self.page == Page::Rules || self.calculator.is_some() || !self.notices.is_empty()
+    }
+
+    pub fn has_calculator(&self) -> bool {
+        self.calculator.is_some()
+    }
+
+    pub fn calculate(&mut self, game: &Game, total: Option<i64>) {
+        self.calculator = Some(Calculator::new(game, total));
+        self.scroll.top = 0;
+    }
+
+    pub fn close_cards(&mut self) {
+        self.calculator = None;
+        self.notices.clear();
+    }
+
+    pub fn catch_up(&mut self, game: &Game) {
+        if let Some(calculator) = &mut self.calculator {
+            calculator.catch_up(game);
+        }
+    }
+
+    pub fn draw(&mut self, facts: &Facts, area: Rect, buffer: &mut Buffer) {
+        let theme = &facts.preferences.theme;
+        let title =
+            Span::styled(facts.seen.title.clone().unwrap_or("Untitled".into()), theme.title);
+        let shows_clock = facts.preferences.is_on(Flag::Clock) && !facts.is_replay;
+        let time = if shows_clock { clock(facts.game.time()) } else { String::new() };
+        ends(title, Span::styled(time, theme.dim), area.width.into()).render(area, buffer);
+
+        let mut foot = Prose::new(theme, area.width);
+        if !facts.is_replay {
+            standing::write(&mut foot, facts, usize::from(area.height) / 2);
+        }
+        let foot_rows = (foot.lines.len() as u16).min(area.height.saturating_sub(1));
+        let foot_area = Rect { y: area.bottom() - foot_rows, height: foot_rows, ..area };
+        Paragraph::new(foot.lines).render(foot_area, buffer);
+
+        let mut page = Prose::new(theme, area.width);
+        self.write_page(&mut page, facts);
+        let height = area.height.saturating_sub(1 + foot_rows);
+        self.scroll.draw(&page.lines, Rect { y: area.y + 1, height, ..area }, theme, buffer);
+    }
+
+    fn write_page(&self, prose: &mut Prose, facts: &Facts) {
+        let theme = prose.theme;
+        if !self.notices.is_empty() {
+            prose.heading("Your game", theme.warning);
+            self.notices.iter().for_each(|notice| prose.text(&sentence(notice), theme.text));
+            prose.keys([facts.key(Command::Cancel, "close")]);
+        }
+        if let Some(calculator) = self.calculator.as_ref().filter(|_| !facts.is_replay) {
+            calculator.write(prose, facts);
+        }
+        if self.page == Page::Inspector {
+            inspector::write(prose, facts);
+            regions::write(prose, facts);
+            if !facts.game.notepad().trim().is_empty() {
+                prose.heading("Notes", theme.accent);
+                prose.text(facts.game.notepad(), theme.text);
+            }
+        }
+        if self.page != Page::Hidden {
+            rules::write(prose, facts);
+        }
+    }
+}

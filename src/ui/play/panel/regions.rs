@@ -1,0 +1,52 @@
+//! How far each region of a Chaos Construction has grown.
+
+use itertools::Itertools;
+use ratatui::text::{Line, Span};
+
+use super::Facts;
+use crate::grid::{Cell, Paint};
+use crate::ui::widgets::Prose;
+
+pub fn write(prose: &mut Prose, facts: &Facts) {
+    let (theme, size) = (prose.theme, facts.seen.grid.size());
+    let fragments = facts.knowledge.fragments.iter().map(|cells| (paint_of(cells, facts), cells));
+    let begun = fragments.filter(|(paint, cells)| paint.is_some() || cells.len() > 1);
+    let begun = begun.sorted_by_key(|&(paint, _)| (paint.is_none(), paint)).collect_vec();
+    if !facts.seen.grid.is_chaos() || begun.is_empty() {
+        return;
+    }
+    let has_bars = prose.width >= 2 * (size + 7);
+    prose.heading("Regions", theme.accent);
+    prose.flow(begun.into_iter().map(|(paint, cells)| {
+        let (count, colour) = (cells.len(), paint.map_or(theme.dim, |paint| theme.paint(paint)));
+        let name = paint.map_or_else(|| cells[0].to_string(), |paint| paint.to_string());
+        let mut line = Line::from(Span::styled(format!("{name} "), colour.bold()));
+        if has_bars && paint.is_some() {
+            line.push_span(Span::styled("■".repeat(count.min(size)), colour));
+            line.push_span(Span::styled("·".repeat(size.saturating_sub(count)) + " ", theme.dim));
+        }
+        line.push_span(match count.cmp(&size) {
+            std::cmp::Ordering::Less => Span::raw(format!("{count} ")),
+            std::cmp::Ordering::Equal => Span::styled(format!("{count}✓"), theme.success),
+            std::cmp::Ordering::Greater => Span::styled(format!("{count}!"), theme.error),
+        });
+        line
+    }));
+}
+
+/// What is known of a cell's region, where that is the player's to find.
+pub fn describe(cell: Cell, facts: &Facts) -> Option<String> {
+    let (grid, fragments) = (&facts.seen.grid, &facts.knowledge.fragments);
+    let (cells, area, size) = (fragments.of(cell), fragments.area_of(cell).len(), grid.size());
+    let name = paint_of(cells, facts).map_or_else(String::new, |paint| format!(" {paint}"));
+    let extent = match cells.len() {
+        count if count == size => "complete".to_owned(),
+        count if area <= 2 * size => format!("{count} of {size}, in an area of {area}"),
+        count => format!("{count} of {size}"),
+    };
+    grid.is_chaos().then(|| format!("Region{name}: {extent}"))
+}
+
+fn paint_of(cells: &[Cell], facts: &Facts) -> Option<Paint> {
+    cells.iter().filter_map(|&cell| facts.scene.marks.position.paints[cell]).min()
+}

@@ -1,0 +1,59 @@
+//! The rules: in the setter's words, as they are checked, and as they are drawn.
+
+use ratatui::text::Span;
+
+use super::Facts;
+use crate::rules::Origin;
+use crate::ui::board;
+use crate::ui::commands::Command;
+use crate::ui::widgets::{Prose, sentence};
+
+pub fn write(prose: &mut Prose, facts: &Facts) {
+    let (theme, puzzle) = (prose.theme, facts.seen);
+    let legend = board::legend(facts.scene, theme);
+    if !legend.is_empty() {
+        prose.heading("Legend", theme.accent);
+        prose.lines.extend(legend);
+    }
+    prose.heading("Rules", theme.accent);
+    if let Some(text) = &puzzle.text {
+        prose.text(text.trim(), theme.text);
+    }
+    if puzzle.text.is_some() || !puzzle.unchecked.is_empty() {
+        write_unchecked(prose, facts);
+        prose.heading("Checked", theme.success);
+    }
+    for (index, paragraph) in puzzle.rule_texts().iter().enumerate() {
+        if index > 0 {
+            prose.gap();
+        }
+        prose.text(paragraph, theme.text);
+    }
+    if puzzle.clues.iter().any(|clue| clue.origin == Origin::Inferred) {
+        prose.gap();
+        prose.text("Some of these were read from the drawing, and may be wrong.", theme.dim);
+        prose.keys([facts.key(Command::InferredRules, "switch one off")]);
+    }
+    prose.gap();
+    for (label, credit) in [("By ", &puzzle.author), ("From ", &puzzle.source)] {
+        if let Some(credit) = credit {
+            prose.hanging(&format!("{label}{credit}"), theme.dim);
+        }
+    }
+}
+
+fn write_unchecked(prose: &mut Prose, facts: &Facts) {
+    let (theme, puzzle) = (prose.theme, facts.seen);
+    if puzzle.unchecked.is_empty() {
+        return;
+    }
+    prose.heading("Not checked", theme.warning);
+    for part in &puzzle.unchecked {
+        prose.item(Span::styled("· ", theme.dim), &sentence(part), theme.text);
+    }
+    let judge = match puzzle.solution {
+        Some(_) => "The setter's solution judges the finished grid.",
+        None => "No solution came with the puzzle, so a finished grid cannot be confirmed.",
+    };
+    prose.text(judge, theme.dim);
+}

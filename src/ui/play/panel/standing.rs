@@ -1,0 +1,122 @@
+//! How the position stands: its conflicts, its prospect, or that it is solved.
+
+use itertools::Itertools;
+use ratatui::text::Span;
+
+use super::Facts;
+use crate::coach::{Level, Prospect, Status};
+use crate::game::Game;
+use crate::ui::commands::{Command, Keymap};
+use crate::ui::play::checker::Checker;
+use crate::ui::widgets::{Notice, Prose, clock, counted, sentence};
+
+const UNVERIFIED: &str =
+    "The grid is full and breaks no rule that is checked. The rest is yours to judge.";
+
+/// Writes about `room` lines at most.
+pub fn write(prose: &mut Prose, facts: &Facts, room: usize) {
+    let (theme, game, checker) = (prose.theme, facts.game, facts.checker);
+    let conflicts = messages(game, checker);
+    let is_dead_end = checker.prospect() == Prospect::DeadEnd;
+    match checker.verdict.status {
+        Status::Solved => return write_solved(prose, facts),
+        Status::Unverified => {
+            prose.heading("Finished", theme.warning);
+            prose.text(UNVERIFIED, theme.text);
+            return write_codes(prose, facts);
+        }
+        _ if !conflicts.is_empty() => {
+            prose.heading(&counted(conflicts.len(), "conflict"), theme.error);
+            write_conflicts(prose, &conflicts, room);
+        }
+        _ if is_dead_end => {
+            prose.heading("Dead end", theme.error);
+            prose.text("No solution is left.", theme.text);
+        }
+        _ => {
+            let (summary, style) = match (game.level(), checker.prospect()) {
+                (_, Prospect::Solvable) => ("Still solvable", theme.success),
+                (Level::Off, _) => ("Checking is off", theme.dim),
+                (Level::Basic, _) => ("No basic conflicts", theme.dim),
+                _ => ("No conflicts", theme.dim),
+            };
+            prose.heading(summary, style);
+        }
+    }
+    if is_dead_end {
+        prose.keys([facts.key(Command::BackToSolvable, "back to solvable")]);
+    }
+    if let Some(undecided) = undecided(checker) {
+        prose.text(&undecided, theme.warning);
+    } else if !facts.seen.unchecked.is_empty() && conflicts.is_empty() {
+        prose.text("Not all is checked", theme.dim);
+    }
+}
+
+/// The gist in one line, for when there is no panel.
+pub fn headline(game: &Game, checker: &Checker, keymap: &Keymap) -> Option<Notice> {
+    let cursor = game.selection().cursor;
+    match (checker.verdict.status, &messages(game, checker)[..]) {
+        (Status::Solved, _) => {
+            let (row, column) = game.solution_codes(cursor);
+            Some(Notice::good(format!(
+                "Solved in {}. Row {row}, column {column}",
+                clock(game.time())
+            )))
+        }
+        (Status::Unverified, _) => Some(Notice::plain(UNVERIFIED)),
+        (_, [only]) => Some(Notice::error(only)),
+        (_, [first, rest @ ..]) => {
+            Some(Notice::error(format!("{first} (and {} more)", rest.len())))
+        }
+        _ if checker.prospect() == Prospect::DeadEnd => {
+            let key = keymap.label(Command::BackToSolvable);
+            Some(Notice::error(format!("dead end; {key} goes back to the last solvable position")))
+        }
+        _ => undecided(checker).map(Notice::refusal),
+    }
+}
+
+/// Those at the cursor come first, so that each can be read by moving to it.
+fn messages<'a>(game: &Game, checker: &'a Checker) -> Vec<&'a str> {
+    let cursor = game.selection().cursor;
+    let conflicts = checker.conflicts().iter().sorted_by_key(|it| !it.cells.contains(&cursor));
+    conflicts.map(|conflict| conflict.message.as_str()).unique().collect()
+}
+
+fn undecided(checker: &Checker) -> Option<String> {
+    let edges = checker.verdict.undecided.len();
+    (edges > 0).then(|| format!("Every digit is in, with {} undecided.", counted(edges, "edge")))
+}
+
+fn write_conflicts(prose: &mut Prose, messages: &[&str], room: usize) {
+    let theme = prose.theme;
+    for (shown, message) in messages.iter().enumerate() {
+        let before = prose.lines.len();
+        prose.item(Span::styled("! ", theme.error), &sentence(message), theme.text);
+        if shown > 0 && prose.lines.len() >= room {
+            prose.lines.truncate(before);
+            return prose.text(&format!("and {} more", messages.len() - shown), theme.dim);
+        }
+    }
+}
+
+fn write_solved(prose: &mut Prose, facts: &Facts) {
+    let (theme, game) = (prose.theme, facts.game);
+    prose.heading(&format!("Solved in {}", clock(game.time())), theme.success);
+    if game.hints() > 0 {
+        prose.text(&format!("with {}", counted(game.hints() as usize, "hint")), theme.dim);
+    }
+    write_codes(prose, facts);
+    prose.keys([facts.key(Command::Replay, "replay"), facts.key(Command::Leave, "leave")]);
+}
+
+fn write_codes(prose: &mut Prose, facts: &Facts) {
+    let (theme, cursor) = (prose.theme, facts.cursor());
+    let (row, column) = facts.game.solution_codes(cursor);
+    for (label, index, code) in [("Row", cursor.row, row), ("Column", cursor.col, column)] {
+        let label = Span::styled(format!("{:8}", format!("{label} {}", index + 1)), theme.dim);
+        // A code is copied by eye or mouse, so it moves to a line of its own before it would break.
+        prose.flow([label.into(), Span::styled(code, theme.title).into()]);
+    }
+}

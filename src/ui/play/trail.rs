@@ -1,0 +1,54 @@
+//! The places that a fast drag passed without being reported.
+
+use crate::grid::Cell;
+
+/// The way from `from`, which is left out, to `to`: as straight as steps through sides allow.
+pub fn by_sides(from: Cell, to: Cell) -> Vec<Cell> {
+    let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+    let (mut down, mut across) = (0, 0);
+    let halfway = |done: u8, other: u8| (2 * u16::from(done) + 1) * u16::from(other);
+    let step = |_| {
+        if halfway(down, cols) < halfway(across, rows) {
+            down += 1
+        } else {
+            across += 1
+        }
+        Cell::new(towards(from.row, to.row, down), towards(from.col, to.col, across))
+    };
+    (0..from.distance(to)).map(step).collect()
+}
+
+/// The same where a step may go through a corner, so that a diagonal takes no neighbours.
+pub fn by_corners(from: Cell, to: Cell) -> Vec<Cell> {
+    let steps = u16::from(from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)));
+    let part = |from: u8, to: u8, step: u16| {
+        towards(from, to, ((u16::from(from.abs_diff(to)) * step + steps / 2) / steps) as u8)
+    };
+    (1..=steps).map(|n| Cell::new(part(from.row, to.row, n), part(from.col, to.col, n))).collect()
+}
+
+fn towards(from: u8, to: u8, by: u8) -> u8 {
+    if to < from { from - by } else { from + by }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::grid::Shape;
+
+    #[test]
+    fn a_trail_has_no_gap_and_ends_where_the_pointer_is() {
+        let cells = Shape::square(7).cells();
+        for (from, to) in iproduct!(cells.clone(), cells) {
+            let (sides, corners) = (by_sides(from, to), by_corners(from, to));
+            let steps = |trail: &[Cell]| {
+                assert_eq!(trail.last().unwrap_or(&from), &to);
+                [from].iter().chain(trail).tuple_windows().map(|(a, b)| a.step_to(*b)).collect_vec()
+            };
+            assert!(steps(&sides).iter().all(|step| step.down.abs() + step.right.abs() == 1));
+            assert!(steps(&corners).iter().all(|step| step.down.abs().max(step.right.abs()) == 1));
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Laying out a game's screen, and setting the scene on its board.
+
+use std::collections::BTreeSet;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+
+use super::panel::Facts;
+use super::{Play, status};
+use crate::coach::Level;
+use crate::formula::Knowledge;
+use crate::grid::{Cell, CellMap};
+use crate::puzzle::Puzzle;
+use crate::rules::ClueId;
+use crate::store::Flag;
+use crate::ui::board::{Board, Geometry, Scene, TooSmall};
+use crate::ui::preferences::Preferences;
+use crate::ui::widgets::{Buttons, middle};
+
+/// The narrowest and the widest panel, with its margin and scroll bar.
+const PANEL_WIDTHS: (u16, u16) = (23, 64);
+/// A narrower window needs all of its width for the board.
+const ROOM_FOR_PANEL: u16 = 62;
+/// A panel under the board is no use with fewer rows.
+const FEWEST_PANEL_ROWS: u16 = 6;
+
+/// Where the parts of the screen go.
+struct Plan {
+    board: Geometry,
+    panel: Option<Rect>,
+}
+
+impl Plan {
+    fn new(puzzle: &Puzzle, area: Rect, wants_panel: bool) -> Result<Self, TooSmall> {
+        let (narrowest, widest) = PANEL_WIDTHS;
+        let is_beside = wants_panel && area.width >= ROOM_FOR_PANEL;
+        let room = Rect { width: area.width - if is_beside { narrowest } else { 0 }, ..area };
+        let size = Geometry::fit(puzzle, room)?.area().as_size();
+        let beside = if is_beside { (area.width - size.width).min(widest) } else { 0 };
+        let both = middle(area, size.width + beside, area.height);
+        let board = Geometry::fit(puzzle, Rect { x: both.x, ..room })?;
+
+        let margin = if beside > narrowest + 4 { 3 } else { 1 };
+        let panel = match is_beside {
+            true => Rect { x: both.x + size.width + margin, width: beside - margin - 1, ..area },
+            false => Rect::new(
+                area.x + 1,
+                area.y + size.height,
+                area.width - 2,
+                area.height - size.height,
+            ),
+        };
+        let has_room = is_beside || panel.height >= FEWEST_PANEL_ROWS;
+        Ok(Self { board, panel: Some(panel).filter(|_| wants_panel && has_room) })
+    }
+}
+
+impl Play {
+    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) {
+        let theme = &preferences.theme;
+        let area = Rect { height: buffer.area.height.saturating_sub(status::ROWS), ..buffer.area };
+        let previous = self.geometry.take();
+        self.buttons = Buttons::default();
+        self.panel.scroll.area = Rect::ZERO;
+        let plan = match Plan::new(self.game.puzzle(), area, self.panel.is_shown()) {
+            Ok(plan) => plan,
+            Err(TooSmall { needs }) => {
+                let (width, height) = (needs.width, needs.height + status::ROWS);
+                let text = format!("The window is too small. It needs {width}x{height}.");
+                let notice = Paragraph::new(text).style(theme.warning).wrap(Wrap { trim: true });
+                return notice.render(buffer.area, buffer);
+            }
+        };
+        let has_panel = plan.panel.is_some();
+        if self.game.is_paused() {
+            Line::styled("Paused", theme.title)
+                .centered()
+                .render(middle(area, area.width, 1), buffer);
+        } else {
+            self.draw_game(plan, previous, area, preferences, buffer);
+        }
+        self.draw_status(has_panel, preferences, buffer);
+        if let Some(dialog) = &mut self.dialog {
+            dialog.draw(theme, buffer);
+        }
+    }
+
+    fn draw_game(
+        &mut self,
+        plan: Plan,
+        previous: Option<Geometry>,
+        area: Rect,
+        preferences: &Preferences,
+        buffer: &mut Buffer,
+    ) {
+        let (theme, seen) = (&preferences.theme, self.game.seen());
+        let replay = self.projector.as_ref().map(|projector| &projector.replay);
+        let marks = replay.map_or(self.game.marks(), |replay| replay.marks());
+        let selection = replay.map_or_else(|| self.game.selection().clone(), |r| r.selection());
+        let knowledge: Knowledge = seen.knowledge(&marks.position);
+
+        let mut scene = Scene::new(self.game.puzzle(), marks, &knowledge.fragments);
+        (scene.cursor, scene.selection) = (Some(selection.cursor), selection.cells());
+        (scene.layer, scene.mark_slots) = (self.layer, preferences.is_on(Flag::MarkSlots));
+        scene.fogged = unlit(self.game.puzzle().lit(&marks.position));
+        if replay.is_none() {
+            self.annotate(&mut scene, &seen, preferences);
+        }
+        let geometry = plan.board.follow(selection.cursor, previous.as_ref());
+        Board { scene: &scene, geometry: &geometry, theme }.render(area, buffer);
+
+        // With no room beside the board, what the player called up lies over it.
+        let over_board = (plan.panel.is_none() && self.panel.is_called_up()).then(|| {
+            Clear.render(area, buffer);
+            buffer.set_style(area, theme.text);
+            middle(area, area.width - 2, area.height)
+        });
+        if let Some(area) = plan.panel.or(over_board) {
+            let (game, checker, is_replay) = (&self.game, &self.checker, replay.is_some());
+            let facts = Facts {
+                game,
+                seen: &seen,
+                knowledge: &knowledge,
+                scene: &scene,
+                checker,
+                preferences,
+                is_replay,
+            };
+            self.panel.draw(&facts, area, buffer);
+        }
+        self.geometry = Some(geometry).filter(|_| over_board.is_none());
+    }
+
+    /// Adds what the checker and the aids have to show.
+    fn annotate(&self, scene: &mut Scene, seen: &Puzzle, preferences: &Preferences) {
+        let (game, cursor) = (&self.game, self.game.selection().cursor);
+        let conflicts = self.checker.conflicts();
+        scene.mode_sign = status::mode_sign(&self.hand);
+        scene.conflicts = conflicts.iter().flat_map(|conflict| &conflict.cells).copied().collect();
+        scene.undecided = self.checker.verdict.undecided.iter().copied().collect();
+        let here = conflicts.iter().filter(|conflict| conflict.cells.contains(&cursor));
+        scene.lit_clues = as_drawn(here.flat_map(|conflict| &conflict.clues), seen, game.puzzle());
+        scene.highlight =
+            game.digit(cursor).filter(|_| preferences.is_on(Flag::HighlightSameDigit));
+        if preferences.is_on(Flag::FlagRuledOut) && game.level() != Level::Off {
+            let ruled_out = game.ruled_out();
+            let flagged = ruled_out.iter().filter(|(_, digits)| !digits.is_empty());
+            scene.flagged = flagged.map(|(cell, &digits)| (cell, digits)).collect();
+        }
+    }
+}
+
+fn unlit(lit: Option<CellMap<bool>>) -> BTreeSet<Cell> {
+    lit.iter().flat_map(CellMap::iter).filter(|(_, lit)| !**lit).map(|(cell, _)| cell).collect()
+}
+
+/// The numbers that clues of `seen` have in `drawn`, which has those under fog too.
+fn as_drawn<'a>(
+    clues: impl IntoIterator<Item = &'a ClueId>,
+    seen: &Puzzle,
+    drawn: &Puzzle,
+) -> BTreeSet<ClueId> {
+    let twin = |id: &ClueId| {
+        let clue = seen.clues.get(id.0)?;
+        drawn.clues.iter().position(|other| {
+            (&other.kind.name, &other.cells, &other.fields)
+                == (&clue.kind.name, &clue.cells, &clue.fields)
+        })
+    };
+    clues.into_iter().filter_map(twin).map(ClueId).collect()
+}

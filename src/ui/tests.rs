@@ -1,0 +1,1 @@
+//! Before, keys, after: the whole interface, with no terminal.
