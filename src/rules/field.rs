@@ -69,6 +69,7 @@ impl fmt::Display for FieldSpec {
 pub enum FieldType {
     Integer,
     Flag,
+    Text,
     OneOf(&'static [&'static str]),
     Integers,
     Cells,
@@ -87,7 +88,7 @@ impl FieldType {
         };
         match (self, field) {
             (Self::Integer, Field::Integer(number)) => number.unsigned_abs() <= 1_000_000_000,
-            (Self::Flag, Field::Flag(_)) => true,
+            (Self::Flag, Field::Flag(_)) | (Self::Text, Field::Text(_)) => true,
             (Self::OneOf(words), Field::Text(word)) => words.contains(&word.as_str()),
             (Self::Integers, _) => is_list_of(|item| Self::Integer.admits(item)),
             (Self::Sums, _) => is_list_of(|item| {
@@ -108,6 +109,7 @@ impl fmt::Display for FieldType {
         match self {
             Self::Integer => f.write_str("a whole number of at most nine figures"),
             Self::Flag => f.write_str("true or false"),
+            Self::Text => f.write_str("text in quotes"),
             Self::OneOf(words) => write!(f, "one of \"{}\"", words.join("\", \"")),
             Self::Integers => write!(f, "a list of 1 to {longest} whole numbers, such as [1, 2]"),
             Self::Cells => f.write_str("cells, such as \"r1c1 r1c2\""),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use super::language::Definitions;
 use super::{Clue, ClueError, CluePart, Complaint, Statement};
@@ -13,6 +14,9 @@ use crate::grid::{Cell, CellMap, Claim, Grid};
 pub struct ClueId(pub usize);
 
 pub(super) type Wording<Words> = Box<dyn Fn(&Evaluation) -> Words + Send + Sync>;
+
+/// Why a cell is worth what it is, as a clause about "it".
+pub type Reason = Arc<dyn Fn(&Evaluation) -> String + Send + Sync>;
 
 /// One thing that a clue demands.
 pub struct Requirement {
@@ -43,9 +47,11 @@ pub struct Rulebook {
     pub claims: Vec<(ClueId, Claim)>,
     /// Each cell's value, where a rule makes it other than its digit.
     pub values: Option<CellMap<Term>>,
+    /// The clue that sets them, unless a defined `value(c)` does.
+    pub values_clue: Option<ClueId>,
     /// When working out a cell's value raises an error, for the cells where it can.
     pub(super) valueless: BTreeMap<Cell, Truth>,
-    pub(super) value_reasons: BTreeMap<Cell, Wording<String>>,
+    pub(super) value_reasons: BTreeMap<Cell, Reason>,
     readings: Vec<Reading>,
     /// What the rule language has spent of its budget.
     pub(super) unrolling_steps: usize,
@@ -69,15 +75,8 @@ impl Rulebook {
         for (id, clue) in each() {
             clue.vet(grid).map_err(blame(id))?;
             let mut statement = Statement::new(&mut book, definitions, clues, id);
-            if let Some(values) = clue.kind.rule.values(clue, &mut statement).map_err(blame(id))?
-                && book.values.replace(values).is_some()
-            {
-                let rivals = "a defined `value(c)` or another such rule";
-                let message = format!(
-                    "`{}` sets cells' values, so it cannot stand beside {rivals}",
-                    clue.kind.name
-                );
-                return Err(blame(id)(CluePart::Kind.error(message)));
+            if let Some(values) = clue.kind.rule.values(clue, &mut statement).map_err(blame(id))? {
+                book.set_values(values, id, clue).map_err(blame(id))?;
             }
         }
         for (id, clue) in each() {
@@ -94,12 +93,29 @@ impl Rulebook {
             requirements: Vec::new(),
             claims: Vec::new(),
             values: None,
+            values_clue: None,
             valueless: BTreeMap::new(),
             value_reasons: BTreeMap::new(),
             readings: Vec::new(),
             unrolling_steps: 0,
             topics: Vec::new(),
         }
+    }
+
+    fn set_values(
+        &mut self,
+        values: CellMap<Term>,
+        id: ClueId,
+        clue: &Clue,
+    ) -> Result<(), ClueError> {
+        let rival = match (self.values.replace(values), self.values_clue.replace(id)) {
+            (None, _) => return Ok(()),
+            (_, None) => "a defined `value(c)`",
+            (_, Some(_)) => "another rule that does",
+        };
+        let name = &clue.kind.name;
+        Err(CluePart::Kind
+            .error(format!("`{name}` sets cells' values, so it cannot stand beside {rival}")))
     }
 
     pub(super) fn inspect(

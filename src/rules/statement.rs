@@ -1,8 +1,10 @@
 //! What a kind writes a clue with: the formula, and the words that go with it.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use super::language::Definitions;
+use super::rulebook::Reason;
 use super::{Clue, ClueId, Requirement, Rulebook};
 use crate::formula::{Evaluation, Formula, Term, Truth};
 use crate::grid::Cell;
@@ -115,7 +117,12 @@ impl<'a> Statement<'a> {
         cell: Cell,
         wording: impl Fn(&Evaluation) -> String + Send + Sync + 'static,
     ) {
-        self.book.value_reasons.insert(cell, Box::new(wording));
+        self.book.value_reasons.insert(cell, Arc::new(wording));
+    }
+
+    /// Those words, for a clue that wants them in its complaint.
+    pub fn value_reason(&self, cell: Cell) -> Option<Reason> {
+        self.book.value_reasons.get(&cell).cloned()
     }
 
     /// True for only the first clue that asks about `topic`, to say once what many clues share.

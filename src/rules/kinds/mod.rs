@@ -31,7 +31,7 @@ use super::Kind;
 pub fn all() -> Vec<Kind> {
     let families = [
         duels::kinds(),
-        vec![roles::kind()],
+        roles::kinds(),
         vec![cage::kind(), arrow::kind(), value::kind(), kings::kind()],
         whole_grid::kinds(),
         groups::kinds(),

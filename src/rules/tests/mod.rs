@@ -1,6 +1,6 @@
 //! Tests that walk the registry, so that no kind can go without them.
 
-mod example;
+pub mod example;
 mod examples;
 mod malformed;
 mod properties;
