@@ -4,9 +4,11 @@ mod check;
 mod export;
 mod import;
 mod input;
+mod list;
 mod manual;
 mod output;
 mod paths;
+mod play;
 mod position;
 mod report;
 mod search;
@@ -17,20 +19,31 @@ mod template;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
+use self::input::PuzzleArgument;
 use self::output::Output;
+use self::play::Play;
 use crate::formats::native::FileError;
+use crate::spelling::suggest;
 use crate::store::source::SourceError;
+use crate::ui::Start;
 
 const HELP: &str = include_str!("../../assets/help.txt");
 
 /// Play variant sudoku in the terminal, with every rule checked
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = HELP)]
+#[command(override_usage = "nonomino [PUZZLE]\n       nonomino <COMMAND> [OPTIONS]")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// The puzzle to play: a file, the name of a bundled one, or a link. With none, the library opens
+    #[arg(value_hint = ValueHint::FilePath)]
+    puzzle: Option<String>,
+    /// Whatever follows a misspelt command, so that the error can be about the command.
+    #[arg(hide = true, trailing_var_arg = true)]
+    surplus: Vec<String>,
     /// Print the answer as JSON
     #[arg(long, global = true, display_order = 100)]
     json: bool,
@@ -38,6 +51,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(Play),
+    List(list::List),
     Show(show::Show),
     Position(position::Position),
     Check(check::Check),
@@ -84,17 +99,47 @@ type Outcome = Result<Exit, Failure>;
 
 /// The whole program. This is for its own `main`, and is no part of the library.
 pub fn run() -> ExitCode {
-    let Cli { command, json } = Cli::parse();
-    let exit = command.run(Output { json }).unwrap_or_else(|failure| {
+    let exit = Cli::parse().run().unwrap_or_else(|failure| {
         output::remark(&format!("error: {failure}"));
         if let Failure::Other(exit, _) = failure { exit } else { Exit::BadInput }
     });
     ExitCode::from(exit as u8)
 }
 
+impl Cli {
+    fn run(self) -> Outcome {
+        match (self.puzzle, self.command) {
+            (None, None) => play::open(Start::Library),
+            (None, Some(command)) => command.run(Output { json: self.json }),
+            (Some(word), None) if self.surplus.is_empty() => play_or_advise(word),
+            (Some(word), _) => Err(Failure::bad_input(format!(
+                "there is no command `{word}`{}",
+                nearest_command(&word)
+            ))),
+        }
+    }
+}
+
+/// A lone word that names no puzzle may be a misspelt command.
+fn play_or_advise(word: String) -> Outcome {
+    let advice = nearest_command(&word);
+    Play { puzzle: PuzzleArgument { puzzle: word } }.run().map_err(|failure| match failure {
+        Failure::Source(SourceError::Unknown { name, nearest }) if nearest.is_empty() => {
+            SourceError::Unknown { name, nearest: advice }.into()
+        }
+        other => other,
+    })
+}
+
+fn nearest_command(word: &str) -> String {
+    suggest(word, Cli::command().get_subcommands().map(clap::Command::get_name))
+}
+
 impl Command {
     fn run(self, out: Output) -> Outcome {
         match self {
+            Self::Play(command) => command.run(),
+            Self::List(command) => command.run(out),
             Self::Show(command) => command.run(out),
             Self::Position(command) => command.run(out),
             Self::Check(command) => command.run(out),
