@@ -9,6 +9,7 @@ mod overlay;
 mod play;
 mod preferences;
 mod run;
+pub mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;

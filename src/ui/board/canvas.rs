@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use super::glyphs;
 use super::scale::Spot;
 use crate::formats::text::is_control;
-use crate::ui::theme::{blend, legible};
+use crate::ui::theme::legible;
 
 /// What a character may be drawn over: anything of its own rank or lower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,9 +40,9 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub fn wash(&mut self, colour: Color, share: f32) {
-        self.ground = blend(self.ground, colour, share);
-        self.band = blend(self.band, colour, share);
+    /// Changes the colours beneath the character.
+    pub fn wash(&mut self, tinted: impl Fn(Color) -> Color) {
+        (self.ground, self.band) = (tinted(self.ground), tinted(self.band));
     }
 
     /// Lays a colour over some quarters of the tile, beneath its character.

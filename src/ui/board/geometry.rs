@@ -95,7 +95,7 @@ impl Geometry {
     }
 
     /// All of the board, at the screen's top left.
-    fn whole(pieces: &Pieces, shape: Shape, scale: Scale) -> Self {
+    pub(super) fn whole(pieces: &Pieces, shape: Shape, scale: Scale) -> Self {
         let margins = Margins::of(pieces, shape, scale);
         let (first, last) = margins.bounds(shape, scale);
         let window = Rect {

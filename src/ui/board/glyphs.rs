@@ -53,10 +53,23 @@ pub fn quarters(bits: u8) -> char {
 /// The bit of each Braille dot, by row and column.
 pub const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
+const NO_DOTS: u32 = 0x2800;
+
+fn dots_of(glyph: char) -> Option<u8> {
+    u32::from(glyph).checked_sub(NO_DOTS)?.try_into().ok()
+}
+
 /// The Braille character with `dots`, and those of `glyph` if that is one too.
 pub fn with_dots(glyph: char, dots: u8) -> char {
-    let present = if ('⠀'..='⣿').contains(&glyph) { u32::from(glyph) } else { 0x2800 };
-    char::from_u32(present | u32::from(dots)).unwrap_or(glyph)
+    match dots | dots_of(glyph).unwrap_or(0) {
+        0 => ' ',
+        dots => char::from_u32(NO_DOTS + u32::from(dots)).unwrap_or(glyph),
+    }
+}
+
+/// What is left of a Braille character, or `None` if `glyph` is not one.
+pub fn without_dots(glyph: char, dots: u8) -> Option<char> {
+    Some(with_dots(' ', dots_of(glyph)? & !dots))
 }
 
 /// The arrow nearest to a direction.

@@ -1,11 +1,12 @@
 //! The key to the board.
 
 use itertools::Itertools;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{shortened, width};
-use super::painter::{cap_shape, line_sample};
-use super::pieces::{Piece, Pieces};
+use super::painter::{SHADE, line_sample};
+use super::pieces::{Piece, Pieces, cap_shape};
 use super::{Scene, glyphs, margins};
 use crate::formats::text::printable;
 use crate::grid::Step;
@@ -95,7 +96,6 @@ fn sample(piece: &Piece, pieces: &Pieces, theme: &Theme) -> Vec<Span<'static>> {
 
 fn shade_sample(theme: &Theme, hue: Hue, tag: char) -> Span<'static> {
     let style = theme.hue(hue);
-    let bg =
-        theme.paper().zip(style.fg).map(|(paper, ink)| crate::ui::theme::blend(paper, ink, 0.2));
-    Span::styled(format!(" {tag} "), ratatui::style::Style { bg, ..style })
+    let bg = theme.paper().map(|paper| theme.tint(paper, style, SHADE));
+    Span::styled(format!(" {tag} "), Style { bg, ..style })
 }

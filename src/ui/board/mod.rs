@@ -6,14 +6,17 @@
 
 mod canvas;
 mod geometry;
-mod glyphs;
+pub(super) mod glyphs;
 mod legend;
-mod likeness;
+pub(super) mod likeness;
 mod margins;
 mod painter;
-mod pieces;
+pub(super) mod pieces;
 mod scale;
 mod scene;
+pub(super) mod sides;
+#[cfg(test)]
+pub(super) mod tests;
 mod text;
 
 use ratatui::buffer::Buffer;

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::Scene;
 use super::likeness::{self, Likeness};
 use crate::grid::Cell;
-use crate::puzzle::{Drawing, Puzzle};
-use crate::rules::{Cap, Clue, ClueId, Figure, Hue};
+use crate::puzzle::{Drawing, Point, Puzzle};
+use crate::rules::{Cap, Clue, ClueId, Figure, Hue, TokenShape};
 
 /// Drawings beyond this many are left out.
 const MOST_DRAWINGS: usize = 4000;
@@ -74,6 +74,7 @@ impl<'a> Pieces<'a> {
                 visible_parts(&piece.figure, scene).into_iter().map(part).collect_vec()
             };
             self.figures = self.figures.iter().flat_map(parts).collect();
+            self.sketches.retain(|drawing| is_in_sight(drawing, scene));
         }
         self
     }
@@ -116,6 +117,16 @@ pub fn cells_of(figure: &Figure) -> Vec<Cell> {
     }
 }
 
+/// The shape that ends a line, and whether it is filled.
+pub fn cap_shape(cap: Cap) -> Option<(TokenShape, bool)> {
+    match cap {
+        Cap::Bulb => Some((TokenShape::Circle, true)),
+        Cap::Circle => Some((TokenShape::Circle, false)),
+        Cap::Diamond => Some((TokenShape::Diamond, false)),
+        Cap::Plain | Cap::Arrowhead => None,
+    }
+}
+
 /// An arrow's path: the cell of the bulb that is nearest the shaft, then the shaft.
 pub fn arrow_path(bulb: &[Cell], shaft: &[Cell]) -> Vec<Cell> {
     let nearest = |first: &Cell| {
@@ -155,6 +166,34 @@ fn visible_parts(figure: &Figure, scene: &Scene) -> Vec<Figure> {
         }
         _ => vec![figure.clone()],
     }
+}
+
+/// Whether any of a drawing lies outside the fog, judged by the rectangle around it.
+fn is_in_sight(drawing: &Drawing, scene: &Scene) -> bool {
+    let (first, last) = bounds(drawing);
+    let span = |from: f32, to: f32| (from - 0.02).floor() as i32..=(to + 0.02).floor() as i32;
+    let mut places = span(first.row, last.row).cartesian_product(span(first.col, last.col));
+    places.any(|(row, col)| match (row.try_into(), col.try_into()) {
+        (Ok(row), Ok(col)) => !scene.fogged.contains(&Cell::new(row, col)),
+        _ => true,
+    })
+}
+
+/// The corners of the rectangle around a drawing. A text counts as its centre.
+pub fn bounds(drawing: &Drawing) -> (Point, Point) {
+    let points = match *drawing {
+        Drawing::Line { ref points, .. } => points.clone(),
+        Drawing::Shape { centre: Point { row, col }, width, height, .. } => {
+            [-0.5, 0.5].map(|by| Point { row: row + by * height, col: col + by * width }).into()
+        }
+        Drawing::Text { centre, .. } => vec![centre],
+        Drawing::Cage { .. } => Vec::new(),
+    };
+    let corner = |pick: fn(f32, f32) -> f32| {
+        let pair = |a: Point, b: Point| Point { row: pick(a.row, b.row), col: pick(a.col, b.col) };
+        points.iter().copied().reduce(pair).unwrap_or(Point { row: 0.0, col: 0.0 })
+    };
+    (corner(f32::min), corner(f32::max))
 }
 
 /// A line for each stretch of `path` in the clear.

@@ -20,7 +20,7 @@ impl Depth {
         Self::from_environment(|name| std::env::var(name).unwrap_or_default())
     }
 
-    fn from_environment(variable: impl Fn(&str) -> String) -> Self {
+    pub(super) fn from_environment(variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
         if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") {
             Self::None
@@ -31,7 +31,7 @@ impl Depth {
             || cfg!(windows) && term.is_empty()
         {
             Self::True
-        } else if term.contains("256") {
+        } else if term.contains("256") || term.starts_with("xterm") && !term.contains("color") {
             Self::Ansi256
         } else {
             Self::Ansi16
@@ -106,7 +106,10 @@ fn nearest_of_256(rgb: [u8; 3]) -> Color {
         Some(step) => [8 + 10 * step; 3],
         None => [36, 6, 1].map(|unit| LEVELS[usize::from((index - 16) / unit % 6)]),
     };
-    let is_grey = |rgb: [u8; 3]| extremes(rgb).1 - extremes(rgb).0 < COLOURFUL;
+    let is_grey = |rgb: [u8; 3]| {
+        let (low, high) = extremes(rgb);
+        high - low < COLOURFUL.max(high / 6)
+    };
     let hue = |rgb: [u8; 3]| {
         let (low, high) = extremes(rgb);
         rgb.map(|channel| i32::from(channel - low) * 100 / i32::from(high - low).max(1))
@@ -132,5 +135,5 @@ fn nearest_of_16(rgb: [u8; 3]) -> Color {
         });
     }
     let [r, g, b] = rgb.map(|channel| u8::from(channel > low.midpoint(high)));
-    Color::Indexed(r + 2 * g + 4 * b + if low > 50 { 8 } else { 0 })
+    Color::Indexed(r + 2 * g + 4 * b + if low > 50 && high > 200 { 8 } else { 0 })
 }

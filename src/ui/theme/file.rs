@@ -75,7 +75,7 @@ impl Theme {
         Ok(self)
     }
 
-    fn styles(&mut self) -> [(&'static str, &mut Style); 27] {
+    pub(super) fn styles(&mut self) -> [(&'static str, &mut Style); 27] {
         let board = &mut self.board;
         [
             ("text", &mut self.text),

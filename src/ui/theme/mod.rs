@@ -5,11 +5,13 @@
 mod ascii;
 mod colour;
 mod file;
+#[cfg(test)]
+mod tests;
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-pub use colour::{Depth, blend, legible};
+pub use colour::{Depth, legible};
 pub use file::ThemeError;
 
 use crate::grid::{Digit, Paint};
@@ -123,6 +125,19 @@ impl Theme {
     /// The background, if colours can be blended into it.
     pub fn paper(&self) -> Option<Color> {
         self.text.bg.filter(|_| self.depth >= Depth::Ansi256)
+    }
+
+    /// A background with a `share` of a style's colour mixed in, where the terminal can show that.
+    pub fn tint(&self, under: Color, style: Style, share: f32) -> Color {
+        const FAINT: f32 = 0.15;
+        let (Some(paper), Some(ink)) = (self.paper(), style.fg) else { return under };
+        match self.depth {
+            // The palette is coarse: a faint second coat would jump to quite another colour,
+            // and only strong tints stay apart.
+            Depth::Ansi256 if share < FAINT && under != paper => under,
+            Depth::Ansi256 if share >= FAINT => colour::blend(under, ink, share + 0.14),
+            _ => colour::blend(under, ink, share),
+        }
     }
 
     pub fn hue(&self, hue: Hue) -> Style {

@@ -301,9 +301,10 @@ impl Painter<'_> {
         });
         let paint = paint.map(|paint| (paint.to_string(), self.theme.paint(paint)));
         let words = paint.into_iter().chain(colours).collect_vec();
-        if self.letter(cell, &words, !wants_all) {
+        let is_news = !marks.colours[cell].is_empty() || !words.is_empty() && !lettered[cell];
+        if self.letter(cell, &words, self.scene.layer != Layer::Paint) {
             self.mark_patch(cell, lettered);
-        } else if wants_all {
+        } else if !is_tinted && is_news {
             self.crowded.insert(cell);
         }
     }

@@ -1,39 +1,14 @@
 //! The grid's lines and their junctions.
 
-use std::collections::BTreeSet;
-
 use itertools::iproduct;
 use ratatui::style::Style;
 
 use super::Painter;
-use crate::game::EdgeMark;
-use crate::grid::{Cell, Edge, Regions, Step};
+
+use crate::grid::{Cell, Step};
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs::{Weight, junction};
-
-/// What lies on one side of a cell. Where sides meet, the greatest colours the junction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Side {
-    Absent,
-    Joined,
-    DrawnJoin,
-    /// Undecided, or inside a fixed region.
-    Thin,
-    DrawnWall,
-    StatedWall,
-    /// The rim, the border of a fixed region, or a wall that follows from the marks.
-    Wall,
-}
-
-impl Side {
-    fn weight(self) -> Weight {
-        match self {
-            Self::Absent | Self::Joined | Self::DrawnJoin => Weight::Absent,
-            Self::Thin => Weight::Light,
-            Self::DrawnWall | Self::StatedWall | Self::Wall => Weight::Heavy,
-        }
-    }
-}
+use crate::ui::board::sides::{Side, Sides};
 
 /// One side as it is drawn, with the style of a cage that runs along it.
 #[derive(Clone, Copy)]
@@ -44,12 +19,12 @@ struct Segment {
 
 impl Painter<'_> {
     pub(super) fn edges(&mut self) {
-        let (stated, caged) = (self.stated_walls(), self.caged_sides());
+        let (sides, caged) = (Sides::of(self.scene), self.caged_sides());
         let (rows, columns) = (self.shape.height, self.shape.width);
         let corners = || iproduct!(0..=rows, 0..=columns).map(|(row, col)| Cell::new(row, col));
         // The top and left sides of each cell, and of those just beyond the far rim.
         let segment = |cell: Cell, step: Step| Segment {
-            side: self.side(cell, step, &stated),
+            side: sides.at(cell, step),
             cage: caged.get(&self.scale.crossing(cell, step)).copied(),
         };
         let segments: Vec<[Segment; 2]> =
@@ -67,36 +42,6 @@ impl Painter<'_> {
         self.pointed_edges();
     }
 
-    fn stated_walls(&self) -> BTreeSet<Edge> {
-        let claims = self.scene.puzzle.rulebook.claims.iter().filter(|(id, claim)| {
-            let cells = &self.scene.puzzle.clue(*id).cells;
-            !claim.same && cells.iter().all(|&cell| self.scene.shows(cell))
-        });
-        claims.filter_map(|(_, claim)| Edge::between(claim.a, claim.b)).collect()
-    }
-
-    fn side(&self, cell: Cell, step: Step, stated: &BTreeSet<Edge>) -> Side {
-        let grid = &self.scene.puzzle.grid;
-        let [near, far] = [Some(cell), self.shape.step(cell, step)]
-            .map(|cell| cell.filter(|&cell| grid.is_playable(cell)));
-        let Some(edge) = near.zip(far).and_then(|(near, far)| Edge::between(near, far)) else {
-            return if near.or(far).is_some() { Side::Wall } else { Side::Absent };
-        };
-        let (a, b) = edge.cells();
-        match (&grid.regions, self.scene.marks.edge(edge)) {
-            (Regions::Fixed(regions), _) if regions[a] != regions[b] => Side::Wall,
-            (Regions::Chaos, _) if stated.contains(&edge) => Side::StatedWall,
-            (_, Some(EdgeMark::Wall)) => Side::DrawnWall,
-            (_, Some(EdgeMark::Join)) => Side::DrawnJoin,
-            (Regions::Chaos, None) => match self.scene.fragments.is_border(edge) {
-                Some(true) => Side::Wall,
-                Some(false) => Side::Joined,
-                None => Side::Thin,
-            },
-            _ => Side::Thin,
-        }
-    }
-
     fn segment(&mut self, cell: Cell, step: Step, Segment { side, cage }: Segment) {
         let glyphs = match (side, cage) {
             (Side::Absent, _) => return,
@@ -110,7 +55,14 @@ impl Painter<'_> {
         };
         let (style, rank) = self.look(Segment { side, cage });
         for spot in self.scale.side(cell, step) {
-            self.canvas.put(spot, glyphs[usize::from(step.down == 0)], style, rank);
+            // ASCII has no heavy dashes, so there the wall and the cage take turns.
+            let takes_turns = self.theme.is_ascii() && glyphs[0] == '╍' && step.down != 0;
+            let glyph = if takes_turns {
+                ['━', '╌'][spot.x as usize % 2]
+            } else {
+                glyphs[usize::from(step.down == 0)]
+            };
+            self.canvas.put(spot, glyph, style, rank);
         }
         let middle = self.scale.crossing(cell, step);
         match side {

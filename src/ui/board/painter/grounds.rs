@@ -13,7 +13,7 @@ use crate::ui::board::scale::Spot;
 const PAINT: f32 = 0.27;
 const FRAGMENT: f32 = 0.12;
 const COLOUR: f32 = 0.38;
-const SHADE: f32 = 0.2;
+pub const SHADE: f32 = 0.2;
 const CAGE: f32 = 0.09;
 const FOG: f32 = 0.3;
 const LIT_CLUE: f32 = 0.09;
@@ -156,10 +156,10 @@ impl Painter<'_> {
     }
 
     pub(super) fn wash(&mut self, spots: impl IntoIterator<Item = Spot>, style: Style, share: f32) {
-        let Some(colour) = style.fg.filter(|_| self.theme.paper().is_some()) else { return };
+        let theme = self.theme;
         for spot in spots {
             if let Some(tile) = self.canvas.tile_mut(spot) {
-                tile.wash(colour, share);
+                tile.wash(|under| theme.tint(under, style, share));
             }
         }
     }

@@ -5,7 +5,7 @@ use ratatui::style::{Modifier, Style};
 
 use super::Painter;
 use crate::grid::{Cell, Step};
-use crate::rules::{Corner, EdgeSymbol, Figure};
+use crate::rules::{Corner, EdgeSymbol, Figure, Hue};
 use crate::ui::board::canvas::{Rank, shortened, width};
 use crate::ui::board::glyphs;
 use crate::ui::board::margins::outside_clues;
@@ -28,7 +28,7 @@ impl Painter<'_> {
         };
         for piece in self.pieces.figures.iter().sorted_by_key(|piece| is_frame(&piece.figure)) {
             if let Figure::EdgeMark { from, to, symbol } = &piece.figure {
-                let hue = piece.hue.filter(|&hue| hue != crate::rules::Hue::Grey);
+                let hue = piece.hue.filter(|&hue| hue != Hue::Grey);
                 let style =
                     if piece.lit || hue.is_some() { self.style_of(piece, clue) } else { clue };
                 self.edge_mark(*from, from.step_to(*to), symbol, style);

@@ -14,7 +14,7 @@ use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs::{self, Pen};
 use crate::ui::board::pieces::{Piece, arrow_path};
 use crate::ui::board::scale::Spot;
-use crate::ui::theme::{Theme, blend};
+use crate::ui::theme::Theme;
 
 /// How much of its colour a band takes, when it is not lit and when it is.
 pub const BAND: [f32; 2] = [0.33, 0.52];
@@ -37,9 +37,9 @@ impl Trail {
 /// A few characters of a line, for the legend.
 pub fn sample(theme: &Theme, hue: Hue, tag: Option<char>, thin: bool) -> Span<'static> {
     let style = theme.hue(hue);
-    let band = theme.paper().zip(style.fg).filter(|_| !thin && !theme.is_ascii());
+    let band = theme.paper().filter(|_| !thin && !theme.is_ascii());
     let (body, style) = match band {
-        Some((paper, ink)) => (' ', style.bg(blend(paper, ink, BAND[0]))),
+        Some(paper) => (' ', style.bg(theme.tint(paper, style, BAND[0]))),
         None => (if thin { '─' } else { '═' }, style),
     };
     Span::styled(String::from_iter([body, tag.unwrap_or(body), body]), style)
@@ -62,7 +62,12 @@ impl Painter<'_> {
         for (trail, is_band) in &trails {
             if *is_band { self.band(trail) } else { self.stroke(trail) }
         }
-        trails.iter().for_each(|(trail, _)| self.heads(trail));
+        for (trail, _) in &trails {
+            let first =
+                trail.steps().next().map(|(from, to)| (to, from)).filter(|_| trail.heads[0]);
+            let last = trail.steps().last().filter(|_| trail.heads[1]);
+            first.into_iter().chain(last).for_each(|(from, to)| self.head(from, to, trail.style));
+        }
         trails.iter().for_each(|(trail, _)| self.tags(trail));
     }
 
@@ -130,11 +135,16 @@ impl Painter<'_> {
         let radius = if trail.thin && !trail.lit { HAIR } else { 1.5 * HAIR };
         let (area, step) = (capsule(start, end, radius), direction(from, to));
         let corner = self.scale.crossing(from, step);
-        if self.theme.is_ascii() && self.scale.is_small() {
-            let is_crossed =
-                self.canvas.tile(corner).is_some_and(|tile| "/\\X".contains(tile.glyph));
-            let glyph = if is_crossed { 'X' } else { slope(start, end) };
-            return self.canvas.put(corner, glyph, trail.style, Rank::Wall);
+        if self.theme.is_ascii() {
+            for spot in self.spots_along(from, to).filter(|spot| spot.y != corner.y).chain([corner])
+            {
+                let other = slope(Place { x: end.x, ..start }, Place { x: start.x, ..end });
+                let is_crossed = spot == corner
+                    && self.canvas.tile(spot).is_some_and(|tile| tile.glyph == other);
+                let glyph = if is_crossed { 'X' } else { slope(start, end) };
+                self.canvas.put(spot, glyph, trail.style, Rank::Wall);
+            }
+            return;
         }
         // A wall can spare its junction, and in a wide cell the characters beside it.
         let spare = i32::from(self.scale.across > 4);
@@ -147,17 +157,17 @@ impl Painter<'_> {
     }
 
     /// An arrowhead goes as far into its cell as the text there lets it.
-    fn heads(&mut self, trail: &Trail) {
-        let ends = [trail.steps().next().map(|(a, b)| (b, a)), trail.steps().last()];
-        for ((from, to), _) in
-            ends.into_iter().zip(trail.heads).filter_map(|(end, has)| end.zip(has.then_some(())))
-        {
-            let mut way_back = self.spots_along(to, from);
-            if let Some(spot) = way_back.find(|&spot| self.canvas.is_free(spot, 1)) {
-                let style = trail.style.add_modifier(Modifier::BOLD);
-                self.canvas.put(spot, glyphs::arrow(direction(from, to)), style, Rank::Text);
-            }
-        }
+    fn head(&mut self, from: Cell, to: Cell, style: Style) {
+        let step = direction(from, to);
+        // ASCII has no slanted arrowheads.
+        let step =
+            if self.theme.is_ascii() && step.down != 0 { Step::new(step.down, 0) } else { step };
+        let way_back = self.spots_along(to, from).collect_vec();
+        self.write_first(
+            &way_back,
+            &glyphs::arrow(step).to_string(),
+            style.add_modifier(Modifier::BOLD),
+        );
     }
 
     /// Tags stand at every other step, on or beside the grid line that the step crosses.

@@ -21,8 +21,8 @@ use super::{Board, Scene};
 use crate::grid::{Cell, Shape};
 use crate::ui::theme::Theme;
 
+pub use grounds::SHADE;
 pub use lines::sample as line_sample;
-pub use tokens::cap_shape;
 
 struct Painter<'a> {
     scene: &'a Scene<'a>,

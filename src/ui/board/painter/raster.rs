@@ -4,9 +4,8 @@ use ratatui::style::Style;
 
 use super::Painter;
 use crate::ui::board::canvas::Rank;
-use crate::ui::board::glyphs::{DOTS, with_dots};
+use crate::ui::board::glyphs::{DOTS, with_dots, without_dots};
 use crate::ui::board::scale::Spot;
-use crate::ui::theme::blend;
 
 /// A place measured in columns both ways, so that circles come out round.
 #[derive(Clone, Copy, Debug)]
@@ -125,17 +124,20 @@ impl Painter<'_> {
     }
 
     pub(super) fn cover(&mut self, spot: Spot, quarters: u8, style: Style, share: f32) {
-        if let (true, Some(ink), 1..) = (self.fills(), style.fg, quarters)
-            && let Some(tile) = self.canvas.tile_mut(spot)
-        {
-            tile.cover(quarters, blend(tile.ground, ink, share));
+        let (theme, is_wanted) = (self.theme, quarters != 0 && self.fills());
+        if let Some(tile) = self.canvas.tile_mut(spot).filter(|_| is_wanted) {
+            tile.cover(quarters, theme.tint(tile.ground, style, share));
         }
     }
 
     /// Rubs out the strokes in an area.
     pub(super) fn clear(&mut self, area: &Area<impl Fn(Place) -> bool>) {
-        for spot in self.clipped(area).filter(|&spot| (area.holds)(spot.into())) {
-            self.canvas.put(spot, ' ', Style::new(), Rank::Stroke);
+        for spot in self.clipped(area) {
+            if let Some(tile) = self.canvas.tile_mut(spot).filter(|tile| tile.rank == Rank::Stroke)
+            {
+                let whole = if (area.holds)(spot.into()) { ' ' } else { tile.glyph };
+                tile.glyph = without_dots(tile.glyph, area.bits(spot, DOTS)).unwrap_or(whole);
+            }
         }
     }
 

@@ -33,13 +33,13 @@ impl Painter<'_> {
                     self.polyline(points, self.ink(*colour), *thickness, *arrowhead, &mut spent);
                 }
                 Drawing::Shape { .. } => spent += self.outline(drawing),
-                Drawing::Text { centre, text, .. } if !self.is_fogged(*centre) => {
+                Drawing::Text { centre, text, .. } => {
                     for (spot, line) in centred_lines(text, self.place(*centre).spot()) {
                         let spots = [spot, spot.moved(0, -1), spot.moved(0, 1)];
                         self.write_first(&spots, &line, self.theme.board.clue);
                     }
                 }
-                Drawing::Text { .. } | Drawing::Cage { .. } => {}
+                Drawing::Cage { .. } => {}
             }
         }
     }

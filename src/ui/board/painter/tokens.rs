@@ -6,9 +6,10 @@ use super::Painter;
 use super::lines::BAND;
 use super::raster::{Area, HAIR, Place};
 use crate::grid::{Cell, Step};
-use crate::rules::{Cap, Figure, Hue, TokenShape};
+use crate::rules::{Figure, Hue, TokenShape};
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs;
+use crate::ui::board::pieces::cap_shape;
 
 struct Token {
     /// The first and last cells, which differ for a pill.
@@ -17,16 +18,6 @@ struct Token {
     filled: bool,
     style: Style,
     lit: bool,
-}
-
-/// The shape that ends a line, and whether it is filled.
-pub fn cap_shape(cap: Cap) -> Option<(TokenShape, bool)> {
-    match cap {
-        Cap::Bulb => Some((TokenShape::Circle, true)),
-        Cap::Circle => Some((TokenShape::Circle, false)),
-        Cap::Diamond => Some((TokenShape::Diamond, false)),
-        Cap::Plain | Cap::Arrowhead => None,
-    }
 }
 
 impl Painter<'_> {
@@ -150,7 +141,7 @@ impl Painter<'_> {
                     share,
                 );
             } else {
-                let inside = Area::new(from, to, radius, |place| depth(place) > 1.0);
+                let inside = Area::new(from, to, radius, |place| depth(place) > 0.0);
                 self.clear(&inside);
                 let ring =
                     Area::new(from, to, radius + 1.0, |place| depth(place).abs() < 1.1 * HAIR);
