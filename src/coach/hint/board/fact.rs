@@ -1,0 +1,137 @@
+//! What can be known about a grid, one statement at a time.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use itertools::Either;
+
+use crate::formula::{ChoiceId, Values};
+use crate::grid::{Cell, Digit, DigitSet};
+
+/// A number that a cell has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Var {
+    Digit(Cell),
+    /// Its value, where a rule makes that other than its digit. People note what a cell may be
+    /// worth and then reason about totals, so deductions stop here too.
+    Worth(Cell),
+    Choice(ChoiceId, Cell),
+}
+
+impl Var {
+    pub fn cell(self) -> Cell {
+        let (Self::Digit(cell) | Self::Worth(cell) | Self::Choice(_, cell)) = self;
+        cell
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Is(Var, i64),
+    /// It is none of these.
+    Not(Var, Values),
+    /// Two cells share a region, or do not.
+    Pair(Cell, Cell, bool),
+}
+
+impl Fact {
+    pub fn holds(cell: Cell, digit: Digit) -> Self {
+        Self::Is(Var::Digit(cell), digit.number())
+    }
+
+    pub fn lacks(cell: Cell, digits: DigitSet) -> Option<Self> {
+        Some(Self::Not(Var::Digit(cell), Values::of_digits(digits)?))
+    }
+
+    /// The ways in which it could be false.
+    pub fn alternatives(self) -> impl Iterator<Item = Self> + Clone {
+        match self {
+            Self::Not(var, values) => Either::Left(values.iter().map(move |v| Self::Is(var, v))),
+            _ => Either::Right([self.opposite()].into_iter()),
+        }
+    }
+
+    /// Its negation. Of several values ruled out, only the lowest is taken.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Is(var, value) => Self::Not(var, Values::only(value)),
+            Self::Not(var, values) => Self::Is(var, values.low()),
+            Self::Pair(a, b, same) => Self::Pair(a, b, !same),
+        }
+    }
+
+    pub fn cells(self) -> Vec<Cell> {
+        match self {
+            Self::Is(var, _) | Self::Not(var, _) => vec![var.cell()],
+            Self::Pair(a, b, _) => vec![a, b],
+        }
+    }
+}
+
+/// Something undecided that a supposition can be made about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Question {
+    Var(Var),
+    Pair(Cell, Cell),
+}
+
+/// The values of `all` that are not among `some`.
+pub fn without(all: Values, some: Values) -> Option<Values> {
+    match all.intersection(some) {
+        None => Some(all),
+        Some(_) => Values::of(all.iter().filter(|&value| !some.contains(value))),
+    }
+}
+
+pub fn digits_of(values: Values) -> DigitSet {
+    values.iter().filter_map(Digit::new).collect()
+}
+
+/// The cells whose numbers or regions something reads or has changed. On a grid beyond 11x11
+/// several cells share a bit, which costs only needless work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extent {
+    numbers: u128,
+    regions: u128,
+}
+
+impl Extent {
+    pub const NOTHING: Self = Self { numbers: 0, regions: 0 };
+    pub const EVERYTHING: Self = Self { numbers: u128::MAX, regions: u128::MAX };
+
+    fn bit(cell: Cell) -> u128 {
+        1 << ((u32::from(cell.row) * 11 + u32::from(cell.col)) % u128::BITS)
+    }
+
+    pub fn number(cell: Cell) -> Self {
+        Self { numbers: Self::bit(cell), regions: 0 }
+    }
+
+    pub fn region(cell: Cell) -> Self {
+        Self { numbers: 0, regions: Self::bit(cell) }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.numbers & other.numbers | self.regions & other.regions != 0
+    }
+
+    pub fn has_numbers(self) -> bool {
+        self.numbers != 0
+    }
+
+    pub fn has_regions(self) -> bool {
+        self.regions != 0
+    }
+}
+
+impl BitOr for Extent {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self { numbers: self.numbers | other.numbers, regions: self.regions | other.regions }
+    }
+}
+
+impl BitOrAssign for Extent {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}

@@ -1,0 +1,302 @@
+//! What a solver at the board knows, made to be copied and supposed upon many thousand times.
+//!
+//! A board draws only the conclusions that go without saying: a digit leaves the cells that see it,
+//! cells that share a region share its walls and its digits, and a full region is closed.
+
+mod cell_set;
+mod fact;
+mod nodes;
+mod survey;
+mod terrain;
+mod view;
+
+use std::sync::Arc;
+
+use itertools::Either;
+use rustc_hash::FxHashMap;
+
+pub use cell_set::CellSet;
+pub use fact::{Extent, Fact, Question, Var, digits_of, without};
+pub use survey::{Check, Group, Survey};
+pub use terrain::Terrain;
+pub use view::View;
+
+use crate::formula::{Knowledge, Values};
+use crate::grid::{Cell, CellMap, Choices, Claim, Digit, DigitSet, Fragments, Position, Shape};
+
+/// Why a fact could not be added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clash {
+    /// The board already said otherwise.
+    Denied(Fact),
+    NoneLeft(Var),
+    /// Joining would put these two cells, which hold one digit, in one region.
+    Repeat(Cell, Cell),
+    /// These cells' fragments have too many cells between them.
+    TooLarge(Cell, Cell),
+}
+
+/// The cells known to be in a cell's region, itself included, and those known not to be.
+#[derive(Clone, Copy, Debug, Default)]
+struct Ties {
+    mates: CellSet,
+    apart: CellSet,
+}
+
+/// A board's contents, which outlive the puzzle that they were worked out for.
+#[derive(Clone, Debug)]
+pub struct Notes {
+    candidates: CellMap<DigitSet>,
+    placed: CellMap<bool>,
+    /// Of no cells, unless the regions are chaos.
+    ties: Arc<CellMap<Ties>>,
+    /// The values and hidden choices that have been narrowed.
+    numbers: Arc<FxHashMap<Var, Values>>,
+}
+
+impl Notes {
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        self.candidates[cell]
+    }
+
+    pub fn placed(&self, cell: Cell) -> Option<Digit> {
+        self.placed[cell].then(|| self.candidates[cell].lowest())?
+    }
+
+    /// Whether two cells of a Chaos Construction share a region, if that is known.
+    pub fn same(&self, a: Cell, b: Cell) -> Option<bool> {
+        let Ties { mates, apart } = &self.ties[a];
+        if mates.contains(b) { Some(true) } else { apart.contains(b).then_some(false) }
+    }
+
+    /// The cells known to share a region with a cell of a Chaos Construction, itself included.
+    pub fn mates(&self, cell: Cell) -> CellSet {
+        self.ties[cell].mates
+    }
+
+    pub fn apart(&self, cell: Cell) -> CellSet {
+        self.ties[cell].apart
+    }
+
+    pub fn digits_in(&self, cells: CellSet) -> DigitSet {
+        cells.iter().filter_map(|cell| self.placed(cell)).collect()
+    }
+}
+
+#[derive(Clone)]
+pub struct Board<'s> {
+    pub survey: &'s Survey<'s>,
+    notes: Notes,
+    changed: Extent,
+    clash: Option<Clash>,
+}
+
+impl std::ops::Deref for Board<'_> {
+    type Target = Notes;
+    fn deref(&self) -> &Notes {
+        &self.notes
+    }
+}
+
+impl<'s> Board<'s> {
+    /// A board that knows nothing, not even the givens.
+    pub fn blank(survey: &'s Survey<'s>) -> Self {
+        let grid = &survey.puzzle.grid;
+        let tied = if grid.is_chaos() { grid.shape } else { Shape::square(0) };
+        let ties = CellMap::from_fn(tied, |cell| Ties {
+            mates: CellSet::only(cell),
+            apart: tied.cells().filter(|&far| grid.same_region(cell, far) == Some(false)).collect(),
+        });
+        let notes = Notes {
+            candidates: CellMap::from_fn(grid.shape, |_| grid.digits),
+            placed: CellMap::new(grid.shape),
+            ties: Arc::new(ties),
+            numbers: Arc::default(),
+        };
+        Self { survey, notes, changed: Extent::NOTHING, clash: None }
+    }
+
+    /// Takes up notes made for a puzzle that has since gained clues.
+    pub fn resuming(survey: &'s Survey<'s>, notes: &Notes) -> Self {
+        let board = Self { survey, notes: notes.clone(), changed: Extent::NOTHING, clash: None };
+        board.with(survey.cells.iter().filter_map(|&c| Some(Fact::holds(c, notes.placed(c)?))))
+    }
+
+    pub fn into_notes(self) -> Notes {
+        self.notes
+    }
+
+    /// Set once a fact could not be added. Nothing else on the board means anything then.
+    pub fn clash(&self) -> Option<Clash> {
+        self.clash
+    }
+
+    /// What has changed since this was last asked.
+    pub fn take_changes(&mut self) -> Extent {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// A copy with more facts, whose changes are just theirs.
+    pub fn with(&self, facts: impl IntoIterator<Item = Fact>) -> Self {
+        let mut board = Self { changed: Extent::NOTHING, ..self.clone() };
+        facts.into_iter().for_each(|fact| board.add(fact));
+        board
+    }
+
+    pub fn add(&mut self, fact: Fact) {
+        if self.clash.is_none() {
+            self.clash = self.try_add(fact).err();
+        }
+    }
+
+    pub fn values(&self, var: Var) -> Values {
+        let known = match var {
+            Var::Digit(cell) => Values::of_digits(self.candidates(cell)),
+            _ => self.numbers.get(&var).copied(),
+        };
+        known.unwrap_or_else(|| self.survey.range(var))
+    }
+
+    pub fn knows(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Is(Var::Digit(cell), value) => self.placed(cell) == Digit::new(value),
+            Fact::Is(var, value) => self.values(var).single() == Some(value),
+            Fact::Not(var, values) => self.values(var).intersection(values).is_none(),
+            Fact::Pair(a, b, same) => self.same(a, b) == Some(same),
+        }
+    }
+
+    /// The facts of which one is true.
+    pub fn answers(&self, question: Question) -> impl Iterator<Item = Fact> + Clone + use<> {
+        match question {
+            Question::Var(var) => {
+                Either::Left(self.values(var).iter().map(move |v| Fact::Is(var, v)))
+            }
+            Question::Pair(a, b) => {
+                Either::Right([true, false].map(|same| Fact::Pair(a, b, same)).into_iter())
+            }
+        }
+    }
+
+    /// Whether two cells must hold different digits.
+    pub fn sees(&self, a: Cell, b: Cell) -> bool {
+        self.survey.are_peers(a, b) || (self.survey.is_chaos && a != b && self.mates(a).contains(b))
+    }
+
+    /// The cells known to share `cell`'s region, itself included, whether or not it is fixed.
+    pub fn region(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        match &self.survey.fixed_regions {
+            Some(fixed) => Either::Left(fixed.of(cell).iter().copied()),
+            None => Either::Right(self.mates(cell).iter()),
+        }
+    }
+
+    /// Each fragment of a Chaos Construction, with its first cell.
+    pub fn fragments(&self) -> impl Iterator<Item = (Cell, CellSet)> {
+        let all = self.ties.iter().map(|(cell, ties)| (cell, ties.mates));
+        all.filter(|&(cell, mates)| mates.first() == Some(cell))
+    }
+
+    /// The same knowledge, for the evaluator.
+    pub fn knowledge(&self) -> Knowledge {
+        let grid = &self.survey.puzzle.grid;
+        let claims = |same: bool| {
+            self.fragments().flat_map(move |(a, mates)| {
+                let others = if same { mates } else { self.apart(a) };
+                others.iter().map(move |b| Claim { a, b, same })
+            })
+        };
+        let empty = Position::empty(grid.shape);
+        let fragments = Fragments::new(grid, &empty, claims(true).chain(claims(false)));
+        let mut choices = Choices::default();
+        for (&var, values) in self.numbers.iter() {
+            if let Var::Choice(id, cell) = var {
+                choices.set(&self.survey.formula.choice(id).name, cell, values.single());
+            }
+        }
+        Knowledge { candidates: self.candidates.clone(), fragments, choices }
+    }
+
+    fn try_add(&mut self, fact: Fact) -> Result<(), Clash> {
+        match fact {
+            Fact::Is(var, value) if !self.values(var).contains(value) => Err(Clash::Denied(fact)),
+            Fact::Is(Var::Digit(cell), value) => self.place(cell, digits_of(Values::only(value))),
+            Fact::Is(var, value) => self.narrow(var, Some(Values::only(value))),
+            Fact::Not(Var::Digit(cell), values) => self.strike(cell, digits_of(values)),
+            Fact::Not(var, values) => self.narrow(var, without(self.values(var), values)),
+            Fact::Pair(a, b, same) => match self.same(a, b) {
+                Some(known) if known == same => Ok(()),
+                Some(_) => Err(Clash::Denied(fact)),
+                None if same => self.join(a, b),
+                None => {
+                    self.keep_out(self.mates(a), self.mates(b));
+                    Ok(())
+                }
+            },
+        }
+    }
+
+    fn narrow(&mut self, var: Var, left: Option<Values>) -> Result<(), Clash> {
+        let left = left.ok_or(Clash::NoneLeft(var))?;
+        if left != self.values(var) {
+            Arc::make_mut(&mut self.notes.numbers).insert(var, left);
+            self.changed |= Extent::number(var.cell());
+        }
+        Ok(())
+    }
+
+    fn strike(&mut self, cell: Cell, digits: DigitSet) -> Result<(), Clash> {
+        let left = self.candidates(cell) - digits;
+        if left.is_empty() {
+            return Err(Clash::NoneLeft(Var::Digit(cell)));
+        }
+        if left != self.candidates(cell) {
+            self.notes.candidates[cell] = left;
+            self.changed |= Extent::number(cell);
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, cell: Cell, digit: DigitSet) -> Result<(), Clash> {
+        self.strike(cell, self.candidates(cell) - digit)?;
+        self.notes.placed[cell] = true;
+        let survey = self.survey;
+        let mates = if survey.is_chaos { self.mates(cell) } else { CellSet::EMPTY };
+        let mut seen =
+            survey.peers[cell].iter().copied().chain(mates.iter().filter(|&c| c != cell));
+        seen.try_for_each(|other| self.strike(other, digit))
+    }
+
+    fn join(&mut self, a: Cell, b: Cell) -> Result<(), Clash> {
+        let (first, second) = (self.ties[a], self.ties[b]);
+        let (ours, theirs) = (self.digits_in(first.mates), self.digits_in(second.mates));
+        if let Some(digit) = (ours & theirs).lowest() {
+            let holder = |ties: Ties| ties.mates.iter().find(|&c| self.placed(c) == Some(digit));
+            return Err(Clash::Repeat(holder(first).unwrap_or(a), holder(second).unwrap_or(b)));
+        }
+        let mates = first.mates | second.mates;
+        if mates.len() > self.survey.size {
+            return Err(Clash::TooLarge(a, b));
+        }
+        first.mates.iter().try_for_each(|cell| self.strike(cell, theirs))?;
+        second.mates.iter().try_for_each(|cell| self.strike(cell, ours))?;
+        let ties = Arc::make_mut(&mut self.notes.ties);
+        mates.iter().for_each(|cell| ties[cell].mates = mates);
+        let is_full = mates.len() == self.survey.size;
+        self.keep_out(
+            mates,
+            if is_full { self.survey.all - mates } else { first.apart | second.apart },
+        );
+        Ok(())
+    }
+
+    /// Every pair that this decides has a cell in `fragment`, so only those count as changed.
+    fn keep_out(&mut self, fragment: CellSet, others: CellSet) {
+        let ties = Arc::make_mut(&mut self.notes.ties);
+        others.iter().for_each(|cell| ties[cell].apart |= fragment);
+        for cell in fragment.iter() {
+            ties[cell].apart |= others;
+            self.changed |= Extent::region(cell);
+        }
+    }
+}

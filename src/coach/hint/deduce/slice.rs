@@ -1,0 +1,71 @@
+//! Cutting a run of deductions down to those that one conclusion needs.
+
+use std::collections::BTreeMap;
+
+use super::step::Step;
+use crate::coach::hint::board::{Board, Fact, without};
+use crate::formula::Values;
+use crate::minimal;
+
+/// The steps of `log`, which starts from `base`, that make `goal` true, each ruling out no more
+/// than it must. `None` if they come to more than `most`.
+pub fn slice(
+    base: &Board,
+    log: &[Step],
+    most: usize,
+    goal: impl Fn(&Board) -> bool,
+) -> Option<Vec<Step>> {
+    let mut wanted = BTreeMap::new();
+    want(base, log, &mut wanted, goal);
+    let (mut kept, mut length) = (Vec::new(), 0);
+    // Working backwards, all that is asked of a step is known by the time that it is reached.
+    while let Some((index, fact)) = wanted.pop_last() {
+        let step = trimmed(Step { fact, ..log[index].clone() }, base, &log[..index]);
+        length += step.length();
+        if length + wanted.len() > most {
+            return None;
+        }
+        want(base, &log[..index], &mut wanted, |board| step.holds(board));
+        kept.push(step);
+    }
+    kept.reverse();
+    Some(kept)
+}
+
+/// The step without those of its chain that lead nowhere.
+fn trimmed(mut step: Step, base: &Board, earlier: &[Step]) -> Step {
+    if step.chain.len() > 1 {
+        let start = base.with(earlier.iter().map(|step| step.fact).chain([step.fact.opposite()]));
+        let chain = slice(&start, &step.chain, usize::MAX, |board| step.flaw.shows(board));
+        step.chain = chain.unwrap_or(step.chain);
+    }
+    step
+}
+
+/// Adds to `wanted` what else of `log` it takes to make `goal` true.
+fn want(
+    base: &Board,
+    log: &[Step],
+    wanted: &mut BTreeMap<usize, Fact>,
+    goal: impl Fn(&Board) -> bool,
+) {
+    let known = base.with(wanted.values().copied());
+    let indices = minimal::subset((0..log.len()).collect(), |indices| {
+        goal(&known.with(indices.iter().map(|&index| log[index].fact)))
+    });
+    let mut facts: Vec<Fact> = indices.iter().map(|&index| log[index].fact).collect();
+    for (place, index) in indices.into_iter().enumerate() {
+        if let Fact::Not(var, mut values) = facts[place] {
+            for value in values.iter() {
+                let Some(fewer) = without(values, Values::only(value)) else { break };
+                facts[place] = Fact::Not(var, fewer);
+                values = if goal(&known.with(facts.iter().copied())) { fewer } else { values };
+            }
+            if let Some(&Fact::Not(_, already)) = wanted.get(&index) {
+                values = values.union(already);
+            }
+            facts[place] = Fact::Not(var, values);
+        }
+        wanted.insert(index, facts[place]);
+    }
+}
