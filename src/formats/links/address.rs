@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use super::plain;
+use super::readers::plain;
 
 /// What a pasted text turns out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,58 @@
+//! Reading JSON leniently: numbers come as text and text as numbers, and anything may be missing.
+
+use serde_json::Value;
+
+use crate::formats::text::printable;
+use crate::puzzle::Colour;
+
+pub trait Lenient {
+    /// A list's items, and none of anything else.
+    fn items(&self) -> &[Value];
+    /// Printable text that is not blank.
+    fn text(&self) -> Option<String>;
+    fn number(&self) -> Option<f32>;
+    fn integer(&self) -> Option<i64>;
+    fn is_true(&self) -> bool;
+    /// A CSS colour as it looks on white paper, unless it is transparent.
+    fn colour(&self) -> Option<Colour>;
+
+    /// Each item of a list, unless one of them cannot be read.
+    fn each<T>(&self, read: impl FnMut(&Value) -> Option<T>) -> Option<Vec<T>> {
+        self.items().iter().map(read).collect()
+    }
+}
+
+impl Lenient for Value {
+    fn items(&self) -> &[Value] {
+        self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn text(&self) -> Option<String> {
+        let text = match self {
+            Self::String(text) => printable(text).trim().to_owned(),
+            Self::Number(number) => number.to_string(),
+            _ => return None,
+        };
+        Some(text).filter(|text| !text.is_empty())
+    }
+
+    fn number(&self) -> Option<f32> {
+        let number = self.as_f64().or_else(|| self.as_str()?.trim().parse().ok())?;
+        Some(number as f32).filter(|number| number.abs() < 1e5)
+    }
+
+    fn integer(&self) -> Option<i64> {
+        self.as_i64().or_else(|| self.as_str()?.trim().parse().ok())
+    }
+
+    fn is_true(&self) -> bool {
+        self == true || self == "true"
+    }
+
+    fn colour(&self) -> Option<Colour> {
+        let [red, green, blue, alpha] = csscolorparser::parse(self.as_str()?).ok()?.to_rgba8();
+        let on_white = |part: u8| 255 - (u16::from(255 - part) * u16::from(alpha) / 255) as u8;
+        let [red, green, blue] = [red, green, blue].map(on_white);
+        (alpha > 0).then_some(Colour { red, green, blue })
+    }
+}

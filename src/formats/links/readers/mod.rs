@@ -1,0 +1,60 @@
+//! One reader for each format. All of them only copy what a link holds into a [`Scene`].
+
+mod abbreviated;
+mod fpuzzles;
+mod json;
+mod metadata;
+pub mod plain;
+mod sudokumaker;
+pub mod sudokupad;
+mod svg_path;
+
+use serde_json::Value;
+
+use self::json::Lenient;
+use super::address::{self, Packed};
+use super::scene::Scene;
+use super::{LinkError, MAX_UNPACKED, lz};
+
+pub fn read(packed: Packed) -> Result<Scene, LinkError> {
+    match packed {
+        Packed::Compressed(payload) => document(&lz::decompress(&payload)?),
+        Packed::Json(text) => document(text),
+        Packed::Pack(payload, number) => one_of_pack(&lz::decompress(&payload)?, number),
+        Packed::Compact(text) => plain::compact(&text),
+        Packed::Grid(text) => plain::read(text),
+    }
+}
+
+fn parse(text: &str) -> Result<Value, LinkError> {
+    if text.chars().count() > MAX_UNPACKED {
+        return Err(LinkError::TooLarge);
+    }
+    serde_json::from_str(text)
+        .or_else(|_| abbreviated::parse(text))
+        .map_err(|rest| if rest.is_empty() { LinkError::CutOff } else { LinkError::Mangled })
+}
+
+fn document(text: &str) -> Result<Scene, LinkError> {
+    let json = parse(text)?;
+    if let Some(puzzle) = [&json["puzzle"], &json["sudoku"]].into_iter().find(|it| it.is_object()) {
+        sudokumaker::read(puzzle)
+    } else if json["grid"].is_array() {
+        fpuzzles::read(&json)
+    } else if json["cells"].is_array() {
+        sudokupad::read(&json)
+    } else {
+        Err(LinkError::NoGrid)
+    }
+}
+
+fn one_of_pack(text: &str, number: usize) -> Result<Scene, LinkError> {
+    let json = parse(text)?;
+    let entry = json["puzzles"].items().get(number.wrapping_sub(1));
+    let id = entry.and_then(|entry| entry["puzzle"].text()).ok_or(LinkError::NoGrid)?;
+    match address::prefixed(id.into(), 1) {
+        Ok(Packed::Pack(..)) => Err(LinkError::NoGrid),
+        Ok(packed) => read(packed),
+        Err(id) => Err(LinkError::ShortId(id.into_owned())),
+    }
+}

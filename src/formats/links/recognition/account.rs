@@ -1,0 +1,82 @@
+//! Accounting for every sentence and every drawing: what is not checked has to be said.
+
+use itertools::Itertools;
+
+use crate::formats::links::prose::{Confidence, Prose, Reading, Subject};
+use crate::formats::links::tint::{self, Tint};
+use crate::grid::Cell;
+use crate::puzzle::{Draft, Drawing};
+
+/// Gives no counts or places, which fog may be hiding.
+pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
+    let is_lost = |index: usize| {
+        let mut readings = prose.readings.iter().filter(|it| it.sentence == Some(index));
+        readings.any(|reading| !is_checked(reading, draft, prose))
+    };
+    let sentences = prose.sentences.iter().enumerate();
+    let sentences =
+        sentences.filter(|&(index, sentence)| !sentence.is_understood || is_lost(index));
+    let mut found = sentences.map(|(_, sentence)| quoted(&sentence.text)).collect_vec();
+    for (meaning, what) in
+        [("roles", "the roles"), ("kings", "the Kings"), ("chaos", "the regions")]
+    {
+        let mut readings = prose.readings.iter().filter(|reading| reading.means(meaning));
+        found.extend(readings.any(|it| !is_checked(it, draft, prose)).then(|| what.to_owned()));
+    }
+    let is_silent = !["cage-distinct", "cage-repeats", "roles"].iter().any(|it| prose.states(it));
+    let could_repeat = |cells: &[Cell]| {
+        !draft.grid.houses().iter().any(|house| cells.iter().all(|it| house.cells.contains(it)))
+    };
+    if is_silent
+        && draft.clues.iter().any(|it| it.flag("repeats").is_some() && could_repeat(&it.cells))
+    {
+        found.push("repeats within cages, which the rules do not mention".to_owned());
+    }
+    found.extend(draft.drawings.iter().map(described));
+    draft.unchecked = draft.unchecked.iter().cloned().chain(found).unique().collect();
+}
+
+fn is_checked(reading: &Reading, draft: &Draft, prose: &Prose) -> bool {
+    let has = |kind: &str| draft.clues.iter().any(|clue| clue.kind.name == kind);
+    // A name such as "Kropki" covers two kinds, and the puzzle may use only one.
+    let is_spare = reading.confidence == Confidence::Named
+        && matches!(reading.phrase.on, Subject::Dot | Subject::Circle | Subject::Square);
+    match reading.phrase.means.as_str() {
+        "remark" | "sudoku" | "houses" => true,
+        "chaos" => draft.grid.is_chaos(),
+        "cage-distinct" => has("cage"),
+        "cage-repeats" => has("cage") || prose.states("arrow") || prose.states("little-killer"),
+        "index-columns" => has("index"),
+        kind => has(kind) || is_spare,
+    }
+}
+
+fn quoted(sentence: &str) -> String {
+    const LONGEST: usize = 160;
+    let cut = sentence.char_indices().nth(LONGEST).map(|(place, _)| &sentence[..place]);
+    cut.map_or_else(|| format!("\"{sentence}\""), |start| format!("\"{start}...\""))
+}
+
+fn described(drawing: &Drawing) -> String {
+    let (colour, things) = match *drawing {
+        Drawing::Line { colour, arrowhead, .. } => {
+            (Some(colour), if arrowhead { "arrows" } else { "lines" })
+        }
+        Drawing::Shape { fill, outline, round, width, .. } => {
+            let things = match () {
+                () if round && width < 0.45 => "dots",
+                () if round => "circles",
+                () if (width - 1.0).abs() < 0.08 => "shading",
+                () => "shapes",
+            };
+            (
+                fill.or(outline.map(|it| if tint::is_chromatic(it) { it } else { tint::WHITE })),
+                things,
+            )
+        }
+        Drawing::Text { .. } => (None, "numbers and symbols drawn on the board"),
+        Drawing::Cage { .. } => (None, "cages"),
+    };
+    let colour = colour.and_then(Tint::of).map(|tint| format!("{} ", tint.word));
+    format!("the {}{things}", colour.unwrap_or_default())
+}

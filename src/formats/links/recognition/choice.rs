@@ -1,0 +1,68 @@
+//! Choosing the marks that a rule is about, mostly by their colour.
+
+use itertools::Itertools;
+
+use super::marks::Mark;
+use crate::formats::links::prose::{Confidence, Prose, Reading, Subject};
+use crate::formats::links::tint::Tint;
+
+/// `rivals` are all the readings on the same subject, this one among them.
+pub fn choose<'a>(
+    reading: &Reading,
+    rivals: &[&Reading],
+    marks: &'a [Mark],
+    prose: &Prose,
+) -> Vec<&'a Mark> {
+    let is_colourless = marks.iter().all(|mark| mark.colour.is_none());
+    if is_colourless {
+        // The colours of cages are not kept, so a rule for the red ones cannot be placed.
+        let is_narrowed = reading.phrase.on == Subject::Cage && !reading.tints.is_empty();
+        return marks.iter().filter(|_| !is_narrowed).collect();
+    }
+    let rivals = rivals.iter().filter(|rival| rival.confidence > Confidence::Convention);
+    let in_text = rivals.clone().flat_map(|rival| rival.tints.clone());
+    let in_text = in_text.chain(prose.obscure_tints(reading.phrase)).unique().collect_vec();
+    let called = |mark: &Mark| Tint::nearest(in_text.iter().copied(), mark.colour?);
+    if !reading.tints.is_empty() {
+        let of_tint =
+            |&tint: &Tint| closest(marks.iter().filter(|it| called(it) == Some(tint)), tint);
+        return of_girth(reading.tints.iter().flat_map(of_tint).collect(), reading.thick);
+    }
+
+    let usual = reading.phrase.usual.as_deref().and_then(Tint::named);
+    let is_free = |mark: &&Mark| called(mark).is_none() || reading.phrase.on == Subject::Dot;
+    let free = marks.iter().filter(is_free).collect_vec();
+    let free = if free.is_empty() && is_one_colour(marks) { marks.iter().collect() } else { free };
+    let as_usual = usual.map(|tint| closest(free.iter().copied(), tint)).unwrap_or_default();
+    let needs_colour =
+        reading.phrase.on == Subject::Dot || reading.confidence == Confidence::Convention;
+    if !as_usual.is_empty() || usual.is_some() && needs_colour {
+        return as_usual;
+    }
+    let is_alone =
+        rivals.filter(|rival| rival.tints.is_empty()).map(|it| &it.phrase.means).all_equal();
+    let is_plain = matches!(reading.phrase.on, Subject::Line | Subject::Shade);
+    let is_clear = is_alone && (!is_plain || !prose.is_obscure_on(reading.phrase));
+    let is_sure = is_clear || is_one_colour(free.iter().copied()) && (is_alone || usual.is_none());
+    if is_sure { of_girth(free, reading.thick) } else { Vec::new() }
+}
+
+fn is_one_colour<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> bool {
+    marks.into_iter().map(|mark| mark.colour).all_equal()
+}
+
+/// The marks that the word suits about as well as it suits any.
+fn closest<'a>(marks: impl Iterator<Item = &'a Mark>, tint: Tint) -> Vec<&'a Mark> {
+    const SPREAD: f32 = 14.0;
+    let misfits = marks.filter_map(|mark| Some((mark, tint.misfit(mark.colour?)?))).collect_vec();
+    let best = misfits.iter().map(|it| it.1).fold(f32::MAX, f32::min);
+    misfits.into_iter().filter(|it| it.1 <= best + SPREAD).map(|it| it.0).collect()
+}
+
+fn of_girth(mut marks: Vec<&Mark>, thick: Option<bool>) -> Vec<&Mark> {
+    let extremes = marks.iter().map(|mark| mark.thickness).minmax().into_option();
+    if let Some((thick, (least, most))) = thick.zip(extremes).filter(|(_, it)| it.1 - it.0 > 0.05) {
+        marks.retain(|mark| (mark.thickness > least.midpoint(most)) == thick);
+    }
+    marks
+}

@@ -1,0 +1,203 @@
+//! Making clues of a reading and its marks.
+
+use itertools::Itertools;
+
+use super::clusters;
+use super::marks::Mark;
+use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
+use crate::formats::links::{geometry, sketch};
+use crate::grid::Cell;
+use crate::puzzle::{Draft, Drawing};
+use crate::rules::{Clue, Field, Footprint, Origin, Registry};
+
+/// Clues, and the drawings that they take the place of.
+#[derive(Default)]
+pub struct Made {
+    pub clues: Vec<Clue>,
+    pub parts: Vec<usize>,
+    /// What those drawings showed and the clues do not.
+    pub remnants: Vec<Drawing>,
+}
+
+pub fn is_about_unmarked_edges(clue: &Clue) -> bool {
+    clue.kind.negative
+}
+
+fn inferred(kind: &str, cells: Vec<Cell>) -> Option<Clue> {
+    let clue = Clue::new(Registry::built_in().get(kind).ok()?, cells);
+    Some(Clue { origin: Origin::Inferred, ..clue })
+}
+
+fn valued(clue: Clue, value: Option<i64>) -> Clue {
+    value.into_iter().fold(clue, |clue, value| clue.with("value", Field::Integer(value)))
+}
+
+pub fn make(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Made {
+    let mut made = Made::default();
+    let mut add = |clues: Option<Vec<Clue>>, marks: &[&Mark]| {
+        let clues = clues.into_iter().flatten().map(|clue| well_formed(clue, draft));
+        let clues = clues.collect::<Option<Vec<_>>>().unwrap_or_default().concat();
+        made.parts
+            .extend(marks.iter().filter(|_| !clues.is_empty()).flat_map(|it| it.parts.clone()));
+        made.clues.extend(clues);
+    };
+    match reading.phrase.on {
+        Subject::Grid => add(whole_grid(reading, draft, prose), &[]),
+        Subject::Diagonal if marks.is_empty() => add(both_diagonals(reading, draft, prose), &[]),
+        Subject::Circle | Subject::Square | Subject::Shade => {
+            add(pooled(reading, marks, draft), marks)
+        }
+        Subject::Cage => return cages(reading, marks, draft, prose),
+        _ => {
+            for &mark in marks.iter().filter(|mark| !is_cut_short(reading, mark, marks)) {
+                add(single(reading, mark, draft, prose).map(|clue| vec![clue]), &[mark]);
+            }
+        }
+    }
+    made
+}
+
+/// Whether a line forks, though its rule depends on the whole of it.
+fn is_cut_short(reading: &Reading, line: &Mark, all: &[&Mark]) -> bool {
+    let ends_on = |a: &Mark, b: &Mark| {
+        [a.cells.first(), a.cells.last()].into_iter().flatten().any(|end| b.cells.contains(end))
+    };
+    let mut others =
+        all.iter().filter(|other| other.parts != line.parts && other.colour == line.colour);
+    ["renban", "palindrome", "zipper", "region-sum"].iter().any(|kind| reading.means(kind))
+        && others.any(|other| ends_on(line, other) || ends_on(other, line))
+}
+
+fn single(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> Option<Clue> {
+    let mut clue = inferred(&reading.phrase.means, mark.cells.clone())?;
+    let points_at_winner =
+        reading.means("duel-win") && prose.says(&PHRASEBOOK.alarms.points_at_winner);
+    if reading.means("less") || points_at_winner {
+        clue.cells.reverse();
+    }
+    let value = match mark.label {
+        Some(_) => Some(mark.number().filter(|&it| reading.value.is_none_or(|value| value == it))?),
+        None => reading.value,
+    };
+    // "German whisper" alone means 5 to some and half the digits to others.
+    if reading.means("whisper")
+        && value.is_none()
+        && draft.grid.size() != 9
+        && draft.solution.is_none()
+    {
+        return None;
+    }
+    let flags = reading.phrase.with.iter().map(|(name, &flag)| (name.as_str(), Field::Flag(flag)));
+    let fields = flags.chain(mark.field.clone());
+    Some(fields.fold(valued(clue, value), |clue, (name, field)| clue.with(name, field)))
+}
+
+fn whole_grid(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec<Clue>> {
+    let clue = match reading.phrase.means.as_str() {
+        "index-columns" => {
+            let columns: &[u8] = if reading.value.is_some() { &[0] } else { &[0, 4, 8] };
+            let column = |&col: &u8| inferred("index", draft.grid.shape.column(col).collect());
+            return columns.iter().map(column).collect();
+        }
+        "roles" => {
+            let roles = inferred("roles", Vec::new())?;
+            match ["bishop", "politician"]
+                .iter()
+                .filter(|role| prose.has_word(role))
+                .at_most_one()
+                .ok()?
+            {
+                Some(&role) => roles.with("special", Field::Text(role.to_owned())),
+                None if prose.says(&PHRASEBOOK.alarms.special_role) => return None,
+                None => roles,
+            }
+        }
+        kind => inferred(kind, Vec::new())?,
+    };
+    Some(vec![clue])
+}
+
+/// Diagonals that are not drawn need the text to say that it means both.
+fn both_diagonals(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec<Clue>> {
+    let text = prose.sentences[reading.sentence?].text.to_lowercase();
+    let is_both =
+        ["both", "each main", "either main", "two main"].iter().any(|it| text.contains(it));
+    let diagonal = |rising| inferred("diagonal", geometry::diagonal(draft.grid.shape, rising));
+    [false, true].into_iter().filter(|_| is_both).map(diagonal).collect()
+}
+
+fn pooled(reading: &Reading, marks: &[&Mark], draft: &Draft) -> Option<Vec<Clue>> {
+    let cells_of =
+        |marks: &[&Mark]| marks.iter().map(|mark| mark.cells[0]).sorted().dedup().collect_vec();
+    let kind = reading.phrase.means.as_str();
+    let pools = match kind {
+        "sight" => cells_of(marks).into_iter().map(|cell| vec![cell]).collect(),
+        "extra-region" => {
+            let by_colour = clusters(marks.to_vec(), |a, b| a.colour == b.colour);
+            let regions = by_colour.iter().map(|marks| cells_of(marks)).flat_map(|cells| {
+                if cells.len() == draft.grid.size() { vec![cells] } else { patches(cells) }
+            });
+            Some(regions.collect_vec())
+                .filter(|it| it.iter().all(|it| it.len() == draft.grid.size()))?
+        }
+        _ => vec![cells_of(marks)],
+    };
+    pools.into_iter().map(|cells| inferred(kind, cells)).collect()
+}
+
+fn patches(cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+    clusters(cells, |a, b| a.distance(*b) == 1)
+}
+
+/// A cage's total and its ban on repeats are stated apart, and either may be missing.
+fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Made {
+    let is_guess = reading.confidence < Confidence::Named;
+    let is_distinct = prose.states("cage-distinct") || is_guess && !prose.states("roles");
+    let repeats = !is_distinct || prose.states("cage-repeats");
+    let mut made = Made::default();
+    for mark in marks {
+        let total = mark.number().filter(|_| reading.means("cage"));
+        let Some(clue) = inferred("cage", mark.cells.clone()) else { continue };
+        let clue = if repeats { clue.with("repeats", Field::Flag(true)) } else { clue };
+        if (total.is_some() || !repeats) && clue.vet(&draft.grid).is_ok() {
+            let label = mark.label.clone().filter(|_| total.is_none());
+            made.remnants.extend(label.map(|text| sketch::corner_label(mark.cells[0], text)));
+            made.clues.push(valued(clue, total));
+            made.parts.extend(&mark.parts);
+        }
+    }
+    made
+}
+
+/// The clue in a form that its kind accepts, and that fog can uncover piece by piece.
+pub fn well_formed(clue: Clue, draft: &Draft) -> Option<Vec<Clue>> {
+    let (kind, cells) = (clue.kind.name.as_str(), &clue.cells[..]);
+    let pieces = match cells {
+        [first, .., last] if first == last && clue.kind.footprint == Footprint::Line => {
+            opened_loop(&clue, draft)?
+        }
+        _ if draft.fog.is_none() => vec![cells.to_vec()],
+        _ if ["odd", "even", "index"].contains(&kind) => cells.iter().map(|&it| vec![it]).collect(),
+        _ if ["maximum", "minimum"].contains(&kind) => patches(cells.to_vec()),
+        _ => vec![cells.to_vec()],
+    };
+    // These kinds compare every two cells, and a longer line is past hope as well as costly.
+    let is_too_long = ["renban", "nabner"].contains(&kind) && pieces[0].len() > draft.grid.size();
+    let piece =
+        |cells| Some(Clue { cells, ..clue.clone() }).filter(|it| it.vet(&draft.grid).is_ok());
+    pieces.into_iter().map(|cells| piece(cells).filter(|_| !is_too_long)).collect()
+}
+
+fn opened_loop(clue: &Clue, draft: &Draft) -> Option<Vec<Vec<Cell>>> {
+    let ring = &clue.cells[1..];
+    let from = |start: usize| [&ring[start..], &ring[..start]].concat();
+    match clue.kind.name.as_str() {
+        "renban" | "nabner" => Some(vec![from(0)]),
+        "entropic" | "modular" => Some(vec![from(0), from(ring.len() / 2)]),
+        "region-sum" => {
+            let is_border = |pair: &[Cell]| draft.grid.same_region(pair[0], pair[1]) == Some(false);
+            Some(vec![from(clue.cells.windows(2).position(is_border)?)])
+        }
+        _ => None,
+    }
+}

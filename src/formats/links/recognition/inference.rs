@@ -1,0 +1,167 @@
+//! Inferring clues from what the text says and the drawings show.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::choice::choose;
+use super::clues::{self, Made, is_about_unmarked_edges};
+use super::marks::{Mark, Sheet};
+use super::trial::{self, Suspect};
+use crate::formats::links::geometry::{edge_at, middle};
+use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
+use crate::formats::links::tint::Tint;
+use crate::puzzle::{Draft, Drawing};
+use crate::rules::Clue;
+use crate::solver::Stop;
+
+/// Finding marks takes time that grows with the square of the drawings.
+const MOST_DRAWINGS: usize = 1500;
+
+struct Inference {
+    made: Made,
+    reading: Option<Reading>,
+}
+
+impl Suspect for Inference {
+    fn clues(&self) -> &[Clue] {
+        &self.made.clues
+    }
+
+    fn is_trusted(&self) -> bool {
+        self.reading.as_ref().is_none_or(|reading| reading.confidence >= Confidence::Named)
+    }
+}
+
+/// Turns drawings into clues. `negatives` are the named rules about unmarked edges.
+pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, stop: &Stop) {
+    let readings = believed(draft, prose);
+    let named = negatives.into_iter().map(|clue| Inference {
+        made: Made { clues: vec![clue], ..Made::default() },
+        reading: None,
+    });
+    let (negative, positive): (Vec<Inference>, _) = (propose(draft, &readings, prose).into_iter())
+        .chain(named)
+        .partition(|it| it.made.clues.iter().any(is_about_unmarked_edges));
+
+    let (mut kept, dropped) = trial::sift(draft, positive, stop);
+    let is_roles = |it: &Inference| it.reading.as_ref().is_some_and(|it| it.means("roles"));
+    if prose.states("roles") && !kept.iter().any(is_roles) || dropped.iter().any(is_roles) {
+        kept.retain(|it| it.made.parts.is_empty());
+    }
+    adopt(draft, kept);
+
+    // A mark that we did not understand may be what excuses its edge.
+    let is_on_edge = |drawing: &Drawing| {
+        !matches!(drawing, Drawing::Line { .. })
+            && middle(drawing).and_then(|at| edge_at(draft.grid.shape, at)).is_some()
+    };
+    let is_safe = draft.solution.is_some()
+        || !draft.drawings.iter().any(is_on_edge) && !prose.raises(&PHRASEBOOK.alarms.clues);
+    let (safe, unsafe_ones): (Vec<_>, Vec<_>) = negative.into_iter().partition(|_| is_safe);
+    let (kept, dropped) = trial::sift(draft, safe, stop);
+    adopt(draft, kept);
+    let lost = dropped.iter().chain(&unsafe_ones).filter(|it| it.reading.is_none());
+    draft.unchecked.extend(lost.flat_map(|it| &it.made.clues).map(Clue::to_string));
+}
+
+/// The readings to act on: with a solution to try them against, guesses too.
+fn believed(draft: &Draft, prose: &Prose) -> Vec<Reading> {
+    let has_solution = draft.solution.is_some();
+    let is_believed = |reading: &&Reading| {
+        let is_firm = match reading.confidence {
+            Confidence::Spelt => true,
+            Confidence::Named => !prose.is_obscure_on(reading.phrase),
+            Confidence::Likely | Confidence::Convention => false,
+        };
+        reading.phrase.whole || (is_firm || has_solution) && !prose.casts_doubt_on(reading.phrase)
+    };
+    let is_unmentioned = |phrase: &&_| {
+        !prose.is_obscure_on(phrase)
+            && !prose.casts_doubt_on(phrase)
+            && prose.readings.iter().all(|it| it.phrase.on != phrase.on)
+    };
+    let conventions =
+        PHRASEBOOK.phrases.iter().filter(|phrase| has_solution && phrase.usual.is_some());
+    let conventions =
+        conventions.filter(is_unmentioned).map(|it| Reading::new(it, Confidence::Convention));
+    let mut readings =
+        prose.readings.iter().filter(is_believed).cloned().chain(conventions).collect_vec();
+    readings.sort_by_key(|it| (it.phrase.on, !it.means("cage"), std::cmp::Reverse(it.confidence)));
+    readings
+}
+
+fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference> {
+    let drawings = if draft.drawings.len() > MOST_DRAWINGS { &[] } else { &draft.drawings[..] };
+    let mut sheet = Sheet::new(draft.grid.shape, drawings);
+    let mut found: Vec<Inference> = Vec::new();
+    for on_subject in readings.chunk_by(|a, b| a.phrase.on == b.phrase.on) {
+        let subject = on_subject[0].phrase.on;
+        if subject > Subject::Thermo && prose.has_word("thermo") {
+            // Even if their rule is not understood, thermometers are no plain lines or circles.
+            sheet.claim(sheet.marks(Subject::Thermo).into_iter().flat_map(|mark| mark.parts));
+        }
+        let marks = sheet.marks(subject);
+        let rivals = prose.readings.iter().filter(|it| it.phrase.on == subject).collect_vec();
+        let before = found.len();
+        for reading in contenders(on_subject, draft) {
+            let mut chosen = choose(reading, &rivals, &marks, prose);
+            chosen.retain(|mark| reading.means("counting-circles") || !sheet.is_claimed(mark));
+            let is_guess = reading.confidence < Confidence::Named;
+            // A guess stands or falls for each colour on its own.
+            let is_together = |a: &&Mark, b: &&Mark| !is_guess || a.colour == b.colour;
+            let mut sets = super::clusters(chosen, is_together);
+            sets.resize_with(sets.len().max(1), Vec::new);
+            for marks in sets {
+                let mut made = clues::make(reading, &marks, draft, prose);
+                if is_still_spoken_of(reading, &marks, prose) {
+                    made.parts.clear();
+                }
+                found.push(Inference { made, reading: Some(reading.clone()) });
+            }
+        }
+        let firm =
+            found[before..].iter().filter(|it| it.is_trusted() || subject < Subject::CircledLine);
+        sheet.claim(firm.flat_map(|it| it.made.parts.clone()));
+    }
+    found.retain(|inference| !inference.made.clues.is_empty());
+    found
+}
+
+/// Cages take one reading, and numbers outside the grid cannot be told apart without a solution.
+fn contenders<'a>(readings: &'a [Reading], draft: &Draft) -> &'a [Reading] {
+    let is_ambiguous = !readings.iter().map(|it| &it.phrase.means).all_equal();
+    match readings[0].phrase.on {
+        Subject::Cage => &readings[..1],
+        Subject::Outside if is_ambiguous && draft.solution.is_none() => &[],
+        _ => readings,
+    }
+}
+
+/// A clue is drawn in its kind's colour, so the setter's stays where unchecked rules refer to it.
+fn is_still_spoken_of(reading: &Reading, marks: &[&Mark], prose: &Prose) -> bool {
+    let tints = prose.obscure_tints(reading.phrase);
+    let is_meant =
+        |mark: &&Mark| mark.colour.and_then(|it| Tint::nearest(tints.clone(), it)).is_some();
+    reading.confidence >= Confidence::Named
+        && reading.phrase.on == Subject::Line
+        && marks.iter().any(is_meant)
+}
+
+fn adopt(draft: &mut Draft, inferences: Vec<Inference>) {
+    let replaced: BTreeSet<usize> =
+        inferences.iter().flat_map(|it| it.made.parts.clone()).collect();
+    let mut indexes = 0..;
+    draft.drawings.retain(|_| indexes.next().is_some_and(|index| !replaced.contains(&index)));
+    for Made { clues, remnants, .. } in inferences.into_iter().map(|inference| inference.made) {
+        draft.drawings.extend(remnants);
+        for clue in clues {
+            let is_twin = |it: &Clue| {
+                it.kind.name == clue.kind.name && it.cells == clue.cells && it.fields == clue.fields
+            };
+            if !draft.clues.iter().any(is_twin) {
+                draft.clues.push(clue);
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Finding each subject among the drawings, whatever the rules say that it means.
+
+mod lines;
+mod spots;
+
+use crate::formats::links::prose::Subject;
+use crate::formats::links::tint::{self, WHITE};
+use crate::grid::{Cell, Shape};
+use crate::puzzle::{Colour, Drawing, Point};
+use crate::rules::Field;
+
+/// One cage, dot, line or the like.
+#[derive(Clone, Debug, Default)]
+pub struct Mark {
+    pub cells: Vec<Cell>,
+    /// The drawings that it is made of.
+    pub parts: Vec<usize>,
+    pub colour: Option<Colour>,
+    pub thickness: f32,
+    pub label: Option<String>,
+    pub field: Option<(&'static str, Field)>,
+}
+
+impl Mark {
+    fn new(cells: impl Into<Vec<Cell>>, parts: impl IntoIterator<Item = usize>) -> Self {
+        Self { cells: cells.into(), parts: parts.into_iter().collect(), ..Self::default() }
+    }
+
+    fn coloured(self, colour: Colour) -> Self {
+        Self { colour: Some(colour), ..self }
+    }
+
+    fn labelled(self, label: &str) -> Self {
+        Self { label: Some(label.to_owned()), ..self }
+    }
+
+    pub fn number(&self) -> Option<i64> {
+        number(self.label.as_ref()?)
+    }
+}
+
+fn number(text: &str) -> Option<i64> {
+    text.replace(['−', '–'], "-").replace([' ', '±'], "").parse().ok()
+}
+
+/// The drawings on a grid, and which of them a subject has claimed.
+pub struct Sheet<'a> {
+    shape: Shape,
+    drawings: &'a [Drawing],
+    claimed: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Stroke<'a> {
+    index: usize,
+    points: &'a [Point],
+    colour: Colour,
+    thickness: f32,
+    arrowhead: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Blob {
+    index: usize,
+    centre: Point,
+    width: f32,
+    height: f32,
+    round: bool,
+    is_diamond: bool,
+    fill: Option<Colour>,
+    outline: Option<Colour>,
+}
+
+impl Blob {
+    fn is_sized(self, least: f32, most: f32) -> bool {
+        [self.width, self.height].iter().all(|side| (least..=most).contains(side))
+    }
+
+    /// The colour that a setter would call it.
+    fn colour(self) -> Colour {
+        let fill = self.fill.filter(|&fill| !tint::is_white(fill));
+        fill.or(self.outline.filter(|&outline| tint::is_chromatic(outline))).unwrap_or(WHITE)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Label<'a> {
+    index: usize,
+    centre: Point,
+    text: &'a str,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(shape: Shape, drawings: &'a [Drawing]) -> Self {
+        Self { shape, drawings, claimed: vec![false; drawings.len()] }
+    }
+
+    pub fn claim(&mut self, parts: impl IntoIterator<Item = usize>) {
+        for part in parts {
+            self.claimed[part] = true;
+        }
+    }
+
+    pub fn marks(&self, subject: Subject) -> Vec<Mark> {
+        match subject {
+            Subject::LittleKiller => self.little_killers(),
+            Subject::Arrow => self.arrows(),
+            Subject::Thermo => self.thermos(),
+            Subject::CircledLine => self.capped_lines(|blob| blob.round),
+            Subject::DiamondLine => self.capped_lines(|blob| blob.is_diamond),
+            Subject::Diagonal => self.diagonals(),
+            Subject::Quad => self.quads(),
+            Subject::Line => self.lines(&[]),
+            Subject::Dot => self.dots(),
+            Subject::Letter => self.letters(),
+            Subject::Diamond => self.diamonds(),
+            Subject::Pointer => self.pointers(),
+            Subject::Outside => self.outside_numbers(),
+            Subject::Cage => self.cages(),
+            Subject::Corner => self.corner_numbers(),
+            Subject::Circle => self.tokens(|blob| blob.round && blob.is_sized(0.45, 1.0)),
+            Subject::Square => self.tokens(|blob| !blob.round && blob.is_sized(0.45, 0.92)),
+            Subject::Shade => self.tokens(|blob| !blob.round && blob.is_sized(0.93, 1.1)),
+            Subject::Grid => Vec::new(),
+        }
+    }
+
+    fn unclaimed(&self) -> impl Iterator<Item = (usize, &'a Drawing)> {
+        self.drawings.iter().enumerate().filter(|&(index, _)| !self.claimed[index])
+    }
+
+    fn strokes(&self) -> impl Iterator<Item = Stroke<'a>> {
+        self.unclaimed().filter_map(|(index, drawing)| match *drawing {
+            Drawing::Line { ref points, colour, thickness, arrowhead }
+                if !tint::is_white(colour) =>
+            {
+                Some(Stroke { index, points, colour, thickness, arrowhead })
+            }
+            _ => None,
+        })
+    }
+
+    /// Claimed ones too, since one circle may serve an arrow and a line.
+    fn all_blobs(&self) -> impl Iterator<Item = Blob> {
+        self.drawings.iter().enumerate().filter_map(|(index, drawing)| {
+            let &Drawing::Shape { centre, width, height, round, angle, fill, outline } = drawing
+            else {
+                return None;
+            };
+            let eighths = (angle / 45.0).round().rem_euclid(4.0) as u8;
+            let (width, height) = if eighths == 2 { (height, width) } else { (width, height) };
+            let is_diamond = !round && eighths % 2 == 1;
+            Some(Blob { index, centre, width, height, round, is_diamond, fill, outline })
+        })
+    }
+
+    fn blobs(&self) -> impl Iterator<Item = Blob> {
+        self.all_blobs().filter(|blob| !self.claimed[blob.index])
+    }
+
+    fn labels(&self) -> impl Iterator<Item = Label<'a>> {
+        self.unclaimed().filter_map(|(index, drawing)| match drawing {
+            Drawing::Text { centre, text, .. } => Some(Label { index, centre: *centre, text }),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! From a scene to a puzzle. A false conflict ruins an evening and an unchecked clue costs little,
+//! so whatever is in doubt stays a drawing.
+
+mod account;
+mod choice;
+mod clues;
+mod frame;
+mod houses;
+mod inference;
+mod marks;
+mod named;
+mod trial;
+
+pub use self::frame::Frame;
+use super::prose::{PHRASEBOOK, Prose};
+use super::scene::Scene;
+use super::tint;
+use crate::grid::Regions;
+use crate::puzzle::{Draft, Drawing};
+use crate::solver::Stop;
+
+/// The puzzle, and where it lies on the scene's canvas.
+pub fn recognise(mut scene: Scene) -> (Draft, Frame) {
+    let prose = Prose::read(scene.text.as_deref().unwrap_or_default());
+    let frame = Frame::find(&scene, &prose);
+    frame.crop(&mut scene);
+    if !prose.says(&PHRASEBOOK.alarms.white_lines) {
+        // On white paper these only mask the grid, or hollow out another line.
+        scene
+            .drawings
+            .retain(|it| !matches!(it, Drawing::Line { colour, .. } if tint::is_white(*colour)));
+    }
+    let mut draft = houses::lay_out(&scene, &prose);
+    let stop = Stop::after(trial::PATIENCE);
+    if draft.grid.is_chaos() && trial::admits_no_regions(&draft, &stop) {
+        draft.grid.regions = Regions::None;
+    }
+    let negatives = named::adopt(&mut draft, scene.clues, &prose, &stop);
+    inference::infer(&mut draft, negatives, &prose, &stop);
+    if prose.sentences.is_empty() && !scene.is_all_named {
+        draft
+            .unchecked
+            .push("any rule beyond the grid's own: the link has no rule text".to_owned());
+    }
+    account::list_unchecked(&mut draft, &prose);
+    (draft, frame)
+}
+
+/// Groups items that are related, directly or through others.
+fn clusters<T>(items: Vec<T>, are_related: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
+    let mut clusters: Vec<Vec<T>> = Vec::new();
+    for item in items {
+        let touched =
+            clusters.extract_if(.., |it| it.iter().any(|other| are_related(other, &item)));
+        let mut merged: Vec<T> = touched.flatten().collect();
+        merged.push(item);
+        clusters.push(merged);
+    }
+    clusters
+}

@@ -1,0 +1,76 @@
+//! The constraints that a link names. Setters borrow them for other rules, so the text still wins.
+
+use super::clues::{is_about_unmarked_edges, well_formed};
+use super::trial::{self, Suspect};
+use crate::formats::links::prose::{PHRASEBOOK, Prose, Subject};
+use crate::formats::links::sketch;
+use crate::puzzle::Draft;
+use crate::rules::{Clue, Field, Origin};
+use crate::solver::Stop;
+
+/// All the clues of one kind.
+struct Family(Vec<Clue>);
+
+impl Suspect for Family {
+    fn clues(&self) -> &[Clue] {
+        &self.0
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
+}
+
+/// Adds the clues that are to be believed, and draws the rest. Rules about unmarked edges are
+/// returned instead, to be tried once every mark is known.
+pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) -> Vec<Clue> {
+    let is_sure = draft.solution.is_some() || prose.is_understood();
+    let (mut sound, mut rejected) = (Vec::new(), Vec::new());
+    for mut clue in clues {
+        clue.origin = if is_sure { Origin::Stated } else { Origin::Inferred };
+        if clue.kind.name == "cage" && prose.states("cage-repeats") {
+            clue = clue.with("repeats", Field::Flag(true));
+        }
+        if clue.kind.name == "thermo" && prose.has_word("slow") && draft.solution.is_none() {
+            clue = clue.with("slow", Field::Flag(true));
+        }
+        match well_formed(clue.clone(), draft) {
+            Some(clues) => sound.extend(clues),
+            None => rejected.push(clue),
+        }
+    }
+    let (negatives, mut sound): (Vec<Clue>, _) =
+        sound.into_iter().partition(is_about_unmarked_edges);
+    sound.sort_by(|a, b| a.kind.name.cmp(&b.kind.name));
+    let families = sound.chunk_by(|a, b| a.kind.name == b.kind.name).map(|it| Family(it.to_vec()));
+    let (believed, doubted) = families.partition(|family| {
+        let clue = &family.0[0];
+        (clue.cells.is_empty() || !prose.states("roles"))
+            && (draft.solution.is_some() || is_believed(&clue.kind.name, prose))
+    });
+    let (kept, broken) = trial::sift(draft, believed, stop);
+    draft.clues.extend(kept.into_iter().flat_map(|family| family.0));
+    for clue in broken.into_iter().chain::<Vec<Family>>(doubted).flat_map(|it| it.0).chain(rejected)
+    {
+        if clue.cells.is_empty() {
+            draft.unchecked.push(clue.to_string());
+        }
+        draft.drawings.extend(sketch::clue(&clue, draft.grid.shape));
+    }
+    negatives
+}
+
+/// With no solution to ask: the text confirms the kind, or says nothing of what it is drawn as.
+fn is_believed(kind: &str, prose: &Prose) -> bool {
+    let Some(phrase) = PHRASEBOOK.phrases.iter().find(|phrase| phrase.means == kind) else {
+        return !prose.raises(&PHRASEBOOK.alarms.clues);
+    };
+    let is_rival = |subject: Subject| {
+        subject == phrase.on
+            && matches!(subject, Subject::Outside | Subject::Circle | Subject::Cage)
+    };
+    let is_confirmed = prose.readings.iter().any(|reading| reading.means(kind));
+    let is_contested =
+        prose.is_obscure_on(phrase) || prose.readings.iter().any(|it| is_rival(it.phrase.on));
+    !prose.casts_doubt_on(phrase) && (is_confirmed || !is_contested)
+}

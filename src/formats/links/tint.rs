@@ -1,0 +1,113 @@
+//! Colours, and the words that setters use for them.
+
+use crate::puzzle::Colour;
+
+pub const BLACK: Colour = rgb(0x000000);
+pub const GREY: Colour = rgb(0xcfcfcf);
+pub const WHITE: Colour = rgb(0xffffff);
+
+pub const fn rgb(code: u32) -> Colour {
+    let [_, red, green, blue] = code.to_be_bytes();
+    Colour { red, green, blue }
+}
+
+/// Each word with its hue in degrees, how far from that it stretches, and its usual lightness.
+const HUES: [(&str, f32, f32, f32); 17] = [
+    ("red", 0.0, 32.0, 0.6),
+    ("orange", 30.0, 24.0, 0.55),
+    ("yellow", 55.0, 22.0, 0.6),
+    ("green", 115.0, 62.0, 0.6),
+    ("teal", 172.0, 34.0, 0.45),
+    ("blue", 208.0, 48.0, 0.6),
+    ("purple", 285.0, 48.0, 0.6),
+    ("pink", 320.0, 50.0, 0.75),
+    ("brown", 28.0, 30.0, 0.3),
+    ("peach", 24.0, 28.0, 0.82),
+    ("gold", 48.0, 20.0, 0.55),
+    ("lime", 90.0, 40.0, 0.6),
+    ("mint", 155.0, 36.0, 0.75),
+    ("turquoise", 174.0, 34.0, 0.6),
+    ("cyan", 185.0, 30.0, 0.6),
+    ("lavender", 268.0, 42.0, 0.8),
+    ("magenta", 305.0, 32.0, 0.6),
+];
+/// How many of [`HUES`] everybody knows.
+const PLAIN_HUES: usize = 9;
+/// Each word with its usual lightness, and the least and the most that it stretches to.
+const GREYS: [(&str, f32, f32, f32); 3] =
+    [("black", 0.0, 0.0, 0.3), ("grey", 0.7, 0.2, 0.96), ("white", 1.0, 0.93, 1.0)];
+
+/// A colour as a rule text names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tint {
+    pub word: &'static str,
+    pub depth: Option<Depth>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Depth {
+    Light,
+    Dark,
+}
+
+impl Tint {
+    pub fn named(word: &str) -> Option<Self> {
+        let known = HUES.iter().chain(&GREYS).find(|known| known.0 == word)?;
+        Some(Self { word: known.0, depth: None })
+    }
+
+    /// The plainest word for a colour.
+    pub fn of(colour: Colour) -> Option<Self> {
+        let plain = HUES[..PLAIN_HUES].iter().chain(&GREYS);
+        Self::nearest(plain.map(|known| Self { word: known.0, depth: None }), colour)
+    }
+
+    pub fn nearest(tints: impl IntoIterator<Item = Self>, colour: Colour) -> Option<Self> {
+        let fitting = tints.into_iter().filter_map(|tint| Some((tint, tint.misfit(colour)?)));
+        fitting.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(tint, _)| tint)
+    }
+
+    /// How badly the word suits a colour, unless nobody would call it that.
+    pub fn misfit(self, colour: Colour) -> Option<f32> {
+        let [hue, _, lightness, _] =
+            csscolorparser::Color::from_rgba8(colour.red, colour.green, colour.blue, 255).to_hsla();
+        let off = |usual: f32| match self.depth {
+            Some(Depth::Light) => (lightness - usual.max(0.8)).abs(),
+            Some(Depth::Dark) => (lightness - 0.3).abs(),
+            None => (lightness - usual).abs(),
+        };
+        if is_chromatic(colour) {
+            let &(_, centre, reach, usual) = HUES.iter().find(|known| known.0 == self.word)?;
+            let turn = 180.0 - ((hue - centre).abs() - 180.0).abs();
+            (turn <= reach).then(|| turn + 50.0 * off(usual))
+        } else {
+            let &(_, usual, least, most) = GREYS.iter().find(|known| known.0 == self.word)?;
+            (least..=most).contains(&lightness).then(|| 50.0 * off(usual))
+        }
+    }
+}
+
+pub fn is_chromatic(Colour { red, green, blue }: Colour) -> bool {
+    red.max(green).max(blue) - red.min(green).min(blue) > 20
+}
+
+pub fn is_white(Colour { red, green, blue }: Colour) -> bool {
+    red.min(green).min(blue) > 247
+}
+
+pub fn paler(Colour { red, green, blue }: Colour) -> Colour {
+    let [red, green, blue] = [red, green, blue].map(|part| 255 - (255 - part) / 3);
+    Colour { red, green, blue }
+}
+
+#[test]
+fn a_colour_goes_to_the_nearest_word_that_the_text_uses() {
+    let pick = |words: &str, code| {
+        Tint::nearest(words.split(' ').filter_map(Tint::named), rgb(code)).map(|tint| tint.word)
+    };
+    assert_eq!(pick("purple green", 0xf067f0), Some("purple"));
+    assert_eq!(pick("lavender pink", 0xf067f0), Some("pink"));
+    assert_eq!(pick("orange peach", 0xffccaa), Some("peach"));
+    assert_eq!(pick("blue teal", 0x33bbaa), Some("teal"));
+    assert_eq!(pick("green grey", 0x2ecbff), None);
+}
