@@ -40,10 +40,6 @@ impl History {
         self.revision
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
-    }
-
     /// The number of the latest step in force, or 0.
     pub fn number(&self) -> u32 {
         self.number_before(0)

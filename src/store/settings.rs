@@ -338,6 +338,21 @@ mod tests {
     }
 
     #[test]
+    fn the_manual_names_every_setting_and_its_example_is_sound() {
+        let manual = include_str!("../../docs/settings.md");
+        for name in Settings::names().filter(|&name| name != "keys") {
+            assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+        }
+        for flag in Flag::ALL {
+            let default = Settings::default().is_on(flag);
+            assert!(manual.contains(&format!("| `{}` | `{default}`", flag.name())), "{flag:?}");
+        }
+        let example =
+            Settings::parse(manual.split("```").nth(1).unwrap().trim_start_matches("toml"));
+        assert_eq!((example.keys.len(), example.problems), (3, vec![]));
+    }
+
+    #[test]
     fn a_file_that_is_no_toml_gives_the_defaults() {
         for text in ["\u{1b}[2J\n".repeat(99), "a = [".repeat(9000), "theme = \"\"\"\n\n".into()] {
             let settings = Settings::parse(&text);

@@ -85,9 +85,8 @@ impl Home {
             .and_then(|resumed| resumed.inspect_err(|error| notices.push(error.to_string())).ok());
         let mut opened = resumed.unwrap_or_else(|| self.start(puzzle, &label));
         opened.notices.append(&mut notices);
-        opened.offer = earlier_version
-            .filter(|_| !opened.game.is_begun())
-            .map(|(log, puzzle)| Offer { game: log.replay(Arc::new(puzzle)).game });
+        opened.offer =
+            earlier_version.map(|(log, puzzle)| Offer { game: log.replay(Arc::new(puzzle)).game });
         opened
     }
 

@@ -1,16 +1,22 @@
 //! A game, and the one function that changes it.
 
+mod checking;
+mod past;
+mod timing;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use past::Checkpoint;
+
 use super::clock::Clock;
-use super::edit::{edited, plain_line};
+use super::edit::edited;
 use super::history::History;
 use super::sheet::Sheet;
 use super::sight::Sight;
-use super::{Edit, Habits, Marks, Move, Played, Refusal, Replay, Selection, switch};
+use super::{Edit, Habits, Marks, Move, Played, Refusal, Selection, switch};
 use crate::coach::Level;
 use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
@@ -18,16 +24,6 @@ use crate::rules::ClueId;
 
 /// The most characters in the notes on a whole puzzle.
 pub const MAX_NOTEPAD: usize = 20_000;
-const MAX_CHECKPOINT_NAME: usize = 60;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Checkpoint {
-    number: u32,
-    pub name: String,
-    /// What the player's clock showed.
-    pub time: Duration,
-    pub marks: Marks,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stroke {
@@ -235,64 +231,6 @@ impl Game {
     }
 }
 
-/// Going back.
-impl Game {
-    pub fn undo(&mut self) -> bool {
-        self.history.number() > 0 && self.seek(self.history.number_before(1))
-    }
-
-    pub fn redo(&mut self) -> bool {
-        self.history.next_number().is_some_and(|number| self.seek(number))
-    }
-
-    fn seek(&mut self, number: u32) -> bool {
-        self.break_stroke();
-        self.play(Move::Seek(number))
-    }
-
-    /// Each earlier position, latest first, with the number of steps back to it. It borrows
-    /// nothing, so another thread can look for one that can be solved.
-    pub fn earlier_positions(&self) -> impl Iterator<Item = (usize, Position)> + Send + use<> {
-        self.history.clone().into_earlier_positions()
-    }
-
-    /// Backs out of a dead end, leaving a checkpoint there.
-    pub fn go_back(&mut self, steps: usize) {
-        self.set_checkpoint("dead end");
-        self.seek(self.history.number_before(steps));
-    }
-
-    pub fn replay(&self) -> Replay {
-        self.history.clone().into_replay()
-    }
-
-    /// Oldest first.
-    pub fn checkpoints(&self) -> &[Checkpoint] {
-        &self.checkpoints
-    }
-
-    /// A checkpoint with no name is given its number.
-    pub fn set_checkpoint(&mut self, name: &str) {
-        let number = self.checkpoints.last().map_or(0, |last| last.number) + 1;
-        let name: String = name.chars().take(MAX_CHECKPOINT_NAME).collect();
-        let name = plain_line(&name, MAX_CHECKPOINT_NAME).ok().filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| format!("checkpoint {number}"));
-        self.play(Move::SetCheckpoint { number, name });
-    }
-
-    /// Puts a checkpoint's marks on the board, as a step that can be undone.
-    pub fn return_to(&mut self, checkpoint: usize) -> bool {
-        let marks = self.checkpoints.get(checkpoint).map(|checkpoint| checkpoint.marks.clone());
-        marks.is_some_and(|marks| self.alter_apart(|sheet| sheet.marks = marks))
-    }
-
-    pub fn drop_checkpoint(&mut self, checkpoint: usize) {
-        if let Some(checkpoint) = self.checkpoints.get(checkpoint) {
-            self.play(Move::DropCheckpoint(checkpoint.number));
-        }
-    }
-}
-
 /// The board.
 impl Game {
     /// The puzzle with the rules that are in force.
@@ -328,106 +266,5 @@ impl Game {
     /// Rises whenever the position or the rules change, and so the verdict may.
     pub fn revision(&self) -> u64 {
         self.history.revision() + self.switches
-    }
-
-    /// Whether the player has done anything worth coming back to.
-    pub fn is_begun(&self) -> bool {
-        !self.history.is_empty() || !self.switched_off.is_empty() || self.hints > 0
-    }
-}
-
-/// Checking.
-impl Game {
-    pub fn level(&self) -> Level {
-        self.level
-    }
-
-    pub fn set_level(&mut self, level: Level) {
-        if level != self.level {
-            self.play(Move::Level(level));
-        }
-    }
-
-    pub fn is_rule_on(&self, clue: ClueId) -> bool {
-        !self.switched_off.contains(&clue)
-    }
-
-    /// Only an inferred clue can be switched, and not if another needs it. Returns whether it was.
-    pub fn switch_rule(&mut self, clue: ClueId, on: bool) -> bool {
-        on != self.is_rule_on(clue) && self.play(Move::SwitchRule { clue, on })
-    }
-
-    /// The solution that was proved to be the only one under the rules in force.
-    pub fn only_solution(&self) -> Option<&Solution> {
-        self.only_solution.as_ref()
-    }
-
-    /// Keeps the only solution of `puzzle`, unless the rules have been switched since.
-    pub fn remember_solution(&mut self, puzzle: &Arc<Puzzle>, solution: Solution) {
-        if Arc::ptr_eq(puzzle, &self.in_force) && self.only_solution.is_none() {
-            self.play(Move::Proved(Box::new(solution)));
-        }
-    }
-
-    /// How many hints the player has taken.
-    pub fn hints(&self) -> u32 {
-        self.hints
-    }
-
-    pub fn count_hint(&mut self) {
-        self.play(Move::Hinted);
-    }
-}
-
-/// Time.
-impl Game {
-    /// What the player's clock shows.
-    pub fn time(&self) -> Duration {
-        self.solved_in().unwrap_or_else(|| self.since_start(self.clock.read()))
-    }
-
-    fn since_start(&self, time: Duration) -> Duration {
-        time.saturating_sub(self.sheet().started)
-    }
-
-    /// How long this attempt took. Undoing moves afterwards does not unsolve it.
-    pub fn solved_in(&self) -> Option<Duration> {
-        self.solves.get(&self.sheet().started).copied()
-    }
-
-    /// How long the puzzle took when it was first solved.
-    pub fn first_solved_in(&self) -> Option<Duration> {
-        self.solves.values().next().copied()
-    }
-
-    /// Notes that the grid is solved, and stops the clock.
-    pub fn finish(&mut self) {
-        if self.solved_in().is_none() {
-            self.play(Move::Solved);
-        }
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.paused
-    }
-
-    pub fn pause(&mut self) {
-        self.paused = true;
-        self.tick();
-    }
-
-    /// Sets the clock going after a pause, or after saved moves were applied.
-    pub fn resume(&mut self) {
-        self.paused = false;
-        self.wind_clock();
-    }
-
-    /// Makes a move of the time that has passed, so that it is saved.
-    pub fn tick(&mut self) {
-        self.play(Move::Tick);
-    }
-
-    fn wind_clock(&mut self) {
-        self.clock.run(!self.paused && self.solved_in().is_none());
     }
 }
