@@ -1,0 +1,9 @@
+//! The program as a person meets it: in a terminal, with keys, a mouse and mishaps.
+
+#![cfg(unix)]
+
+mod desk;
+mod leaving;
+mod playing;
+mod pty;
+mod saving;
