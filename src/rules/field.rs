@@ -70,6 +70,8 @@ pub enum FieldType {
     Integer,
     Flag,
     Text,
+    /// Text in lower case, with no space around it.
+    Name,
     OneOf(&'static [&'static str]),
     Integers,
     Cells,
@@ -89,6 +91,7 @@ impl FieldType {
         match (self, field) {
             (Self::Integer, Field::Integer(number)) => number.unsigned_abs() <= 1_000_000_000,
             (Self::Flag, Field::Flag(_)) | (Self::Text, Field::Text(_)) => true,
+            (Self::Name, Field::Text(name)) => *name == name.trim().to_lowercase(),
             (Self::OneOf(words), Field::Text(word)) => words.contains(&word.as_str()),
             (Self::Integers, _) => is_list_of(|item| Self::Integer.admits(item)),
             (Self::Sums, _) => is_list_of(|item| {
@@ -110,6 +113,7 @@ impl fmt::Display for FieldType {
             Self::Integer => f.write_str("a whole number of at most nine figures"),
             Self::Flag => f.write_str("true or false"),
             Self::Text => f.write_str("text in quotes"),
+            Self::Name => f.write_str("a name in quotes"),
             Self::OneOf(words) => write!(f, "one of \"{}\"", words.join("\", \"")),
             Self::Integers => write!(f, "a list of 1 to {longest} whole numbers, such as [1, 2]"),
             Self::Cells => f.write_str("cells, such as \"r1c1 r1c2\""),

@@ -17,7 +17,7 @@ use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Kind, Needs, R
 pub fn kinds() -> Vec<Kind> {
     let roles = Kind::new("roles", "roles rule", Footprint::WholeGrid, Roles)
         .needs(Needs::Regions)
-        .optional("special", FieldType::Text)
+        .optional("special", FieldType::Name)
         .meaning("\"bishop\", \"politician\", or the name of a role of the file's own")
         .optional("condition", FieldType::Text)
         .meaning("for the file's own role, when the cell `c` qualifies, in the rule language")

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::basic::{Basic, RING_ROLES};
-use super::special::{BUILT_IN, Special, folded, is_chosen, title};
+use super::special::{BUILT_IN, Special, is_chosen, title};
 use crate::formula::Truth;
 use crate::grid::Grid;
 use crate::rules::kinds::wording::caption;
@@ -16,18 +16,18 @@ use crate::spelling::suggest;
 pub fn kind() -> Kind {
     Kind::new("role", "role clue", Footprint::OneCell, Named)
         .needs(Needs::Regions)
-        .required("role", FieldType::Text)
+        .required("role", FieldType::Name)
         .meaning("\"none\", \"farmer\", \"merchant\", \"diplomat\", or the special role")
 }
 
 struct Named;
 
 fn role_of(clue: &Clue) -> String {
-    folded(clue.text("role").unwrap_or_default())
+    clue.text("role").unwrap_or_default().to_owned()
 }
 
 fn basic_factor(role: &str) -> Option<i64> {
-    let named = RING_ROLES.iter().find(|known| folded(known.title) == role);
+    let named = RING_ROLES.iter().find(|known| known.title.eq_ignore_ascii_case(role));
     named.map(|known| known.factor).or((role == "none").then_some(1))
 }
 
@@ -50,7 +50,7 @@ fn predicate(role: &str) -> String {
 }
 
 fn vet_role(role: &str, special: Option<&str>) -> Result<(), ClueError> {
-    let basic = RING_ROLES.map(|known| folded(known.title));
+    let basic = RING_ROLES.map(|known| known.title.to_lowercase());
     let known = ["none"].into_iter().chain(basic.iter().map(String::as_str)).chain(BUILT_IN);
     let known = known.chain(special).unique().collect_vec();
     if known.contains(&role) {

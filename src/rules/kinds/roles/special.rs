@@ -17,7 +17,7 @@ pub enum Special<'a> {
     Politician,
     /// A file's own, with its condition and value in the rule language.
     Own {
-        name: String,
+        name: &'a str,
         condition: &'a str,
         value: &'a str,
         text: Option<&'a str>,
@@ -53,11 +53,6 @@ pub struct Bid {
     pub is_chosen: Truth,
 }
 
-/// A role's name as fields and marks spell it.
-pub fn folded(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
 /// A role's name as sentences spell it.
 pub fn title(name: &str) -> String {
     name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
@@ -67,29 +62,27 @@ impl<'a> Special<'a> {
     pub fn of(clue: &'a Clue) -> Result<Option<Self>, ClueError> {
         let refuse =
             |field: &str, message: String| Err(CluePart::Field(field.into()).error(message));
-        let name = clue.text("special").map(folded);
+        let name = clue.text("special");
         let own_field =
             ["value", "condition", "text"].into_iter().find(|&f| clue.text(f).is_some());
-        let is_taken =
-            |name: &str| name == "none" || RING_ROLES.iter().any(|role| folded(role.title) == name);
+        let is_taken = |name: &str| {
+            name == "none" || RING_ROLES.iter().any(|role| role.title.eq_ignore_ascii_case(name))
+        };
         match (name, own_field, clue.text("value")) {
             (None, None, _) => Ok(None),
             (None, Some(field), _) => {
                 refuse(field, format!("`{field}` needs a role named in `special`"))
             }
-            (Some(name), None, _) if name == "bishop" => Ok(Some(Self::Bishop)),
-            (Some(name), None, _) if name == "politician" => Ok(Some(Self::Politician)),
+            (Some("bishop"), None, _) => Ok(Some(Self::Bishop)),
+            (Some("politician"), None, _) => Ok(Some(Self::Politician)),
             (Some(name), None, _) => {
                 let choices = "\"bishop\", \"politician\", or a role with a `value` of its own";
-                refuse(
-                    "special",
-                    format!("`special` must be {choices}{}", suggest(&name, BUILT_IN)),
-                )
+                refuse("special", format!("`special` must be {choices}{}", suggest(name, BUILT_IN)))
             }
             (_, Some(field), None) => {
                 refuse(field, "a role of the file's own needs `value`".into())
             }
-            (Some(name), ..) if is_taken(&name) || !is_plain_name(&name) => {
+            (Some(name), ..) if is_taken(name) || !is_plain_name(name) => {
                 refuse("special", "a role needs a new name of up to 20 letters".into())
             }
             (Some(name), _, Some(value)) => {
