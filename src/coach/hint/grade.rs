@@ -46,6 +46,8 @@ impl FromStr for Grade {
 /// A way to make a deduction. Easier ones sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Technique {
+    /// What the board shows once earlier steps are marked on it.
+    Closure,
     HiddenSingle,
     NakedSingle,
     Enclosed,
@@ -69,7 +71,8 @@ pub enum Technique {
 }
 
 impl Technique {
-    const LADDER: [(Self, Grade, &str); 20] = [
+    const LADDER: [(Self, Grade, &str); 21] = [
+        (Self::Closure, Grade::Easy, "plain sight"),
         (Self::HiddenSingle, Grade::Easy, "hidden single"),
         (Self::NakedSingle, Grade::Easy, "naked single"),
         (Self::Enclosed, Grade::Easy, "enclosed region"),

@@ -141,9 +141,7 @@ impl Path {
     }
 
     fn note_clues(&mut self, step: &Step, survey: &Survey) {
-        if let Flaw::Breaks(check) | Flaw::Unfillable(check) = step.flaw {
-            self.used.extend(survey.clue(check));
-        }
+        self.used.extend(step.flaw.clue(survey));
         step.chain.iter().for_each(|step| self.note_clues(step, survey));
     }
 }

@@ -151,7 +151,7 @@ impl<'p> Survey<'p> {
     pub fn clue(&self, check: Check) -> Option<ClueId> {
         match check {
             Check::Rule(index, _) => Some(self.puzzle.rulebook.requirements[index].clue),
-            Check::Worth(..) => None,
+            Check::Worth(..) => self.puzzle.rulebook.values_clue,
         }
     }
 

@@ -324,6 +324,16 @@ impl View<'_> {
                 },
             }
         }
+        if let Check::Worth(cell, _) = check {
+            // How two other cells stand to each other comes after how each stands to this one.
+            found.retain(|&question| match question {
+                Question::Pair(a, b) => {
+                    let ties = [a, b].map(|other| self.board.same(cell, other));
+                    ties.contains(&Some(true)) || !ties.contains(&None)
+                }
+                Question::Var(_) => true,
+            });
+        }
         let mut asked = Vec::new();
         found.retain(|&question| {
             let gist = self.gist(question).filter(|gist| !asked.contains(gist));

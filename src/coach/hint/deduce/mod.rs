@@ -85,7 +85,7 @@ impl<'s> Deducer<'s> {
         Ok(None)
     }
 
-    fn exhaust(&mut self, allowed: impl Fn(Technique) -> bool) -> Result<(), Flaw> {
+    pub fn exhaust(&mut self, allowed: impl Fn(Technique) -> bool) -> Result<(), Flaw> {
         while self.advance(&allowed)?.is_some() {}
         Ok(())
     }
@@ -112,6 +112,7 @@ impl<'s> Deducer<'s> {
     fn find(&mut self, technique: Technique) -> Found {
         let board = &self.board;
         match technique {
+            Technique::Closure => Ok(Vec::new()),
             Technique::HiddenSingle => sudoku::hidden_singles(board),
             Technique::NakedSingle => sudoku::naked_singles(board),
             Technique::Pointing => sudoku::pointing(board),

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::combinations;
 use crate::coach::hint::Technique;
-use crate::coach::hint::board::{Board, Check, Fact, Terrain, View};
+use crate::coach::hint::board::{Board, Check, Fact, Survey, Terrain, View};
 use crate::grid::{Cell, Digit, DigitSet};
+use crate::rules::ClueId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -106,6 +107,15 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    /// The clue that it is a flaw in.
+    pub fn clue(&self, survey: &Survey) -> Option<ClueId> {
+        match *self {
+            Self::Breaks(check) | Self::Unfillable(check) => survey.clue(check),
+            Self::NoPlace(Home::Group(index), _) => survey.groups[index].origin.err(),
+            _ => None,
+        }
+    }
+
     /// Whether the flaw, or else a clash, is plain on `board`. More facts never hide it again.
     pub fn shows(&self, board: &Board) -> bool {
         if board.clash().is_some() {

@@ -1,0 +1,130 @@
+//! What a hint says first: a broken rule, or marks that leave no solution.
+
+use itertools::Itertools;
+
+use super::board::Survey;
+use super::deduce::{Deducer, slice};
+use super::words::{Writer, list};
+use super::{Finding, Grade, Hint, Light, NoHint, Remark};
+use crate::coach::{Conflict, DeepCheck, Prospect};
+use crate::grid::{Cell, Digit, Edge, Paint, Position};
+use crate::minimal;
+use crate::puzzle::Puzzle;
+use crate::solver::Stop;
+
+/// The most steps worth reading about why a mark is wrong.
+const MOST_STEPS: usize = 20;
+
+pub fn of_conflict(conflict: Conflict) -> Hint {
+    let light = Light::of_cells(conflict.cells.clone()).and(&Light::of_clues(conflict.clues));
+    let words = format!("A rule is broken: {}.", conflict.message);
+    mistake(conflict.cells, "already breaks a rule", vec![Remark { words, depth: 0, light }])
+}
+
+/// Blames the fewest marks of a position that has no solution. `seen` is the puzzle as far as the
+/// argument may use it.
+pub fn of_dead_end(
+    (puzzle, seen): (&Puzzle, &Survey),
+    position: &Position,
+    deep: &mut DeepCheck,
+    stop: &Stop,
+) -> Result<Hint, NoHint> {
+    let mut is_dead = |marks: &[Mark]| {
+        deep.prospect(puzzle, &position_of(marks, puzzle), stop) == Prospect::DeadEnd
+    };
+    let mut sound = marks_of(position);
+    let blamed = minimal::subset(sound.clone(), &mut is_dead);
+    // Other wrong marks are set aside, or the argument might be about them instead.
+    let mut wrong = blamed.clone();
+    while !wrong.is_empty() && !stop.is_due() {
+        sound.retain(|mark| !wrong.contains(mark));
+        wrong =
+            if is_dead(&sound) { minimal::subset(sound.clone(), &mut is_dead) } else { Vec::new() };
+    }
+    if stop.is_due() {
+        return Err(NoHint::Stopped);
+    }
+    let cells = blamed.iter().flat_map(|mark| mark.cells()).sorted().dedup().collect_vec();
+    let remark = |words: String| Remark { words, depth: 0, light: Light::of_cells(cells.clone()) };
+    let named = list(blamed.iter().map(|mark| mark.name()), "and");
+    let verdict = match blamed.len() {
+        0 => "the puzzle's own clues leave no solution".to_owned(),
+        1 => format!("{named} is wrong"),
+        _ => format!("{named} cannot stand together"),
+    };
+    let start = position_of(&[sound, blamed].concat(), puzzle);
+    let steps = match contradiction(seen, &start, stop) {
+        Some(steps) => {
+            let opening = remark("Follow the board as it stands.".to_owned());
+            [vec![opening], steps, vec![remark(format!("So {verdict}."))]].concat()
+        }
+        None => vec![remark(format!("No short argument was found for it, but {verdict}."))],
+    };
+    Ok(mistake(cells, "breaks no rule yet, but cannot be finished", steps))
+}
+
+fn contradiction(survey: &Survey, position: &Position, stop: &Stop) -> Option<Vec<Remark>> {
+    let writer = Writer::new(survey, position);
+    let mut deducer = Deducer::new(writer.start().clone(), stop);
+    let flaw = deducer.exhaust(|technique| technique.grade() <= Grade::Medium).err()?;
+    let steps = slice(writer.start(), &deducer.log, MOST_STEPS, |board| flaw.shows(board))?;
+    Some(writer.contradiction(&steps, &flaw))
+}
+
+fn mistake(cells: Vec<Cell>, trouble: &str, steps: Vec<Remark>) -> Hint {
+    let words = format!("First, there is a mistake: the board {trouble}.");
+    let look = Remark { words, depth: 0, light: Light::default() };
+    Hint { finding: Finding::Mistake(cells), look, steps }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark<'p> {
+    Digit(Cell, Digit),
+    Paint(Cell, Paint),
+    Wall(Edge),
+    Join(Edge),
+    Choice(&'p str, Cell, i64),
+}
+
+impl Mark<'_> {
+    fn cells(self) -> Vec<Cell> {
+        match self {
+            Self::Digit(cell, _) | Self::Paint(cell, _) | Self::Choice(_, cell, _) => vec![cell],
+            Self::Wall(edge) | Self::Join(edge) => vec![edge.cells().0, edge.cells().1],
+        }
+    }
+
+    fn name(self) -> String {
+        let place = list(self.cells(), "and");
+        match self {
+            Self::Digit(_, digit) => format!("the {digit} at {place}"),
+            Self::Paint(_, paint) => format!("the paint {paint} at {place}"),
+            Self::Wall(_) => format!("the wall between {place}"),
+            Self::Join(_) => format!("the join between {place}"),
+            Self::Choice(name, ..) => format!("the {name} mark at {place}"),
+        }
+    }
+}
+
+fn marks_of(position: &Position) -> Vec<Mark<'_>> {
+    (position.digits.filled().map(|(cell, digit)| Mark::Digit(cell, digit)))
+        .chain(position.walls.iter().copied().map(Mark::Wall))
+        .chain(position.joins.iter().copied().map(Mark::Join))
+        .chain(position.paints.filled().map(|(cell, paint)| Mark::Paint(cell, paint)))
+        .chain(position.choices.iter().map(|(name, cell, value)| Mark::Choice(name, cell, value)))
+        .collect()
+}
+
+fn position_of(marks: &[Mark], puzzle: &Puzzle) -> Position {
+    let mut position = Position::empty(puzzle.grid.shape);
+    for &mark in marks {
+        match mark {
+            Mark::Digit(cell, digit) => position.digits[cell] = Some(digit),
+            Mark::Paint(cell, paint) => position.paints[cell] = Some(paint),
+            Mark::Wall(edge) => position.walls.extend([edge]),
+            Mark::Join(edge) => position.joins.extend([edge]),
+            Mark::Choice(name, cell, value) => position.choices.set(name, cell, Some(value)),
+        }
+    }
+    position
+}

@@ -1,0 +1,160 @@
+//! What is wrong with a board, as a clause.
+
+use itertools::Itertools;
+
+use super::phrases::{self, any_of, counted, list};
+use crate::coach::hint::Light;
+use crate::coach::hint::board::{Board, Check, Clash, Fact, Terrain, Var, View};
+use crate::coach::hint::deduce::{Fillings, Flaw, Home};
+use crate::formula::{Evaluation, Term, Values};
+use crate::grid::{Cell, Digit, DigitSet};
+
+/// Words the flaw that shows once `facts` are added to `before`.
+pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) {
+    let board = &before.with(facts.iter().copied());
+    if let Some(clash) = board.clash() {
+        return describe_clash(clash, before);
+    }
+    let size = board.survey.size;
+    let (words, cells) = match *flaw {
+        Flaw::Clash => ("that is impossible".to_owned(), Vec::new()),
+        Flaw::NoPlace(home, digits) => (no_place(home, digits, board), home.cells(board)),
+        Flaw::Crowded(ref cells) => {
+            let digits = cells.iter().fold(DigitSet::EMPTY, |all, &c| all | board.candidates(c));
+            let (names, digits) = (list(cells, "and"), list(digits.iter(), "and"));
+            (format!("{names} must all differ, but have only {digits} between them"), cells.clone())
+        }
+        Flaw::Fish(digit, ref groups) => {
+            let homes = groups.iter().map(|&index| Home::Group(index));
+            let names = list(homes.clone().map(|home| phrases::home(home, board)), "and");
+            let places = homes.flat_map(|home| home.places(DigitSet::only(digit), board));
+            (format!("{names} cannot each have a {digit} in a line of its own"), places.collect())
+        }
+        Flaw::Cramped(cell) => {
+            let reach = Terrain::new(board).reach(cell);
+            let words = match (board.mates(cell) - reach).first() {
+                Some(mate) => format!("no region of {size} cells can connect {cell} with {mate}"),
+                None if reach.len() == 1 => format!("{cell} has no neighbour left to join"),
+                None => format!(
+                    "{cell}'s region can get to only {} of the {size} cells that it needs",
+                    reach.len()
+                ),
+            };
+            (words, (reach | board.mates(cell)).iter().collect())
+        }
+        Flaw::Indivisible(cell) => {
+            let area = Terrain::new(board).area(cell);
+            let cells = counted(area.len(), "cell");
+            let words = format!(
+                "{cell} is walled into an area of {cells}, which regions of {size} cannot fill"
+            );
+            (words, area.iter().collect())
+        }
+        Flaw::Breaks(Check::Worth(cell, term)) => (wrong_worth(cell, term, board), vec![cell]),
+        Flaw::Breaks(check @ Check::Rule(index, _)) => {
+            let requirement = &board.survey.puzzle.rulebook.requirements[index];
+            let (cells, words) = evaluate(&View::new(board), check, |e| requirement.complaint(e));
+            (words, cells)
+        }
+        Flaw::Unfillable(check) => unfillable(check, board),
+    };
+    (words, Light::of_cells(cells).and(&Light::of_clues(flaw.clue(board.survey))))
+}
+
+fn describe_clash(clash: Clash, board: &Board) -> (String, Light) {
+    let (words, cells) = match clash {
+        Clash::Denied(fact) => {
+            (format!("it is known that {}", phrases::fact(fact.opposite(), board)), fact.cells())
+        }
+        Clash::NoneLeft(var @ Var::Digit(cell)) => {
+            let had = any_of(board.values(var));
+            (format!("{cell}, which could only be {had}, has no digit left"), vec![cell])
+        }
+        Clash::NoneLeft(var) => {
+            let had = phrases::number(var, "had to be", board.values(var), board);
+            (format!("nothing is left, since {had}"), vec![var.cell()])
+        }
+        Clash::Repeat(a, b) => {
+            let digit = any_of(board.values(Var::Digit(a)));
+            (format!("one region has {digit} twice, at {a} and {b}"), vec![a, b])
+        }
+        Clash::TooLarge(a, b) => {
+            let (first, second, size) = (board.mates(a), board.mates(b), board.survey.size);
+            let sizes = format!("{} + {}", first.len(), second.len());
+            (
+                format!("one region has {sizes} cells, more than {size}"),
+                (first | second).iter().collect(),
+            )
+        }
+    };
+    (words, Light::of_cells(cells))
+}
+
+fn no_place(home: Home, digits: DigitSet, board: &Board) -> String {
+    let (name, wanted) = (phrases::home(home, board), list(digits.iter(), "and"));
+    match (home, home.places(digits, board).len()) {
+        (Home::Region(cell), 0) if board.mates(cell).len() < board.survey.size => {
+            format!("{name} cannot get to any cell that may be its {wanted}")
+        }
+        (_, 0) => format!("{name} has no place left for {wanted}"),
+        (_, count) => format!("{name} has only {} left for {wanted}", counted(count, "place")),
+    }
+}
+
+/// Asks a rule for words, on an evaluation that has the view's bounds for `check`.
+fn evaluate<T>(view: &View, check: Check, ask: impl FnOnce(&Evaluation) -> T) -> T {
+    let knowledge = view.board.knowledge();
+    let evaluation = Evaluation::new(view.board.survey.formula, &knowledge);
+    view.brief(&evaluation, check);
+    ask(&evaluation)
+}
+
+/// Why none of a cell's digits gives it a value that it must have.
+fn wrong_worth(cell: Cell, term: Term, board: &Board) -> String {
+    let noted = board.values(Var::Worth(cell));
+    let view = View::new(board);
+    let (far, near): (Vec<_>, Vec<_>) =
+        view.worths(cell, term).partition(|&(digit, _)| is_never_worth(digit, noted, board));
+    let reason = |&(digit, _): &(Digit, Values)| {
+        let trial = board.with([Fact::holds(cell, digit)]);
+        let book = &board.survey.puzzle.rulebook;
+        let ask = |e: &Evaluation| book.explain_value(cell, e);
+        trial
+            .clash()
+            .is_none()
+            .then(|| evaluate(&View::new(&trial), Check::Worth(cell, term), ask))?
+    };
+    let mut cases = Vec::new();
+    if !far.is_empty() {
+        cases.push(format!("{} is never worth that", list(far.iter().map(|case| case.0), "or")));
+    }
+    for (reason, alike) in &near.into_iter().chunk_by(reason) {
+        let (digits, worths): (Vec<Digit>, Vec<Values>) = alike.unzip();
+        let worth = worths.into_iter().reduce(Values::union).map(any_of).unwrap_or_default();
+        let reason = reason.map(|reason| format!(", since {reason}")).unwrap_or_default();
+        cases.push(format!("as {} it is worth {worth}{reason}", list(digits, "or")));
+    }
+    format!("{cell} cannot be worth {}: {}", any_of(noted), cases.join("; "))
+}
+
+/// Whether a digit has none of these values in any cell of an empty grid.
+fn is_never_worth(digit: Digit, values: Values, board: &Board) -> bool {
+    let blank = Board::blank(board.survey);
+    let view = View::new(&blank);
+    let mut terms = board.survey.puzzle.rulebook.values.iter().flat_map(|terms| terms.iter());
+    terms.all(|(cell, &term)| {
+        view.trying(cell, digit)
+            .worths(cell, term)
+            .all(|(_, worth)| worth.intersection(values).is_none())
+    })
+}
+
+fn unfillable(check: Check, board: &Board) -> (String, Vec<Cell>) {
+    let vars = Fillings::new(&View::new(board), check).map(|f| f.vars).unwrap_or_default();
+    let name = super::name_of(check, board);
+    let words = match vars.len() {
+        0 => format!("{name} is broken"),
+        _ => format!("nothing that is left satisfies {name}: {}", phrases::options(&vars, board)),
+    };
+    (words, vars.iter().map(|var| var.cell()).collect())
+}

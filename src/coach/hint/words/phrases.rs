@@ -1,0 +1,144 @@
+//! The phrases that sentences are made of.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use crate::coach::hint::board::{Board, Fact, Var, digits_of, without};
+use crate::coach::hint::deduce::Home;
+use crate::formula::Values;
+use crate::grid::{Cell, DigitSet};
+
+/// "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Every one of the values, unlike their `Display`: "1 to 4, 7 or 9".
+pub fn any_of(values: Values) -> String {
+    let touch =
+        |a: (i64, i64), b: (i64, i64)| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) };
+    let runs = values.iter().map(|value| (value, value)).coalesce(touch);
+    let parts = runs.flat_map(|(low, high)| match high - low {
+        0..=2 => (low..=high).map(|value| value.to_string()).collect(),
+        _ => vec![format!("{low} to {high}")],
+    });
+    list(parts, "or")
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Starts a sentence. A cell's name stays as it is.
+pub fn capital(words: &str) -> String {
+    let mut letters = words.chars();
+    match (letters.next(), letters.clone().next()) {
+        (Some(first), second) if !second.is_some_and(|second| second.is_ascii_digit()) => {
+            first.to_uppercase().chain(letters).collect()
+        }
+        _ => words.to_owned(),
+    }
+}
+
+pub fn home(home: Home, board: &Board) -> String {
+    match home {
+        Home::Group(index) => board.survey.name(&board.survey.groups[index]),
+        Home::Region(cell) => format!("{cell}'s region"),
+    }
+}
+
+/// "r1c1 is worth 4 or 6", or with `verb` "cannot be", "r1c1 cannot be worth 4 or 6".
+pub fn number(var: Var, verb: &str, values: Values, board: &Board) -> String {
+    let shown = any_of(values);
+    match var {
+        Var::Digit(cell) => format!("{cell} {verb} {shown}"),
+        Var::Worth(cell) => format!("{cell} {verb} worth {shown}"),
+        Var::Choice(id, cell) => {
+            format!("{}({cell}) {verb} {shown}", board.survey.formula.choice(id).name)
+        }
+    }
+}
+
+/// That a number is one of `values`.
+pub fn among(var: Var, values: Values, board: &Board) -> String {
+    match var {
+        Var::Choice(id, cell) if board.survey.formula.choice(id).candidates.is_some() => {
+            let not = if values.contains(1) { "" } else { " not" };
+            format!(
+                "{cell} is{not} its region's {}",
+                capital(&board.survey.formula.choice(id).name)
+            )
+        }
+        _ => number(var, "is", values, board),
+    }
+}
+
+pub fn fact(fact: Fact, board: &Board) -> String {
+    match fact {
+        Fact::Is(var, value) => among(var, Values::only(value), board),
+        Fact::Not(var @ Var::Choice(..), values) => {
+            match without(board.survey.range(var), values) {
+                Some(left) => among(var, left, board),
+                None => number(var, "cannot be", values, board),
+            }
+        }
+        Fact::Not(var, values) => number(var, "cannot be", values, board),
+        Fact::Pair(a, b, same) => match (a.distance(b) == 1, same) {
+            (true, true) => format!("{a} joins {b}"),
+            (true, false) => format!("a wall parts {a} from {b}"),
+            (false, true) => format!("{a} and {b} share a region"),
+            (false, false) => format!("{a} and {b} are in different regions"),
+        },
+    }
+}
+
+/// The digits placed in the cells that `cell` sees.
+pub fn seen_digits(cell: Cell, board: &Board) -> DigitSet {
+    let seen = board.survey.cells.iter().filter(|&&other| board.sees(cell, other));
+    seen.filter_map(|&other| board.placed(other)).collect()
+}
+
+/// A fact that is about to be added to `board`, and what it leaves if that is little.
+pub fn conclusion(new: Fact, board: &Board) -> String {
+    let said = fact(new, board);
+    let Fact::Not(var @ (Var::Digit(cell) | Var::Worth(cell)), values) = new else { return said };
+    let Some(left) = without(board.values(var), values).filter(|left| left.count() <= 3) else {
+        return said;
+    };
+    let seen = seen_digits(cell, board) - digits_of(values);
+    match var {
+        Var::Digit(_) if !seen.is_empty() => {
+            format!("{said}; as it sees {}, that leaves {}", list(seen.iter(), "and"), any_of(left))
+        }
+        _ => format!("{said}, which leaves {}", any_of(left)),
+    }
+}
+
+/// Several facts in one clause: "r1c1 and r1c2 cannot be 5".
+pub fn conclusions(facts: &[Fact], board: &Board) -> String {
+    let struck = |fact: &Fact| match *fact {
+        Fact::Not(Var::Digit(_), values) => Some(values),
+        _ => None,
+    };
+    match (facts, facts.iter().map(struck).all_equal_value()) {
+        ([only], _) => conclusion(*only, board),
+        (_, Ok(Some(values))) => {
+            format!(
+                "{} cannot be {}",
+                list(facts.iter().flat_map(|f| f.cells()), "and"),
+                any_of(values)
+            )
+        }
+        _ => list(facts.iter().map(|&each| fact(each, board)), "and"),
+    }
+}
+
+/// "r1c1 can be 1 or 2, and r1c2 3 to 6".
+pub fn options(vars: &[Var], board: &Board) -> String {
+    list(vars.iter().map(|&var| number(var, "can be", board.values(var), board)), "and")
+}
