@@ -111,6 +111,11 @@ impl App {
             || self.library.as_ref().is_some_and(Library::is_busy)
     }
 
+    #[cfg(test)]
+    pub(super) fn play(&self) -> Option<&Play> {
+        self.play.as_ref()
+    }
+
     pub fn wants_mouse(&self) -> bool {
         self.context.preferences.is_on(Flag::Mouse)
     }

@@ -18,5 +18,6 @@ mod widgets;
 
 pub use app::{App, Flow};
 pub use event::Event;
+pub use preferences::Preferences;
 pub use run::{Start, run};
 pub use widgets::clock;

@@ -6,6 +6,7 @@ mod dialog;
 mod hand;
 mod mouse;
 mod panel;
+mod pen;
 mod replay;
 mod status;
 mod trail;

@@ -11,7 +11,7 @@ use super::{Play, panel, replay};
 use crate::game::{EdgeMark, Layer};
 use crate::grid::{Digit, Paint};
 use crate::store::{Flag, Saver};
-use crate::ui::commands::Command;
+use crate::ui::commands::{Command, Keymap};
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Notice, clipped, clock};
 
@@ -20,16 +20,17 @@ pub const ROWS: u16 = 2;
 /// The paints that have keys: 1 to 9, and 0 with 0 to 8.
 const PAINTS: u8 = 18;
 
-/// What shows at the cursor. Digit mode needs no sign.
-pub fn mode_sign(hand: &Hand) -> Option<char> {
-    match (hand.awaited, hand.mode) {
-        (Some(_), _) => Some('?'),
-        (None, Layer::Digit) => None,
-        (None, Layer::Corner) => Some('x'),
-        (None, Layer::Centre) => Some('c'),
-        (None, Layer::Colour) => Some('v'),
-        (None, Layer::Paint) => Some(hand.brush.map_or('b', Paint::letter)),
-        (None, Layer::Edge) => Some('n'),
+/// What shows at the cursor: the mode's key or initial. Digit mode needs no sign.
+pub fn mode_sign(hand: &Hand, keymap: &Keymap) -> Option<char> {
+    match (hand.awaited, hand.brush, hand.mode) {
+        (Some(_), ..) => Some('?'),
+        (None, Some(paint), _) => Some(paint.letter()),
+        (None, None, Layer::Digit) => None,
+        (None, None, mode) => {
+            let mut keys =
+                keymap.keys(Command::Mode(mode)).iter().filter_map(|key| key.character());
+            keys.find(char::is_ascii_graphic).or(mode_name(mode).chars().next())
+        }
     }
 }
 
@@ -159,7 +160,9 @@ impl Play {
     fn draw_swatches(&mut self, mut row: Rect, preferences: &Preferences, buffer: &mut Buffer) {
         let theme = &preferences.theme;
         let next_paint = self.hand.next_paint(&self.game);
-        for number in 1..=PAINTS {
+        let used = self.game.position().paints.filled().map(|(_, paint)| paint).chain(next_paint);
+        let last = used.map(|paint| paint.index() as u8 + 1).max().unwrap_or_default();
+        for number in 1..=last.clamp(9, PAINTS) {
             let key = if number < 10 { format!(" {number}") } else { format!(" 0{}", number - 10) };
             let swatch =
                 match (self.hand.mode, Digit::new(number), Paint::nth(usize::from(number) - 1)) {

@@ -30,6 +30,8 @@ const FEWEST_PANEL_ROWS: u16 = 6;
 struct Plan {
     board: Geometry,
     panel: Option<Rect>,
+    /// What is left under a board that has the panel beside it.
+    annex: Rect,
 }
 
 impl Plan {
@@ -53,7 +55,10 @@ impl Plan {
             ),
         };
         let has_room = is_beside || panel.height >= FEWEST_PANEL_ROWS;
-        Ok(Self { board, panel: Some(panel).filter(|_| wants_panel && has_room) })
+        let under =
+            Rect::new(both.x + 2, area.y + size.height, size.width - 2, area.height - size.height);
+        let annex = if is_beside { under } else { Rect::ZERO };
+        Ok(Self { board, annex, panel: Some(panel).filter(|_| wants_panel && has_room) })
     }
 }
 
@@ -128,7 +133,7 @@ impl Play {
                 preferences,
                 is_replay,
             };
-            self.panel.draw(&facts, area, buffer);
+            self.panel.draw(&facts, area, plan.annex, buffer);
         }
         self.geometry = Some(geometry).filter(|_| over_board.is_none());
     }
@@ -137,7 +142,7 @@ impl Play {
     fn annotate(&self, scene: &mut Scene, seen: &Puzzle, preferences: &Preferences) {
         let (game, cursor) = (&self.game, self.game.selection().cursor);
         let conflicts = self.checker.conflicts();
-        scene.mode_sign = status::mode_sign(&self.hand);
+        scene.mode_sign = status::mode_sign(&self.hand, &preferences.keymap);
         scene.conflicts = conflicts.iter().flat_map(|conflict| &conflict.cells).copied().collect();
         scene.undecided = self.checker.verdict.undecided.iter().copied().collect();
         let here = conflicts.iter().filter(|conflict| conflict.cells.contains(&cursor));

@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
@@ -38,16 +37,16 @@ impl Buttons {
         buffer: &mut Buffer,
     ) {
         let Preferences { theme, keymap, .. } = preferences;
-        let label = |&(command, action): &(Command, &str)| {
+        let label = |&(command, action): &(Command, &str), gap: &str| {
             let key = Span::styled(format!(" {}", keymap.label(command)), theme.key);
-            Line::from(vec![key, Span::styled(format!(" {action} "), Style::new())])
+            Line::from(vec![key, Span::raw(format!(" {action}{gap}"))])
         };
         let Some((last, rest)) = keys.split_last() else { return };
         for key in rest {
-            if label(key).width() + label(last).width() <= row.width.into() {
-                self.add(label(key), key.0, &mut row, buffer);
+            if label(key, " ").width() + label(last, "").width() <= row.width.into() {
+                self.add(label(key, " "), key.0, &mut row, buffer);
             }
         }
-        self.add(label(last), last.0, &mut row, buffer);
+        self.add(label(last, ""), last.0, &mut row, buffer);
     }
 }

@@ -20,18 +20,20 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
     if let Some(region) = regions::describe(cell, facts) {
         prose.text(&region, theme.text);
     }
-    for (label, text) in marks(cell, facts).into_iter().chain(clues(cell, facts)) {
+    let is_fogged = facts.scene.fogged.contains(&cell);
+    let evaluation = Evaluation::new(&facts.seen.rulebook.formula, facts.knowledge);
+    let readings =
+        if is_fogged { Vec::new() } else { facts.seen.rulebook.readings(cell, &evaluation) };
+    for (label, text) in marks(cell, facts).into_iter().chain(clues(cell, &readings, facts)) {
         if !text.is_empty() {
             prose.item(Span::styled(format!("{label} "), theme.dim), &text, theme.text);
         }
     }
-    if facts.scene.fogged.contains(&cell) {
-        return prose.text("Under fog", theme.dim);
+    for reading in readings {
+        prose.hanging(&reading, if reading.starts_with(' ') { theme.dim } else { theme.text });
     }
-    let evaluation = Evaluation::new(&facts.seen.rulebook.formula, facts.knowledge);
-    for reading in facts.seen.rulebook.readings(cell, &evaluation) {
-        let style = if reading.starts_with(' ') { theme.dim } else { theme.text };
-        prose.hanging(&reading, style);
+    if is_fogged {
+        prose.text("Under fog", theme.dim);
     }
 }
 
@@ -60,13 +62,15 @@ fn marks(cell: Cell, facts: &Facts) -> Vec<(&'static str, String)> {
     layers.into_iter().chain(choices).collect()
 }
 
-/// The clues on the cell, and any words that are drawn in it and may not have fitted.
-fn clues(cell: Cell, facts: &Facts) -> [(&'static str, String); 2] {
+/// The clues on the cell that no reading names, and drawn words that may not have fitted in it.
+fn clues(cell: Cell, readings: &[String], facts: &Facts) -> [(&'static str, String); 2] {
     let name = |clue: &Clue| match clue.integer("value") {
         Some(value) => format!("{} {value}", clue.kind.noun),
         None => clue.kind.noun.clone(),
     };
     let here = facts.seen.clues.iter().filter(|clue| clue.cells.contains(&cell));
+    let said = readings.join("\n").to_lowercase();
+    let here = here.filter(|clue| !said.contains(&clue.kind.noun.to_lowercase()));
     let mut counted = here.map(name).sorted().dedup_with_count().map(|(count, name)| match count {
         1 => name,
         _ => format!("{name} ×{count}"),

@@ -25,6 +25,9 @@ use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Prose, Scroll, clock, ends, sentence};
 use calculator::Calculator;
 
+/// A panel with this many rows has room for the inspector and the regions together.
+const ROOMY: u16 = 32;
+
 /// What the panel reports on.
 pub struct Facts<'a> {
     pub game: &'a Game,
@@ -103,8 +106,16 @@ impl Panel {
         }
     }
 
-    pub fn draw(&mut self, facts: &Facts, area: Rect, buffer: &mut Buffer) {
+    /// `annex` is the room under the board, where the regions' sizes stay in view if they fit.
+    pub fn draw(&mut self, facts: &Facts, area: Rect, annex: Rect, buffer: &mut Buffer) {
         let theme = &facts.preferences.theme;
+        let mut sizes = Prose::new(theme, annex.width);
+        sizes.flow(regions::sizes(facts, false));
+        let is_annexed = area.height < ROOMY && sizes.lines.len() <= annex.height.into();
+        if is_annexed {
+            Paragraph::new(sizes.lines).render(annex, buffer);
+        }
+
         let title =
             Span::styled(facts.seen.title.clone().unwrap_or("Untitled".into()), theme.title);
         let shows_clock = facts.preferences.is_on(Flag::Clock) && !facts.is_replay;
@@ -120,12 +131,12 @@ impl Panel {
         Paragraph::new(foot.lines).render(foot_area, buffer);
 
         let mut page = Prose::new(theme, area.width);
-        self.write_page(&mut page, facts);
+        self.write_page(&mut page, facts, !is_annexed);
         let height = area.height.saturating_sub(1 + foot_rows);
         self.scroll.draw(&page.lines, Rect { y: area.y + 1, height, ..area }, theme, buffer);
     }
 
-    fn write_page(&self, prose: &mut Prose, facts: &Facts) {
+    fn write_page(&self, prose: &mut Prose, facts: &Facts, has_regions: bool) {
         let theme = prose.theme;
         if !self.notices.is_empty() {
             prose.heading("Your game", theme.warning);
@@ -137,7 +148,9 @@ impl Panel {
         }
         if self.page == Page::Inspector {
             inspector::write(prose, facts);
-            regions::write(prose, facts);
+            if has_regions {
+                regions::write(prose, facts);
+            }
             if !facts.game.notepad().trim().is_empty() {
                 prose.heading("Notes", theme.accent);
                 prose.text(facts.game.notepad(), theme.text);

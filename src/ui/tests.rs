@@ -1,1 +1,0 @@
-//! Before, keys, after: the whole interface, with no terminal.

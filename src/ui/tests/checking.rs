@@ -1,0 +1,63 @@
+//! Conflicts, the deep check and finishing.
+
+use super::session::{Session, puzzle, start};
+use super::{CLASSIC, CLASSIC_SOLVED, KILLER};
+use crate::coach::Level;
+
+#[test]
+fn each_level_tells_its_own_share() {
+    let mut session = Session::playing(KILLER);
+    session.keys("1 l 2 l 2").shows("3 conflicts").shows("2 repeats in row 1");
+    session
+        .keys("C 2")
+        .shows("2 conflicts")
+        .hides("totals 3, not 5")
+        .keys("C 1")
+        .shows("Checking is off")
+        .hides("repeats in");
+    let session = session.restarted(start(puzzle(CLASSIC)));
+    assert_eq!(session.game().level(), Level::Off);
+}
+
+#[test]
+fn a_conflict_shows_under_the_board_when_there_is_no_panel() {
+    Session::playing(CLASSIC).keys("Tab Tab 4").hides("Tiny").shows("4 repeats in row 1");
+}
+
+#[test]
+fn the_solver_speaks_only_when_told_to() {
+    let mut session = Session::playing(CLASSIC);
+    session.keys("l 3 S").shows("gives something away").keys("n").hides("Dead end");
+    session.keys("S y").shows("Dead end").keys("u").hides("Dead end");
+    session.keys("S S").shows("can still be solved");
+    assert!(session.game().only_solution().is_some());
+}
+
+#[test]
+fn a_dead_end_offers_the_way_back_and_is_kept_as_a_checkpoint() {
+    let mut session = Session::playing(CLASSIC);
+    session.keys("C 4 1").shows("Still solvable").keys("l 3 j h x 3").shows("Dead end");
+    session.keys("B").has_marks("r1c1=1").shows("Went back 2 steps").shows("Still solvable");
+    session.keys("M").has_marks("r1c1=1 r1c2=3 r2c1^3");
+}
+
+#[test]
+fn a_finished_grid_stays_in_view_with_its_codes() {
+    let mut session = Session::playing(CLASSIC);
+    session
+        .keys("C 1")
+        .keys(CLASSIC_SOLVED)
+        .shows("Solved in")
+        .shows("Row 4 4321")
+        .shows("Column 2 2413");
+    assert!(session.game().solved_in().is_some());
+    session.keys("u").hides("Solved in").keys("U").shows("Solved in");
+}
+
+#[test]
+fn full_digits_point_to_the_undecided_edges() {
+    let chaos = "format = 1\nsize = 4\nregions = \"chaos\"\ngivens = \"1234\\n3412\\n2143\\n432.\"";
+    let mut session = Session::playing(chaos);
+    session.keys("h k 1").shows("24 edges undecided");
+    session.keys("K H J o Esc h K H J o Esc k k K L J o Esc").shows("Solved in").shows("34+12");
+}

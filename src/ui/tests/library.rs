@@ -1,0 +1,77 @@
+//! Choosing, opening and coming back.
+
+use super::session::{Session, puzzle, start};
+use super::{CHAOS, CLASSIC, CLASSIC_SOLVED};
+use crate::ui::{Flow, Start};
+
+fn library() -> Session {
+    Session::with_settings("", Start::Library)
+}
+
+#[test]
+fn a_game_in_progress_comes_first_and_resumes() {
+    let mut session = Session::playing(CLASSIC);
+    session.keys("1 l x 2");
+    let mut session = session.restarted(Start::Library);
+    assert_eq!(session.place_of("In progress").y + 1, session.place_of("Tiny").y);
+    session.shows("1/10").keys("Enter").has_marks("r1c1=1 r1c2^2").has_selected("r1c2");
+    assert_eq!(session.keys("q").shows("In progress").flow, Flow::Draw);
+    assert_eq!(session.keys("q").flow, Flow::Quit);
+}
+
+#[test]
+fn the_filter_finds_by_title_and_by_progress() {
+    let mut session = Session::playing(CLASSIC);
+    session.keys(CLASSIC_SOLVED).settle();
+    let mut session = session.restarted(start(puzzle(CHAOS)));
+    session.keys("1");
+    let mut session = session.restarted(Start::Library);
+    session.keys("/").types("solved 4x4").shows("Tiny").shows("✓ 00:").hides("Blank");
+    session.types("qq").shows("Nothing matches").keys("Esc").shows("Blank");
+    session.click_on("Blank").has_marks("r1c1=1");
+}
+
+#[test]
+fn a_pasted_grid_or_a_typed_path_opens() {
+    let mut session = library();
+    session.paste(&format!("12{}\r", ".".repeat(79))).shows("DIGIT");
+    assert_eq!(session.game().puzzle().givens.filled().count(), 2);
+
+    let path = session.folder.path().join("quiet one.toml");
+    std::fs::write(&path, CLASSIC).unwrap();
+    session
+        .keys("q o")
+        .types(&format!("'{}'", path.display()))
+        .keys("Enter")
+        .shows("Tiny")
+        .shows("DIGIT");
+}
+
+#[test]
+fn what_cannot_be_opened_is_explained_and_left_to_mend() {
+    let mut session = library();
+    session.keys("o").types("nowhere.toml").keys("Enter").shows("`nowhere.toml` is not a file");
+    session.paste("format = 1\rsize = 4\rtitel = 'x'").shows("did you mean `title`?");
+    session.keys("Esc").hides("Open a puzzle");
+}
+
+#[test]
+fn a_corrected_file_offers_the_earlier_marks() {
+    let mut session = library();
+    let path = session.folder.path().join("mine.toml");
+    std::fs::write(&path, CLASSIC).unwrap();
+    session.paste(path.to_str().unwrap()).settle().keys("1 q");
+    std::fs::write(&path, CLASSIC.replace("..2.", "..21")).unwrap();
+    session.paste(path.to_str().unwrap()).shows("earlier version").keys("l y").has_marks("r1c1=1");
+}
+
+#[test]
+fn trouble_with_the_disk_is_shown_and_play_goes_on() {
+    let mut session = library();
+    std::fs::write(crate::store::Home::at(&session.folder).games_folder(), "in the way").unwrap();
+    session.paste(CLASSIC).settle().keys("1");
+    while !session.screen().contains("NOT SAVED") {
+        std::thread::yield_now();
+    }
+    session.keys("l 2").has_marks("r1c1=1 r1c2=2");
+}
