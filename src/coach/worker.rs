@@ -3,9 +3,10 @@
 //! Each sort of question has a [`Lane`] of its own, so a long search never delays a quick check.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::hint::{Hint, NoHint, hint};
 use super::{DeepCheck, Level, Prospect, Verdict, judge};
 use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
@@ -92,16 +93,21 @@ pub enum Report {
     Prospect(Prospect),
     /// The number of steps back to a position that can be solved, if any can.
     LastSolvable(Option<usize>),
+    Hint(Result<Hint, NoHint>),
     /// The puzzle has this solution and no other. Reported once.
     Proved(Solution),
 }
 
-/// The quick check and the deep check of one puzzle.
+/// A report that took a search, with the only solution if that is proved by now.
+type Found = (Report, Option<Solution>);
+
+/// The quick check, the deep check and the hints of one puzzle.
 pub struct Worker {
     puzzle: Arc<Puzzle>,
     quick: Lane<Verdict>,
-    deep: Lane<(Report, Option<Solution>)>,
-    /// Only the deep lane's thread locks it.
+    deep: Lane<Found>,
+    hints: Lane<Found>,
+    /// Only the searching threads lock it.
     memory: Arc<Mutex<DeepCheck>>,
     /// Stops the solving of the puzzle itself, which moves leave running.
     preparation: Stop,
@@ -114,6 +120,7 @@ impl Worker {
             puzzle,
             quick: Lane::new(wake),
             deep: Lane::new(wake),
+            hints: Lane::new(wake),
             is_proved: only_solution.is_some(),
             memory: Arc::new(only_solution.map(DeepCheck::knowing).unwrap_or_default().into()),
             preparation: Stop::default(),
@@ -144,9 +151,25 @@ impl Worker {
         });
     }
 
-    /// Gives up the deep question and the solving of the puzzle too.
+    pub fn find_hint(&mut self, position: Position) {
+        let (puzzle, memory) = (Arc::clone(&self.puzzle), Arc::clone(&self.memory));
+        let preparation = self.preparation.clone();
+        self.hints.ask(move |stop| {
+            // A copy, so that the deep check is not kept waiting.
+            let mut check = prepared(&memory, &puzzle, &preparation).clone();
+            let report = Report::Hint(hint(&puzzle, &position, &mut check, stop));
+            (report, check.only_solution().cloned())
+        });
+    }
+
+    pub fn drop_hint(&mut self) {
+        self.hints.cancel();
+    }
+
+    /// Gives up every search, and the solving of the puzzle too.
     pub fn stop_searching(&mut self) {
         self.deep.cancel();
+        self.hints.cancel();
         std::mem::take(&mut self.preparation).request();
     }
 
@@ -158,9 +181,13 @@ impl Worker {
         self.deep.is_busy()
     }
 
+    pub fn is_hinting(&self) -> bool {
+        self.hints.is_busy()
+    }
+
     pub fn reports(&mut self) -> Vec<Report> {
         let mut reports = Vec::from_iter(self.quick.answer().map(Report::Verdict));
-        if let Some((report, only_solution)) = self.deep.answer() {
+        for (report, only_solution) in self.deep.answer().into_iter().chain(self.hints.answer()) {
             if let Some(solution) = only_solution.filter(|_| !self.is_proved) {
                 self.is_proved = true;
                 reports.push(Report::Proved(solution));
@@ -177,12 +204,21 @@ impl Worker {
         let (puzzle, memory) = (Arc::clone(&self.puzzle), Arc::clone(&self.memory));
         let preparation = self.preparation.clone();
         self.deep.ask(move |stop| {
-            let mut check = memory.lock().unwrap_or_else(PoisonError::into_inner);
-            check.prepare(&puzzle, &preparation);
+            let mut check = prepared(&memory, &puzzle, &preparation);
             let report = question(&mut |position| check.prospect(&puzzle, position, stop));
             (report, check.only_solution().cloned())
         });
     }
+}
+
+fn prepared<'a>(
+    memory: &'a Mutex<DeepCheck>,
+    puzzle: &Puzzle,
+    stop: &Stop,
+) -> MutexGuard<'a, DeepCheck> {
+    let mut check = memory.lock().unwrap_or_else(PoisonError::into_inner);
+    check.prepare(puzzle, stop);
+    check
 }
 
 impl Drop for Worker {

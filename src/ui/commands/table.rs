@@ -81,7 +81,7 @@ pub const GROUPS: &[Group] = {
             Mode(Layer::Edge), "edge-mode", "n", "Edge mode: drag walls and joins";
             Wall, "wall", "w", "Then a direction: toggle a wall on that side";
             Join, "join", "e", "Then a direction: toggle a join on that side";
-            Brush, "brush", "Enter", "Take up the paint here, or put it down";
+            Brush, "brush", "Enter", "Take up or put down a paint; apply a hint";
             Fill, "fill", "f", "Then a paint: repaint the fragment or enclosed area";
             Outline, "outline", "o", "Outline the selection with walls";
         }

@@ -91,6 +91,17 @@ impl Play {
                     "If this is a dead end, go back to the last position that can be solved?";
                 self.dialog = Some(Dialog::spoiler(question, Answer::BackToSolvable));
             }
+            Command::Hint if self.panel.show_more_of_hint() || self.checker.is_hinting() => {}
+            Command::Hint => {
+                let question = "Show a hint? It starts with only where to look.";
+                self.dialog = Some(Dialog::spoiler(question, Answer::Hint));
+            }
+            Command::Brush if self.panel.hinted_edit().is_some() => {
+                self.hand.put_down(game);
+                let said = self.hand.edit(self.panel.hinted_edit()?, game);
+                self.panel.close_hint();
+                return said;
+            }
             Command::InferredRules => {
                 self.dialog = Dialog::inferred_rules(game, 0);
                 let none = "no rule in sight was inferred, so there is none to switch off";
@@ -136,6 +147,7 @@ impl Play {
             Answer::Adopt => game.adopt(&self.offer.take()?.game),
             Answer::IsSolvable => self.checker.ask_if_solvable(game),
             Answer::BackToSolvable => self.checker.find_way_back(game),
+            Answer::Hint => self.checker.ask_for_hint(game),
             Answer::Level(level) => {
                 game.set_level(level);
                 context.preferences.settings.checking = level;

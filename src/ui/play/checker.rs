@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Said;
+use crate::coach::hint::Hint;
 use crate::coach::worker::{Report, Wake, Worker};
 use crate::coach::{Conflict, Level, Prospect, Status, Verdict};
 use crate::game::Game;
@@ -25,6 +26,8 @@ pub struct Checker {
     /// The player is waiting to hear whether the position can be solved.
     is_asked: bool,
     search_began: Instant,
+    /// The hint that has come, until it is collected.
+    pub hint: Option<Hint>,
 }
 
 impl Checker {
@@ -37,6 +40,7 @@ impl Checker {
             prospect: Prospect::Unknown,
             is_asked: false,
             search_began: Instant::now(),
+            hint: None,
         }
     }
 
@@ -60,9 +64,14 @@ impl Checker {
         self.begin_search().find_last_solvable(positions);
     }
 
+    pub fn ask_for_hint(&mut self, game: &Game) {
+        self.worker.find_hint(game.position().clone());
+    }
+
     /// Withdraws the player's question. Returns whether there was one.
     pub fn cancel(&mut self) -> bool {
-        let was_asked = std::mem::take(&mut self.is_asked);
+        let was_asked = std::mem::take(&mut self.is_asked) || self.is_hinting();
+        self.worker.drop_hint();
         self.sent.take_if(|_| was_asked);
         was_asked
     }
@@ -83,6 +92,10 @@ impl Checker {
 
     pub fn is_searching(&self) -> bool {
         self.worker.is_searching()
+    }
+
+    pub fn is_hinting(&self) -> bool {
+        self.worker.is_hinting()
     }
 
     /// Whether a search is running that the player should be told of.
@@ -106,11 +119,15 @@ impl Checker {
             return;
         }
         self.worker.judge(game.seen(), game.position().clone(), game.level());
+        if self.is_hinting() {
+            self.ask_for_hint(game);
+        }
         if game.level() == Level::Deep || self.is_asked {
-            self.begin_search().check_deeply(game.position().clone());
-        } else {
+            return self.begin_search().check_deeply(game.position().clone());
+        }
+        self.prospect = Prospect::Unknown;
+        if !self.is_hinting() {
             self.worker.stop_searching();
-            self.prospect = Prospect::Unknown;
         }
     }
 
@@ -127,6 +144,12 @@ impl Checker {
                 game.remember_solution(&self.puzzle, solution);
                 None
             }
+            Report::Hint(Ok(hint)) => {
+                game.count_hint();
+                self.hint = Some(hint);
+                None
+            }
+            Report::Hint(Err(reason)) => Some(Notice::refusal(reason)),
             Report::Prospect(prospect) => self.learn(prospect),
             Report::LastSolvable(Some(0)) => self.learn(Prospect::Solvable),
             Report::LastSolvable(None) => {

@@ -24,6 +24,7 @@ pub enum Answer {
     Adopt,
     IsSolvable,
     BackToSolvable,
+    Hint,
     Level(Level),
     Return(usize),
     DropCheckpoint(usize),

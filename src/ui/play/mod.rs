@@ -127,6 +127,9 @@ impl Play {
         if let Some(projector) = &mut self.projector {
             projector.catch_up();
         }
+        if let Some(hint) = self.checker.hint.take() {
+            self.panel.show_hint(hint, &self.game);
+        }
         self.panel.catch_up(&self.game);
         match &mut self.saver {
             Some(saver) => saver.save(&mut self.game),
@@ -152,7 +155,7 @@ impl Play {
 
     #[cfg(any(test, feature = "internals"))]
     pub fn is_searching(&self) -> bool {
-        self.checker.is_searching()
+        self.checker.is_searching() || self.checker.is_hinting()
     }
 
     pub fn game(&self) -> &Game {

@@ -96,9 +96,12 @@ impl Play {
             let is_needed = !has_panel && !self.game.is_paused();
             is_needed.then(|| panel::headline(&self.game, &self.checker, &preferences.keymap))?
         };
+        let cancel = preferences.keymap.label(Command::Cancel);
+        let seeking = format!("Looking for a hint… Play on, or press {cancel} to stop.");
         let edges = "Drag along the lines for walls, or from cell to cell for joins.";
         (replay.or_else(prompt).or_else(|| self.notice.clone()))
             .or_else(|| trouble.map(Notice::error))
+            .or_else(|| self.checker.is_hinting().then(|| Notice::quiet(seeking)))
             .or_else(standing)
             .or_else(|| (self.hand.mode == Layer::Edge).then(|| Notice::quiet(edges)))
     }

@@ -10,6 +10,7 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use super::panel::Facts;
 use super::{Play, status};
 use crate::coach::Level;
+use crate::coach::hint::Light;
 use crate::formula::Knowledge;
 use crate::grid::{Cell, CellMap};
 use crate::puzzle::Puzzle;
@@ -147,6 +148,11 @@ impl Play {
         scene.undecided = self.checker.verdict.undecided.iter().copied().collect();
         let here = conflicts.iter().filter(|conflict| conflict.cells.contains(&cursor));
         scene.lit_clues = as_drawn(here.flat_map(|conflict| &conflict.clues), seen, game.puzzle());
+        if let Some(Light { cells, edges, clues }) = self.panel.light() {
+            (scene.lit_cells, scene.lit_edges) =
+                (cells.into_iter().collect(), edges.into_iter().collect());
+            scene.lit_clues = clues.into_iter().collect();
+        }
         scene.highlight =
             game.digit(cursor).filter(|_| preferences.is_on(Flag::HighlightSameDigit));
         if preferences.is_on(Flag::FlagRuledOut) && game.level() != Level::Off {

@@ -14,7 +14,7 @@ fn each_level_tells_its_own_share() {
         .hides("totals 3, not 5")
         .keys("C 1")
         .shows("Checking is off")
-        .hides("repeats in");
+        .hides("2 repeats");
     let session = session.restarted(start(puzzle(CLASSIC)));
     assert_eq!(session.game().level(), Level::Off);
 }
@@ -60,4 +60,35 @@ fn full_digits_point_to_the_undecided_edges() {
     let mut session = Session::playing(chaos);
     session.keys("h k 1").shows("24 edges undecided");
     session.keys("K H J o Esc h K H J o Esc k k K L J o Esc").shows("Solved in").shows("34+12");
+}
+
+#[test]
+fn a_hint_asks_first_and_comes_in_steps() {
+    let mut session = Session::playing(CLASSIC);
+    session.keys("I").shows("gives something away").keys("n").hides("I more");
+    session.keys("I y").shows("I more").keys("Enter").has_marks("");
+    session.keys("I").shows("What matters is lit").keys("I").shows("Hint, 1 of");
+    session.keys("I I I").shows("Enter apply").keys("Enter").hides("Enter apply");
+    assert_eq!((session.game().position().digits.filled().count(), session.game().hints()), (1, 1));
+}
+
+#[test]
+fn hints_alone_finish_a_puzzle() {
+    let mut session = Session::playing(CLASSIC);
+    for _ in 0..10 {
+        session.keys("I I").settle().keys("I I I I I Enter");
+    }
+    session.shows("Solved in").shows("with 10 hints");
+}
+
+#[test]
+fn a_hint_about_a_mistake_goes_with_the_next_move() {
+    let mut session = Session::playing(CLASSIC);
+    session
+        .keys("l 3 I y")
+        .settle()
+        .keys("I I I I")
+        .shows("B go back")
+        .keys("u")
+        .hides("B go back");
 }

@@ -51,13 +51,16 @@ fn nothing_under_the_fog_shows_anywhere() {
     let foggy = |clues: &str| {
         playing(&format!("format = 1\nsize = 4\n{clues}\n{solution}"), |draft| {
             draft.fog = Some(Fog { lit: [Cell::new(0, 0)].into(), triggers: Vec::new() });
+            // Neither has clues enough to be unique, so the solution is to say what is a mistake.
+            draft.unchecked = vec!["the rest".into()];
             draft.clues.iter_mut().for_each(|clue| clue.origin = Origin::Inferred);
         })
     };
     let (mut full, mut bare) = (foggy(hidden), foggy(""));
-    let keys: Vec<&str> = "h,j,k,l,k,h,L,a,F,X,= Tab Esc,Tab,i Esc,=,c 3 z,Delete,g,u,wrong,wrong"
-        .split(',')
-        .collect();
+    let keys: Vec<&str> =
+        "I I,h,j,k,l,k,h,L,a,F,X,= Tab Esc,Tab,i Esc,=,c 3 z,Delete,g,u,wrong,wrong"
+            .split(',')
+            .collect();
     let mut dice = ChaCha8Rng::seed_from_u64(1);
     for _ in 0..200 {
         let mut keys = keys[dice.random_range(0..keys.len())].to_owned();

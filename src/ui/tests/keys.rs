@@ -166,5 +166,9 @@ fn presets_layouts_and_bindings_come_from_the_settings() {
     with("preset = \"sudokupad\"").keys("d s @ 3 E a").has_marks("r2c2=3^2 r2c1|r2c2");
     with("keyboard = \"french\"").keys("c é w ( z Right").has_marks("r1c1=5(2) r1c1|r1c2");
     with("keyboard = \"german\"").keys("c y 1").has_marks("r1c1=1");
-    with("[keys]\nundo = \"F2\"").keys("1 l 2 u F2").has_marks("r1c1=1").shows("F2 undo");
+    with("[keys]\nundo = \"F2\"")
+        .keys("1 l 2 u F2")
+        .has_marks("r1c1=1")
+        .resize(120, 40)
+        .shows("F2 undo");
 }

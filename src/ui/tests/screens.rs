@@ -14,7 +14,7 @@ fn the_inspector_has_what_a_small_cell_hides() {
         .shows("Region B: 2 of 6")
         .shows("Centre 3")
         .shows("Corner 1 2");
-    session.shows("Marked bishop").shows("cage 10").shows("Value");
+    session.shows("Marked bishop").resize(120, 40).shows("Cage 10").shows("Value");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The panel beside the board: a title, a page that scrolls, and how the position stands.
 
 mod calculator;
+mod hint;
 mod inspector;
 mod regions;
 mod rules;
@@ -14,8 +15,9 @@ use ratatui::widgets::{Paragraph, Widget};
 pub use standing::headline;
 
 use super::checker::Checker;
+use crate::coach::hint::{Hint, Light};
 use crate::formula::Knowledge;
-use crate::game::Game;
+use crate::game::{Edit, Game};
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::store::Flag;
@@ -24,6 +26,7 @@ use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Prose, Scroll, clock, ends, sentence};
 use calculator::Calculator;
+use hint::Reveal;
 
 /// A panel with this many rows has room for the inspector and the regions together.
 const ROOMY: u16 = 32;
@@ -65,6 +68,9 @@ pub struct Panel {
     /// What the player should know about the save.
     pub notices: Vec<String>,
     calculator: Option<Calculator>,
+    hint: Option<Reveal>,
+    /// The cards have grown, and the next frame is to show their end.
+    has_news: bool,
 }
 
 impl Panel {
@@ -83,7 +89,8 @@ impl Panel {
 
     /// Whether it holds something that has to be seen even in a window with no room for it.
     pub fn is_called_up(&self) -> bool {
-        self.page == Page::Rules || self.calculator.is_some() || !self.notices.is_empty()
+        let has_card = self.calculator.is_some() || self.hint.is_some() || !self.notices.is_empty();
+        has_card || self.page == Page::Rules
     }
 
     pub fn has_calculator(&self) -> bool {
@@ -95,12 +102,42 @@ impl Panel {
         self.scroll.top = 0;
     }
 
+    pub fn show_hint(&mut self, hint: Hint, game: &Game) {
+        (self.hint, self.has_news) = (Some(Reveal::new(hint, game)), true);
+    }
+
+    /// Returns whether there is a hint to show more of.
+    pub fn show_more_of_hint(&mut self) -> bool {
+        self.has_news = self.hint.as_mut().map(Reveal::show_more).is_some();
+        self.has_news
+    }
+
+    /// The edit that a hint has led up to.
+    pub fn hinted_edit(&self) -> Option<Edit> {
+        self.hint.as_ref()?.edit()
+    }
+
+    /// What the cards point to on the board.
+    pub fn light(&self) -> Option<Light> {
+        self.hint.as_ref().map(Reveal::light)
+    }
+
+    pub fn close_hint(&mut self) {
+        if self.hint.take().is_some() {
+            self.scroll.top = 0;
+        }
+    }
+
     pub fn close_cards(&mut self) {
+        self.close_hint();
         self.calculator = None;
         self.notices.clear();
     }
 
     pub fn catch_up(&mut self, game: &Game) {
+        if self.hint.as_ref().is_some_and(|hint| hint.is_spent(game)) {
+            self.close_hint();
+        }
         if let Some(calculator) = &mut self.calculator {
             calculator.catch_up(game);
         }
@@ -131,21 +168,35 @@ impl Panel {
         Paragraph::new(foot.lines).render(foot_area, buffer);
 
         let mut page = Prose::new(theme, area.width);
-        self.write_page(&mut page, facts, !is_annexed);
         let height = area.height.saturating_sub(1 + foot_rows);
+        if !facts.is_replay {
+            self.write_cards(&mut page, facts);
+        }
+        if std::mem::take(&mut self.has_news) {
+            self.scroll.top = page.lines.len().saturating_sub(height.into());
+        }
+        self.write_page(&mut page, facts, !is_annexed);
         self.scroll.draw(&page.lines, Rect { y: area.y + 1, height, ..area }, theme, buffer);
     }
 
-    fn write_page(&self, prose: &mut Prose, facts: &Facts, has_regions: bool) {
+    /// What comes and goes above the page.
+    fn write_cards(&self, prose: &mut Prose, facts: &Facts) {
         let theme = prose.theme;
         if !self.notices.is_empty() {
             prose.heading("Your game", theme.warning);
             self.notices.iter().for_each(|notice| prose.text(&sentence(notice), theme.text));
             prose.keys([facts.key(Command::Cancel, "close")]);
         }
-        if let Some(calculator) = self.calculator.as_ref().filter(|_| !facts.is_replay) {
+        if let Some(calculator) = &self.calculator {
             calculator.write(prose, facts);
         }
+        if let Some(hint) = &self.hint {
+            hint.write(prose, facts);
+        }
+    }
+
+    fn write_page(&self, prose: &mut Prose, facts: &Facts, has_regions: bool) {
+        let theme = prose.theme;
         if self.page == Page::Inspector {
             inspector::write(prose, facts);
             if has_regions {
