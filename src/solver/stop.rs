@@ -5,48 +5,61 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// A flag and an optional deadline that a search polls. Clones share the flag and the progress.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Stop {
-    shared: Arc<Shared>,
+    /// Its own flag comes last, after those of the tasks that it is part of.
+    flags: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
+    progress: Arc<Progress>,
 }
 
 #[derive(Debug, Default)]
-struct Shared {
-    requested: AtomicBool,
+struct Progress {
     dead_ends: AtomicU64,
     solutions: AtomicU64,
 }
 
+impl Default for Stop {
+    fn default() -> Self {
+        Self { flags: vec![Arc::default()], deadline: None, progress: Arc::default() }
+    }
+}
+
 impl Stop {
     pub fn after(timeout: Duration) -> Self {
-        Self { shared: Arc::default(), deadline: Instant::now().checked_add(timeout) }
-    }
+        Self { deadline: Instant::now().checked_add(timeout), ..Self::default() }
+}
+
+/// A stop that is due whenever this one is, and can also be requested on its own.
+pub fn subtask(&self) -> Self {
+ let mut subtask = self.clone();
+ subtask.flags.push(Arc::default());
+ subtask
+}
 
     pub fn request(&self) {
-        self.shared.requested.store(true, Ordering::Relaxed);
+        self.flags[self.flags.len() - 1].store(true, Ordering::Relaxed);
     }
 
     pub fn is_due(&self) -> bool {
-        self.shared.requested.load(Ordering::Relaxed)
+        self.flags.iter().any(|flag| flag.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// The dead ends met so far, for showing progress.
     pub fn dead_ends(&self) -> u64 {
-        self.shared.dead_ends.load(Ordering::Relaxed)
+        self.progress.dead_ends.load(Ordering::Relaxed)
     }
 
     /// The solutions found so far, for showing progress.
     pub fn solutions(&self) -> u64 {
-        self.shared.solutions.load(Ordering::Relaxed)
+        self.progress.solutions.load(Ordering::Relaxed)
     }
 
     pub(super) fn count_dead_ends(&self, count: u64) {
-        self.shared.dead_ends.fetch_add(count, Ordering::Relaxed);
+        self.progress.dead_ends.fetch_add(count, Ordering::Relaxed);
     }
 
-    pub(super) fn count_solution(&self) {
-        self.shared.solutions.fetch_add(1, Ordering::Relaxed);
+    pub(super) fn report_solutions(&self, count: u64) { self.progress.solutions.fetch_max(count, Ordering::Relaxed);
     }
 }

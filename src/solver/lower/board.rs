@@ -6,6 +6,7 @@ use super::circuit::Circuit;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Solution};
 use crate::solver::regions::Variables;
 use crate::solver::sat::{Lit, Trail};
+use crate::solver::shapes::Tables;
 use crate::solver::tune;
 
 pub struct Board<'a> {
@@ -73,7 +74,22 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn holds(&self, cell: Cell, digit: Digit) -> Lit {
+    /// Each digit of one cell bars some of the other's, and needs one of the rest.
+pub fn require_tables(&self, tables: &Tables, circuit: &mut Circuit) {
+    for (cell, other, table) in tables.both_ways() {
+        for (digit, allowed) in self.grid.digits.iter().zip(table) {
+            let (holds, barred) = (self.holds(cell, digit), self.grid.digits - allowed);
+            if barred.len() > 1 {
+                circuit.clause(allowed.iter().map(|y| self.holds(other, y)).chain([!holds]));
+            }
+            if cell < other {
+                barred.iter().for_each(|y| circuit.clause([!holds, !self.holds(other, y)]));
+            }
+        }
+    }
+}
+
+pub fn holds(&self, cell: Cell, digit: Digit) -> Lit {
         self.digits[cell].get(usize::from(digit.get())).copied().unwrap_or(Lit::FALSE)
     }
 

@@ -7,26 +7,27 @@ mod arithmetic;
 mod board;
 mod circuit;
 mod elections;
-mod equations;
+
 mod ladder;
 mod sums;
-mod tables;
+
 mod terms;
 
 use itertools::Itertools;
 
 use board::Board;
 use circuit::Circuit;
-use equations::Equation;
+
 pub use ladder::Ladder;
-use tables::Tables;
+
 use terms::Lowering;
 
 use super::Stop;
+use super::shapes::{Equation, Shapes};
 use super::propagators::Propagators;
 use super::sat::{Engine, Lit, Trail};
-use crate::formula::{ChoiceId, Evaluation, Formula, Truth, Unknown, Values};
-use crate::grid::{Cell, CellMap, Choices, Digit, DigitSet, Position, Solution};
+use crate::formula::{ChoiceId, Evaluation, Formula, Unknown, Values};
+use crate::grid::{Cell, CellMap, Choices, Position, Solution};
 use crate::puzzle::Puzzle;
 
 /// How to read an engine's models.
@@ -57,13 +58,12 @@ impl Decoder<'_> {
     }
 }
 
-/// An engine whose models are the ways to finish `position` in which all of `required` hold.
+/// An engine whose models are the ways to finish `position` in which all of `shapes` hold.
 /// `None` if it was stopped.
 pub fn lower<'a>(
     puzzle: &'a Puzzle,
     position: &Position,
-    required: &[Truth],
-    stop: &Stop,
+    shapes: &Shapes, stop: &Stop,
 ) -> Option<(Engine<Propagators<'a>>, Decoder<'a>)> {
     let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
     let mut circuit = Circuit::new();
@@ -76,9 +76,9 @@ pub fn lower<'a>(
         circuit.clause([board.same(a, b).signed(same)]);
     }
     board.require_sudoku(&mut circuit);
-    let shapes = Shapes::sort(formula, required);
+    
     shapes.distinct.iter().for_each(|cells| board.require_distinct(cells, &mut circuit));
-    shapes.tables.require(&board, &mut circuit);
+    board.require_tables(&shapes.tables, &mut circuit);
 
     let elections = formula.choices().filter(|(_, choice)| choice.candidates.is_some());
     let winners: Vec<(ChoiceId, CellMap<Lit>)> = elections
@@ -107,87 +107,37 @@ pub fn lower<'a>(
             truths,
             groups,
         };
-        shapes.require(&mut lowering);
+        lowering.require_all(shapes);
         choices = lowering.hidden_choices();
     }
     let decoder = Decoder { formula, board, choices, marks: position.choices.clone() };
     (!stop.is_due()).then_some((circuit.engine, decoder))
 }
 
-/// The requirements, sorted by how they are encoded.
-struct Shapes {
-    distinct: Vec<Vec<Cell>>,
-    tables: Tables,
-    equations: Vec<(Equation, Truth)>,
-    others: Vec<Truth>,
-}
-
-impl Shapes {
-    fn sort(formula: &Formula, required: &[Truth]) -> Self {
-        let (distinct, equations, others) = Default::default();
-        let mut shapes =
-            Self { distinct, tables: Tables::new(formula.grid().digits), equations, others };
-        for truth in required.iter().flat_map(|&truth| formula.conjuncts(truth)).unique() {
-            if let Some(cells) = formula.cells_kept_distinct(truth) {
-                shapes.distinct.push(cells);
-                continue;
-            }
-            let is_tabled = shapes.tables.absorb(formula, truth);
-            match Equation::of(formula, truth) {
-                Some(equation) => shapes.equations.push((equation, truth)),
-                None if is_tabled => {}
-                None => shapes.others.push(truth),
-            }
-        }
-        shapes
-    }
-
-    fn require(&self, lowering: &mut Lowering) {
-        let stated: Vec<Equation> =
-            self.equations.iter().map(|(equation, _)| equation.clone()).collect();
-        let spell_out = |lowering: &mut Lowering, equation: &Equation| {
-            lowering.sum_with_digits(&equation.digits, Vec::new(), Values::only(equation.total))
-        };
-        for (equation, truth) in &self.equations {
-            if spell_out(lowering, equation).is_none() {
-                lowering.require(*truth);
-            }
-        }
-        for equation in equations::derive(lowering.board.grid, &stated) {
-            spell_out(lowering, &equation);
-        }
-        self.distinct.iter().for_each(|cells| self.require_compatible_set(cells, lowering));
-        self.others.iter().for_each(|&truth| lowering.require(truth));
-        for (id, wins) in lowering.winners {
-            lowering.require_election(*id, wins);
-        }
-    }
-
-    /// Where tables tie all of some distinct cells together, as on a renban line, only a few sets
-    /// of digits are left for them.
-    fn require_compatible_set(&self, cells: &[Cell], lowering: &mut Lowering) {
-        let digits = lowering.board.grid.digits;
-        let may_meet = |x: Digit, y: Digit| {
-            let mut places = cells.iter().cartesian_product(cells).filter(|(a, b)| a != b);
-            places.any(|(&a, &b)| self.tables.allow((a, x), (b, y)))
-        };
-        let clashes: Vec<DigitSet> = digits
-            .iter()
-            .array_combinations()
-            .filter(|&[x, y]| !may_meet(x, y))
-            .map(DigitSet::from_iter)
-            .collect();
-        if cells.len() > 1
-            && !clashes.is_empty()
-            && let Some(sets) =
-                lowering.sets_for(cells, |set| clashes.iter().all(|&clash| set & clash != clash))
-        {
-            lowering.choose_set(cells, &sets);
-        }
-    }
-}
-
 impl Lowering<'_, '_> {
+    fn require_all(&mut self, shapes: &Shapes) {
+        for (equation, truth) in &shapes.equations {
+            if !self.require_equation(equation) {
+                self.require(*truth);
+            }
+        }
+        for equation in &shapes.derived {
+            self.require_equation(equation);
+        }
+        for (cells, sets) in &shapes.limited {
+            self.choose_set(cells, sets);
+        }
+        shapes.others.iter().for_each(|&truth| self.require(truth));
+        for (id, wins) in self.winners {
+            self.require_election(*id, wins);
+        }
+    }
+
+    /// Returns false if it is too large to spell out.
+    fn require_equation(&mut self, equation: &Equation) -> bool {
+        self.sum_with_digits(&equation.digits, Vec::new(), Values::only(equation.total)).is_some()
+    }
+
     fn hidden_choices(&mut self) -> Vec<(ChoiceId, Cell, Ladder)> {
         let all = self
             .formula

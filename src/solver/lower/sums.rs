@@ -9,9 +9,7 @@ use crate::formula::{Number, Term, Unknown, Values};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::solver::sat::Lit;
 use crate::solver::tune;
-
-/// The most sets of digits that are looked through for one group.
-const MAX_SUBSETS: usize = 5000;
+use crate::solver::shapes::{onlookers, sets_of};
 
 impl Lowering<'_, '_> {
     /// The sum of weighted terms, which is forbidden to lie outside `allowed`.
@@ -107,10 +105,7 @@ impl Lowering<'_, '_> {
         let candidates: Vec<DigitSet> =
             cells.iter().map(|&cell| self.known.candidates(cell)).collect();
         let pool = candidates.iter().fold(DigitSet::EMPTY, |pool, &set| pool | set);
-        let mut sets: Vec<DigitSet> = pool.subsets(cells.len()).take(MAX_SUBSETS + 1).collect();
-        if sets.len() > MAX_SUBSETS {
-            return None;
-        }
+        let mut sets = sets_of(pool, cells.len())?;
         sets.retain(|&set| candidates.iter().all(|&own| !(own & set).is_empty()) && fits(set));
         Some(sets)
     }
@@ -118,9 +113,7 @@ impl Lowering<'_, '_> {
     /// Requires cells that must differ to hold one of `sets`, and returns a literal for each.
     pub fn choose_set(&mut self, cells: &[Cell], sets: &[DigitSet]) -> Vec<Lit> {
         let chosen: Vec<Lit> = sets.iter().map(|_| self.circuit.derived()).collect();
-        let sees_all =
-            |&other: &Cell| cells.iter().all(|&cell| self.formula.must_differ(cell, other));
-        let onlookers: Vec<Cell> = self.board.grid.cells().filter(sees_all).collect();
+        let onlookers = onlookers(self.formula, cells);
         for digit in self.board.grid.digits.iter() {
             let is_used = self.circuit.any(cells.iter().map(|&cell| self.board.holds(cell, digit)));
             for uses in [true, false] {

@@ -1,7 +1,7 @@
 //! Learning a clause from a conflict: resolve to the first unique implication point, then drop the
 //! literals that the others imply.
 
-use super::clauses::Clauses;
+use super::long::LongClauses;
 use super::order::Order;
 use super::{Conflict, Lit, Reason, Theory, Trail};
 
@@ -36,7 +36,7 @@ pub struct Analysis {
 /// The parts of the engine that an analysis reads.
 pub struct Context<'a, T> {
     pub trail: &'a mut Trail,
-    pub clauses: &'a mut Clauses,
+    pub clauses: &'a mut LongClauses,
     pub theory: &'a T,
 }
 

@@ -1,7 +1,8 @@
 //! The search loop: decide, propagate, learn, restart.
 
 use super::analysis::{Analysis, Context};
-use super::clauses::Clauses;
+use super::long::LongClauses;
+use super::short::ShortClauses;
 use super::order::Order;
 use super::{Conflict, Lit, Reason, Theory, Trail};
 use crate::solver::{Stop, tune};
@@ -18,7 +19,12 @@ pub enum Outcome {
 pub struct Engine<T> {
     pub theory: T,
     trail: Trail,
-    clauses: Clauses,
+    short: ShortClauses,
+long: LongClauses,
+/// How much of the trail the clauses have seen.
+head: usize,
+size: usize,
+pub stats: [u64; 4],
     order: Order,
     analysis: Analysis,
     impossible: bool,
@@ -34,7 +40,7 @@ impl<T: Theory> Engine<T> {
         let mut engine = Self {
             theory,
             trail: Trail::default(),
-            clauses: Clauses::default(),
+            short: ShortClauses::default(), long: LongClauses::default(), head: 0, size: 0, stats: [0; 4],
             order: Order::new(),
             analysis: Analysis::default(),
             impossible: false,
@@ -59,7 +65,7 @@ impl<T: Theory> Engine<T> {
     }
 
     fn add_var(&mut self, decidable: bool) -> Lit {
-        self.clauses.add_var();
+        self.long.add_var();
         self.order.add_var(decidable);
         self.analysis.add_var();
         self.trail.add_var()
@@ -75,7 +81,7 @@ impl<T: Theory> Engine<T> {
 
     /// The number of literals in all clauses.
     pub fn size(&self) -> usize {
-        self.clauses.size
+        self.size
     }
 
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
@@ -90,32 +96,38 @@ impl<T: Theory> Engine<T> {
                 None => self.scratch.push(lit),
             }
         }
+        self.size += self.scratch.len();
         match self.scratch[..] {
             [] => self.impossible = true,
-            [unit] => {
-                self.trail.assign(unit, Reason::Decision);
-                self.impossible |= self.clauses.propagate(&mut self.trail).is_err();
-            }
-            _ => _ = self.clauses.add(&self.scratch, 0, 0),
+            [unit] => self.trail.assign(unit, Reason::Decision),
+            // Once the search has begun, remaking the lists for each clause would cost too much.
+            _ if self.restarts == 0 && self.short.add(&self.scratch) => {}
+            _ => _ = self.long.add(&self.scratch, 0, 0),
         }
     }
 
     /// Draws every consequence that needs no decision, and returns whether a model may exist.
     pub fn settle(&mut self) -> bool {
         self.rewind(0);
+        let var_count = self.trail.assignments.len();
+        if self.restarts == 0 {
+            self.short.make_lists(var_count);
+        }
         self.impossible = self.impossible || self.propagate().is_err();
         !self.impossible
     }
 
     pub fn solve(&mut self, stop: &Stop) -> Outcome {
-        let unit = tune("LUBY", 100.0) as u32;
+        let unit = tune("LUBY", 30.0) as u32;
         loop {
             if !self.settle() {
                 return Outcome::Impossible;
             }
             self.analysis.forget_explanations();
             if self.conflicts >= self.next_reduction {
-                self.clauses.reduce(&self.trail, self.conflicts);
+                self.long.reduce(&self.trail, self.conflicts);
+self.short.simplify(&self.trail);
+self.short.make_lists(self.trail.assignments.len());
                 self.reductions += 1;
                 self.next_reduction = self.conflicts
                     + tune("RED0", 2000.0) as u32
@@ -145,7 +157,7 @@ impl<T: Theory> Engine<T> {
             } else if budget == 0 {
                 break;
             } else if let Some(decision) = self.order.pick(&self.trail) {
-                self.theory.push_level();
+                self.theory.push_level(); self.stats[3] += 1;
                 self.trail.open_level();
                 self.trail.assign(decision, Reason::Decision);
             } else {
@@ -155,12 +167,25 @@ impl<T: Theory> Engine<T> {
         None
     }
 
+    /// Cheap reasoning goes first, as it also makes for short reasons.
     fn propagate(&mut self) -> Result<(), Conflict> {
+        let trail = &mut self.trail;
+        let (mut pairs_head, mut triples_head) = (self.head, self.head);
         loop {
-            self.clauses.propagate(&mut self.trail)?;
-            self.theory.propagate(&mut self.trail)?;
-            if self.clauses.head == self.trail.lits().len() {
-                return Ok(());
+            if let Some(&lit) = trail.lits().get(pairs_head) {
+                pairs_head += 1; self.stats[2] += 1;
+                self.short.propagate_pairs(lit, trail)?;
+            } else if let Some(&lit) = trail.lits().get(triples_head) {
+                triples_head += 1;
+                self.short.propagate_triples(lit, trail)?;
+            } else if let Some(&lit) = trail.lits().get(self.head) {
+                self.head += 1;
+                self.long.propagate(lit, trail)?;
+            } else {
+                self.theory.propagate(trail)?;
+                if self.head == trail.lits().len() {
+                    return Ok(());
+                }
             }
         }
     }
@@ -169,17 +194,17 @@ impl<T: Theory> Engine<T> {
     fn learn(&mut self, conflict: Conflict) -> bool {
         self.conflicts += 1;
         let context =
-            Context { trail: &mut self.trail, clauses: &mut self.clauses, theory: &self.theory };
+            Context { trail: &mut self.trail, clauses: &mut self.long, theory: &self.theory };
         let Some(level) = self.analysis.learn(conflict, context, &mut self.order, self.conflicts)
         else {
             return false;
         };
-        self.order.age();
+        self.order.age(); self.stats[0] += self.analysis.clause.len() as u64; self.stats[1] += u64::from(self.analysis.glue);
         self.rewind(level);
         let Analysis { clause, glue, .. } = &self.analysis;
         let reason = match clause.len() {
             1 => Reason::Decision,
-            _ => self.clauses.add(clause, *glue, self.conflicts),
+            _ => self.long.add(clause, *glue, self.conflicts),
         };
         self.trail.assign(clause[0], reason);
         true
@@ -188,7 +213,7 @@ impl<T: Theory> Engine<T> {
     fn rewind(&mut self, level: usize) {
         if self.trail.level() > level {
             self.trail.rewind(level, |lit| self.order.release(lit));
-            self.clauses.head = self.trail.lits().len();
+            self.head = self.trail.lits().len();
             self.theory.pop_to(level);
         }
     }

@@ -1,7 +1,8 @@
 //! A clause-learning search that takes propagators. It knows nothing of sudoku.
 
 mod analysis;
-mod clauses;
+mod long;
+mod short;
 mod engine;
 mod order;
 mod trail;

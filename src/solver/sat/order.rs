@@ -26,7 +26,7 @@ impl Order {
             heap,
             place,
             increment: 1.0,
-            decay: crate::solver::tune("DECAY", 0.95) as f32,
+            decay: crate::solver::tune("DECAY", 0.92) as f32,
         }
     }
 

@@ -104,7 +104,11 @@ impl Trail {
         self.values[lit.index()] < 0
     }
 
-    pub fn value(&self, lit: Lit) -> Option<bool> {
+    /// 1 if true, -1 if false, else 0.
+#[inline]
+pub(super) fn sign(&self, lit: Lit) -> i8 { self.values[lit.index()] }
+
+pub fn value(&self, lit: Lit) -> Option<bool> {
         let value = self.values[lit.index()];
         (value != 0).then_some(value > 0)
     }

@@ -43,7 +43,17 @@ impl Equation {
         None
     }
 
-    /// With its first weight positive, so that equal equations compare equal.
+    /// Whether its total is so far from what random digits would give that it says much about each.
+fn is_extreme(&self, grid: &Grid) -> bool {
+    let count = grid.size() as f64;
+    let mean = grid.digits.iter().map(|digit| f64::from(digit.get())).sum::<f64>() / count;
+    let variance = (count * count - 1.0) / 12.0;
+    let weights = self.digits.iter().map(|&(weight, _)| weight as f64);
+    let excess = self.total as f64 - mean * weights.clone().sum::<f64>();
+    excess * excess > tune("Z", 3.0).powi(2) * variance * weights.map(|weight| weight * weight).sum::<f64>()
+}
+
+/// With its first weight positive, so that equal equations compare equal.
     fn new(weights: &CellMap<i64>, total: i64) -> Self {
         let used = weights.iter().filter(|&(_, &weight)| weight != 0);
         let sign = used.clone().next().map_or(1, |(_, weight)| weight.signum());
@@ -55,12 +65,12 @@ impl Equation {
 }
 
 /// Short equations that no clue states.
-pub fn derive(grid: &Grid, stated: &[Equation]) -> BTreeSet<Equation> {
+pub fn derive(grid: &Grid, stated: &[&Equation]) -> Vec<Equation> {
     let is_plain =
         |equation: &&Equation| equation.digits.iter().all(|(weight, _)| weight.abs() == 1);
-    let plain: Vec<&Equation> = stated.iter().filter(is_plain).collect();
+    let plain: Vec<&Equation> = stated.iter().copied().filter(is_plain).collect();
     if plain.is_empty() {
-        return BTreeSet::new();
+        return Vec::new();
     }
     let house_total: i64 = grid.digits.iter().map(Digit::number).sum();
     let longest = tune("DERIVE", 6.0) as usize;
@@ -76,15 +86,35 @@ pub fn derive(grid: &Grid, stated: &[Equation]) -> BTreeSet<Equation> {
                 total -= sign * equation.total;
             }
             let equation = Equation::new(&weights, total);
-            let is_news = equation.digits.len() < block.len() && !stated.contains(&equation);
+            let is_news = equation.digits.len() < block.len() && !stated.contains(&&equation);
             if is_news
-                && (equation.digits.len() <= longest || block.len() == grid.size() && longest > 0)
+                && (equation.digits.len() <= longest || equation.is_extreme(grid) || block.len() == grid.size() && longest > 0)
             {
                 derived.insert(equation);
             }
         }
     }
-    derived
+    derived.extend(grand_total(grid, &plain).filter(|_| tune("GRAND", 1.0) > 0.0));
+derived.into_iter().collect()
+}
+
+/// All the equations added up, less every whole house that this mostly covers.
+fn grand_total(grid: &Grid, equations: &[&Equation]) -> Option<Equation> {
+    let (mut weights, mut total): (CellMap<i64>, i64) = (CellMap::new(grid.shape), 0);
+    for equation in equations.iter().filter(|equation| equation.digits.iter().all(|&(weight, _)| weight == 1)) {
+        equation.digits.iter().for_each(|&(_, cell)| weights[cell] += 1);
+        total += equation.total;
+    }
+    let house_total: i64 = grid.digits.iter().map(Digit::number).sum();
+    let whole = grid.houses().into_iter().filter(|house| house.cells.len() == grid.size());
+    let houses: Vec<Equation> = whole.map(|house| Equation { digits: house.cells.iter().map(|&cell| (1, cell)).collect(), total: house_total }).collect();
+    while let Some((sign, house)) = best_to_cancel(&weights, &houses.iter().collect_vec(), true) {
+        house.digits.iter().for_each(|&(_, cell)| weights[cell] -= sign);
+        total -= sign * house.total;
+    }
+    let equation = Equation::new(&weights, total);
+    if tune("VERBOSE", 0.0) > 0.0 { eprintln!("{equation:?}"); }
+    (equation.digits.len() <= 6 || equation.is_extreme(grid)).then_some(equation)
 }
 
 /// The equation, with its sign, whose subtraction leaves the fewest digits.

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::board::Board;
-use super::circuit::Circuit;
+
 use crate::formula::{Formula, Truth, Unknown};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::solver::exact::Batch;
 
 /// For each digit of the first cell, in order, the digits that the second may then hold.
-type Table = Vec<DigitSet>;
+pub type Table = Vec<DigitSet>;
 
 pub struct Tables {
     digits: Vec<Digit>,
@@ -56,28 +55,13 @@ impl Tables {
         self.by_cells.get(&(a, b)).is_none_or(|table| table[row].contains(y))
     }
 
-    pub fn require(&self, board: &Board, circuit: &mut Circuit) {
-        let all = board.grid.digits;
-        let few = crate::solver::tune("FEW", 3.0) as usize;
-        for (&(a, b), table) in &self.by_cells {
-            let backwards = |y: Digit| {
-                all.iter().zip(table).filter(|(_, ys)| ys.contains(y)).map(|(x, _)| x).collect()
+    /// Each table from the side of each of its cells: that cell, the other, and the table.
+    pub fn both_ways(&self) -> impl Iterator<Item = (Cell, Cell, Table)> {
+        self.by_cells.iter().flat_map(|(&(a, b), table)| {
+            let allowing = |&y: &Digit| {
+                self.digits.iter().zip(table).filter(|(_, ys)| ys.contains(y)).map(|(&x, _)| x).collect()
             };
-            let reverse: Table = all.iter().map(backwards).collect();
-            for (cell, other, table) in [(a, b, table), (b, a, &reverse)] {
-                for (digit, &allowed) in all.iter().zip(table) {
-                    let (holds, barred) = (board.holds(cell, digit), all - allowed);
-                    if barred.len() > 1 {
-                        circuit
-                            .clause(allowed.iter().map(|y| board.holds(other, y)).chain([!holds]));
-                    }
-                    if cell < other && few > 0 || few == 0 && barred.len() == 1 {
-                        barred
-                            .iter()
-                            .for_each(|y| circuit.clause([!holds, !board.holds(other, y)]));
-                    }
-                }
-            }
-        }
+            [(a, b, table.clone()), (b, a, self.digits.iter().map(allowing).collect())]
+        })
     }
 }

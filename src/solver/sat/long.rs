@@ -1,14 +1,16 @@
-//! The clauses, and unit propagation with two watched literals.
+//! Learnt clauses and the problem's longer ones, with two watched literals.
 
 use super::{Conflict, Lit, Reason, Trail};
 
 /// A clause in the arena is this many words, then its literals.
-const HEADER: usize = 3;
+const HEADER: usize = 4;
 const LENGTH: usize = 0;
 /// How many levels it spanned at best; 0 for a clause that must be kept.
 const GLUE: usize = 1;
 /// The number of conflicts when it last took part in one.
 const LAST_USED: usize = 2;
+/// Where the last search for a literal to watch ended, and the next begins.
+const SEARCHED: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -18,39 +20,28 @@ struct Watch {
 }
 
 #[derive(Clone, Default)]
-pub struct Clauses {
+pub struct LongClauses {
     arena: Vec<u32>,
-    /// By literal: what it implies through clauses of two.
-    implications: Vec<Vec<Lit>>,
-    /// By literal: the longer clauses to visit when it becomes true.
+    /// By literal: the clauses to visit when it becomes true.
     watches: Vec<Vec<Watch>>,
     /// Where in the arena the first learnt clause is.
     first_learnt: Option<usize>,
-    /// How much of the trail has been propagated.
-    pub head: usize,
-    pub size: usize,
 }
 
-impl Clauses {
+impl LongClauses {
     pub fn add_var(&mut self) {
-        self.implications.extend([Vec::new(), Vec::new()]);
+        
         self.watches.extend([Vec::new(), Vec::new()]);
     }
 
     /// Stores two or more literals, watching the first two, and returns the reason that the clause
     /// gives for the first.
     pub fn add(&mut self, lits: &[Lit], glue: u32, now: u32) -> Reason {
-        self.size += lits.len();
-        if let [a, b] = *lits {
-            self.implications[(!a).index()].push(b);
-            self.implications[(!b).index()].push(a);
-            return Reason::One(!b);
-        }
         let clause = self.arena.len();
         if glue > 0 {
             self.first_learnt.get_or_insert(clause);
         }
-        self.arena.extend([lits.len() as u32, glue, now]);
+        self.arena.extend([lits.len() as u32, glue, now, 0]);
         self.arena.extend(lits.iter().map(|lit| lit.0));
         let clause = clause as u32;
         self.watches[(!lits[0]).index()].push(Watch { blocker: lits[1], clause });
@@ -70,29 +61,19 @@ impl Clauses {
         self.arena[clause as usize + LAST_USED] = now;
     }
 
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
-        let mut binary_head = self.head;
-        while let Some(&lit) = trail.lits().get(self.head) {
-            // Clauses of two go first, as they are cheap and make short reasons.
-            while let Some(&cause) = trail.lits().get(binary_head) {
-                binary_head += 1;
-                for &implied in &self.implications[cause.index()] {
-                    trail.imply(implied, Reason::One(cause))?;
-                }
-            }
-            self.head += 1;
-            if !self.watches[lit.index()].is_empty() {
-                let mut watches = std::mem::take(&mut self.watches[lit.index()]);
-                let result = self.visit(!lit, &mut watches, trail);
-                self.watches[lit.index()] = watches;
-                result?;
-            }
+    #[inline]
+    pub fn propagate(&mut self, cause: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+        if self.watches[cause.index()].is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let mut watches = std::mem::take(&mut self.watches[cause.index()]);
+        let result = self.visit(!cause, &mut watches, trail);
+        self.watches[cause.index()] = watches;
+        result
     }
 
     /// Finds another literal to watch in each clause that watched `falsified`, or propagates it.
-    #[inline]
+    #[inline(never)]
     fn visit(
         &mut self,
         falsified: Lit,
@@ -107,15 +88,19 @@ impl Clauses {
                 kept += 1;
                 continue;
             }
-            let start = clause as usize + HEADER;
             let length = self.arena[clause as usize + LENGTH] as usize;
-            let (watched, rest) = self.arena[start..start + length].split_at_mut(2);
+            let words = &mut self.arena[clause as usize..][..HEADER + length];
+            let (header, lits) = words.split_at_mut(HEADER);
+            let (watched, rest) = lits.split_at_mut(2);
             let other = Lit(watched[0] ^ watched[1] ^ falsified.0);
             let watch = Watch { blocker: other, clause };
             if !trail.is_true(other) {
                 watched[0] = other.0;
-                if let Some(spare) = rest.iter_mut().find(|code| !trail.is_false(Lit(**code))) {
-                    watched[1] = std::mem::replace(spare, falsified.0);
+                let (before, after) = rest.split_at(header[SEARCHED] as usize);
+let spare_in = |codes: &[u32]| codes.iter().position(|&code| !trail.is_false(Lit(code)));
+if let Some(spare) = spare_in(after).map(|at| before.len() + at).or_else(|| spare_in(before)) {
+ header[SEARCHED] = spare as u32;
+ watched[1] = std::mem::replace(&mut rest[spare], falsified.0);
                     self.watches[(!Lit(watched[1])).index()].push(watch);
                     continue;
                 }

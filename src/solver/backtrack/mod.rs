@@ -1,0 +1,144 @@
+//! Plain backtracking over candidate sets, for grids with fixed regions and only the usual shapes
+//! of requirement.
+//!
+//! It learns nothing, but takes a hundred steps in the time that the clause-learning search takes
+//! one. That wins on easy puzzles, and on those made of large sums, from which little can be learnt.
+
+mod constraint;
+mod group;
+mod network;
+
+use network::{Network, Propagation};
+
+use super::shapes::Shapes;
+use super::{Stop, tune};
+use crate::grid::{CellMap, Digit, Grid, Position, Solution};
+use crate::puzzle::Puzzle;
+
+/// Bit `d` stands for the digit `d`.
+type Mask = u16;
+
+/// Combinations are looked up in tables, which grow too large beyond this digit.
+const HIGHEST_DIGIT: u8 = 9;
+
+/// Why a run ended before it had seen every solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The caller wants no more solutions.
+    Enough,
+    OutOfSteps,
+    Stopped,
+}
+
+pub struct Backtracker<'a> {
+    grid: &'a Grid,
+    network: Network,
+    start: Vec<Mask>,
+    /// By cell: how much it has had to do with recent dead ends.
+    blame: Vec<f32>,
+    increment: f32,
+    t: [f32; 3],
+}
+
+struct Run<'a> {
+    propagation: Propagation,
+    steps_left: u64,
+    stop: &'a Stop,
+    on_solution: &'a mut dyn FnMut(Solution) -> bool,
+}
+
+impl<'a> Backtracker<'a> {
+    /// `None` if the puzzle is beyond it.
+    pub fn new(puzzle: &'a Puzzle, position: &Position, shapes: &Shapes) -> Option<Self> {
+        let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
+        let is_plain = !grid.is_chaos() && shapes.others.is_empty() && formula.choices().next().is_none();
+        if !is_plain || grid.digits.highest()?.get() > HIGHEST_DIGIT {
+            return None;
+        }
+        let mut start = vec![grid.digits.bits() as Mask; grid.shape.area()];
+        for &hole in &grid.holes {
+            start[grid.shape.index(hole)] = 1;
+        }
+        for (cell, digit) in puzzle.givens.filled().chain(position.digits.filled()) {
+            start[grid.shape.index(cell)] &= Mask::checked_shl(1, digit.get().into()).unwrap_or(0);
+        }
+        let network = Network::new(formula, shapes)?;
+        let t = [tune("BGROW", 1.0002) as f32, tune("BCELL", 1.0) as f32, tune("BCON", 1.0) as f32];
+        Some(Self { grid, blame: network.weights(), network, start, increment: 1.0, t })
+    }
+
+    /// Shows each solution to `on_solution`, which says whether it wants more. Every run starts
+    /// afresh, but branches better for what earlier ones met.
+    pub fn run(&mut self, steps: u64, stop: &Stop, on_solution: &mut dyn FnMut(Solution) -> bool) -> Result<(), Halt> {
+        let mut run = Run { propagation: Propagation::new(&self.network), steps_left: steps, stop, on_solution };
+        let area = self.start.len();
+        let mut stack = self.start.repeat(area + 1);
+        let candidates = &mut stack[..area];
+        if candidates.contains(&0) || run.propagation.run(&self.network, candidates, 0..area).is_err() {
+            return Ok(());
+        }
+        self.descend(&mut stack, &mut run)
+    }
+
+    /// `stack` starts with candidates that are fully propagated; the rest is room for deeper ones.
+    fn descend(&mut self, stack: &mut [Mask], run: &mut Run) -> Result<(), Halt> {
+        let (candidates, deeper) = stack.split_at_mut(self.start.len());
+        loop {
+            let Some(cell) = self.pick(candidates) else {
+                let wants_more = (run.on_solution)(self.solution(candidates));
+                return if wants_more { Ok(()) } else { Err(Halt::Enough) };
+            };
+            run.steps_left = run.steps_left.checked_sub(1).ok_or(Halt::OutOfSteps)?;
+            if run.steps_left.is_multiple_of(128) {
+                run.stop.count_dead_ends(128);
+                if run.stop.is_due() {
+                    return Err(Halt::Stopped);
+                }
+            }
+            let guess = candidates[cell] & candidates[cell].wrapping_neg();
+            let trial = &mut deeper[..candidates.len()];
+            trial.copy_from_slice(candidates);
+            if self.narrow(trial, cell, guess, run) {
+                self.descend(deeper, run)?;
+            }
+            if !self.narrow(candidates, cell, !guess, run) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Keeps only `digits` in a cell, and returns whether that leads to no contradiction.
+    fn narrow(&mut self, candidates: &mut [Mask], cell: usize, digits: Mask, run: &mut Run) -> bool {
+        candidates[cell] &= digits;
+        let Err(culprits) = run.propagation.run(&self.network, candidates, [cell]) else { return true };
+        self.blame[cell] += self.increment * self.t[1];
+        for &culprit in culprits {
+            self.blame[culprit] += self.increment * self.t[2] / culprits.len() as f32;
+        }
+        self.increment *= self.t[0];
+        if self.increment > 1e20 {
+            self.blame.iter_mut().for_each(|blame| *blame /= self.increment);
+            self.increment = 1.0;
+        }
+        false
+    }
+
+    /// The open cell with the most blame for each of its candidates.
+    fn pick(&self, candidates: &[Mask]) -> Option<usize> {
+        let (mut best, mut best_score) = (None, -1.0);
+        for (cell, (&mask, &blame)) in candidates.iter().zip(&self.blame).enumerate() {
+            if mask & (mask - 1) != 0 && blame > best_score * mask.count_ones() as f32 {
+                (best, best_score) = (Some(cell), blame / mask.count_ones() as f32);
+            }
+        }
+        best
+    }
+
+    fn solution(&self, candidates: &[Mask]) -> Solution {
+        let shape = self.grid.shape;
+        let digits = CellMap::from_fn(shape, |cell| {
+            Digit::new(candidates[shape.index(cell)].trailing_zeros()).filter(|_| self.grid.is_playable(cell))
+        });
+        Solution { digits, regions: None }
+    }
+}
