@@ -126,20 +126,11 @@ impl<'a> Evaluation<'a> {
                 }
                 answer
             }
-            Test::Distinct(ref terms) => self.are_distinct(terms),
+            Test::Distinct(ref terms) => {
+                Values::differ(&terms.iter().map(|&term| self.values(term)).collect::<Vec<_>>())
+            }
             Test::Elects(id, cell) => self.election_holds(id, cell),
         }
-    }
-
-    fn are_distinct(&self, terms: &[Term]) -> Option<bool> {
-        let sets: Vec<Values> = terms.iter().map(|&term| self.values(term)).collect();
-        let mut fixed: Vec<i64> = sets.iter().filter_map(|set| set.single()).collect();
-        fixed.sort_unstable();
-        let room = sets.iter().copied().reduce(Values::union).map_or(0, Values::count);
-        if fixed.windows(2).any(|pair| pair[0] == pair[1]) || room < sets.len() as u64 {
-            return Some(false);
-        }
-        (fixed.len() == sets.len()).then_some(true)
     }
 
     /// A sum, allowing for digits that must differ: three in a row total at least 6.

@@ -73,7 +73,10 @@ impl Values {
     }
 
     pub fn iter(self) -> impl Iterator<Item = i64> + Clone {
-        (self.low..=self.high).filter(move |&value| self.contains(value))
+        std::iter::successors(Some(self.low), move |&value| {
+            let rest = || if self.is_wide() { 1 } else { self.bits >> (value - self.low + 1) };
+            (value < self.high).then(|| value + 1 + i64::from(rest().trailing_zeros()))
+        })
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -121,10 +124,25 @@ impl Values {
     }
 
     pub fn times(self, factor: i64) -> Self {
-        if factor == 1 { self } else { self.apply(Operation::Product, Self::only(factor)) }
+        match factor {
+            1 => self,
+            -1 if self.low != i64::MIN => {
+                let bits = self.bits.reverse_bits() >> self.bits.leading_zeros();
+                Self { low: -self.high, high: -self.low, bits }
+            }
+            _ => self.apply(Operation::Product, Self::only(factor)),
+        }
     }
 
     pub fn apply(self, operation: Operation, other: Self) -> Self {
+        if let Operation::Max | Operation::Min = operation {
+            // A value of either set is the result whenever the other set can be as low, or as high.
+            let ends = Self::range(
+                operation.apply(self.low, other.low),
+                operation.apply(self.high, other.high),
+            );
+            return self.union(other).intersection(ends).unwrap_or(ends);
+        }
         if self.count().saturating_mul(other.count()) <= Self::MAX_PAIRS {
             let results =
                 self.iter().flat_map(|a| other.iter().map(move |b| operation.apply(a, b)));
@@ -159,6 +177,17 @@ impl Values {
         } else {
             self.intersection(other).is_none().then_some(false)
         }
+    }
+
+    /// Whether no two of `sets` take one value, if that is decided.
+    pub fn differ(sets: &[Self]) -> Option<bool> {
+        let mut fixed: Vec<i64> = sets.iter().filter_map(|set| set.single()).collect();
+        fixed.sort_unstable();
+        let room = sets.iter().copied().reduce(Self::union).map_or(0, Self::count);
+        if fixed.windows(2).any(|pair| pair[0] == pair[1]) || room < sets.len() as u64 {
+            return Some(false);
+        }
+        (fixed.len() == sets.len()).then_some(true)
     }
 
     /// Words the values so as to show why they miss `target`: "14", "at least 14", "4, 8 or 10".

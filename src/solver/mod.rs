@@ -1,13 +1,13 @@
 //! Search over formulas. Nothing here knows a kind of rule.
 
 mod backtrack;
-mod search;
-mod shapes;
 mod exact;
 mod lower;
 mod propagators;
 mod regions;
 mod sat;
+mod search;
+mod shapes;
 mod stop;
 
 pub use stop::Stop;
@@ -35,9 +35,7 @@ pub struct Search {
 /// Finds up to `limit` solutions that extend `position`, from the rules alone.
 pub fn solve(puzzle: &Puzzle, position: &Position, limit: u64, stop: &Stop) -> Search {
     let required: Vec<Truth> = puzzle.rulebook.requirements.iter().map(|rule| rule.holds).collect();
-    let found = Problem { puzzle, position, required: &required, limit }.solve(stop);
-if tune("STATS", 0.0) > 0.0 { eprintln!("{}", stop.dead_ends()); }
-found
+    Problem { puzzle, position, required: &required, limit }.solve(stop)
 }
 
 /// Clues that no hidden choices suit together on a finished `position`, none of them needlessly;
@@ -47,7 +45,7 @@ pub fn clashing_clues(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Opti
     let clash = |clues: &[ClueId]| {
         let kept = book.requirements.iter().filter(|rule| clues.contains(&rule.clue));
         let required = &kept.map(|rule| rule.holds).collect_vec();
-Problem { puzzle, position, required, limit: 1 }.solve(stop).count == 0
+        Problem { puzzle, position, required, limit: 1 }.solve(stop).count == 0
     };
     let all: Vec<ClueId> = book.requirements.iter().map(|rule| rule.clue).dedup().collect();
     let mut clues = Vec::new();
@@ -63,13 +61,4 @@ Problem { puzzle, position, required, limit: 1 }.solve(stop).count == 0
         }
     }
     (!stop.is_due()).then_some(clues)
-}
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    static SET: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    SET.iter().find(|(key, _)| key == name).map_or(default, |&(_, value)| value)
 }

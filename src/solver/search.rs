@@ -5,13 +5,18 @@ use std::thread;
 use super::backtrack::{Backtracker, Halt};
 use super::sat::Outcome;
 use super::shapes::Shapes;
-use super::{Search, Stop, lower, tune};
+use super::{Search, Stop, lower};
 use crate::formula::{Evaluation, Truth};
 use crate::grid::{Cell, Choices, Position, Solution};
 use crate::puzzle::Puzzle;
 
 /// Lowering and evaluation recurse as deep as the formula is.
 const STACK_BYTES: usize = 64 << 20;
+/// How many of its grids the evaluator may reject before backtracking gives up.
+const MOST_REJECTED: u32 = 8;
+
+const TRIES: usize = 5;
+const STEPS_PER_TRY: u64 = 300;
 
 /// Ways to finish `position` in which all of `required` hold.
 pub struct Problem<'a> {
@@ -26,15 +31,16 @@ impl Problem<'_> {
     /// the clause-learning search on a second core, as neither can be told in advance to be faster.
     pub fn solve(&self, stop: &Stop) -> Search {
         let shapes = Shapes::new(&self.puzzle.rulebook.formula, self.required);
-        let Some(mut backtracker) = Backtracker::new(self.puzzle, self.position, &shapes).filter(|_| tune("MODE", 0.0) != 1.0) else {
+        let Some(mut backtracker) = Backtracker::new(self.puzzle, self.position, &shapes) else {
             return self.learn(&shapes, stop);
         };
-        for _ in 0..tune("TRIES", 5.0) as usize {
-            if let Some(found) = self.backtrack(&mut backtracker, tune("STEPS", 1000.0) as u64, stop) {
-                return found;
+        for _ in 0..TRIES {
+            match self.backtrack(&mut backtracker, STEPS_PER_TRY, stop) {
+                Ok(found) => return found,
+                Err(Halt::OutOfSteps) => {}
+                Err(_) => return self.learn(&shapes, stop),
             }
         }
-        if tune("MODE", 0.0) == 2.0 { return self.backtrack(&mut backtracker, u64::MAX, stop).unwrap(); }
         let race = stop.subtask();
         let finishing = |found: Search| {
             race.request();
@@ -42,36 +48,42 @@ impl Problem<'_> {
         };
         thread::scope(|scope| {
             let learning = || finishing(self.learn(&shapes, &race));
-            let rival = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, learning);
-            let own = self.backtrack(&mut backtracker, u64::MAX, &race).map(finishing);
+            let rival =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, learning);
+            let own = self.backtrack(&mut backtracker, u64::MAX, &race).ok().map(finishing);
             let rival = rival.ok().and_then(|rival| rival.join().ok());
-            let best = own.into_iter().chain(rival).max_by_key(|found| (!found.stopped, found.count));
+            let best =
+                own.into_iter().chain(rival).max_by_key(|found| (!found.stopped, found.count));
             best.unwrap_or_default()
         })
     }
 
-    /// `None` if it ran out of steps.
-    fn backtrack(&self, backtracker: &mut Backtracker, steps: u64, stop: &Stop) -> Option<Search> {
-        let mut found = Search::default();
+    /// Backtracking leaves `Shapes::others` to the evaluator, and gives up if they prove to matter.
+    fn backtrack(
+        &self,
+        backtracker: &mut Backtracker,
+        steps: u64,
+        stop: &Stop,
+    ) -> Result<Search, Halt> {
+        let (mut found, mut rejected) = (Search::default(), 0);
         let mut on_solution = |solution: Solution| {
-            self.record(solution, Choices::default(), &mut found, stop);
-            found.count < self.limit
+            rejected += u32::from(!self.record(solution, Choices::default(), &mut found, stop));
+            found.count < self.limit && rejected < MOST_REJECTED
         };
         match backtracker.run(steps, stop, &mut on_solution) {
             Ok(()) => found.complete = true,
-            Err(Halt::Enough) => {}
+            Err(Halt::Enough) if found.count >= self.limit => {}
             Err(Halt::Stopped) => found.stopped = true,
-            Err(Halt::OutOfSteps) => return None,
+            Err(halt) => return Err(halt),
         }
-        Some(found)
+        Ok(found)
     }
 
     pub fn learn(&self, shapes: &Shapes, stop: &Stop) -> Search {
-        let start = std::time::Instant::now();
-        let Some((mut engine, decoder)) = lower::lower(self.puzzle, self.position, shapes, stop) else {
+        let Some((mut engine, decoder)) = lower::lower(self.puzzle, self.position, shapes, stop)
+        else {
             return Search { stopped: true, ..Search::default() };
         };
-        if tune("VERBOSE", 0.0) > 0.0 { eprintln!("lowered {:?} size {} vars {}", start.elapsed(), engine.size(), engine.new_lit().var()); }
         let mut found = Search::default();
         while found.count < self.limit && !found.complete && !found.stopped {
             match engine.solve(stop) {
@@ -80,29 +92,36 @@ impl Problem<'_> {
                 Outcome::Satisfied => {
                     let (solution, choices) = decoder.read(engine.trail());
                     engine.add_clause(decoder.other_than(&solution));
-                    self.record(solution, choices, &mut found, stop);
+                    let is_right = self.record(solution, choices, &mut found, stop);
+                    debug_assert!(is_right, "the solver and the evaluator disagree");
                 }
             }
         }
-        if tune("VERBOSE", 0.0) > 0.0 { eprintln!("{:?}", engine.stats); }
         found
     }
 
-    fn record(&self, solution: Solution, choices: Choices, found: &mut Search, stop: &Stop) {
+    fn record(
+        &self,
+        solution: Solution,
+        choices: Choices,
+        found: &mut Search,
+        stop: &Stop,
+    ) -> bool {
         let is_right = self.evaluator_accepts(&solution, choices);
-        debug_assert!(is_right, "the solver and the evaluator disagree on {solution:?}");
         if is_right {
             found.count += 1;
             found.solutions.extend((found.count <= 2).then_some(solution));
             stop.report_solutions(found.count);
         }
+        is_right
     }
 
     /// A second opinion on a solution, which shares no code with the searches.
     fn evaluator_accepts(&self, solution: &Solution, choices: Choices) -> bool {
         let Self { puzzle, .. } = self;
         let knowledge = puzzle.knowledge(&Position { choices, ..solution.position() });
-        let (e, fragments) = (Evaluation::new(&puzzle.rulebook.formula, &knowledge), &knowledge.fragments);
+        let (e, fragments) =
+            (Evaluation::new(&puzzle.rulebook.formula, &knowledge), &knowledge.fragments);
         let no_repeats = |cells: &[Cell]| e.repeats(cells).is_empty();
         let regions_hold = || fragments.faults().is_empty() && fragments.iter().all(no_repeats);
         puzzle.grid.houses().iter().all(|house| no_repeats(&house.cells))

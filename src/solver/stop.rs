@@ -28,14 +28,14 @@ impl Default for Stop {
 impl Stop {
     pub fn after(timeout: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(timeout), ..Self::default() }
-}
+    }
 
-/// A stop that is due whenever this one is, and can also be requested on its own.
-pub fn subtask(&self) -> Self {
- let mut subtask = self.clone();
- subtask.flags.push(Arc::default());
- subtask
-}
+    /// A stop that is due whenever this one is, and can also be requested on its own.
+    pub fn subtask(&self) -> Self {
+        let mut subtask = self.clone();
+        subtask.flags.push(Arc::default());
+        subtask
+    }
 
     pub fn request(&self) {
         self.flags[self.flags.len() - 1].store(true, Ordering::Relaxed);
@@ -60,6 +60,7 @@ pub fn subtask(&self) -> Self {
         self.progress.dead_ends.fetch_add(count, Ordering::Relaxed);
     }
 
-    pub(super) fn report_solutions(&self, count: u64) { self.progress.solutions.fetch_max(count, Ordering::Relaxed);
+    pub(super) fn report_solutions(&self, count: u64) {
+        self.progress.solutions.fetch_max(count, Ordering::Relaxed);
     }
 }

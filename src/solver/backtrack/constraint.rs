@@ -1,17 +1,23 @@
 //! The constraints on three or more cells.
 
 use super::Mask;
-use super::group::{Group, Summary, Totals, span};
-use super::network::{Cells, Contradiction};
+use super::cells::{CellSet, Cells, Contradiction};
+use super::group::{Group, Totals, span};
 use crate::formula::Formula;
 use crate::solver::shapes::Equation;
 
 pub enum Constraint {
     /// The cells hold each of these digits once.
     House(Vec<usize>, Mask),
+    /// The same cells, for the costlier look at digits with two or three places left.
+    Pointing(Vec<usize>, CellSet),
     /// The group holds one of these sets.
     Limited(Group, Vec<Mask>),
-    Sum { groups: Vec<(i64, Group)>, total: i64, cells: Vec<usize> },
+    Sum {
+        groups: Vec<(i64, Group)>,
+        total: i64,
+        cells: Vec<usize>,
+    },
 }
 
 impl Constraint {
@@ -22,14 +28,24 @@ impl Constraint {
             return None;
         }
         let groups = formula.distinct_groups(equation.digits.iter().copied());
-        let groups: Vec<(i64, Group)> = groups.iter().map(|(weight, cells)| (*weight, Group::new(formula, cells))).collect();
+        let groups: Vec<(i64, Group)> =
+            groups.iter().map(|(weight, cells)| (*weight, Group::new(formula, cells))).collect();
         let cells = groups.iter().flat_map(|(_, group)| group.cells.iter().copied()).collect();
         Some(Self::Sum { groups, total: equation.total, cells })
     }
 
+    /// Roughly how long it takes to enforce.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::House(..) => 0,
+            Self::Limited(..) | Self::Pointing(..) => 1,
+            Self::Sum { groups, cells, .. } => 4 * groups.len() + cells.len(),
+        }
+    }
+
     pub fn cells(&self) -> &[usize] {
         match self {
-            Self::House(cells, _) | Self::Sum { cells, .. } => cells,
+            Self::House(cells, _) | Self::Pointing(cells, _) | Self::Sum { cells, .. } => cells,
             Self::Limited(group, _) => &group.cells,
         }
     }
@@ -38,13 +54,28 @@ impl Constraint {
     pub fn enforce(&self, cells: &mut Cells) -> Result<(), Contradiction> {
         match self {
             Self::House(house, digits) => place_hidden_singles(house, *digits, cells),
+            Self::Pointing(house, set) => cells.confine(scarce_digits(house, cells), *set),
             Self::Limited(group, sets) => group.keep_whole_sets(sets, cells),
             Self::Sum { groups, total, .. } => enforce_sum(groups, *total, cells),
         }
     }
 }
 
-fn place_hidden_singles(house: &[usize], digits: Mask, cells: &mut Cells) -> Result<(), Contradiction> {
+/// The digits with two or three places in a house.
+fn scarce_digits(house: &[usize], cells: &Cells) -> Mask {
+    let mut at_least: [Mask; 4] = [0; 4];
+    for mask in house.iter().map(|&cell| cells.get(cell)) {
+        let [one, two, three, four] = at_least;
+        at_least = [one | mask, two | one & mask, three | two & mask, four | three & mask];
+    }
+    at_least[1] & !at_least[3]
+}
+
+fn place_hidden_singles(
+    house: &[usize],
+    digits: Mask,
+    cells: &mut Cells,
+) -> Result<(), Contradiction> {
     let (mut once, mut twice, mut placed) = (0, 0, 0);
     for &cell in house {
         let mask = cells.get(cell);
@@ -67,27 +98,43 @@ fn place_hidden_singles(house: &[usize], digits: Mask, cells: &mut Cells) -> Res
     Ok(())
 }
 
-fn enforce_sum(groups: &[(i64, Group)], total: i64, cells: &mut Cells) -> Result<(), Contradiction> {
-    if let [(1, group)] = groups {
-        let summary = group.summarise(cells);
-        return keep(group, &summary, summary.totals() & span(total, total), cells);
+fn enforce_sum(
+    groups: &[(i64, Group)],
+    total: i64,
+    cells: &mut Cells,
+) -> Result<(), Contradiction> {
+    match groups {
+        [(1, only)] => only.keep_totals(span(total, total), cells).map(drop),
+        [(1, first), (1, second)] => {
+            let rest = |totals: Totals| shifted(totals.reverse_bits(), total - 63);
+            let totals = first.keep_totals(rest(second.totals(cells)), cells)?;
+            second.keep_totals(rest(totals), cells).map(drop)
+        }
+        [(1, first), (-1, second)] => {
+            let totals = first.keep_totals(shifted(second.totals(cells), total), cells)?;
+            second.keep_totals(shifted(totals, -total), cells).map(drop)
+        }
+        _ => bound_sum(groups, total, cells),
     }
-    if let [(1, first), (weight @ (1 | -1), second)] = groups {
-        let (a, b) = (first.summarise(cells), second.summarise(cells));
-        let shifted = |totals: Totals, by: i64| if by < 0 { totals.unbounded_shr(by.unsigned_abs() as u32) } else { totals.unbounded_shl(by as u32) };
-        let partner = |totals: Totals, by: i64| if *weight == 1 { shifted(totals.reverse_bits(), total - 63) } else { shifted(totals, by) };
-        keep(first, &a, a.totals() & partner(b.totals(), total), cells)?;
-        let b = second.summarise(cells);
-        return keep(second, &b, b.totals() & partner(a.totals(), -total), cells);
-    }
+}
+
+/// Each total raised by `by`, dropping those that leave the word.
+fn shifted(totals: Totals, by: i64) -> Totals {
+    let distance = u32::try_from(by.unsigned_abs()).unwrap_or(u32::MAX);
+    if by < 0 { totals.unbounded_shr(distance) } else { totals.unbounded_shl(distance) }
+}
+
+/// Keeps each group within what the least and the greatest totals of the others leave it.
+fn bound_sum(groups: &[(i64, Group)], total: i64, cells: &mut Cells) -> Result<(), Contradiction> {
     let bounds = |weight: i64, totals: Totals| {
-        let ends = [totals.trailing_zeros(), (totals | 1).ilog2()].map(|end| weight * i64::from(end));
+        let ends =
+            [totals.trailing_zeros(), (totals | 1).ilog2()].map(|end| weight * i64::from(end));
         (ends[0].min(ends[1]), ends[0].max(ends[1]))
     };
     // How far the sum may rise above its least, and fall below its greatest.
     let (mut rise, mut fall, mut widest) = (total, -total, 0);
     for (weight, group) in groups {
-        let totals = group.summarise(cells).totals();
+        let totals = group.totals(cells);
         if totals == 0 {
             return Err(Contradiction);
         }
@@ -101,21 +148,14 @@ fn enforce_sum(groups: &[(i64, Group)], total: i64, cells: &mut Cells) -> Result
         return Ok(());
     }
     // Keeping to one group's totals may narrow another's, so each is judged as it was.
-    let summaries: Vec<Summary> = groups.iter().map(|(_, group)| group.summarise(cells)).collect();
-    for ((weight, group), summary) in groups.iter().zip(summaries) {
-        let totals = summary.totals();
+    let before: Vec<Totals> = groups.iter().map(|(_, group)| group.totals(cells)).collect();
+    for ((weight, group), totals) in groups.iter().zip(before) {
         let (low, high) = bounds(1, totals);
         let (up, down) = if *weight > 0 { (rise, fall) } else { (fall, rise) };
         let allowed = span(high - down / weight.abs(), low + up / weight.abs());
         if totals & !allowed != 0 {
-            let now = group.summarise(cells);
-            keep(group, &now, now.totals() & allowed, cells)?;
+            group.keep_totals(allowed, cells)?;
         }
     }
     Ok(())
-}
-
-#[inline]
-fn keep(group: &Group, summary: &Summary, allowed: Totals, cells: &mut Cells) -> Result<(), Contradiction> {
-    if allowed == 0 { Err(Contradiction) } else { group.keep_totals(summary, allowed, cells) }
 }

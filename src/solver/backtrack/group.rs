@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::network::{Cells, Contradiction};
+use super::cells::{CellSet, Cells, Contradiction, set_of};
 use super::{HIGHEST_DIGIT, Mask};
 use crate::formula::Formula;
 use crate::grid::Cell;
-use crate::solver::shapes::onlookers;
 
 /// Bit `t` stands for the total `t`.
 pub type Totals = u64;
@@ -21,7 +20,8 @@ struct Combinations {
 }
 
 static COMBINATIONS: LazyLock<Combinations> = LazyLock::new(|| {
-    let mut sets: [[Vec<Mask>; _]; _] = std::array::from_fn(|_| std::array::from_fn(|_| Vec::new()));
+    let mut sets: [[Vec<Mask>; _]; _] =
+        std::array::from_fn(|_| std::array::from_fn(|_| Vec::new()));
     let mut totals: Vec<[Totals; DIGITS + 1]> = Vec::new();
     for set in 0..1 << DIGITS {
         let total: usize = (0..DIGITS).filter(|digit| set >> digit & 1 == 1).sum();
@@ -42,14 +42,29 @@ pub fn span(low: i64, high: i64) -> Totals {
     below(high + 1) & !below(low)
 }
 
+/// The lowest and the highest digit. Looking them up is faster than scanning for bits.
+#[inline]
+fn ends(mask: Mask) -> (u32, u32) {
+    static ENDS: [(u8, u8); 1 << DIGITS] = {
+        let (mut ends, mut mask) = ([(0, 0); 1 << DIGITS], 1_usize);
+        while mask < 1 << DIGITS {
+            ends[mask] = (mask.trailing_zeros() as u8, mask.ilog2() as u8);
+            mask += 1;
+        }
+        ends
+    };
+    let (lowest, highest) = ENDS[usize::from(mask) % (1 << DIGITS)];
+    (lowest.into(), highest.into())
+}
+
 pub struct Group {
     pub cells: Vec<usize>,
-    onlookers: Vec<usize>,
+    set: CellSet,
 }
 
 /// A group's candidates, summed up.
 #[derive(Clone, Copy, Default)]
-pub struct Summary {
+struct Summary {
     placed: Mask,
     placed_total: u32,
     /// The digits that the open cells may hold.
@@ -63,7 +78,7 @@ pub struct Summary {
 impl Summary {
     /// What the group can total; none if it is contradictory.
     #[inline]
-    pub fn totals(&self) -> Totals {
+    fn totals(&self) -> Totals {
         let open_totals = COMBINATIONS.totals[usize::from(self.pool)].get(self.open).unwrap_or(&0);
         open_totals.unbounded_shl(self.placed_total) & span(self.low, self.high)
     }
@@ -71,16 +86,17 @@ impl Summary {
 
 impl Group {
     pub fn new(formula: &Formula, cells: &[Cell]) -> Self {
-        let indices = |cells: &[Cell]| cells.iter().map(|&cell| formula.grid().shape.index(cell)).collect();
-        Self { cells: indices(cells), onlookers: indices(&onlookers(formula, cells)) }
+        let cells: Vec<usize> =
+            cells.iter().map(|&cell| formula.grid().shape.index(cell)).collect();
+        Self { set: set_of(&cells), cells }
     }
 
     #[inline]
-    pub fn summarise(&self, cells: &Cells) -> Summary {
+    fn summarise(&self, cells: &Cells) -> Summary {
         let mut summary = Summary::default();
         for &cell in &self.cells {
             let mask = cells.get(cell);
-            let (lowest, highest) = (mask.trailing_zeros(), (mask | 1).ilog2());
+            let (lowest, highest) = ends(mask);
             let is_placed = lowest == highest;
             summary.placed |= if is_placed { mask } else { 0 };
             summary.placed_total += if is_placed { lowest } else { 0 };
@@ -93,31 +109,49 @@ impl Group {
         summary
     }
 
-    /// Keeps what fits one of the `allowed` totals, which are among the summary's and not none.
     #[inline]
-    pub fn keep_totals(&self, summary: &Summary, allowed: Totals, cells: &mut Cells) -> Result<(), Contradiction> {
-        if summary.open == 0 {
-            return Ok(());
+    pub fn totals(&self, cells: &Cells) -> Totals {
+        self.summarise(cells).totals()
+    }
+
+    /// Keeps what fits one of the `wanted` totals, and returns those that may be reached.
+    pub fn keep_totals(&self, wanted: Totals, cells: &mut Cells) -> Result<Totals, Contradiction> {
+        let summary = &self.summarise(cells);
+        let allowed = summary.totals() & wanted;
+        if allowed == 0 {
+            return Err(Contradiction);
+        } else if summary.open == 0 {
+            return Ok(allowed);
         }
-        let (rise, fall) = (i64::from(allowed.ilog2()) - summary.low, summary.high - i64::from(allowed.trailing_zeros()));
+        let (rise, fall) = (
+            i64::from(allowed.ilog2()) - summary.low,
+            summary.high - i64::from(allowed.trailing_zeros()),
+        );
         if rise.min(fall) < HIGHEST_DIGIT.into() {
             for &cell in &self.cells {
                 let mask = cells.get(cell);
-                let (lowest, highest) = (i64::from(mask.trailing_zeros()), i64::from(mask.ilog2()));
-                cells.keep(cell, span(highest - fall, lowest + rise) as Mask)?;
+                let (lowest, highest) = ends(mask);
+                cells.keep(
+                    cell,
+                    span(i64::from(highest) - fall, i64::from(lowest) + rise) as Mask,
+                )?;
             }
         }
+        // With many totals and none ruled out, listing combinations would find nothing.
         if allowed.count_ones() > 4 && allowed == summary.totals() {
-            return Ok(());
+            return Ok(allowed);
         }
         let by_total = &COMBINATIONS.sets[summary.open];
         let mut totals = allowed >> summary.placed_total;
-        let next_total = || (totals != 0).then(|| {
-            let total = totals.trailing_zeros();
-            totals &= totals - 1;
-            &by_total[total as usize]
-        });
-        self.keep_sets(summary, std::iter::from_fn(next_total).flatten().copied(), cells)
+        let next_total = || {
+            (totals != 0).then(|| {
+                let total = totals.trailing_zeros();
+                totals &= totals - 1;
+                &by_total[total as usize]
+            })
+        };
+        self.keep_sets(summary, std::iter::from_fn(next_total).flatten().copied(), cells)?;
+        Ok(allowed)
     }
 
     /// Keeps what fits one of `sets`, each of which covers the whole group.
@@ -129,7 +163,12 @@ impl Group {
 
     /// Keeps what lets the open cells hold one of `sets`.
     #[inline]
-    fn keep_sets(&self, summary: &Summary, sets: impl Iterator<Item = Mask>, cells: &mut Cells) -> Result<(), Contradiction> {
+    fn keep_sets(
+        &self,
+        summary: &Summary,
+        sets: impl Iterator<Item = Mask>,
+        cells: &mut Cells,
+    ) -> Result<(), Contradiction> {
         let (mut open, mut count) = ([(0, 0); DIGITS], 0);
         for &cell in &self.cells {
             // A cell that was placed since the summary still counts as open.
@@ -143,29 +182,54 @@ impl Group {
         let open = &open[..count];
         let (mut needed, mut supported) = (Mask::MAX, [0; DIGITS]);
         for set in sets.filter(|set| set & !summary.pool == 0) {
-            let (mut once, mut twice, mut forced, mut fits) = (0, 0, 0, true);
-            for &(_, mask) in open {
-                let own = mask & set;
-                let is_forced = own & own.wrapping_sub(1) == 0;
-                fits &= own != 0 && !(is_forced && forced & own != 0);
-                forced |= if is_forced { own } else { 0 };
-                (once, twice) = (once | own, twice | once & own);
-            }
-            if fits {
-                needed &= set;
-                for (support, &(_, mask)) in supported.iter_mut().zip(open) {
-                    let (own, alone) = (mask & set, mask & set & !twice);
-                    *support |= if alone != 0 { alone } else if own.is_power_of_two() { own } else { own & !forced };
-                }
+            let Some(arrangement) = Arrangement::of(set, open.iter().map(|&(_, mask)| mask)) else {
+                continue;
+            };
+            needed &= set;
+            for (support, &(_, mask)) in supported.iter_mut().zip(open) {
+                *support |= arrangement.leaves(mask & set);
             }
         }
         if needed == Mask::MAX {
             return Err(Contradiction);
         }
-        open.iter().zip(supported).try_for_each(|(&(cell, _), support)| cells.keep(cell, support))?;
-        if needed != 0 {
-            self.onlookers.iter().try_for_each(|&other| cells.keep(other, !needed))?;
+        open.iter()
+            .zip(supported)
+            .try_for_each(|(&(cell, _), support)| cells.keep(cell, support))?;
+        cells.confine(needed, self.set)
+    }
+}
+
+/// What singles say about fitting one set of digits into some cells.
+struct Arrangement {
+    /// The digits that are the only one to fit some cell.
+    claimed: Mask,
+    /// The digits that fit more than one cell.
+    contested: Mask,
+}
+
+impl Arrangement {
+    /// `None` if a cell fits none of the set, or two fit only the same digit.
+    #[inline]
+    fn of(set: Mask, candidates: impl Iterator<Item = Mask>) -> Option<Self> {
+        let (mut seen, mut contested, mut claimed, mut fits) = (0, 0, 0, true);
+        for own in candidates.map(|mask| mask & set) {
+            let claim = if own & own.wrapping_sub(1) == 0 { own } else { 0 };
+            fits &= own != 0 && claimed & claim == 0;
+            claimed |= claim;
+            contested |= seen & own;
+            seen |= own;
         }
-        Ok(())
+        fits.then_some(Self { claimed, contested })
+    }
+
+    /// What is left to a cell that fits these digits of the set.
+    #[inline]
+    fn leaves(&self, own: Mask) -> Mask {
+        match own & !self.contested {
+            0 if own.is_power_of_two() => own,
+            0 => own & !self.claimed,
+            its_alone => its_alone,
+        }
     }
 }

@@ -1,17 +1,19 @@
-//! Plain backtracking over candidate sets, for grids with fixed regions and only the usual shapes
-//! of requirement.
+//! Plain backtracking over candidate sets, for grids with fixed regions. It knows houses, tables
+//! and equations, and ignores any other requirement.
 //!
-//! It learns nothing, but takes a hundred steps in the time that the clause-learning search takes
-//! one. That wins on easy puzzles, and on those made of large sums, from which little can be learnt.
+//! It learns nothing, but it starts at once and its steps are cheap.
+//! That wins on easy puzzles, and on those made of large sums, from which little can be learnt.
 
+mod cells;
 mod constraint;
 mod group;
 mod network;
 
+use cells::CellSet;
 use network::{Network, Propagation};
 
+use super::Stop;
 use super::shapes::Shapes;
-use super::{Stop, tune};
 use crate::grid::{CellMap, Digit, Grid, Position, Solution};
 use crate::puzzle::Puzzle;
 
@@ -20,6 +22,9 @@ type Mask = u16;
 
 /// Combinations are looked up in tables, which grow too large beyond this digit.
 const HIGHEST_DIGIT: u8 = 9;
+
+/// Each dead end counts for this much more than the one before.
+const BLAME_GROWTH: f32 = 1.00005;
 
 /// Why a run ended before it had seen every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +42,8 @@ pub struct Backtracker<'a> {
     /// By cell: how much it has had to do with recent dead ends.
     blame: Vec<f32>,
     increment: f32,
-    t: [f32; 3],
+    /// By set of candidates: how much a cell with them is worth branching on, for its blame.
+    worth: Vec<f32>,
 }
 
 struct Run<'a> {
@@ -51,7 +57,9 @@ impl<'a> Backtracker<'a> {
     /// `None` if the puzzle is beyond it.
     pub fn new(puzzle: &'a Puzzle, position: &Position, shapes: &Shapes) -> Option<Self> {
         let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
-        let is_plain = !grid.is_chaos() && shapes.others.is_empty() && formula.choices().next().is_none();
+        let is_plain = !grid.is_chaos()
+            && grid.shape.area() <= CellSet::BITS as usize
+            && formula.choices().next().is_none();
         if !is_plain || grid.digits.highest()?.get() > HIGHEST_DIGIT {
             return None;
         }
@@ -63,18 +71,33 @@ impl<'a> Backtracker<'a> {
             start[grid.shape.index(cell)] &= Mask::checked_shl(1, digit.get().into()).unwrap_or(0);
         }
         let network = Network::new(formula, shapes)?;
-        let t = [tune("BGROW", 1.0002) as f32, tune("BCELL", 1.0) as f32, tune("BCON", 1.0) as f32];
-        Some(Self { grid, blame: network.weights(), network, start, increment: 1.0, t })
+        let worth = |mask: Mask| {
+            if mask.count_ones() < 2 { 0.0 } else { (mask.count_ones() as f32).powi(-2) }
+        };
+        let worth = (0..2 << HIGHEST_DIGIT).map(worth).collect();
+        Some(Self { grid, blame: network.weights(), network, start, increment: 1.0, worth })
     }
 
     /// Shows each solution to `on_solution`, which says whether it wants more. Every run starts
     /// afresh, but branches better for what earlier ones met.
-    pub fn run(&mut self, steps: u64, stop: &Stop, on_solution: &mut dyn FnMut(Solution) -> bool) -> Result<(), Halt> {
-        let mut run = Run { propagation: Propagation::new(&self.network), steps_left: steps, stop, on_solution };
+    pub fn run(
+        &mut self,
+        steps: u64,
+        stop: &Stop,
+        on_solution: &mut dyn FnMut(Solution) -> bool,
+    ) -> Result<(), Halt> {
+        let mut run = Run {
+            propagation: Propagation::new(&self.network),
+            steps_left: steps,
+            stop,
+            on_solution,
+        };
         let area = self.start.len();
         let mut stack = self.start.repeat(area + 1);
         let candidates = &mut stack[..area];
-        if candidates.contains(&0) || run.propagation.run(&self.network, candidates, 0..area).is_err() {
+        if candidates.contains(&0)
+            || run.propagation.run(&self.network, candidates, 0..area).is_err()
+        {
             return Ok(());
         }
         self.descend(&mut stack, &mut run)
@@ -108,16 +131,24 @@ impl<'a> Backtracker<'a> {
     }
 
     /// Keeps only `digits` in a cell, and returns whether that leads to no contradiction.
-    fn narrow(&mut self, candidates: &mut [Mask], cell: usize, digits: Mask, run: &mut Run) -> bool {
+    fn narrow(
+        &mut self,
+        candidates: &mut [Mask],
+        cell: usize,
+        digits: Mask,
+        run: &mut Run,
+    ) -> bool {
         candidates[cell] &= digits;
-        let Err(culprits) = run.propagation.run(&self.network, candidates, [cell]) else { return true };
-        self.blame[cell] += self.increment * self.t[1];
+        let Err(culprits) = run.propagation.run(&self.network, candidates, [cell]) else {
+            return true;
+        };
+        self.blame[cell] += self.increment;
         for &culprit in culprits {
-            self.blame[culprit] += self.increment * self.t[2] / culprits.len() as f32;
+            self.blame[culprit] += self.increment / culprits.len() as f32;
         }
-        self.increment *= self.t[0];
+        self.increment *= BLAME_GROWTH;
         if self.increment > 1e20 {
-            self.blame.iter_mut().for_each(|blame| *blame /= self.increment);
+            self.blame.iter_mut().for_each(|blame| *blame = (*blame / self.increment).max(1e-20));
             self.increment = 1.0;
         }
         false
@@ -125,10 +156,12 @@ impl<'a> Backtracker<'a> {
 
     /// The open cell with the most blame for each of its candidates.
     fn pick(&self, candidates: &[Mask]) -> Option<usize> {
-        let (mut best, mut best_score) = (None, -1.0);
+        let (mut best, mut best_score) = (None, 0.0);
+
         for (cell, (&mask, &blame)) in candidates.iter().zip(&self.blame).enumerate() {
-            if mask & (mask - 1) != 0 && blame > best_score * mask.count_ones() as f32 {
-                (best, best_score) = (Some(cell), blame / mask.count_ones() as f32);
+            let score = blame * self.worth[usize::from(mask)];
+            if score > best_score {
+                (best, best_score) = (Some(cell), score);
             }
         }
         best
@@ -137,7 +170,8 @@ impl<'a> Backtracker<'a> {
     fn solution(&self, candidates: &[Mask]) -> Solution {
         let shape = self.grid.shape;
         let digits = CellMap::from_fn(shape, |cell| {
-            Digit::new(candidates[shape.index(cell)].trailing_zeros()).filter(|_| self.grid.is_playable(cell))
+            Digit::new(candidates[shape.index(cell)].trailing_zeros())
+                .filter(|_| self.grid.is_playable(cell))
         });
         Solution { digits, regions: None }
     }

@@ -18,15 +18,19 @@ impl Circuit<'_> {
     }
 
     /// An integer that is free to take any of these rising values. With none, there is no model.
-    pub fn ladder(
+    pub fn ladder(&mut self, values: impl IntoIterator<Item = i64>) -> Ladder {
+        self.ladder_of(values, Self::fresh)
+    }
+
+    fn ladder_of(
         &mut self,
         values: impl IntoIterator<Item = i64>,
-        mut fresh: impl FnMut(&mut Self) -> Lit,
+        mut rung: impl FnMut(&mut Self) -> Lit,
     ) -> Ladder {
         let mut rungs: Vec<(i64, Lit)> = Vec::new();
         for value in values {
             let lit = rungs.last().map_or(Lit::TRUE, |&(_, below)| {
-                let lit = fresh(self);
+                let lit = rung(self);
                 self.clause([!lit, below]);
                 lit
             });
@@ -48,12 +52,12 @@ impl Circuit<'_> {
             .collect();
         // The second rung is "not the first value", and the last is the last value itself.
         let mut rung = 0;
-        let ladder = self.ladder(cases.iter().map(|&(value, _)| value), |circuit| {
+        let ladder = self.ladder_of(cases.iter().map(|&(value, _)| value), |circuit| {
             rung += 1;
             match rung {
                 1 => !cases[0].1,
                 _ if rung == cases.len() - 1 => cases[rung].1,
-                _ => circuit.derived(),
+                _ => circuit.fresh(),
             }
         });
         for ((_, at_least, above), &(_, exactly)) in ladder.steps().zip(&cases) {
@@ -86,7 +90,7 @@ impl Circuit<'_> {
                 totals.filter(|&total| allowed.contains(total)).sorted_unstable().dedup().collect()
             }
         };
-        let sum = self.ladder(totals, Self::derived);
+        let sum = self.ladder(totals);
         for sign in [1, -1] {
             let (a, b, sum) = (a.affine(sign, 0), b.affine(sign, 0), sum.affine(sign, 0));
             for (x, a_at_least, _) in a.steps() {
@@ -99,29 +103,8 @@ impl Circuit<'_> {
                 }
             }
         }
-        let dom = crate::solver::tune("DOM", 1.0) as usize;
-        if a.is_sharp && b.is_sharp && (sum.len() == 1 && dom > 0) {
-            let total = sum.single()?;
+        if let Some(total) = sum.single().filter(|_| a.is_sharp && b.is_sharp) {
             self.equal_if(Lit::TRUE, a, &b.affine(-1, total));
-        } else if a.is_sharp && b.is_sharp && a.len() * b.len() <= dom {
-            let (xs, ys, zs) = (self.each_value(a), self.each_value(b), self.each_value(&sum));
-            let find = |all: &[(i64, Lit)], value: i64| {
-                all.iter().find(|p| p.0 == value).map_or(Lit::FALSE, |p| p.1)
-            };
-            for &(x, xl) in &xs {
-                for &(y, yl) in &ys {
-                    self.clause([!xl, !yl, find(&zs, x + y)]);
-                }
-                for &(z, zl) in &zs {
-                    self.clause([!xl, !zl, find(&ys, z - x)]);
-                }
-            }
-            for &(y, yl) in &ys {
-                for &(z, zl) in &zs {
-                    self.clause([!yl, !zl, find(&xs, z - y)]);
-                }
-            }
-            return Some(sum.sharp());
         }
         Some(sum)
     }
@@ -237,7 +220,7 @@ impl Circuit<'_> {
         {
             return answer;
         }
-        let gate = self.derived();
+        let gate = self.fresh();
         self.at_most_if(gate, a, b);
         self.at_most_if(!gate, &b.affine(1, 1), a);
         gate
@@ -249,7 +232,7 @@ impl Circuit<'_> {
             self.clause([at_most, at_least]);
             return self.and(at_most, at_least);
         }
-        let gate = self.derived();
+        let gate = self.fresh();
         self.equal_if(gate, a, b);
         for (value, is_a) in self.each_value(a) {
             let is_b = self.exactly(b, value);

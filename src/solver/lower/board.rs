@@ -7,7 +7,6 @@ use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Solution};
 use crate::solver::regions::Variables;
 use crate::solver::sat::{Lit, Trail};
 use crate::solver::shapes::Tables;
-use crate::solver::tune;
 
 pub struct Board<'a> {
     pub grid: &'a Grid,
@@ -18,32 +17,29 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// Until conflicts show better, the search joins neighbours and then places digits.
     pub fn new(grid: &'a Grid, circuit: &mut Circuit) -> Self {
         let top = grid.digits.highest().map_or(0, Digit::get);
         let digits = CellMap::from_fn(grid.shape, |cell| {
             let mut lits = vec![Lit::FALSE; usize::from(top) + 1];
             let choices = if grid.is_playable(cell) { grid.size() } else { 1 };
             for digit in grid.digits.iter().take(choices) {
-                let lit = circuit.engine.new_lit();
-                circuit
-                    .engine
-                    .favour(lit.signed(tune("DPHASE", 1.0) > 0.0), tune("DFAV", 0.01) as f32);
+                let lit = circuit.fresh();
+                circuit.engine.favour(lit, 0.01);
                 lits[usize::from(digit.get())] = lit;
             }
             lits
         });
         let area = if grid.is_chaos() { grid.shape.area() } else { 0 };
         let mut pairs = vec![Lit::TRUE; area * area];
-        let (far, ephase, efav) =
-            (tune("FAR", 99.0) as usize, tune("EPHASE", 1.0) > 0.0, tune("EFAV", 0.02) as f32);
         for [(i, a), (j, b)] in grid.shape.cells().take(area).enumerate().array_combinations() {
             let lit = match grid.same_region(a, b) {
                 Some(_) => Lit::FALSE,
-                None if a.distance(b) > far => circuit.engine.new_implied_lit(),
-                None => circuit.engine.new_lit(),
+
+                None => circuit.fresh(),
             };
             if a.distance(b) == 1 && lit != Lit::FALSE {
-                circuit.engine.favour(lit.signed(ephase), efav);
+                circuit.engine.favour(lit, 0.02);
             }
             (pairs[i * area + j], pairs[j * area + i]) = (lit, lit);
         }
@@ -75,21 +71,21 @@ impl<'a> Board<'a> {
     }
 
     /// Each digit of one cell bars some of the other's, and needs one of the rest.
-pub fn require_tables(&self, tables: &Tables, circuit: &mut Circuit) {
-    for (cell, other, table) in tables.both_ways() {
-        for (digit, allowed) in self.grid.digits.iter().zip(table) {
-            let (holds, barred) = (self.holds(cell, digit), self.grid.digits - allowed);
-            if barred.len() > 1 {
-                circuit.clause(allowed.iter().map(|y| self.holds(other, y)).chain([!holds]));
-            }
-            if cell < other {
-                barred.iter().for_each(|y| circuit.clause([!holds, !self.holds(other, y)]));
+    pub fn require_tables(&self, tables: &Tables, circuit: &mut Circuit) {
+        for (cell, other, table) in tables.both_ways() {
+            for (digit, allowed) in self.grid.digits.iter().zip(table) {
+                let (holds, barred) = (self.holds(cell, digit), self.grid.digits - allowed);
+                if barred.len() > 1 {
+                    circuit.clause(allowed.iter().map(|y| self.holds(other, y)).chain([!holds]));
+                }
+                if cell < other {
+                    barred.iter().for_each(|y| circuit.clause([!holds, !self.holds(other, y)]));
+                }
             }
         }
     }
-}
 
-pub fn holds(&self, cell: Cell, digit: Digit) -> Lit {
+    pub fn holds(&self, cell: Cell, digit: Digit) -> Lit {
         self.digits[cell].get(usize::from(digit.get())).copied().unwrap_or(Lit::FALSE)
     }
 

@@ -10,23 +10,16 @@ pub struct Circuit<'a> {
     pub engine: Engine<Propagators<'a>>,
     pairs: FxHashMap<(Lit, Lit), Lit>,
     conjunctions: FxHashMap<Vec<Lit>, Lit>,
-    aux: bool,
 }
 
 impl Circuit<'_> {
     pub fn new() -> Self {
         let (pairs, conjunctions) = Default::default();
-        Self {
-            engine: Engine::new(Propagators::default()),
-            pairs,
-            conjunctions,
-            aux: crate::solver::tune("AUX", 1.0) > 0.0,
-        }
+        Self { engine: Engine::new(Propagators::default()), pairs, conjunctions }
     }
 
-    /// A literal for something that the unknowns determine.
-    pub fn derived(&mut self) -> Lit {
-        if self.aux { self.engine.new_lit() } else { self.engine.new_implied_lit() }
+    pub fn fresh(&mut self) -> Lit {
+        self.engine.new_lit()
     }
 
     pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
@@ -54,7 +47,7 @@ impl Circuit<'_> {
             _ if a == b => a,
             _ if a == !b => Lit::FALSE,
             inputs => self.pairs.get(&inputs).copied().unwrap_or_else(|| {
-                let gate = self.derived();
+                let gate = self.fresh();
                 self.define_and(gate, a, b);
                 gate
             }),
@@ -81,7 +74,7 @@ impl Circuit<'_> {
             [only] | [only @ Lit::FALSE, ..] => only,
             [a, b] => self.and(a, b),
             _ => self.conjunctions.get(&inputs).copied().unwrap_or_else(|| {
-                let gate = self.derived();
+                let gate = self.fresh();
                 inputs.iter().for_each(|&input| self.clause([!gate, input]));
                 self.clause(inputs.iter().map(|&input| !input).chain([gate]));
                 self.conjunctions.insert(inputs, gate);
@@ -104,7 +97,7 @@ impl Circuit<'_> {
             (_, _, Lit::FALSE) => self.and(test, then),
             _ if then == otherwise => then,
             _ => {
-                let gate = self.derived();
+                let gate = self.fresh();
                 for sign in [true, false] {
                     let [gate, then, otherwise] =
                         [gate, then, otherwise].map(|lit| lit.signed(sign));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ladder::Ladder;
 use super::terms::Lowering;
 use crate::formula::{Candidate, ChoiceId};
-use crate::grid::{Cell, CellMap};
+use crate::grid::{Cell, CellMap, Edge};
 use crate::solver::sat::Lit;
 
 impl Lowering<'_, '_> {
@@ -40,8 +40,7 @@ impl Lowering<'_, '_> {
         let (grid, fragments) = (self.board.grid, self.known.fragments());
         let mut best = CellMap::from_fn(grid.shape, |_| Ladder::constant(0));
         for cells in fragments.iter() {
-            let shared =
-                self.circuit.ladder(merits.iter().copied(), |circuit| circuit.engine.new_lit());
+            let shared = self.circuit.ladder(merits.iter().copied());
             cells.iter().for_each(|&cell| best[cell] = shared.clone());
             if !grid.is_chaos() {
                 let winners: Vec<Lit> = cells.iter().map(|&cell| wins[cell]).collect();
@@ -49,11 +48,8 @@ impl Lowering<'_, '_> {
                 self.circuit.clause(winners);
             }
         }
-        let reach = crate::solver::tune("BEST", 1.0) as usize;
-        for [a, b] in grid.shape.cells().array_combinations() {
-            if fragments.same(a, b).is_none() && (a.distance(b) <= reach) {
-                self.circuit.equal_if(self.board.same(a, b), &best[a], &best[b]);
-            }
+        for (a, b) in fragments.undecided_edges().map(Edge::cells) {
+            self.circuit.equal_if(self.board.same(a, b), &best[a], &best[b]);
         }
         best
     }

@@ -23,9 +23,9 @@ pub use ladder::Ladder;
 use terms::Lowering;
 
 use super::Stop;
-use super::shapes::{Equation, Shapes};
 use super::propagators::Propagators;
 use super::sat::{Engine, Lit, Trail};
+use super::shapes::{Equation, Shapes};
 use crate::formula::{ChoiceId, Evaluation, Formula, Unknown, Values};
 use crate::grid::{Cell, CellMap, Choices, Position, Solution};
 use crate::puzzle::Puzzle;
@@ -63,7 +63,8 @@ impl Decoder<'_> {
 pub fn lower<'a>(
     puzzle: &'a Puzzle,
     position: &Position,
-    shapes: &Shapes, stop: &Stop,
+    shapes: &Shapes,
+    stop: &Stop,
 ) -> Option<(Engine<Propagators<'a>>, Decoder<'a>)> {
     let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
     let mut circuit = Circuit::new();
@@ -76,14 +77,13 @@ pub fn lower<'a>(
         circuit.clause([board.same(a, b).signed(same)]);
     }
     board.require_sudoku(&mut circuit);
-    
+
     shapes.distinct.iter().for_each(|cells| board.require_distinct(cells, &mut circuit));
     board.require_tables(&shapes.tables, &mut circuit);
 
     let elections = formula.choices().filter(|(_, choice)| choice.candidates.is_some());
-    let winners: Vec<(ChoiceId, CellMap<Lit>)> = elections
-        .map(|(id, _)| (id, CellMap::from_fn(grid.shape, |_| circuit.engine.new_lit())))
-        .collect();
+    let winners: Vec<(ChoiceId, CellMap<Lit>)> =
+        elections.map(|(id, _)| (id, CellMap::from_fn(grid.shape, |_| circuit.fresh()))).collect();
     if grid.is_chaos() {
         circuit.engine.theory.divide(board.division(winners.iter().map(|(_, wins)| wins)));
     }

@@ -8,8 +8,10 @@ use super::terms::Lowering;
 use crate::formula::{Number, Term, Unknown, Values};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::solver::sat::Lit;
-use crate::solver::tune;
 use crate::solver::shapes::{onlookers, sets_of};
+
+/// The most combinations that a group gets a literal each for: any group of 9 digits has fewer.
+const MAX_SETS: usize = 130;
 
 impl Lowering<'_, '_> {
     /// The sum of weighted terms, which is forbidden to lie outside `allowed`.
@@ -80,9 +82,9 @@ impl Lowering<'_, '_> {
             cells.iter().map(|&cell| self.unknown(Unknown::Digit(cell))).collect();
         let mut total = self.circuit.add_up(&digits, allowed)?;
         let total_of = |set: DigitSet| set.iter().map(Digit::number).sum::<i64>();
-        if cells.len() > tune("MINCOMB", 1.0) as usize
+        if cells.len() > 1
             && let Some(sets) = self.sets_for(cells, |set| allowed.contains(total_of(set)))
-            && sets.len() <= tune("MAXCOMB", 130.0) as usize
+            && sets.len() <= MAX_SETS
         {
             let chosen = self.choose_set(cells, &sets);
             for (value, is_total) in self.circuit.each_value(&total) {
@@ -97,11 +99,7 @@ impl Lowering<'_, '_> {
     }
 
     /// The sets of digits that cells which must differ may hold, unless they are too many to list.
-    pub fn sets_for(
-        &self,
-        cells: &[Cell],
-        fits: impl Fn(DigitSet) -> bool,
-    ) -> Option<Vec<DigitSet>> {
+    fn sets_for(&self, cells: &[Cell], fits: impl Fn(DigitSet) -> bool) -> Option<Vec<DigitSet>> {
         let candidates: Vec<DigitSet> =
             cells.iter().map(|&cell| self.known.candidates(cell)).collect();
         let pool = candidates.iter().fold(DigitSet::EMPTY, |pool, &set| pool | set);
@@ -112,7 +110,7 @@ impl Lowering<'_, '_> {
 
     /// Requires cells that must differ to hold one of `sets`, and returns a literal for each.
     pub fn choose_set(&mut self, cells: &[Cell], sets: &[DigitSet]) -> Vec<Lit> {
-        let chosen: Vec<Lit> = sets.iter().map(|_| self.circuit.derived()).collect();
+        let chosen: Vec<Lit> = sets.iter().map(|_| self.circuit.fresh()).collect();
         let onlookers = onlookers(self.formula, cells);
         for digit in self.board.grid.digits.iter() {
             let is_used = self.circuit.any(cells.iter().map(|&cell| self.board.holds(cell, digit)));

@@ -90,7 +90,7 @@ impl Lowering<'_, '_> {
                             (self.formula.choice(id).range, self.known.mark(id, cell));
                         let values =
                             range.iter().filter(|&value| mark.is_none_or(|mark| mark == value));
-                        self.circuit.ladder(values, |circuit| circuit.engine.new_lit()).sharp()
+                        self.circuit.ladder(values).sharp()
                     }
                 }
             }

@@ -80,7 +80,6 @@ pub struct Division<const WORDS: usize> {
     /// Cells that lost a token since then.
     depleted: Bits<WORDS>,
     walls_changed: bool,
-    t: [f64; 4],
 }
 
 impl<const WORDS: usize> Division<WORDS> {
@@ -123,12 +122,6 @@ impl<const WORDS: usize> Division<WORDS> {
             reshaped: everywhere,
             depleted: Bits::EMPTY,
             walls_changed: false,
-            t: [
-                super::tune("AREA", 1.0),
-                super::tune("EXITS", 0.0),
-                super::tune("SUBSET", 0.0),
-                super::tune("TOK", 1.0),
-            ],
         }
     }
 

@@ -19,16 +19,11 @@ impl<const WORDS: usize> Division<WORDS> {
         let mut left = if depleted.is_empty() { touched } else { self.everywhere };
         while let Some(cell) = left.first() {
             left -= self.state.mates[cell];
-            if self.t[3] > 0.0
-                && (touched.contains(cell) || self.state.possible[cell].meets(depleted))
-            {
+            if touched.contains(cell) || self.state.possible[cell].meets(depleted) {
                 self.find_tokens(cell, trail)?;
             }
         }
-        if trail.lits().len() == length
-            && std::mem::take(&mut self.walls_changed)
-            && self.t[0] > 0.0
-        {
+        if trail.lits().len() == length && std::mem::take(&mut self.walls_changed) {
             self.check_areas(trail)?;
         }
         Ok(())
@@ -106,16 +101,6 @@ impl<const WORDS: usize> Division<WORDS> {
                 let Some(exit) = next.first() else { break };
                 if reached.len() < self.vars.size || !(mates - reached).is_empty() {
                     trail.imply(self.same(anchor, exit), Because::Cramped(anchor, exit).into())?;
-                }
-            } else if left == spare && next.len() as f64 <= self.t[1] {
-                for exit in next.iter() {
-                    let rest = self.grid.flood(reached, allowed - Bits::only(exit));
-                    if rest.len() < self.vars.size || !(mates - rest).is_empty() {
-                        trail.imply(
-                            self.same(anchor, exit),
-                            Because::Cramped(anchor, exit).into(),
-                        )?;
-                    }
                 }
             }
             reached |= next;

@@ -2,10 +2,16 @@
 
 use super::analysis::{Analysis, Context};
 use super::long::LongClauses;
-use super::short::ShortClauses;
 use super::order::Order;
+use super::short::ShortClauses;
 use super::{Conflict, Lit, Reason, Theory, Trail};
-use crate::solver::{Stop, tune};
+use crate::solver::Stop;
+
+/// Restarts come after this many conflicts, times the Luby sequence.
+const RESTART_UNIT: u64 = 30;
+/// Learnt clauses are thinned out after this many conflicts, and a little later each time.
+const FIRST_REDUCTION: u64 = 2000;
+const REDUCTION_GROWTH: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -20,18 +26,18 @@ pub struct Engine<T> {
     pub theory: T,
     trail: Trail,
     short: ShortClauses,
-long: LongClauses,
-/// How much of the trail the clauses have seen.
-head: usize,
-size: usize,
-pub stats: [u64; 4],
+    long: LongClauses,
+    /// How much of the trail the clauses have seen.
+    head: usize,
+    size: usize,
+
     order: Order,
     analysis: Analysis,
     impossible: bool,
-    conflicts: u32,
-    next_reduction: u32,
-    reductions: u32,
-    restarts: u32,
+    conflicts: u64,
+    next_reduction: u64,
+    reduction_gap: u64,
+    restarts: u64,
     scratch: Vec<Lit>,
 }
 
@@ -40,13 +46,17 @@ impl<T: Theory> Engine<T> {
         let mut engine = Self {
             theory,
             trail: Trail::default(),
-            short: ShortClauses::default(), long: LongClauses::default(), head: 0, size: 0, stats: [0; 4],
+            short: ShortClauses::default(),
+            long: LongClauses::default(),
+            head: 0,
+            size: 0,
+
             order: Order::new(),
             analysis: Analysis::default(),
             impossible: false,
             conflicts: 0,
-            next_reduction: tune("RED0", 2000.0) as u32,
-            reductions: 0,
+            next_reduction: FIRST_REDUCTION,
+            reduction_gap: FIRST_REDUCTION,
             restarts: 0,
             scratch: Vec::new(),
         };
@@ -79,7 +89,7 @@ impl<T: Theory> Engine<T> {
         &self.trail
     }
 
-    /// The number of literals in all clauses.
+    /// The number of literals in the problem's clauses.
     pub fn size(&self) -> usize {
         self.size
     }
@@ -118,53 +128,57 @@ impl<T: Theory> Engine<T> {
     }
 
     pub fn solve(&mut self, stop: &Stop) -> Outcome {
-        let unit = tune("LUBY", 30.0) as u32;
+        if !self.settle() {
+            return Outcome::Impossible;
+        }
+        self.analysis.forget_explanations();
+        let mut next_restart = self.schedule_restart();
         loop {
-            if !self.settle() {
-                return Outcome::Impossible;
-            }
-            self.analysis.forget_explanations();
-            if self.conflicts >= self.next_reduction {
-                self.long.reduce(&self.trail, self.conflicts);
-self.short.simplify(&self.trail);
-self.short.make_lists(self.trail.assignments.len());
-                self.reductions += 1;
-                self.next_reduction = self.conflicts
-                    + tune("RED0", 2000.0) as u32
-                    + tune("REDI", 200.0) as u32 * self.reductions;
-            }
-            self.restarts += 1;
-            let budget = (unit * luby(self.restarts)).min(self.next_reduction - self.conflicts);
-            if let Some(outcome) = self.search(budget, stop) {
-                return outcome;
+            if stop.is_due() {
+                return Outcome::Stopped;
+            } else if let Err(conflict) = self.propagate() {
+                stop.count_dead_ends(1);
+                self.impossible = !self.learn(conflict);
+                if self.impossible {
+                    return Outcome::Impossible;
+                }
+            } else if self.conflicts >= self.next_reduction {
+                self.reduce();
+            } else if let Some(decision) = self.order.pick(&self.trail) {
+                if self.conflicts >= next_restart {
+                    self.restart_before(decision);
+                    next_restart = self.schedule_restart();
+                } else {
+                    self.theory.push_level();
+                    self.trail.open_level();
+                    self.trail.assign(decision, Reason::Decision);
+                }
+            } else {
+                return Outcome::Satisfied;
             }
         }
     }
 
-    /// Searches until there is an outcome or `budget` conflicts have passed.
-    fn search(&mut self, mut budget: u32, stop: &Stop) -> Option<Outcome> {
-        for step in 0_u64.. {
-            if step % 16 == 0 && stop.is_due() {
-                return Some(Outcome::Stopped);
-            }
-            if let Err(conflict) = self.propagate() {
-                stop.count_dead_ends(1);
-                budget = budget.saturating_sub(1);
-                if !self.learn(conflict) {
-                    self.impossible = true;
-                    return Some(Outcome::Impossible);
-                }
-            } else if budget == 0 {
-                break;
-            } else if let Some(decision) = self.order.pick(&self.trail) {
-                self.theory.push_level(); self.stats[3] += 1;
-                self.trail.open_level();
-                self.trail.assign(decision, Reason::Decision);
-            } else {
-                return Some(Outcome::Satisfied);
-            }
-        }
-        None
+    fn schedule_restart(&mut self) -> u64 {
+        self.restarts += 1;
+        self.conflicts + RESTART_UNIT * luby(self.restarts)
+    }
+
+    /// Keeps the decisions that a restart would only make again, ahead of `next`.
+    fn restart_before(&mut self, next: Lit) {
+        let kept =
+            self.trail.decisions().take_while(|&made| self.order.prefers(made, next)).count();
+        self.rewind(kept);
+    }
+
+    fn reduce(&mut self) {
+        self.rewind(0);
+        self.analysis.forget_explanations();
+        self.long.reduce(&self.trail, self.conflicts as u32);
+        self.short.simplify(&self.trail);
+        self.short.make_lists(self.trail.assignments.len());
+        self.reduction_gap += REDUCTION_GROWTH;
+        self.next_reduction = self.conflicts + self.reduction_gap;
     }
 
     /// Cheap reasoning goes first, as it also makes for short reasons.
@@ -173,7 +187,7 @@ self.short.make_lists(self.trail.assignments.len());
         let (mut pairs_head, mut triples_head) = (self.head, self.head);
         loop {
             if let Some(&lit) = trail.lits().get(pairs_head) {
-                pairs_head += 1; self.stats[2] += 1;
+                pairs_head += 1;
                 self.short.propagate_pairs(lit, trail)?;
             } else if let Some(&lit) = trail.lits().get(triples_head) {
                 triples_head += 1;
@@ -195,16 +209,17 @@ self.short.make_lists(self.trail.assignments.len());
         self.conflicts += 1;
         let context =
             Context { trail: &mut self.trail, clauses: &mut self.long, theory: &self.theory };
-        let Some(level) = self.analysis.learn(conflict, context, &mut self.order, self.conflicts)
+        let Some(level) =
+            self.analysis.learn(conflict, context, &mut self.order, self.conflicts as u32)
         else {
             return false;
         };
-        self.order.age(); self.stats[0] += self.analysis.clause.len() as u64; self.stats[1] += u64::from(self.analysis.glue);
+        self.order.age();
         self.rewind(level);
         let Analysis { clause, glue, .. } = &self.analysis;
         let reason = match clause.len() {
             1 => Reason::Decision,
-            _ => self.long.add(clause, *glue, self.conflicts),
+            _ => self.long.add(clause, *glue, self.conflicts as u32),
         };
         self.trail.assign(clause[0], reason);
         true
@@ -220,7 +235,7 @@ self.short.make_lists(self.trail.assignments.len());
 }
 
 /// The `n`th of 1, 1, 2, 1, 1, 2, 4, 1, …, from 1.
-fn luby(mut n: u32) -> u32 {
+fn luby(mut n: u64) -> u64 {
     while !(n + 1).is_power_of_two() {
         n -= (1 << n.ilog2()) - 1;
     }

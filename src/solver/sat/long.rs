@@ -12,6 +12,9 @@ const LAST_USED: usize = 2;
 /// Where the last search for a literal to watch ended, and the next begins.
 const SEARCHED: usize = 3;
 
+/// A learnt clause that spans no more levels than this is never forgotten.
+const PRECIOUS_GLUE: u32 = 3;
+
 #[derive(Clone, Copy)]
 struct Watch {
     /// Another literal of the clause; while it is true the clause need not be read.
@@ -30,7 +33,6 @@ pub struct LongClauses {
 
 impl LongClauses {
     pub fn add_var(&mut self) {
-        
         self.watches.extend([Vec::new(), Vec::new()]);
     }
 
@@ -73,7 +75,7 @@ impl LongClauses {
     }
 
     /// Finds another literal to watch in each clause that watched `falsified`, or propagates it.
-    #[inline(never)]
+    #[inline]
     fn visit(
         &mut self,
         falsified: Lit,
@@ -97,10 +99,13 @@ impl LongClauses {
             if !trail.is_true(other) {
                 watched[0] = other.0;
                 let (before, after) = rest.split_at(header[SEARCHED] as usize);
-let spare_in = |codes: &[u32]| codes.iter().position(|&code| !trail.is_false(Lit(code)));
-if let Some(spare) = spare_in(after).map(|at| before.len() + at).or_else(|| spare_in(before)) {
- header[SEARCHED] = spare as u32;
- watched[1] = std::mem::replace(&mut rest[spare], falsified.0);
+                let spare_in =
+                    |codes: &[u32]| codes.iter().position(|&code| !trail.is_false(Lit(code)));
+                if let Some(spare) =
+                    spare_in(after).map(|at| before.len() + at).or_else(|| spare_in(before))
+                {
+                    header[SEARCHED] = spare as u32;
+                    watched[1] = std::mem::replace(&mut rest[spare], falsified.0);
                     self.watches[(!Lit(watched[1])).index()].push(watch);
                     continue;
                 }
@@ -131,13 +136,9 @@ if let Some(spare) = spare_in(after).map(|at| before.len() + at).or_else(|| spar
             clauses.push(clause);
             rest = later;
         }
-        let core = crate::solver::tune("CORE", 3.0) as u32;
-        let is_precious = |clause: &[u32]| clause[GLUE] <= core;
-        let w = crate::solver::tune("AGEW", 1.0) as f32;
-        let badness = |clause: &[u32]| {
-            (clause[GLUE] as f32 * ((now.wrapping_sub(clause[LAST_USED]) + 100) as f32).powf(w))
-                as u64
-        };
+        let is_precious = |clause: &[u32]| clause[GLUE] <= PRECIOUS_GLUE;
+        let idleness = |clause: &[u32]| u64::from(now.wrapping_sub(clause[LAST_USED])) + 100;
+        let badness = |clause: &[u32]| u64::from(clause[GLUE]) * idleness(clause);
         clauses.sort_by_cached_key(|clause| (!is_precious(clause), badness(clause)));
         let precious = clauses.partition_point(|clause| is_precious(clause));
         let mut open: Vec<Lit> = Vec::new();

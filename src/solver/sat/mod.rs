@@ -1,10 +1,10 @@
 //! A clause-learning search that takes propagators. It knows nothing of sudoku.
 
 mod analysis;
-mod long;
-mod short;
 mod engine;
+mod long;
 mod order;
+mod short;
 mod trail;
 
 pub use engine::{Engine, Outcome};

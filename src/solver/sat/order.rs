@@ -2,6 +2,9 @@
 
 use super::{Lit, Trail};
 
+/// What is left of a conflict's weight after the next one.
+const DECAY: f32 = 0.92;
+
 const ABSENT: u32 = u32::MAX;
 /// The place of a variable that is never decided, because others determine it.
 const BARRED: u32 = u32::MAX - 1;
@@ -14,20 +17,12 @@ pub struct Order {
     heap: Vec<u32>,
     place: Vec<u32>,
     increment: f32,
-    pub decay: f32,
 }
 
 impl Order {
     pub fn new() -> Self {
         let (activity, phase, heap, place) = Default::default();
-        Self {
-            activity,
-            phase,
-            heap,
-            place,
-            increment: 1.0,
-            decay: crate::solver::tune("DECAY", 0.92) as f32,
-        }
+        Self { activity, phase, heap, place, increment: 1.0 }
     }
 
     pub fn add_var(&mut self, decidable: bool) {
@@ -54,7 +49,7 @@ impl Order {
     }
 
     pub fn age(&mut self) {
-        self.increment /= self.decay;
+        self.increment /= DECAY;
         if self.increment > 1e30 {
             self.activity.iter_mut().for_each(|activity| *activity *= 1e-30);
             self.increment *= 1e-30;
@@ -70,6 +65,11 @@ impl Order {
             }
             self.remove_top();
         }
+    }
+
+    /// Whether `a`'s variable would be picked before `b`'s.
+    pub fn prefers(&self, a: Lit, b: Lit) -> bool {
+        self.activity[a.var()] > self.activity[b.var()]
     }
 
     fn raise(&mut self, var: usize, amount: f32) {

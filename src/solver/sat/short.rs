@@ -23,7 +23,7 @@ impl ShortClauses {
             [a, b, c] => self.triples.push([a, b, c]),
             _ => return false,
         }
-        
+
         true
     }
 
@@ -67,12 +67,13 @@ impl ShortClauses {
             put(slot(b, 1), &[a, c]);
             put(slot(c, 1), &[a, b]);
         }
-        
     }
 
     #[inline]
     pub fn propagate_pairs(&self, cause: Lit, trail: &mut Trail) -> Result<(), Conflict> {
-        self.list(2 * cause.index()).iter().try_for_each(|&lit| trail.imply(lit, Reason::One(cause)))
+        self.list(2 * cause.index())
+            .iter()
+            .try_for_each(|&lit| trail.imply(lit, Reason::One(cause)))
     }
 
     #[inline]

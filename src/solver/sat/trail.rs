@@ -105,10 +105,12 @@ impl Trail {
     }
 
     /// 1 if true, -1 if false, else 0.
-#[inline]
-pub(super) fn sign(&self, lit: Lit) -> i8 { self.values[lit.index()] }
+    #[inline]
+    pub(super) fn sign(&self, lit: Lit) -> i8 {
+        self.values[lit.index()]
+    }
 
-pub fn value(&self, lit: Lit) -> Option<bool> {
+    pub fn value(&self, lit: Lit) -> Option<bool> {
         let value = self.values[lit.index()];
         (value != 0).then_some(value > 0)
     }
@@ -140,6 +142,11 @@ pub fn value(&self, lit: Lit) -> Option<bool> {
 
     pub(super) fn level_of(&self, lit: Lit) -> usize {
         self.assignments[lit.var()].level as usize
+    }
+
+    /// The decision that opened each level.
+    pub(super) fn decisions(&self) -> impl Iterator<Item = Lit> {
+        self.level_starts.iter().map(|&start| self.lits[start])
     }
 
     pub(super) fn open_level(&mut self) {

@@ -7,7 +7,11 @@ use itertools::Itertools;
 
 use crate::formula::{Formula, Number, Test, Truth};
 use crate::grid::{Cell, CellMap, Digit, Grid, HouseKind};
-use crate::solver::tune;
+
+/// A derived equation earns its keep if it has at most this many digits,
+const SHORT: usize = 5;
+/// or if its total lies this many standard deviations from that of random digits.
+const EXTREME: f64 = 3.0;
 
 /// Weighted digits, in reading order, and their total.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,16 +48,17 @@ impl Equation {
     }
 
     /// Whether its total is so far from what random digits would give that it says much about each.
-fn is_extreme(&self, grid: &Grid) -> bool {
-    let count = grid.size() as f64;
-    let mean = grid.digits.iter().map(|digit| f64::from(digit.get())).sum::<f64>() / count;
-    let variance = (count * count - 1.0) / 12.0;
-    let weights = self.digits.iter().map(|&(weight, _)| weight as f64);
-    let excess = self.total as f64 - mean * weights.clone().sum::<f64>();
-    excess * excess > tune("Z", 3.0).powi(2) * variance * weights.map(|weight| weight * weight).sum::<f64>()
-}
+    fn is_extreme(&self, grid: &Grid) -> bool {
+        let count = grid.size() as f64;
+        let mean = grid.digits.iter().map(|digit| f64::from(digit.get())).sum::<f64>() / count;
+        let variance = (count * count - 1.0) / 12.0;
+        let weights = self.digits.iter().map(|&(weight, _)| weight as f64);
+        let excess = self.total as f64 - mean * weights.clone().sum::<f64>();
+        excess * excess
+            > EXTREME.powi(2) * variance * weights.map(|weight| weight * weight).sum::<f64>()
+    }
 
-/// With its first weight positive, so that equal equations compare equal.
+    /// With its first weight positive, so that equal equations compare equal.
     fn new(weights: &CellMap<i64>, total: i64) -> Self {
         let used = weights.iter().filter(|&(_, &weight)| weight != 0);
         let sign = used.clone().next().map_or(1, |(_, weight)| weight.signum());
@@ -73,7 +78,7 @@ pub fn derive(grid: &Grid, stated: &[&Equation]) -> Vec<Equation> {
         return Vec::new();
     }
     let house_total: i64 = grid.digits.iter().map(Digit::number).sum();
-    let longest = tune("DERIVE", 6.0) as usize;
+
     let mut derived = BTreeSet::new();
     for block in blocks(grid) {
         let mut weights: CellMap<i64> = CellMap::new(grid.shape);
@@ -88,33 +93,40 @@ pub fn derive(grid: &Grid, stated: &[&Equation]) -> Vec<Equation> {
             let equation = Equation::new(&weights, total);
             let is_news = equation.digits.len() < block.len() && !stated.contains(&&equation);
             if is_news
-                && (equation.digits.len() <= longest || equation.is_extreme(grid) || block.len() == grid.size() && longest > 0)
+                && (equation.digits.len() <= SHORT || block.len() == grid.size() && !may_stick_out)
             {
                 derived.insert(equation);
             }
         }
     }
-    derived.extend(grand_total(grid, &plain).filter(|_| tune("GRAND", 1.0) > 0.0));
-derived.into_iter().collect()
+    derived.extend(grand_total(grid, &plain));
+    derived.into_iter().collect()
 }
 
 /// All the equations added up, less every whole house that this mostly covers.
 fn grand_total(grid: &Grid, equations: &[&Equation]) -> Option<Equation> {
     let (mut weights, mut total): (CellMap<i64>, i64) = (CellMap::new(grid.shape), 0);
-    for equation in equations.iter().filter(|equation| equation.digits.iter().all(|&(weight, _)| weight == 1)) {
+    for equation in
+        equations.iter().filter(|equation| equation.digits.iter().all(|&(weight, _)| weight == 1))
+    {
         equation.digits.iter().for_each(|&(_, cell)| weights[cell] += 1);
         total += equation.total;
     }
     let house_total: i64 = grid.digits.iter().map(Digit::number).sum();
     let whole = grid.houses().into_iter().filter(|house| house.cells.len() == grid.size());
-    let houses: Vec<Equation> = whole.map(|house| Equation { digits: house.cells.iter().map(|&cell| (1, cell)).collect(), total: house_total }).collect();
+    let houses: Vec<Equation> = whole
+        .map(|house| Equation {
+            digits: house.cells.iter().map(|&cell| (1, cell)).collect(),
+            total: house_total,
+        })
+        .collect();
     while let Some((sign, house)) = best_to_cancel(&weights, &houses.iter().collect_vec(), true) {
         house.digits.iter().for_each(|&(_, cell)| weights[cell] -= sign);
         total -= sign * house.total;
     }
     let equation = Equation::new(&weights, total);
-    if tune("VERBOSE", 0.0) > 0.0 { eprintln!("{equation:?}"); }
-    (equation.digits.len() <= 6 || equation.is_extreme(grid)).then_some(equation)
+
+    (equation.digits.len() <= SHORT || equation.is_extreme(grid)).then_some(equation)
 }
 
 /// The equation, with its sign, whose subtraction leaves the fewest digits.

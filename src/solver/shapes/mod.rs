@@ -43,7 +43,9 @@ impl Shapes {
                 None => others.push(truth),
             }
         }
-        let limit = |cells: &Vec<Cell>| Some((cells.clone(), compatible_sets(cells, grid.digits, &tables)?));
+        let limit = |cells: &Vec<Cell>| {
+            Some((cells.clone(), compatible_sets(cells, grid.digits, &tables)?))
+        };
         let limited = distinct.iter().filter_map(limit).collect();
         let stated: Vec<&Equation> = equations.iter().map(|(equation, _)| equation).collect();
         let derived = equations::derive(grid, &stated);

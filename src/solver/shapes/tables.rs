@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-
 use crate::formula::{Formula, Truth, Unknown};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::solver::exact::Batch;
@@ -59,7 +58,12 @@ impl Tables {
     pub fn both_ways(&self) -> impl Iterator<Item = (Cell, Cell, Table)> {
         self.by_cells.iter().flat_map(|(&(a, b), table)| {
             let allowing = |&y: &Digit| {
-                self.digits.iter().zip(table).filter(|(_, ys)| ys.contains(y)).map(|(&x, _)| x).collect()
+                self.digits
+                    .iter()
+                    .zip(table)
+                    .filter(|(_, ys)| ys.contains(y))
+                    .map(|(&x, _)| x)
+                    .collect()
             };
             [(a, b, table.clone()), (b, a, self.digits.iter().map(allowing).collect())]
         })
