@@ -199,6 +199,32 @@ fn show_prints_the_rules_and_conflicts_and_no_control_code() {
 }
 
 #[test]
+fn show_follows_the_settings_and_draws_for_paper() {
+    let desk = Desk::new().with("settings.toml", "glyphs = 'ascii'");
+    let board = desk.run("show p.toml").out;
+    assert!(board.is_ascii() && board.contains('|'), "{board}");
+    let run = desk.feed("show - --svg", &PUZZLE.replace("Small", "<b> & co"));
+    run.assert_says(0, "&lt;b&gt; &amp; co");
+    assert!(run.out.ends_with("</svg>\n"));
+}
+
+#[test]
+fn fog_hides_its_clues_from_show_and_check() {
+    let desk = Desk::new().with("fog.toml", format!("{PUZZLE}[fog]\n[solution]\n{SOLVED}"));
+    desk.feed("check p.toml -", &first_row("..4.")).assert_says(1, "cage");
+    desk.feed("check fog.toml -", &first_row("..4.")).assert_says(0, "Open");
+    assert!(!desk.run("show fog.toml").out.contains("cage"));
+}
+
+#[test]
+fn only_a_puzzle_with_one_solution_has_a_grade() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("grade p.toml --json").json()["grade"], "easy");
+    desk.feed("grade -", "size = 4").assert_says(1, "No grade");
+    desk.run("grade p.toml --timeout 0").assert_says(3, "Out of time");
+}
+
+#[test]
 fn a_closed_pipe_keeps_the_exit_status() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

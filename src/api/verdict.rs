@@ -35,7 +35,12 @@ pub struct Verdict {
 impl Verdict {
     pub(crate) fn new(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Self {
         let seen = puzzle.lit(position).map(|lit| puzzle.as_seen(&lit));
-        let verdict = coach::judge(seen.as_ref().unwrap_or(puzzle), position, Level::Rules, stop);
+        Self::of_seen(seen.as_ref().unwrap_or(puzzle), position, stop)
+    }
+
+    /// For a puzzle that has already lost what its fog hides.
+    pub(crate) fn of_seen(seen: &Puzzle, position: &Position, stop: &Stop) -> Self {
+        let verdict = coach::judge(seen, position, Level::Rules, stop);
         let status = match verdict.status {
             coach::Status::Open => Status::Open,
             coach::Status::Solved => Status::Solved,

@@ -2,12 +2,14 @@
 
 mod check;
 mod export;
+mod grade;
 mod import;
 mod input;
 mod list;
 mod manual;
 mod output;
 mod paths;
+mod picture;
 mod play;
 mod position;
 mod report;
@@ -57,6 +59,7 @@ enum Command {
     Position(position::Position),
     Check(check::Check),
     Solve(solve::Solve),
+    Grade(grade::Grade),
     Template(template::Template),
     Import(import::Import),
     Export(export::Export),
@@ -144,6 +147,7 @@ impl Command {
             Self::Position(command) => command.run(out),
             Self::Check(command) => command.run(out),
             Self::Solve(command) => command.run(out),
+            Self::Grade(command) => command.run(out),
             Self::Template(command) => command.run(out),
             Self::Import(command) => command.run(out),
             Self::Export(command) => command.run(out),

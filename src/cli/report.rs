@@ -6,10 +6,16 @@ use clap::{Args, ValueHint};
 use indicatif::ProgressBar;
 
 use super::output::Output;
+use super::picture::{PAGE_WIDTH, Picture};
 use super::search::seconds;
 use super::{Exit, Failure, Outcome};
 use crate::formats::links::report;
+use crate::grid::Position;
+use crate::puzzle::Puzzle;
+use crate::solver::Stop;
 use crate::store::source;
+use crate::ui::board;
+use crate::ui::theme::Theme;
 
 const MAX_TABLE_BYTES: usize = 128 << 20;
 
@@ -29,12 +35,18 @@ pub struct Report {
 impl Report {
     pub fn run(self, out: Output) -> Outcome {
         let table = source::read_up_to(MAX_TABLE_BYTES, &self.table)?;
+        let theme = Theme::default();
+        let draw = |puzzle: &Puzzle| {
+            let empty = Position::empty(puzzle.grid.shape);
+            let picture = Picture::new(puzzle, empty, &Stop::after(self.timeout));
+            board::text(&picture.scene(), &theme, PAGE_WIDTH);
+        };
         let bar = ProgressBar::no_length();
         let progress = |done: usize, all: usize| {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         };
-        let report = report::Report::new(&table.text, self.timeout, |_| (), progress);
+        let report = report::Report::new(&table.text, self.timeout, draw, progress);
         bar.finish_and_clear();
         let report = report.map_err(|why| Failure::bad_input(format!("{}: {why}", table.name)))?;
         out.answer(&report, &report.to_string())?;

@@ -16,7 +16,7 @@ use crate::puzzle::Draft;
 const SUDOKUPAD: &str = "https://sudokupad.app";
 const SITE_VARIABLE: &str = "NONOMINO_SUDOKUPAD_URL";
 const TIMEOUT: Duration = Duration::from_secs(10);
-const LONGEST_ID: usize = 200;
+const LONGEST_ID: usize = 120;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FetchError {

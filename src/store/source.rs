@@ -66,10 +66,12 @@ pub fn load(argument: &str) -> Result<Puzzle, SourceError> {
 fn from_text(Text { name, text }: &Text) -> Result<Puzzle, SourceError> {
     let extension = Path::new(name).extension().unwrap_or_default();
     let is_foreign = ["sdk", "ss", "sdm"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-    let draft = match links::classify(text) {
-        Pasted::NotALink if !is_foreign => return Ok(read_puzzle(text, name)?),
-        Pasted::ShortId(id) => resolve(&id)?,
-        _ => links::import(text)?,
+    if !is_foreign && links::classify(text) == Pasted::NotALink {
+        return Ok(read_puzzle(text, name)?);
+    }
+    let draft = match links::import(text) {
+        Err(LinkError::ShortId(id)) => resolve(&id)?,
+        other => other?,
     };
     Ok(Puzzle::new(draft)?)
 }

@@ -1,0 +1,44 @@
+//! A position as the player would see it: fog over what is hidden, and conflicts marked.
+
+use crate::api::Verdict;
+use crate::game::Marks;
+use crate::grid::{CellMap, Fragments, Position};
+use crate::puzzle::Puzzle;
+use crate::solver::Stop;
+use crate::ui::board::Scene;
+
+/// The room that a board has when it is not printed to a terminal.
+pub const PAGE_WIDTH: u16 = 100;
+
+pub struct Picture<'a> {
+    pub puzzle: &'a Puzzle,
+    pub rules: Vec<String>,
+    pub verdict: Verdict,
+    marks: Marks,
+    fragments: Fragments,
+    lit: Option<CellMap<bool>>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(puzzle: &'a Puzzle, position: Position, stop: &Stop) -> Self {
+        let lit = puzzle.lit(&position);
+        let seen = lit.as_ref().map(|lit| puzzle.as_seen(lit));
+        let seen = seen.as_ref().unwrap_or(puzzle);
+        Self {
+            puzzle,
+            rules: seen.rule_texts(),
+            verdict: Verdict::of_seen(seen, &position, stop),
+            fragments: seen.knowledge(&position).fragments,
+            marks: position.into(),
+            lit,
+        }
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let mut scene = Scene::new(self.puzzle, &self.marks, &self.fragments);
+        let cells = self.lit.iter().flat_map(CellMap::iter);
+        scene.fogged.extend(cells.filter(|&(_, lit)| !lit).map(|(cell, _)| cell));
+        scene.conflicts.extend(self.verdict.conflicts().iter().flat_map(|found| &found.0.cells));
+        scene
+    }
+}
