@@ -217,6 +217,22 @@ fn fog_hides_its_clues_from_show_and_check() {
 }
 
 #[test]
+fn hint_gives_a_true_digit_or_a_mistake() {
+    let desk = Desk::new();
+    let run = desk.feed("hint p.toml - --json", &SOLVED.replace("1234", "1.34"));
+    let fact = json!({"kind": "digit", "cells": ["r1c2"], "digit": 2});
+    assert_eq!((&run.json()["fact"], &run.json()["rules"], run.status), (&fact, &json!([]), 0));
+    assert!(run.json()["because"].as_str().unwrap().contains("r1c2"));
+
+    let run = desk.feed("hint p.toml - --json", &first_row("..4."));
+    assert_eq!((&run.json()["fact"]["kind"], run.status), (&json!("mistake"), 1));
+    assert_eq!(run.json()["rules"], json!([1]));
+
+    assert_eq!(desk.feed("hint p.toml - --json", SOLVED).json()["fact"], Value::Null);
+    assert_eq!(desk.run("hint p.toml --timeout 0").status, 3);
+}
+
+#[test]
 fn only_a_puzzle_with_one_solution_has_a_grade() {
     let desk = Desk::new();
     assert_eq!(desk.run("grade p.toml --json").json()["grade"], "easy");

@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod grade;
+mod hint;
 mod import;
 mod input;
 mod list;
@@ -59,6 +60,7 @@ enum Command {
     Position(position::Position),
     Check(check::Check),
     Solve(solve::Solve),
+    Hint(hint::Hint),
     Grade(grade::Grade),
     Template(template::Template),
     Import(import::Import),
@@ -147,6 +149,7 @@ impl Command {
             Self::Position(command) => command.run(out),
             Self::Check(command) => command.run(out),
             Self::Solve(command) => command.run(out),
+            Self::Hint(command) => command.run(out),
             Self::Grade(command) => command.run(out),
             Self::Template(command) => command.run(out),
             Self::Import(command) => command.run(out),

@@ -52,9 +52,16 @@ pub fn remark(text: &str) {
 
 /// A heading and its points, or nothing if there are none.
 pub fn section(heading: &str, points: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let layout = textwrap::Options::new(WIDTH).initial_indent("  - ").subsequent_indent("    ");
-    let points = points.into_iter().map(|point| textwrap::fill(point.as_ref(), &layout)).join("\n");
+    let line = |point: &str| indented(1, &format!("- {point}"));
+    let points = points.into_iter().map(|point| line(point.as_ref())).join("\n");
     if points.is_empty() { points } else { format!("{heading}\n{points}\n") }
+}
+
+pub fn indented(depth: usize, text: &str) -> String {
+    let indent = "  ".repeat(depth);
+    let hanging = format!("{indent}  ");
+    let layout = textwrap::Options::new(WIDTH).initial_indent(&indent).subsequent_indent(&hanging);
+    textwrap::fill(text, layout)
 }
 
 pub fn paragraphs(text: &str) -> String {
