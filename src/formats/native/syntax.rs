@@ -16,9 +16,14 @@ pub(super) fn read<T>(
     file_name: &str,
     reader: impl FnOnce(Table) -> Result<T, Flaw>,
 ) -> Result<T, FileError> {
+    let refuse = |message: &str| Err(FileError::new(&Flaw::new(0..0, message), "", file_name));
     if text.len() > MAX_FILE_BYTES {
-        let message = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(FileError::new(&Flaw::new(0..0, message), "", file_name));
+        return refuse(&format!(
+            "the file is larger than the limit of {} MiB",
+            MAX_FILE_BYTES >> 20
+        ));
+    } else if text.contains('\0') {
+        return refuse("this is not a text file; save it as plain text");
     }
     let (plain, cleaned) = (with_plain_lines(text), OnceCell::new());
     let parsed = DeTable::parse(&plain)

@@ -237,6 +237,7 @@ fn mistakes_in_a_puzzle_are_named() {
     assert_told(TIDY, puzzle_error, &[
         (TIDY, "# nothing", 1, "the file is empty"),
         ("format = 1", "format = 2\nnovelty = 1", 1, "format 2, which is newer"),
+        (TIDY, "PK\x03\x04\0", 1, "not a text file"),
         ("format = 1", "format = 0", 1, "no such format"),
         ("\"Tidy\"", "\"Tidy", 2, "not valid TOML"),
         ("\"Tidy\"", "“Tidy”", 2, "curly quotes"),
