@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{shortened, width};
+use super::canvas::shortened;
 use super::painter::{SHADE, line_sample};
 use super::pieces::{Piece, Pieces, cap_shape};
 use super::{Scene, glyphs, margins};
@@ -13,7 +13,7 @@ use crate::grid::Step;
 use crate::rules::{Cap, Corner, Figure, Hue};
 use crate::ui::theme::Theme;
 
-/// The columns that a sample takes.
+/// The most columns that a sample takes.
 const SAMPLE: i32 = 5;
 
 /// A line for each kind of thing that can be seen on the board: a sample, then its name.
@@ -25,17 +25,22 @@ pub fn legend(scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
         .iter()
         .dedup_by(|a, b| a.clue.zip(b.clue).is_some_and(|((a, _), (b, _))| a == b));
     let entries = firsts.filter_map(|piece| Some((name(piece)?, piece)));
-    let line = |(name, piece): (String, &Piece)| {
-        let mut spans = sample(piece, &pieces, theme);
-        let taken: i32 = spans.iter().map(|span| width(&span.content)).sum();
-        let gap = " ".repeat((SAMPLE - taken).max(0) as usize);
-        spans.push(Span::raw(format!("{gap} {name}")));
-        for span in &mut spans {
+    let entries = entries.unique_by(|(name, piece)| match piece.figure {
+        Figure::Line { tag, .. } => (name.clone(), tag),
+        _ => (name.clone(), None),
+    });
+    let entries = entries
+        .map(|(name, piece)| (Line::from(sample(piece, &pieces, theme)), name))
+        .collect_vec();
+    let widest = entries.iter().map(|(sample, _)| sample.width()).max().unwrap_or(0);
+    let line = |(mut line, name): (Line<'static>, String)| {
+        line.push_span(format!("{} {name}", " ".repeat(widest - line.width())));
+        for span in &mut line.spans {
             span.content = span.content.chars().map(|glyph| theme.glyph(glyph)).collect();
         }
-        Line::from(spans)
+        line
     };
-    entries.unique_by(|(name, _)| name.clone()).map(line).collect()
+    entries.into_iter().map(line).collect()
 }
 
 /// Of the setter's own drawings, only those whose colour has become a letter need a key.

@@ -31,14 +31,15 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// Largest first. Widths are even, so that a cell has a middle column.
-    pub const ALL: [Self; 7] = [
+    /// Largest first.
+    pub const ALL: [Self; 8] = [
         Self { across: 12, down: 6 },
         Self { across: 10, down: 5 },
         Self { across: 8, down: 4 },
         Self { across: 8, down: 3 },
         Self { across: 6, down: 3 },
         Self { across: 6, down: 2 },
+        Self { across: 5, down: 2 },
         Self { across: 4, down: 2 },
     ];
 

@@ -28,7 +28,9 @@ impl Depth {
             || ["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"]
                 .iter()
                 .any(|name| term.contains(name))
-            || cfg!(windows) && term.is_empty()
+            // xterm takes any colour, but clears COLORTERM.
+|| term.starts_with("xterm") && !variable("XTERM_VERSION").is_empty()
+|| cfg!(windows) && term.is_empty()
         {
             Self::True
         } else if term.contains("256") || term.starts_with("xterm") && !term.contains("color") {

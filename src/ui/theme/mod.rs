@@ -129,15 +129,15 @@ impl Theme {
 
     /// A background with a `share` of a style's colour mixed in, where the terminal can show that.
     pub fn tint(&self, under: Color, style: Style, share: f32) -> Color {
-        const FAINT: f32 = 0.15;
         let (Some(paper), Some(ink)) = (self.paper(), style.fg) else { return under };
-        match self.depth {
-            // The palette is coarse: a faint second coat would jump to quite another colour,
-            // and only strong tints stay apart.
-            Depth::Ansi256 if share < FAINT && under != paper => under,
-            Depth::Ansi256 if share >= FAINT => colour::blend(under, ink, share + 0.14),
-            _ => colour::blend(under, ink, share),
-        }
+        // In a coarse palette, a faint second coat would jump to quite another colour.
+        let is_lost = self.depth == Depth::Ansi256 && share < 0.15 && under != paper;
+        if is_lost { under } else { colour::blend(under, ink, share) }
+    }
+
+    /// The share of its colour that a paint takes. In 256 colours only strong tints stay apart.
+    pub fn paint_share(&self) -> f32 {
+        if self.depth == Depth::Ansi256 { 0.41 } else { 0.27 }
     }
 
     pub fn hue(&self, hue: Hue) -> Style {

@@ -45,7 +45,8 @@ fn nine_paints_stay_apart_in_256_colours() {
     for (name, theme) in built_in().map(|(name, theme)| (name, theme.with_depth(Depth::Ansi256))) {
         let Some(paper) = theme.paper() else { continue };
         let paints = (0..9).filter_map(Paint::nth).map(|paint| theme.paint(paint));
-        let tints = paints.map(|paint| theme.tint(paper, paint, 0.27)).chain([paper]);
+        let tints =
+            paints.map(|paint| theme.tint(paper, paint, theme.paint_share())).chain([paper]);
         let shown = tints.map(Depth::Ansi256.reducer()).collect_vec();
         assert!(shown.iter().all_unique(), "{name}: {shown:?}");
     }
@@ -79,7 +80,8 @@ fn the_environment_gives_the_depth() {
         let variable = |name: &str| match name {
             "TERM" => term.to_owned(),
             "COLORTERM" => colorterm.to_owned(),
-            _ => no_color.to_owned(),
+            "NO_COLOR" => no_color.to_owned(),
+            _ => String::new(),
         };
         assert_eq!(Depth::from_environment(variable), depth, "{term} {colorterm}");
     }

@@ -339,7 +339,7 @@ impl Painter<'_> {
     }
 
     /// Whether there is room for text that touches no other in its cell.
-    fn is_clear(&self, cell: Cell, spot: Spot, wide: i32) -> bool {
+    pub(super) fn is_clear(&self, cell: Cell, spot: Spot, wide: i32) -> bool {
         let (first, last) = self.scale.inside(cell);
         let (from, to) = ((spot.x - 1).max(first.x), (spot.x + wide).min(last.x));
         self.canvas.is_free(Spot { x: from, ..spot }, to + 1 - from)

@@ -10,7 +10,7 @@ use crate::ui::board::canvas::Rank;
 use crate::ui::board::scale::Spot;
 
 // How much of its colour each background takes.
-const PAINT: f32 = 0.27;
+
 const FRAGMENT: f32 = 0.12;
 const COLOUR: f32 = 0.38;
 pub const SHADE: f32 = 0.2;
@@ -61,7 +61,7 @@ impl Painter<'_> {
     fn paints(&mut self) {
         let paints = &self.scene.marks.position.paints;
         for (paint, cells) in paints.filled().map(|(cell, paint)| (paint, cell)).into_group_map() {
-            self.tint(&cells, self.theme.paint(paint), PAINT);
+            self.tint(&cells, self.theme.paint(paint), self.theme.paint_share());
         }
         if !self.scene.puzzle.grid.is_chaos() {
             return;

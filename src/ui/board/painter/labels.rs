@@ -13,7 +13,7 @@ use crate::ui::board::pieces::cells_of;
 use crate::ui::board::scale::Spot;
 
 /// How much of its colour the plate behind a label on a grid line takes.
-const PLATE: f32 = 0.18;
+const PLATE: f32 = 0.14;
 
 impl Painter<'_> {
     pub(super) fn marks_on_lines(&mut self) {
@@ -109,7 +109,14 @@ impl Painter<'_> {
             for &cell in cells {
                 let (first, last) = self.scale.inside(cell);
                 let corners = [Spot { y: first.y, ..last }, last, first];
-                self.write_first(&corners, &tag.to_string(), style);
+                let spot = corners.into_iter().find(|&spot| self.is_clear(cell, spot, 1));
+                // Without a tint the tag is all that shows the shading, so it may touch other text.
+                let spots = if spot.is_some() || self.theme.paper().is_some() {
+                    spot.as_slice()
+                } else {
+                    &corners
+                };
+                self.write_first(spots, &tag.to_string(), style);
             }
         }
     }
