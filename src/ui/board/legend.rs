@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::shortened;
+use super::likeness::tag_of;
 use super::painter::{SHADE, line_sample};
 use super::pieces::{Piece, Pieces, cap_shape};
 use super::{Scene, glyphs, margins};
@@ -49,6 +50,10 @@ fn name(piece: &Piece) -> Option<String> {
         return match piece.figure {
             Figure::Line { hue, .. } => Some(format!("{hue} line, not checked")),
             Figure::Shade { hue, .. } => Some(format!("{hue} cell, not checked")),
+            Figure::Token { .. } => piece
+                .hue
+                .filter(|&hue| hue != Hue::Grey)
+                .map(|hue| format!("{hue} shape, not checked")),
             _ => None,
         };
     };
@@ -88,7 +93,9 @@ fn sample(piece: &Piece, pieces: &Pieces, theme: &Theme) -> Vec<Span<'static>> {
             (format!("({})", shortened(&text.replace(' ', ""), SAMPLE - 2)), clue)
         }
         &Figure::Token { shape, filled, .. } => {
-            (glyphs::brackets(shape, filled).iter().join(" "), grey)
+            let [left, right] = glyphs::brackets(shape, filled);
+            let tag = piece.hue.and_then(tag_of).unwrap_or(' ');
+            (String::from_iter([left, tag, right]), theme.hue(piece.hue.unwrap_or(Hue::Grey)))
         }
         Figure::Shade { hue, tag, .. } => return vec![shade_sample(theme, *hue, *tag)],
         Figure::Rays { steps, .. } => (glyphs::arrows(steps), clue),

@@ -1,7 +1,10 @@
 //! The figure that a setter's drawing looks like. Characters draw figures far better than they
 //! trace outlines. Nothing here says what a drawing means.
 
+use itertools::iproduct;
+
 use super::canvas::width;
+use super::glyphs::symbol;
 use crate::grid::{Cell, Shape, Step};
 use crate::puzzle::{Colour, Drawing, Point};
 use crate::rules::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
@@ -9,6 +12,10 @@ use crate::rules::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 /// No length or place in a real drawing exceeds this many cells.
 const FURTHEST: f32 = 100.0;
 const MOST_POINTS: usize = 1000;
+/// Shapes smaller than this are ornament, and as characters would pass for clues.
+const SPOT: f32 = 0.15;
+/// The tag of a grey cell.
+pub const GREY_TAG: char = '░';
 /// Lines thinner than this are drawn like an arrow's.
 pub const HAIRLINE: f32 = 0.1;
 
@@ -39,12 +46,18 @@ pub fn of(drawing: &Drawing, shape: Shape) -> Likeness {
                 thin,
             });
         }
+        Drawing::Shape { width, height, .. } if width.max(*height) < SPOT => {
+            return Likeness::Nothing;
+        }
         &Drawing::Shape { centre, width, height, round, angle, fill, outline } => {
             let Some(colour) = ink(fill).or(ink(outline)) else { return Likeness::Nothing };
             let (form, hue) = (form(round, angle), hue_of(colour));
-            let figure = ((width - height).abs() < 0.2)
-                .then(|| token(centre, width, form, ink(fill).map(hue_of), shape));
-            (figure.flatten(), Some(hue))
+            let fill = ink(fill).map(hue_of);
+            let shade =
+                fill.filter(|_| !round && angle == 0.0).and_then(|hue| shade(drawing, hue, shape));
+            let token =
+                || token(centre, width, form, fill, shape).filter(|_| (width - height).abs() < 0.2);
+            (shade.or_else(token), Some(hue))
         }
         Drawing::Text { text, .. } if text.trim().is_empty() => return Likeness::Nothing,
         Drawing::Text { centre, text, .. } => (caption(*centre, text.trim(), shape), None),
@@ -74,6 +87,23 @@ pub fn is_sane(drawing: &Drawing) -> bool {
         Drawing::Text { centre, size, .. } => is_near(centre) && is_modest(*size),
         Drawing::Cage { .. } => true,
     }
+}
+
+/// The corners of the rectangle around a drawing. A text counts as its centre.
+pub fn bounds(drawing: &Drawing) -> (Point, Point) {
+    let points = match *drawing {
+        Drawing::Line { ref points, .. } => points.clone(),
+        Drawing::Shape { centre: Point { row, col }, width, height, .. } => {
+            [-0.5, 0.5].map(|by| Point { row: row + by * height, col: col + by * width }).into()
+        }
+        Drawing::Text { centre, .. } => vec![centre],
+        Drawing::Cage { .. } => Vec::new(),
+    };
+    let corner = |pick: fn(f32, f32) -> f32| {
+        let pair = |a: Point, b: Point| Point { row: pick(a.row, b.row), col: pick(a.col, b.col) };
+        points.iter().copied().reduce(pair).unwrap_or(Point { row: 0.0, col: 0.0 })
+    };
+    (corner(f32::min), corner(f32::max))
 }
 
 /// A colour, unless it is the paper's.
@@ -115,7 +145,7 @@ pub fn hue_of(Colour { red, green, blue }: Colour) -> Hue {
 }
 
 /// The letter that tells a colour from the others.
-fn tag_of(hue: Hue) -> Option<char> {
+pub fn tag_of(hue: Hue) -> Option<char> {
     match hue {
         Hue::Grey => None,
         Hue::Peach => Some('H'),
@@ -184,6 +214,17 @@ fn line(points: &[Point], hue: Hue, arrowhead: bool, shape: Shape) -> Option<Fig
     is_centred.then(|| Figure::Line { path, hue, tag: tag_of(hue), start: Cap::Plain, end })
 }
 
+/// The cells that a filled rectangle covers, if its sides lie on grid lines.
+fn shade(rectangle: &Drawing, hue: Hue, shape: Shape) -> Option<Figure> {
+    let (first, last) = bounds(rectangle);
+    let line = |place: f32| Some(place.round()).filter(|line| (line - place).abs() < 0.07);
+    let from = cell_at(Point { row: line(first.row)?, col: line(first.col)? }, shape)?;
+    let to = cell_at(Point { row: line(last.row)? - 1.0, col: line(last.col)? - 1.0 }, shape)?;
+    let cells =
+        iproduct!(from.row..=to.row, from.col..=to.col).map(|(row, col)| Cell::new(row, col));
+    Some(Figure::Shade { cells: cells.collect(), hue, tag: tag_of(hue).unwrap_or(GREY_TAG) })
+}
+
 fn token(
     centre: Point,
     size: f32,
@@ -192,19 +233,16 @@ fn token(
     shape: Shape,
 ) -> Option<Figure> {
     Some(match (anchor(centre, shape)?, form, fill) {
-        (Anchor::Centre(cell), TokenShape::Square, Some(hue)) if (0.9..1.2).contains(&size) => {
-            Figure::Shade { cells: vec![cell], hue, tag: tag_of(hue).unwrap_or('░') }
-        }
         (Anchor::Centre(cell), ..) if size < 1.2 => {
             Figure::Token { cell, shape: form, filled: fill.is_some() }
         }
         (Anchor::Side(from, to), ..) if size < 0.7 => {
-            let symbol = match (form, fill) {
+            let mark = match (form, fill) {
                 (TokenShape::Circle, None) => EdgeSymbol::WhiteDot,
                 (TokenShape::Circle, Some(_)) => EdgeSymbol::BlackDot,
-                _ => EdgeSymbol::Text(super::glyphs::symbol(form, fill.is_some()).into()),
+                _ => EdgeSymbol::Text(symbol(form, fill.is_some()).into()),
             };
-            Figure::EdgeMark { from, to, symbol }
+            Figure::EdgeMark { from, to, symbol: mark }
         }
         _ => return None,
     })

@@ -25,10 +25,7 @@ pub struct Margins {
 impl Margins {
     pub fn of(pieces: &Pieces, shape: Shape, scale: Scale) -> Self {
         let ends = |spot: Spot, text: &str| [spot, spot.moved(width(text) - 1, 0)];
-        let project = |point: Point| {
-            let (x, y) = scale.project(point, shape);
-            Spot { x: x.round() as i32, y: y.round() as i32 }
-        };
+        let project = |point: Point| nearest(point, shape, scale);
         let mut spots = Vec::new();
         for caption in outside_clues(pieces, shape, scale) {
             spots.extend(ends(caption.spot, &caption.text));
@@ -45,7 +42,7 @@ impl Margins {
                     }));
                 }
                 Drawing::Text { centre, text, .. } => {
-                    let lines = centred_lines(text, project(*centre));
+                    let lines = text_lines(text, *centre, shape, scale);
                     spots.extend(lines.flat_map(|(spot, line)| ends(spot, &line)));
                 }
                 Drawing::Cage { .. } => {}
@@ -79,14 +76,33 @@ impl Margins {
     }
 }
 
-/// Each line of a drawing's text, and where it starts.
-pub fn centred_lines(text: &str, centre: Spot) -> impl Iterator<Item = (Spot, String)> {
+/// Each line of a drawing's text, and where it starts. Text in the margin keeps off the rim.
+pub fn text_lines(
+    text: &str,
+    centre: Point,
+    shape: Shape,
+    scale: Scale,
+) -> impl Iterator<Item = (Spot, String)> {
     let lines = text.trim().lines().take(2 * MOST.y as usize);
-    let above = (lines.clone().count() as i32 - 1) / 2;
-    lines.zip(-above..).map(move |(line, down)| {
+    let off_rim = |middle: i32, length: i32, place: f32, side: u8, end: i32| {
+        let start = middle - (length - 1) / 2;
+        match place {
+            ..-0.1 => start.min(-length),
+            _ if place > f32::from(side) + 0.1 => start.max(end + 1),
+            _ => start,
+        }
+    };
+    let (middle, end) = (nearest(centre, shape, scale), scale.far_corner(shape));
+    let top = off_rim(middle.y, lines.clone().count() as i32, centre.row, shape.height, end.y);
+    lines.zip(top..).map(move |(line, y)| {
         let line = shortened(line.trim(), 3 * MOST.x);
-        (centre.moved(-(width(&line) - 1) / 2, down), line)
+        (Spot { x: off_rim(middle.x, width(&line), centre.col, shape.width, end.x), y }, line)
     })
+}
+
+fn nearest(point: Point, shape: Shape, scale: Scale) -> Spot {
+    let (x, y) = scale.project(point, shape);
+    Spot { x: x.round() as i32, y: y.round() as i32 }
 }
 
 /// One line of an outside clue.
@@ -136,22 +152,10 @@ pub fn label(text: &str, tag: Option<char>, inward: Step) -> String {
 
 /// The spot nearest the grid for a clue behind `first`, and the way out from there.
 fn anchor(first: Cell, inward: Step, shape: Shape, scale: Scale) -> (Spot, Step) {
-    let (down, right) = (i32::from(inward.down.signum()), i32::from(inward.right.signum()));
-    let (centre, end) = (scale.centre(first), scale.far_corner(shape));
-    let behind = centre.moved(-right * scale.across, -down * scale.down);
-    // A diagonal clue keeps close to the corner that its arrow points through.
-    let corner = scale.crossing(first, inward.back());
-    let near = corner.moved(-2 * right, -down);
-    if behind.x < 0 || behind.x > end.x {
-        (near, Step::new(0, -inward.right.signum()))
-    } else if behind.y < 0 || behind.y > end.y {
-        (near, Step::new(-inward.down.signum(), 0))
-    } else if down == 0 {
-        (
-            Spot { x: if right < 0 { end.x + 2 } else { -2 }, ..centre },
-            Step::new(0, -(right | 1) as i8),
-        )
-    } else {
-        (Spot { y: if down < 0 { end.y + 1 } else { -1 }, ..centre }, Step::new(-down as i8, 0))
-    }
+    let back = Step::new(-inward.down.signum(), -inward.right.signum());
+    let last = shape.ray(first, back).last().unwrap_or(first);
+    let sideways = Step::new(0, back.right);
+    let leaves_sideways = back.right != 0 && shape.step(last, sideways).is_none();
+    let spot = scale.crossing(last, back).moved(2 * i32::from(back.right), back.down.into());
+    (spot, if leaves_sideways { sideways } else { Step::new(back.down, 0) })
 }

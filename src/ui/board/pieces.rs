@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::Scene;
-use super::likeness::{self, Likeness};
+use super::likeness::{self, Likeness, bounds};
 use crate::grid::Cell;
-use crate::puzzle::{Drawing, Point, Puzzle};
+use crate::puzzle::{Drawing, Puzzle};
 use crate::rules::{Cap, Clue, ClueId, Figure, Hue, TokenShape};
 
 /// Drawings beyond this many are left out.
@@ -177,23 +177,6 @@ fn is_in_sight(drawing: &Drawing, scene: &Scene) -> bool {
         (Ok(row), Ok(col)) => !scene.fogged.contains(&Cell::new(row, col)),
         _ => true,
     })
-}
-
-/// The corners of the rectangle around a drawing. A text counts as its centre.
-pub fn bounds(drawing: &Drawing) -> (Point, Point) {
-    let points = match *drawing {
-        Drawing::Line { ref points, .. } => points.clone(),
-        Drawing::Shape { centre: Point { row, col }, width, height, .. } => {
-            [-0.5, 0.5].map(|by| Point { row: row + by * height, col: col + by * width }).into()
-        }
-        Drawing::Text { centre, .. } => vec![centre],
-        Drawing::Cage { .. } => Vec::new(),
-    };
-    let corner = |pick: fn(f32, f32) -> f32| {
-        let pair = |a: Point, b: Point| Point { row: pick(a.row, b.row), col: pick(a.col, b.col) };
-        points.iter().copied().reduce(pair).unwrap_or(Point { row: 0.0, col: 0.0 })
-    };
-    (corner(f32::min), corner(f32::max))
 }
 
 /// A line for each stretch of `path` in the clear.

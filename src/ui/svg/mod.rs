@@ -12,8 +12,8 @@ use ratatui::style::{Color, Style};
 
 use super::board::Scene;
 use super::board::glyphs::Weight;
-use super::board::likeness::is_sane;
-use super::board::pieces::{Pieces, bounds};
+use super::board::likeness::{bounds, is_sane};
+use super::board::pieces::Pieces;
 use super::board::sides::{Side, Sides};
 use super::theme::Theme;
 use crate::grid::{Cell, CellMap, DigitSet, Step};

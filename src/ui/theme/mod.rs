@@ -130,9 +130,12 @@ impl Theme {
     /// A background with a `share` of a style's colour mixed in, where the terminal can show that.
     pub fn tint(&self, under: Color, style: Style, share: f32) -> Color {
         let (Some(paper), Some(ink)) = (self.paper(), style.fg) else { return under };
-        // In a coarse palette, a faint second coat would jump to quite another colour.
-        let is_lost = self.depth == Depth::Ansi256 && share < 0.15 && under != paper;
-        if is_lost { under } else { colour::blend(under, ink, share) }
+        // In a coarse palette, one coat over another jumps to quite a third colour.
+        match share {
+            ..0.15 if self.depth == Depth::Ansi256 && under != paper => under,
+            0.25.. if self.depth == Depth::Ansi256 => colour::blend(paper, ink, share),
+            _ => colour::blend(under, ink, share),
+        }
     }
 
     /// The share of its colour that a paint takes. In 256 colours only strong tints stay apart.

@@ -73,7 +73,9 @@ impl<'a> Painter<'a> {
             around[row][col] && around[row][1] && around[1][col]
         };
         let is_on_outline = |x: i32, y: i32| {
-            is_inside(x, y)
+            let is_deep = |place: i32, length: i32| inset < place && place < length - 1 - inset;
+            !(is_deep(x, wide) && is_deep(y, high))
+                && is_inside(x, y)
                 && Step::RING
                     .iter()
                     .any(|s| !is_inside(x + i32::from(s.right), y + i32::from(s.down)))
@@ -87,6 +89,14 @@ impl<'a> Painter<'a> {
                     .map(|(bit, _)| bit)
             });
             self.dot(spot, dots.sum(), style, Rank::Outline);
+        }
+        // The sides carry on across the grid line below, which is a whole row high.
+        for x in [inset, wide - 1 - inset]
+            .into_iter()
+            .filter(|&x| is_on_outline(x, high - 1) && is_on_outline(x, high))
+        {
+            let dots = DOTS.iter().map(|row| row[x as usize % 2]).sum();
+            self.dot(Spot { x: first.x + x / 2, y: last.y + 1 }, dots, style, Rank::Grid);
         }
     }
 }

@@ -50,7 +50,7 @@ impl Painter<'_> {
                 self.sign(cell, '…', self.theme.warning);
             }
         }
-        self.shade_tags();
+        self.colour_tags();
     }
 
     pub(super) fn has_single_figures(&self) -> bool {

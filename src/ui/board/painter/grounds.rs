@@ -7,6 +7,7 @@ use super::Painter;
 use crate::grid::{Cell, Step};
 use crate::rules::Figure;
 use crate::ui::board::canvas::Rank;
+use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 
 // How much of its colour each background takes.
@@ -94,19 +95,7 @@ impl Painter<'_> {
 
     pub(super) fn highlights(&mut self) {
         let (scene, styles) = (self.scene, &self.theme.board);
-        let lit = self.pieces.figures.iter().filter(|piece| piece.lit);
-        let spread = lit.filter(|piece| {
-            matches!(
-                piece.figure,
-                Figure::Cage { .. } | Figure::Shade { .. } | Figure::Outside { .. }
-            )
-        });
-        let clues = spread.filter_map(|piece| piece.clue).map(|(id, _)| id);
-        let cells = clues
-            .chain(scene.lit_clues.iter().copied())
-            .filter_map(|id| scene.puzzle.clues.get(id.0));
-        let cells = cells.flat_map(|clue| &clue.cells).copied().filter(|&cell| scene.shows(cell));
-        self.tint(&cells.collect_vec(), styles.lit, LIT_CLUE);
+        self.tint(&self.reach_of_lit_clues(), styles.lit, LIT_CLUE);
 
         let others = scene.selection.iter().filter(|&&cell| Some(cell) != scene.cursor);
         self.tint(&scene.lit_cells.iter().copied().collect_vec(), styles.lit, LIT_CELL);
@@ -118,6 +107,22 @@ impl Painter<'_> {
         if let Some(cursor) = scene.cursor {
             self.cursor(cursor);
         }
+    }
+
+    /// The cells of the lit clues whose own figures do not make them plain.
+    fn reach_of_lit_clues(&self) -> Vec<Cell> {
+        let scene = self.scene;
+        let spreads = |piece: &&Piece| match piece.figure {
+            Figure::Cage { .. } | Figure::Shade { .. } | Figure::Outside { .. } => true,
+            Figure::Token { cell, .. } | Figure::Rays { cell, .. } => scene.cursor == Some(cell),
+            _ => false,
+        };
+        let lit = self.pieces.figures.iter().filter(|piece| piece.lit).filter(spreads);
+        let ids =
+            lit.filter_map(|piece| Some(piece.clue?.0)).chain(scene.lit_clues.iter().copied());
+        let clues = ids.filter_map(|id| scene.puzzle.clues.get(id.0));
+        let whole = clues.filter(|clue| clue.cells.iter().all(|&cell| scene.shows(cell)));
+        whole.flat_map(|clue| &clue.cells).copied().collect()
     }
 
     fn cursor(&mut self, cell: Cell) {

@@ -1,15 +1,16 @@
 //! The clues' text: on edges and junctions, in corners, and outside the grid.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
 use crate::grid::{Cell, Step};
-use crate::rules::{Corner, EdgeSymbol, Figure, Hue};
+use crate::rules::{Corner, EdgeSymbol, Figure};
 use crate::ui::board::canvas::{Rank, shortened, width};
 use crate::ui::board::glyphs;
+use crate::ui::board::likeness::{GREY_TAG, tag_of};
 use crate::ui::board::margins::outside_clues;
-use crate::ui::board::pieces::cells_of;
+use crate::ui::board::pieces::{Piece, cells_of};
 use crate::ui::board::scale::Spot;
 
 /// How much of its colour the plate behind a label on a grid line takes.
@@ -22,16 +23,16 @@ impl Painter<'_> {
             let style = self.style_of(caption.piece, clue).add_modifier(Modifier::BOLD);
             self.canvas.write(caption.spot, &caption.text, style);
         }
-        // Text goes first, since a setter's circle on the same edge is only its frame.
-        let is_frame = |figure: &Figure| {
-            !matches!(figure, Figure::EdgeMark { symbol: EdgeSymbol::Text(_), .. })
+        // A setter's white dot comes last, since around text it is only a frame.
+        let may_be_frame = |piece: &Piece| {
+            piece.clue.is_none()
+                && matches!(piece.figure, Figure::EdgeMark { symbol: EdgeSymbol::WhiteDot, .. })
         };
-        for piece in self.pieces.figures.iter().sorted_by_key(|piece| is_frame(&piece.figure)) {
-            if let Figure::EdgeMark { from, to, symbol } = &piece.figure {
-                let hue = piece.hue.filter(|&hue| hue != Hue::Grey);
-                let style =
-                    if piece.lit || hue.is_some() { self.style_of(piece, clue) } else { clue };
-                self.edge_mark(*from, from.step_to(*to), symbol, style);
+        for piece in self.pieces.figures.iter().sorted_by_key(|piece| may_be_frame(piece)) {
+            let Figure::EdgeMark { from, to, symbol } = &piece.figure else { continue };
+            let step = from.step_to(*to);
+            if !may_be_frame(piece) || self.canvas.is_free(self.scale.crossing(*from, step), 1) {
+                self.edge_mark(*from, step, symbol, self.style_of(piece, clue));
             }
         }
         for piece in &self.pieces.figures {
@@ -101,22 +102,23 @@ impl Painter<'_> {
         }
     }
 
-    /// A shaded cell's tag goes in any corner that the rest leaves free.
-    pub(super) fn shade_tags(&mut self) {
+    /// The letter that stands for a cell's colour goes in any corner that the rest leaves free.
+    pub(super) fn colour_tags(&mut self) {
+        let is_tinted = self.theme.paper().is_some();
         for piece in &self.pieces.figures {
-            let Figure::Shade { cells, hue, tag } = &piece.figure else { continue };
-            let style = if piece.lit { self.theme.board.lit } else { self.theme.hue(*hue) };
-            for &cell in cells {
+            let (hue, tag) = match (&piece.figure, piece.hue) {
+                (Figure::Shade { tag: GREY_TAG, .. }, _) if is_tinted => continue,
+                (&Figure::Shade { hue, tag, .. }, _) => (hue, Some(tag)),
+                (Figure::Token { .. }, Some(hue)) => (hue, tag_of(hue)),
+                _ => continue,
+            };
+            let style = if piece.lit { self.theme.board.lit } else { self.theme.hue(hue) };
+            for (cell, tag) in iproduct!(cells_of(&piece.figure), tag) {
                 let (first, last) = self.scale.inside(cell);
-                let corners = [Spot { y: first.y, ..last }, last, first];
-                let spot = corners.into_iter().find(|&spot| self.is_clear(cell, spot, 1));
-                // Without a tint the tag is all that shows the shading, so it may touch other text.
-                let spots = if spot.is_some() || self.theme.paper().is_some() {
-                    spot.as_slice()
-                } else {
-                    &corners
-                };
-                self.write_first(spots, &tag.to_string(), style);
+                let mut corners = vec![Spot { y: first.y, ..last }, last, first];
+                // Without a tint the tag is all there is, so it may touch other text.
+                corners.retain(|&spot| !is_tinted || self.is_clear(cell, spot, 1));
+                self.write_first(&corners, &tag.to_string(), style);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Lines through cells: bands of colour beneath the text, or strokes where there can be none.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use ratatui::style::{Modifier, Style};
@@ -49,13 +49,14 @@ impl Painter<'_> {
     pub(super) fn lines(&mut self) {
         let tagged = self.pieces.line_tags_differ();
         let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece, tagged));
-        // A line that runs along a band would hide it, so that one is a stroke on top instead.
-        let mut banded = BTreeSet::new();
+        // A band that ran along one of another colour would hide it, so it is a stroke instead.
+        let mut bands = BTreeMap::new();
         let trails = trails.map(|trail| {
             let steps = trail.steps().map(|(a, b)| (a.min(b), a.max(b))).collect_vec();
-            let is_band =
-                self.fills() && !trail.thin && !steps.iter().any(|step| banded.contains(step));
-            banded.extend(steps.into_iter().filter(|_| is_band));
+            let hides =
+                steps.iter().any(|step| bands.get(step).is_some_and(|&style| style != trail.style));
+            let is_band = self.fills() && !trail.thin && !hides;
+            bands.extend(steps.into_iter().filter(|_| is_band).map(|step| (step, trail.style)));
             (trail, is_band)
         });
         let trails = trails.sorted_by_key(|(trail, _)| trail.lit).collect_vec();
@@ -170,27 +171,32 @@ impl Painter<'_> {
         );
     }
 
-    /// Tags stand at every other step, on or beside the grid line that the step crosses.
+    /// Tags stand at every other step and clear of other text, but every line gets one.
     fn tags(&mut self, trail: &Trail) {
         let Some(tag) = trail.tag else { return };
-        let mut is_due = true;
+        let (mut is_due, mut is_tagged) = (true, false);
         for (from, to) in trail.steps() {
-            let crossing = self.scale.crossing(from, direction(from, to));
-            let is_slanted = from.row != to.row && from.col != to.col;
-            let is_open = |spot: &Spot| match self.canvas.rank(*spot) {
-                Rank::Wall => is_slanted,
-                rank => rank < Rank::Text,
-            };
-            let along = self.spots_along(from, to).collect_vec();
-            let between = along[1..along.len() - 1].iter().copied().filter(is_open);
-            let spot = between
-                .min_by_key(|spot| (spot.x - crossing.x).abs() + (spot.y - crossing.y).abs());
-            let spot = spot.filter(|_| is_due);
-            is_due = spot.is_none();
-            if let Some(spot) = spot {
-                self.canvas.put(spot, tag, trail.style, Rank::Text);
-            }
+            let is_clear = |spot: &Spot| self.canvas.is_free(spot.moved(-1, 0), 3);
+            let spot = self.tag_spots(from, to).find(is_clear).filter(|_| is_due);
+            is_due = !self.write_first(spot.as_slice(), &tag.to_string(), trail.style);
+            is_tagged |= !is_due;
         }
+        if !is_tagged {
+            let spots = trail.steps().flat_map(|(from, to)| self.tag_spots(from, to)).collect_vec();
+            self.write_first(&spots, &tag.to_string(), trail.style);
+        }
+    }
+
+    /// The spots of a step that hide no wall, those nearest the grid line first.
+    fn tag_spots(&self, from: Cell, to: Cell) -> impl Iterator<Item = Spot> + use<> {
+        let crossing = self.scale.crossing(from, direction(from, to));
+        let ends = [from, to].map(|cell| self.scale.centre(cell));
+        let is_slanted = from.row != to.row && from.col != to.col;
+        let is_open = |spot: &Spot| {
+            !ends.contains(spot) && (is_slanted || self.canvas.rank(*spot) != Rank::Wall)
+        };
+        let gap = |spot: &Spot| (spot.x - crossing.x).abs() + (spot.y - crossing.y).abs();
+        self.spots_along(from, to).filter(is_open).sorted_by_key(gap)
     }
 
     /// The spots from one cell's centre to another's: one a row, unless they share the row.

@@ -19,6 +19,7 @@ use super::pieces::{Piece, Pieces};
 use super::scale::Scale;
 use super::{Board, Scene};
 use crate::grid::{Cell, Shape};
+use crate::rules::Hue;
 use crate::ui::theme::Theme;
 
 pub use grounds::SHADE;
@@ -79,7 +80,7 @@ impl Painter<'_> {
         if piece.lit {
             self.theme.board.lit
         } else {
-            piece.hue.map_or(plain, |hue| self.theme.hue(hue))
+            piece.hue.filter(|&hue| hue != Hue::Grey).map_or(plain, |hue| self.theme.hue(hue))
         }
     }
 }

@@ -141,6 +141,11 @@ impl Painter<'_> {
         }
     }
 
+    /// The spots whose middles are in an area.
+    pub(super) fn spots_in(&self, area: &Area<impl Fn(Place) -> bool>) -> Vec<Spot> {
+        self.clipped(area).filter(|&spot| (area.holds)(spot.into())).collect()
+    }
+
     fn clipped<Test>(&self, area: &Area<Test>) -> impl Iterator<Item = Spot> + use<Test> {
         let (first, last) = (self.canvas.first, self.canvas.last);
         let from = Spot { x: area.first.x.max(first.x), y: area.first.y.max(first.y) };

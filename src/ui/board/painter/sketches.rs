@@ -4,18 +4,22 @@ use itertools::Itertools;
 use ratatui::style::Style;
 
 use super::Painter;
+use super::grounds::SHADE;
 use super::lines::BAND;
 use super::raster::{Area, HAIR, Place, capsule, slope};
 use crate::grid::Step;
 use crate::puzzle::{Colour, Drawing, Point};
-use crate::rules::Hue;
+use crate::rules::{EdgeSymbol, Hue};
 use crate::ui::board::canvas::Rank;
-use crate::ui::board::glyphs;
+use crate::ui::board::glyphs::{self, Pen};
 use crate::ui::board::likeness::{HAIRLINE, cell_at, form, hue_of, ink};
-use crate::ui::board::margins::centred_lines;
+use crate::ui::board::margins::text_lines;
+use crate::ui::board::scale::Spot;
 
 /// The tiles that one frame may spend on tracing. Drawings beyond that are left out.
 const MOST_TILES: usize = 60_000;
+/// A line along the grid that is this thick is a wall.
+const WALL: f32 = 0.04;
 /// A shape smaller than this many cells becomes a single character.
 const SPECK: f32 = 0.75;
 
@@ -34,7 +38,7 @@ impl Painter<'_> {
                 }
                 Drawing::Shape { .. } => spent += self.outline(drawing),
                 Drawing::Text { centre, text, .. } => {
-                    for (spot, line) in centred_lines(text, self.place(*centre).spot()) {
+                    for (spot, line) in text_lines(text, *centre, self.shape, self.scale) {
                         let spots = [spot, spot.moved(0, -1), spot.moved(0, 1)];
                         self.write_first(&spots, &line, self.theme.board.clue);
                     }
@@ -52,21 +56,11 @@ impl Painter<'_> {
         arrowhead: bool,
         spent: &mut usize,
     ) {
-        let (first, last) = (points[0], points[points.len() - 1]);
-        let is_short =
-            (first.row - last.row).hypot(first.col - last.col) < 1.0 && points.len() == 2;
-        if arrowhead {
-            let before = points[points.len() - 2];
-            let middle =
-                Point { row: first.row.midpoint(last.row), col: first.col.midpoint(last.col) };
-            self.speck(
-                if is_short { middle } else { last },
-                glyphs::arrow(bearing(before, last)),
-                style,
-            );
-            if is_short {
-                return;
-            }
+        if let Some((point, glyph)) = sign_of(points, arrowhead) {
+            return self.speck(point, glyph, style, &[0, 1, -1, 2, -2]);
+        }
+        if let ([.., before, tip], true) = (points, arrowhead) {
+            self.speck(*tip, glyphs::arrow(bearing(*before, *tip)), style, &[0]);
         }
         for (&a, &b) in points.iter().tuple_windows() {
             let (from, to) = (self.place(a), self.place(b));
@@ -74,14 +68,10 @@ impl Painter<'_> {
             *spent += area.tiles();
             if *spent > MOST_TILES {
                 return;
-            } else if self.is_fogged(a)
-                && self.is_fogged(b)
-                && (a.row - b.row).hypot(a.col - b.col) < 1.5
-            {
+            } else if self.is_fogged(a) && self.is_fogged(b) && gap(a, b) < 1.5 {
                 continue;
             } else if follows_grid(a, b) {
-                let glyph = if from.spot().y == to.spot().y { '━' } else { '┃' };
-                self.overrule(from, to, glyph, style);
+                self.overrule(from.spot(), to.spot(), thickness, style);
             } else if thickness >= HAIRLINE && self.fills() && !self.scale.is_small() {
                 self.fill(&capsule(from, to, 0.8), style, BAND[0]);
             } else {
@@ -91,8 +81,15 @@ impl Painter<'_> {
     }
 
     /// Redraws a stretch of grid line, keeping the shape of its junctions.
-    fn overrule(&mut self, from: Place, to: Place, glyph: char, style: Style) {
-        let (from, to) = (from.spot(), to.spot());
+    fn overrule(&mut self, from: Spot, to: Spot, thickness: f32, style: Style) {
+        let is_grey = [self.theme.board.wall, self.theme.hue(Hue::Grey)].contains(&style);
+        let (pen, style, rank) = match thickness {
+            WALL.. => (Pen::HEAVY, style, Rank::Wall),
+            _ if is_grey => (Pen::THIN, self.theme.board.grid, Rank::Slant),
+            _ => (Pen::THIN, style, Rank::Grid),
+        };
+        let along = if from.y == to.y { Step::E } else { Step::S };
+        let glyph = pen.glyph(Pen::arm(along) | Pen::arm(along.back()));
         for spot in from.min(to).through(from.max(to)) {
             let is_junction = spot.x % self.scale.across == 0 && spot.y % self.scale.down == 0;
             let kept = self
@@ -100,7 +97,7 @@ impl Painter<'_> {
                 .tile(spot)
                 .map(|tile| tile.glyph)
                 .filter(|&kept| is_junction && kept != ' ');
-            self.canvas.put(spot, kept.unwrap_or(glyph), style, Rank::Wall);
+            self.canvas.put(spot, kept.unwrap_or(glyph), style, rank);
         }
     }
 
@@ -112,7 +109,7 @@ impl Painter<'_> {
         let (fill, outline) = (ink(fill).map(|c| self.ink(c)), ink(outline).map(|c| self.ink(c)));
         if width.max(height) < SPECK {
             let style = fill.or(outline).unwrap_or_default();
-            self.speck(centre, glyphs::symbol(form(round, angle), fill.is_some()), style);
+            self.speck(centre, glyphs::symbol(form(round, angle), fill.is_some()), style, &[0]);
             return 1;
         }
         let [first, last] = [-0.5, 0.5].map(|part| {
@@ -130,12 +127,16 @@ impl Painter<'_> {
             x.max(0.0).hypot(y.max(0.0)) + x.max(y).min(0.0) - radius
         };
         let reach = half_wide.hypot(half_high);
-        let inside = Area::new(middle, middle, reach, |place| distance(place) <= 0.0);
+        let inside = Area::new(middle, middle, reach, |place| distance(place) < -0.1);
         if inside.tiles() > MOST_TILES {
             return 0;
         }
         if let Some(style) = fill.filter(|_| self.fills()) {
-            self.fill(&inside, style, 0.25);
+            if round {
+                self.fill(&inside, style, 0.25);
+            } else {
+                self.wash(self.spots_in(&inside), style, SHADE);
+            }
         } else if let Some(style) = outline.or(fill) {
             let rim = Area::new(middle, middle, reach, |place| distance(place).abs() < HAIR);
             self.trace(&rim, style, Rank::Slant, '.');
@@ -143,11 +144,11 @@ impl Painter<'_> {
         inside.tiles()
     }
 
-    /// One character at a point, or beside whatever text is there.
-    fn speck(&mut self, point: Point, glyph: char, style: Style) {
+    /// One character at a point, or at the first of `shifts` from it that holds no text.
+    fn speck(&mut self, point: Point, glyph: char, style: Style, shifts: &[i32]) {
         let spot = self.place(point).spot();
         if !self.is_fogged(point) {
-            let spots = [0, 1, -1, 2, -2].map(|right| spot.moved(right, 0));
+            let spots = shifts.iter().map(|&right| spot.moved(right, 0)).collect_vec();
             self.write_first(&spots, &glyph.to_string(), style);
         }
     }
@@ -172,6 +173,28 @@ impl Painter<'_> {
             hue => self.theme.hue(hue),
         }
     }
+}
+
+/// The one character that a short arrow or a small chevron is, and where it stands.
+fn sign_of(points: &[Point], arrowhead: bool) -> Option<(Point, char)> {
+    let middle =
+        |a: Point, b: Point| Point { row: a.row.midpoint(b.row), col: a.col.midpoint(b.col) };
+    match (points, arrowhead) {
+        (&[from, to], true) if gap(from, to) < 1.0 => {
+            Some((middle(from, to), glyphs::arrow(bearing(from, to))))
+        }
+        (&[a, tip, b], false) if gap(a, tip).max(gap(b, tip)) < 0.5 => {
+            let opening = bearing(tip, middle(a, b));
+            let is_upright = Step::ORTHOGONAL.contains(&opening);
+            let glyph = glyphs::edge_mark(&EdgeSymbol::Less, opening).chars().next();
+            Some((middle(tip, middle(a, b)), glyph.filter(|_| is_upright)?))
+        }
+        _ => None,
+    }
+}
+
+fn gap(a: Point, b: Point) -> f32 {
+    (a.row - b.row).hypot(a.col - b.col)
 }
 
 fn follows_grid(a: Point, b: Point) -> bool {

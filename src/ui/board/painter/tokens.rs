@@ -109,8 +109,8 @@ impl Painter<'_> {
 
     fn between_brackets(&mut self, token: &Token, share: f32) {
         let [first, last] = token.ends.map(|cell| self.scale.centre(cell));
-        let reach = (self.scale.across / 2 - 1).min(2);
-        for spot in first.moved(-reach, 0).through(last.moved(reach, 0)) {
+        let (left, right) = (self.scale.across / 2 - 1, (self.scale.across - 1) / 2);
+        for spot in first.moved(-left.min(2), 0).through(last.moved(right.min(2), 0)) {
             self.canvas.put(spot, ' ', Style::new(), Rank::Stroke);
             self.cover(spot, if token.filled { 0b1111 } else { 0 }, token.style, share);
         }
