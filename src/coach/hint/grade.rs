@@ -63,6 +63,7 @@ pub enum Technique {
     AreaSize,
     Combinations,
     Cases,
+    Leftovers,
     Triple,
     Fish,
     ShortChain,
@@ -71,7 +72,7 @@ pub enum Technique {
 }
 
 impl Technique {
-    const LADDER: [(Self, Grade, &str); 21] = [
+    const LADDER: [(Self, Grade, &str); 22] = [
         (Self::Closure, Grade::Easy, "plain sight"),
         (Self::HiddenSingle, Grade::Easy, "hidden single"),
         (Self::NakedSingle, Grade::Easy, "naked single"),
@@ -88,6 +89,7 @@ impl Technique {
         (Self::AreaSize, Grade::Medium, "area size"),
         (Self::Combinations, Grade::Medium, "combinations"),
         (Self::Cases, Grade::Medium, "cases of one clue"),
+        (Self::Leftovers, Grade::Hard, "leftover total"),
         (Self::Triple, Grade::Hard, "triple"),
         (Self::Fish, Grade::Hard, "fish"),
         (Self::ShortChain, Grade::Hard, "short chain"),

@@ -10,7 +10,11 @@ mod finding;
 mod grade;
 mod mistake;
 mod path;
+pub mod tutorial;
 mod words;
+
+#[cfg(test)]
+mod tests;
 
 use itertools::Itertools;
 

@@ -141,7 +141,7 @@ impl Path {
     }
 
     fn note_clues(&mut self, step: &Step, survey: &Survey) {
-        self.used.extend(step.flaw.clue(survey));
+        self.used.extend(step.flaw.clues(survey));
         step.chain.iter().for_each(|step| self.note_clues(step, survey));
     }
 }

@@ -96,7 +96,6 @@ pub struct Extent {
 
 impl Extent {
     pub const NOTHING: Self = Self { numbers: 0, regions: 0 };
-    pub const EVERYTHING: Self = Self { numbers: u128::MAX, regions: u128::MAX };
 
     fn bit(cell: Cell) -> u128 {
         1 << ((u32::from(cell.row) * 11 + u32::from(cell.col)) % u128::BITS)

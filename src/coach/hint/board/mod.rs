@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub use cell_set::CellSet;
 pub use fact::{Extent, Fact, Question, Var, digits_of, without};
-pub use survey::{Check, Group, Survey};
+pub use survey::{Check, Survey};
 pub use terrain::Terrain;
 pub use view::View;
 

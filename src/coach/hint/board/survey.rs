@@ -17,6 +17,12 @@ pub struct Group {
     pub origin: Result<(HouseKind, usize), ClueId>,
 }
 
+impl Group {
+    pub fn kind(&self) -> Option<HouseKind> {
+        self.origin.ok().map(|(kind, _)| kind)
+    }
+}
+
 /// One thing that must hold, small enough to be looked at alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Check {
@@ -178,7 +184,8 @@ impl<'p> Survey<'p> {
     }
 
     /// How a sentence names a group: "row 3", "the cage at r1c1".
-    pub fn name(&self, group: &Group) -> String {
+    pub fn name(&self, group: usize) -> String {
+        let group = &self.groups[group];
         let grid = &self.puzzle.grid;
         match group.origin {
             Ok((HouseKind::Region, number)) => match Regions::boxes(grid.shape.width) {
@@ -198,7 +205,7 @@ fn sort_rules(puzzle: &Puzzle) -> (Vec<Group>, Vec<Check>) {
     let mut groups = houses
         .map(|house| Group { origin: Ok((house.kind, house.number)), cells: house.cells })
         // Regions first, since that is where the eye finds a single.
-        .sorted_by_key(|group| !matches!(group.origin, Ok((HouseKind::Region, _))))
+        .sorted_by_key(|group| group.kind() != Some(HouseKind::Region))
         .collect_vec();
     let mut checks = Vec::new();
     for (index, requirement) in puzzle.rulebook.requirements.iter().enumerate() {

@@ -3,6 +3,7 @@
 mod chains;
 mod clues;
 mod combinations;
+mod leftovers;
 mod regions;
 mod slice;
 mod step;
@@ -11,9 +12,11 @@ mod sudoku;
 use rustc_hash::FxHashMap;
 
 pub use combinations::Fillings;
-pub use slice::slice;
-pub use step::{Flaw, Found, Home, Step};
+pub use leftovers::Leftover;
+pub use slice::{slice, straighten};
+pub use step::{Flaw, Home, Step};
 
+use self::step::Found;
 use super::Technique;
 use super::board::{Board, Check, Fact, View};
 use crate::solver::Stop;
@@ -118,6 +121,7 @@ impl<'s> Deducer<'s> {
             Technique::Pointing => sudoku::pointing(board),
             Technique::Pair => sudoku::sets(board, 2, technique),
             Technique::Triple => sudoku::sets(board, 3, technique),
+            Technique::Leftovers => leftovers::leftovers(board),
             Technique::Fish => sudoku::fish(board),
             Technique::Clue | Technique::Combinations | Technique::Cases => self.examine(technique),
             Technique::ShortChain | Technique::LongChain | Technique::NestedChain => {

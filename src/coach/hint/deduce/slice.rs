@@ -32,6 +32,21 @@ pub fn slice(
     Some(kept)
 }
 
+/// Moves each step to just before the first that needs it, so that one thought is finished before
+/// the next is begun.
+pub fn straighten(base: &Board, steps: &mut [Step]) {
+    for start in (0..steps.len()).rev() {
+        let mut board = base.with(steps[..start].iter().map(|step| step.fact));
+        for next in start + 1..steps.len() - 1 {
+            if !steps[next].holds(&board) {
+                break;
+            }
+            board.add(steps[next].fact);
+            steps.swap(next - 1, next);
+        }
+    }
+}
+
 /// The step without those of its chain that lead nowhere.
 fn trimmed(mut step: Step, base: &Board, earlier: &[Step]) -> Step {
     if step.chain.len() > 1 {

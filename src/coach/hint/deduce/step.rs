@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::combinations;
+use super::{Leftover, combinations};
 use crate::coach::hint::Technique;
 use crate::coach::hint::board::{Board, Check, Fact, Survey, Terrain, View};
 use crate::grid::{Cell, Digit, DigitSet};
@@ -104,15 +104,19 @@ pub enum Flaw {
     Breaks(Check),
     /// No way of filling the check's cells satisfies it.
     Unfillable(Check),
+    WrongTotal(Box<Leftover>),
 }
 
 impl Flaw {
-    /// The clue that it is a flaw in.
-    pub fn clue(&self, survey: &Survey) -> Option<ClueId> {
+    /// The clues that it is a flaw in.
+    pub fn clues(&self, survey: &Survey) -> Vec<ClueId> {
         match *self {
-            Self::Breaks(check) | Self::Unfillable(check) => survey.clue(check),
-            Self::NoPlace(Home::Group(index), _) => survey.groups[index].origin.err(),
-            _ => None,
+            Self::Breaks(check) | Self::Unfillable(check) => Vec::from_iter(survey.clue(check)),
+            Self::NoPlace(Home::Group(index), _) => {
+                Vec::from_iter(survey.groups[index].origin.err())
+            }
+            Self::WrongTotal(ref leftover) => leftover.clues.clone(),
+            _ => Vec::new(),
         }
     }
 
@@ -142,6 +146,7 @@ impl Flaw {
             Self::Indivisible(cell) => {
                 !Terrain::new(board).area(cell).len().is_multiple_of(board.survey.size)
             }
+            Self::WrongTotal(ref leftover) => leftover.is_out_of_reach(board),
             Self::Breaks(check) => View::new(board).breaks(check),
             Self::Unfillable(check) => combinations::is_unfillable(board, check),
         }

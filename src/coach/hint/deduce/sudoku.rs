@@ -107,9 +107,10 @@ pub fn fish(board: &Board) -> Found {
     for ((kind, across), digit) in
         directions.into_iter().cartesian_product(survey.puzzle.grid.digits.iter())
     {
-        let lines = survey.groups.iter().enumerate().filter(|(_, group)| {
-            group.cells.len() == survey.size && matches!(group.origin, Ok((own, _)) if own == kind)
-        });
+        let lines =
+            survey.groups.iter().enumerate().filter(|(_, group)| {
+                group.cells.len() == survey.size && group.kind() == Some(kind)
+            });
         let places = lines
             .map(|(index, line)| {
                 (index, places(&line.cells, DigitSet::only(digit), board).collect_vec())

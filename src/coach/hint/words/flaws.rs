@@ -9,6 +9,9 @@ use crate::coach::hint::deduce::{Fillings, Flaw, Home};
 use crate::formula::{Evaluation, Term, Values};
 use crate::grid::{Cell, Digit, DigitSet};
 
+/// The most values of a cell that are named one by one.
+pub const MOST_NAMED: u64 = 5;
+
 /// Words the flaw that shows once `facts` are added to `before`.
 pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) {
     let board = &before.with(facts.iter().copied());
@@ -30,18 +33,7 @@ pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) 
             let places = homes.flat_map(|home| home.places(DigitSet::only(digit), board));
             (format!("{names} cannot each have a {digit} in a line of its own"), places.collect())
         }
-        Flaw::Cramped(cell) => {
-            let reach = Terrain::new(board).reach(cell);
-            let words = match (board.mates(cell) - reach).first() {
-                Some(mate) => format!("no region of {size} cells can connect {cell} with {mate}"),
-                None if reach.len() == 1 => format!("{cell} has no neighbour left to join"),
-                None => format!(
-                    "{cell}'s region can get to only {} of the {size} cells that it needs",
-                    reach.len()
-                ),
-            };
-            (words, (reach | board.mates(cell)).iter().collect())
-        }
+        Flaw::Cramped(cell) => cramped(cell, board),
         Flaw::Indivisible(cell) => {
             let area = Terrain::new(board).area(cell);
             let cells = counted(area.len(), "cell");
@@ -50,15 +42,37 @@ pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) 
             );
             (words, area.iter().collect())
         }
-        Flaw::Breaks(Check::Worth(cell, term)) => (wrong_worth(cell, term, board), vec![cell]),
+        Flaw::Breaks(Check::Worth(cell, term)) => {
+            let noted = board.values(Var::Worth(cell));
+            let cases = worth_by_digit(cell, term, board);
+            let words = match (facts, noted.count()) {
+                ([Fact::Is(Var::Worth(_), _) | Fact::Not(Var::Worth(_), _)], _) => {
+                    format!("{cell} is not worth {} as any digit: {cases}", any_of(noted))
+                }
+                (_, ..=MOST_NAMED) => {
+                    format!("{cell} must be worth {}, but {cases}", any_of(noted))
+                }
+                _ => format!("{cell} can only have values that were ruled out: {cases}"),
+            };
+            (words, vec![cell])
+        }
         Flaw::Breaks(check @ Check::Rule(index, _)) => {
             let requirement = &board.survey.puzzle.rulebook.requirements[index];
             let (cells, words) = evaluate(&View::new(board), check, |e| requirement.complaint(e));
             (words, cells)
         }
+        Flaw::Unfillable(check) if View::new(board).breaks(check) => {
+            return describe(&Flaw::Breaks(check), before, facts);
+        }
         Flaw::Unfillable(check) => unfillable(check, board),
+        Flaw::WrongTotal(ref leftover) => {
+            let vars = leftover.cells.iter().map(|&cell| Var::Digit(cell)).collect_vec();
+            let (sum, options) =
+                (phrases::leftover(leftover, board), phrases::options(&vars, board));
+            (format!("{sum}, which they cannot: {options}"), leftover.cells.clone())
+        }
     };
-    (words, Light::of_cells(cells).and(&Light::of_clues(flaw.clue(board.survey))))
+    (words, Light::of_cells(cells).and(&Light::of_clues(flaw.clues(board.survey))))
 }
 
 fn describe_clash(clash: Clash, board: &Board) -> (String, Light) {
@@ -90,6 +104,32 @@ fn describe_clash(clash: Clash, board: &Board) -> (String, Light) {
     (words, Light::of_cells(cells))
 }
 
+fn cramped(cell: Cell, board: &Board) -> (String, Vec<Cell>) {
+    let (terrain, size) = (Terrain::new(board), board.survey.size);
+    let reach = terrain.reach(cell);
+    let barred = terrain.exits(reach) - board.apart(cell);
+    let words = match (board.mates(cell) - reach).first() {
+        Some(mate) if barred.is_empty() => {
+            format!("borders cut {cell} off from {mate}, in its own region")
+        }
+        Some(mate) => format!(
+            "{cell} cannot connect with {mate}, in its own region, within {size} cells of different digits"
+        ),
+        None => {
+            let cells = list(reach.iter(), "and");
+            let rest = match barred.is_empty() {
+                true => String::new(),
+                false => format!(
+                    " (taking in {} would repeat a digit or overfill it)",
+                    list(barred.iter(), "or")
+                ),
+            };
+            format!("{cell}'s region needs {size} cells, but can have only {cells}{rest}")
+        }
+    };
+    (words, (reach | board.mates(cell)).iter().collect())
+}
+
 fn no_place(home: Home, digits: DigitSet, board: &Board) -> String {
     let (name, wanted) = (phrases::home(home, board), list(digits.iter(), "and"));
     match (home, home.places(digits, board).len()) {
@@ -110,11 +150,12 @@ fn evaluate<T>(view: &View, check: Check, ask: impl FnOnce(&Evaluation) -> T) ->
 }
 
 /// Why none of a cell's digits gives it a value that it must have.
-fn wrong_worth(cell: Cell, term: Term, board: &Board) -> String {
+fn worth_by_digit(cell: Cell, term: Term, board: &Board) -> String {
     let noted = board.values(Var::Worth(cell));
     let view = View::new(board);
-    let (far, near): (Vec<_>, Vec<_>) =
-        view.worths(cell, term).partition(|&(digit, _)| is_never_worth(digit, noted, board));
+    let (far, near): (Vec<_>, Vec<_>) = view.worths(cell, term).partition(|&(digit, _)| {
+        noted.count() <= MOST_NAMED && is_never_worth(digit, noted, board)
+    });
     let reason = |&(digit, _): &(Digit, Values)| {
         let trial = board.with([Fact::holds(cell, digit)]);
         let book = &board.survey.puzzle.rulebook;
@@ -126,7 +167,7 @@ fn wrong_worth(cell: Cell, term: Term, board: &Board) -> String {
     };
     let mut cases = Vec::new();
     if !far.is_empty() {
-        cases.push(format!("{} is never worth that", list(far.iter().map(|case| case.0), "or")));
+        cases.push(format!("as {} it never is", list(far.iter().map(|case| case.0), "or")));
     }
     for (reason, alike) in &near.into_iter().chunk_by(reason) {
         let (digits, worths): (Vec<Digit>, Vec<Values>) = alike.unzip();
@@ -134,7 +175,7 @@ fn wrong_worth(cell: Cell, term: Term, board: &Board) -> String {
         let reason = reason.map(|reason| format!(", since {reason}")).unwrap_or_default();
         cases.push(format!("as {} it is worth {worth}{reason}", list(digits, "or")));
     }
-    format!("{cell} cannot be worth {}: {}", any_of(noted), cases.join("; "))
+    cases.join("; ")
 }
 
 /// Whether a digit has none of these values in any cell of an empty grid.
@@ -152,9 +193,9 @@ fn is_never_worth(digit: Digit, values: Values, board: &Board) -> bool {
 fn unfillable(check: Check, board: &Board) -> (String, Vec<Cell>) {
     let vars = Fillings::new(&View::new(board), check).map(|f| f.vars).unwrap_or_default();
     let name = super::name_of(check, board);
-    let words = match vars.len() {
-        0 => format!("{name} is broken"),
-        _ => format!("nothing that is left satisfies {name}: {}", phrases::options(&vars, board)),
-    };
-    (words, vars.iter().map(|var| var.cell()).collect())
+    let options = phrases::options(&vars, board);
+    (
+        format!("no choice of what is left satisfies {name}: {options}"),
+        vars.iter().map(|var| var.cell()).collect(),
+    )
 }

@@ -9,10 +9,10 @@ use itertools::Itertools;
 pub use phrases::list;
 
 use super::board::{Board, Check, Fact, Question, Survey, Var, View, without};
-use super::deduce::{Flaw, Step};
+use super::deduce::{Flaw, Step, straighten};
 use super::{Light, Remark, Technique};
 use crate::formula::Values;
-use crate::grid::{Edge, Position};
+use crate::grid::{Cell, Edge, Position};
 use crate::minimal;
 use crate::rules::ClueId;
 
@@ -34,6 +34,8 @@ struct Page<'s> {
     said: Board<'s>,
     /// The board before the last fact, and that fact.
     last: Option<(Board<'s>, Fact)>,
+    /// Whether the last remark concluded that fact alone, and so said what it leaves.
+    is_fresh: bool,
     depth: usize,
 }
 
@@ -43,6 +45,7 @@ impl Page<'_> {
             self.last = Some((self.board.clone(), fact));
             self.board.add(fact);
             self.said.add(fact);
+            self.is_fresh = true;
         }
     }
 }
@@ -87,7 +90,13 @@ impl<'s> Writer<'s> {
     }
 
     fn page(&self, depth: usize) -> Page<'s> {
-        Page { board: self.start.clone(), said: self.blank.clone(), last: None, depth }
+        Page {
+            board: self.start.clone(),
+            said: self.blank.clone(),
+            last: None,
+            is_fresh: false,
+            depth,
+        }
     }
 
     fn place(&self, step: &Step) -> (String, Light) {
@@ -119,6 +128,10 @@ impl<'s> Writer<'s> {
     }
 
     fn write(&self, steps: &[Step], page: &mut Page<'s>, remarks: &mut Vec<Remark>) {
+        let mut steps = steps.to_vec();
+        if steps.len() <= MOST_TRACED {
+            straighten(&page.board, &mut steps);
+        }
         let is_one_thought = |a: &Step, b: &Step| {
             (a.technique, &a.flaw) == (b.technique, &b.flaw)
                 && a.chain.is_empty()
@@ -131,12 +144,13 @@ impl<'s> Writer<'s> {
             }
             let facts = thought.iter().map(|step| step.fact).collect_vec();
             match named::describe(&thought[0], &facts, &page.board) {
-                Some(_) if is_said(&thought[0], page) => page.add(facts[0]),
+                Some(_) if facts.len() == 1 && is_said(&thought[0], page) => page.add(facts[0]),
                 Some((words, light)) => {
                     let holds = |board: &Board| thought.iter().all(|step| step.holds(board));
                     let light = self.light(light, &facts, page, remarks, holds);
                     remarks.push(Remark { words, depth: page.depth, light });
                     facts.iter().for_each(|&fact| page.add(fact));
+                    page.is_fresh = facts.len() == 1;
                 }
                 None => thought.iter().for_each(|step| self.suppose(step, page, remarks)),
             }
@@ -171,6 +185,7 @@ impl<'s> Writer<'s> {
             remarks.push(Remark { words, depth, light: light.clone() });
             let mut inner = Page { depth: depth + 1, ..page.clone() };
             inner.add(supposed);
+            inner.is_fresh = false;
             self.write(&step.chain, &mut inner, remarks);
             remarks.push(self.dead_end(&step.flaw, &inner));
             remarks.push(Remark { words: conclusion, depth, light });
@@ -184,10 +199,20 @@ impl<'s> Writer<'s> {
             (_, Flaw::Breaks(Check::Worth(..)), Fact::Not(Var::Worth(_), _)) => {
                 format!("{trouble}.")
             }
+            (_, Flaw::Breaks(Check::Worth(own, _)), Fact::Not(Var::Digit(cell), _))
+                if *own == cell
+                    && page.board.values(Var::Worth(cell)).count() <= flaws::MOST_NAMED =>
+            {
+                format!("{trouble}.")
+            }
+            (_, Flaw::Breaks(Check::Worth(..)), _) => format!("If {}, then {trouble}.", case.words),
             (Technique::Clue, &Flaw::Breaks(check), _) => {
                 format!("If {}, then {trouble}{}.", case.words, self.bounds(check, case, page))
             }
-            (technique, ..) => {
+            (technique, flaw, _) => {
+                let is_cramped =
+                    matches!(flaw, Flaw::Cramped(_)) && technique != Technique::OutOfReach;
+                let technique = if is_cramped { Technique::Room } else { technique };
                 format!(
                     "{}: if {}, then {trouble}.",
                     phrases::capital(technique.name()),
@@ -200,23 +225,22 @@ impl<'s> Writer<'s> {
 
     /// The candidates that a complaint's bounds come from, where the marks have narrowed them.
     fn bounds(&self, check: Check, case: &Case, page: &Page) -> String {
-        let supposed = page.said.with([case.fact]);
-        let needed = self.premises(&supposed, |board| Flaw::Breaks(check).shows(board));
-        let least = supposed.with(needed.into_iter().map(|(fact, _)| fact));
-        let is_narrowed = |var: &Var| {
-            matches!(var, Var::Digit(cell) if case.fact.cells() != [*cell])
-                && least.values(*var) != supposed.values(*var)
-        };
-        let questions = View::new(&page.board).questions(check).into_iter();
-        let vars = questions.filter_map(|question| match question {
-            Question::Var(var) => Some(var).filter(is_narrowed),
-            Question::Pair(..) => None,
-        });
-        match &vars.collect_vec()[..] {
-            vars @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) if least.clash().is_none() => {
-                format!(" ({})", phrases::options(vars, &page.board))
-            }
-            _ => String::new(),
+        let board = &page.board;
+        let is_digit = |fact: &Fact| matches!(fact, Fact::Is(Var::Digit(_), _));
+        let rest = self.marks.iter().map(|mark| mark.0).filter(|fact| !is_digit(fact));
+        let bare = page.said.with(rest.chain([case.fact]));
+        let all = board.survey.puzzle.grid.digits;
+        let lacks = |&cell: &Cell| Fact::lacks(cell, all - board.candidates(cell));
+        let needed =
+            minimal::subset(board.survey.cells.iter().filter_map(lacks).collect(), |facts| {
+                Flaw::Breaks(check).shows(&bare.with(facts.iter().copied()))
+            });
+        let cells = needed.into_iter().flat_map(Fact::cells);
+        let open =
+            cells.filter(|&cell| board.placed(cell).is_none() && case.fact.cells() != [cell]);
+        match &open.map(Var::Digit).collect_vec()[..] {
+            [] => String::new(),
+            vars => format!(" ({})", phrases::options(vars, board)),
         }
     }
 
@@ -247,10 +271,17 @@ impl<'s> Writer<'s> {
             light = light.and(&light_of(fact)).and(&Light::of_clues(clue));
             // A digit may bear on a cell only through a clue that bans repeats.
             let Fact::Is(Var::Digit(cell), _) = fact else { continue };
-            let links = survey.groups.iter().filter(|group| {
-                group.cells.contains(&cell)
-                    && subjects.iter().any(|c| *c != cell && group.cells.contains(c))
-            });
+            let shared = |other: Cell| {
+                survey
+                    .groups
+                    .iter()
+                    .filter(move |g| g.cells.contains(&cell) && g.cells.contains(&other))
+            };
+            // Houses come before clues, so a clue is named only where no house would do.
+            let links = subjects
+                .iter()
+                .filter(|&&other| other != cell)
+                .filter_map(|&other| shared(other).next());
             light = light.and(&Light::of_clues(links.filter_map(|group| group.origin.err())));
         }
         light
@@ -320,8 +351,8 @@ fn outright(step: &Step, board: &Board) -> Option<(Fact, String, Light)> {
 /// Whether a step is a naked single that the remark before has just stated.
 fn is_said(step: &Step, page: &Page) -> bool {
     let is_narrowing = |&(_, last): &(Board, Fact)| matches!((last, step.fact), (Fact::Not(a, _), Fact::Is(b, _)) if a == b);
-    page.depth > 0
-        && step.technique == Technique::NakedSingle
+    page.board.candidates(step.fact.cells()[0]).len() == 1
+        && page.is_fresh
         && page.last.as_ref().is_some_and(is_narrowing)
 }
 

@@ -16,8 +16,37 @@ const MOST_TRIES: usize = 5000;
 
 /// Words `facts`, which all follow by the technique and flaw of `step`.
 pub fn describe(step: &Step, facts: &[Fact], board: &Board) -> Option<(String, Light)> {
+    // Where being otherwise clashes outright, that is the reason, and the pattern may be missing.
+    let clashes =
+        |fact: &Fact| fact.alternatives().all(|other| board.with([other]).clash().is_some());
+    let is_pattern = step.flaw != Flaw::Clash && !facts.iter().any(clashes);
     let (reason, cells) = match (step.technique, &step.flaw, step.fact) {
-        (Technique::NakedSingle, _, Fact::Is(var, _)) => naked_single(var.cell(), board),
+        (_, _, Fact::Is(Var::Digit(cell), _))
+            if board.candidates(cell).len() == 1
+                && facts.len() == 1
+                && !is_last_cell(step, board) =>
+        {
+            let words = format!(
+                "Naked single: {}. So {}.",
+                naked_single(cell, board),
+                conclusions(facts, board)
+            );
+            return Some((words, Light::default()));
+        }
+        (Technique::Closure, _, Fact::Pair(a, b, same)) => closure(a, b, same, board),
+        (Technique::SharedDigit | Technique::TooLarge, _, Fact::Pair(a, b, _)) => {
+            no_merge(a, b, board)?
+        }
+        _ if !is_pattern && !is_last_cell(step, board) => return None,
+        (_, Flaw::WrongTotal(leftover), _) => {
+            let vars = leftover.cells.iter().map(|&cell| Var::Digit(cell)).collect_vec();
+            let options = if vars.len() > 1 {
+                format!(" ({})", phrases::options(&vars, board))
+            } else {
+                String::new()
+            };
+            (phrases::leftover(leftover, board) + &options, leftover.cells.clone())
+        }
         (_, &Flaw::NoPlace(home, digits), Fact::Is(var, _))
             if step.technique == Technique::HiddenSingle =>
         {
@@ -30,10 +59,6 @@ pub fn describe(step: &Step, facts: &[Fact], board: &Board) -> Option<(String, L
         ) => confined(home, digits, step.fact, board)?,
         (_, Flaw::Crowded(cells), _) => naked_set(&cells[..cells.len() - 1], board),
         (_, &Flaw::Fish(digit, ref groups), _) => fish(DigitSet::only(digit), groups, board),
-        (Technique::Closure, _, Fact::Pair(a, b, same)) => closure(a, b, same, board),
-        (Technique::SharedDigit | Technique::TooLarge, _, Fact::Pair(a, b, _)) => {
-            no_merge(a, b, board)?
-        }
         (Technique::Enclosed, &Flaw::Cramped(cell), _) => {
             let area = Terrain::new(board).area(cell);
             let words = format!(
@@ -52,7 +77,7 @@ pub fn describe(step: &Step, facts: &[Fact], board: &Board) -> Option<(String, L
     };
     let words =
         format!("{}. So {}.", phrases::capital(&(name + &reason)), conclusions(facts, board));
-    Some((words, Light::of_cells(cells).and(&Light::of_clues(step.flaw.clue(board.survey)))))
+    Some((words, Light::of_cells(cells).and(&Light::of_clues(step.flaw.clues(board.survey)))))
 }
 
 fn usual_name(technique: Technique, flaw: &Flaw) -> String {
@@ -68,13 +93,19 @@ fn usual_name(technique: Technique, flaw: &Flaw) -> String {
 
 type Reason = (String, Vec<Cell>);
 
-fn naked_single(cell: Cell, board: &Board) -> Reason {
+/// Whether a hidden single is plain to see even though its cell has no other candidate.
+fn is_last_cell(step: &Step, board: &Board) -> bool {
+    let Flaw::NoPlace(home, digit) = step.flaw else { return false };
+    step.technique == Technique::HiddenSingle && home.places(digit, board).len() == 1
+}
+
+fn naked_single(cell: Cell, board: &Board) -> String {
     let seen = seen_digits(cell, board);
     let struck = board.survey.puzzle.grid.digits - seen - board.candidates(cell);
     let sees = (!seen.is_empty()).then(|| format!("sees {}", list(seen.iter(), "and")));
     let lost =
         (!struck.is_empty()).then(|| format!("was shown not to be {}", list(struck.iter(), "or")));
-    (format!("{cell} {}", sees.into_iter().chain(lost).join(", and ")), vec![cell])
+    format!("{cell} {}", sees.into_iter().chain(lost).join(", and "))
 }
 
 fn hidden_single(home: Home, digit: DigitSet, cell: Cell, board: &Board) -> Reason {
@@ -114,7 +145,7 @@ fn confined(home: Home, digits: DigitSet, fact: Fact, board: &Board) -> Option<R
         _ => format!("in {name}, {wanted} can only go in {names}"),
     };
     let is_pointing = digits.len() == 1 && matches!(fact, Fact::Not(..));
-    let sight = if is_pointing { "; any cell that sees them all would take it away" } else { "" };
+    let sight = if is_pointing { ", and so in no cell that sees them all" } else { "" };
     Some((words + sight, home.cells(board)))
 }
 
@@ -152,20 +183,13 @@ fn closure(a: Cell, b: Cell, same: bool, board: &Board) -> Reason {
 fn no_merge(a: Cell, b: Cell, board: &Board) -> Option<Reason> {
     let (first, second) = (board.mates(a), board.mates(b));
     let holder = |cell: Cell, at: Cell| match at == cell {
-        true => format!("{cell} holds"),
-        false => format!("{cell}'s region holds, at {at},"),
+        true => cell.to_string(),
+        false => format!("{cell}'s region (at {at})"),
     };
     let words = match board.with([Fact::Pair(a, b, true)]).clash()? {
-        Clash::Repeat(x, y) if (x, y) == (a, b) => {
-            format!("{a} and {b} both hold {}, and no region holds a digit twice", board.placed(x)?)
-        }
         Clash::Repeat(x, y) => {
-            format!(
-                "{} the same digit that {} and no region holds {} twice",
-                holder(a, x),
-                holder(b, y).trim_end_matches(',').to_owned() + ",",
-                board.placed(x)?
-            )
+            let (first, second, digit) = (holder(a, x), holder(b, y), board.placed(x)?);
+            format!("{first} and {second} both hold {digit}, and no region holds a digit twice")
         }
         Clash::NoneLeft(var) => {
             let (cell, digits) = (var.cell(), any_of(board.values(var)));
@@ -186,16 +210,16 @@ fn no_merge(a: Cell, b: Cell, board: &Board) -> Option<Reason> {
 fn way_out(door: Cell, exit: Cell, board: &Board) -> Option<Reason> {
     let terrain = Terrain::new(board);
     let piece = terrain.piece(door);
-    let words = match piece.len() {
-        1 => format!("{door} must join a neighbour, and every side but towards {exit} is closed"),
-        count => format!(
-            "the {count} cells joined up at {door} must grow to {}, and every side but towards {exit} is closed",
-            board.survey.size
+    let exits = terrain.exits(piece);
+    let (who, need) = match piece.len() {
+        1 => (door.to_string(), "must join a neighbour".to_owned()),
+        count => (
+            format!("the piece of {count} cells at {door}"),
+            format!("must grow to {}", board.survey.size),
         ),
     };
-    let exits = terrain.exits(piece);
-    let words =
-        if exits.len() > 1 { words.replace(" is closed", "'s fragment is closed") } else { words };
+    let way = if exits.len() > 1 { format!("the fragment of {exit}") } else { exit.to_string() };
+    let words = format!("{who} {need}, and borders close every side but towards {way}");
     (exits - board.mates(exit)).is_empty().then(|| (words, piece.iter().collect()))
 }
 

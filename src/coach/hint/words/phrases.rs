@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::coach::hint::board::{Board, Fact, Var, digits_of, without};
-use crate::coach::hint::deduce::Home;
+use crate::coach::hint::board::{Board, Fact, Var, without};
+use crate::coach::hint::deduce::{Home, Leftover};
 use crate::formula::Values;
 use crate::grid::{Cell, DigitSet};
 
@@ -47,7 +47,7 @@ pub fn capital(words: &str) -> String {
 
 pub fn home(home: Home, board: &Board) -> String {
     match home {
-        Home::Group(index) => board.survey.name(&board.survey.groups[index]),
+        Home::Group(index) => board.survey.name(index),
         Home::Region(cell) => format!("{cell}'s region"),
     }
 }
@@ -106,16 +106,21 @@ pub fn seen_digits(cell: Cell, board: &Board) -> DigitSet {
 /// A fact that is about to be added to `board`, and what it leaves if that is little.
 pub fn conclusion(new: Fact, board: &Board) -> String {
     let said = fact(new, board);
-    let Fact::Not(var @ (Var::Digit(cell) | Var::Worth(cell)), values) = new else { return said };
-    let Some(left) = without(board.values(var), values).filter(|left| left.count() <= 3) else {
-        return said;
-    };
-    let seen = seen_digits(cell, board) - digits_of(values);
-    match var {
-        Var::Digit(_) if !seen.is_empty() => {
-            format!("{said}; as it sees {}, that leaves {}", list(seen.iter(), "and"), any_of(left))
+    let Fact::Not(var, values) = new else { return said };
+    match (var, without(board.values(var), values)) {
+        (Var::Digit(cell), Some(left)) if left.count() == 1 => {
+            let seen = seen_digits(cell, board);
+            let others = board.survey.puzzle.grid.digits - seen - board.candidates(cell);
+            let sees = (!seen.is_empty()).then(|| format!("sees {}", list(seen.iter(), "and")));
+            let lost =
+                (!others.is_empty()).then(|| format!("is not {}", list(others.iter(), "or")));
+            match sees.into_iter().chain(lost).join(" and ") {
+                why if why.is_empty() => format!("{cell} is {left}"),
+                why => format!("{said}; as it {why}, {cell} is {left}"),
+            }
         }
-        _ => format!("{said}, which leaves {}", any_of(left)),
+        (Var::Worth(_), Some(left)) if left.count() <= 3 => format!("{said}, which leaves {left}"),
+        _ => said,
     }
 }
 
@@ -134,11 +139,33 @@ pub fn conclusions(facts: &[Fact], board: &Board) -> String {
                 any_of(values)
             )
         }
+        ([Fact::Pair(first, ..), ..], _)
+            if facts.iter().all(|f| matches!(f, Fact::Pair(a, _, true) if a == first)) =>
+        {
+            format!(
+                "{first} shares a region with {}",
+                list(facts.iter().map(|f| f.cells()[1]), "and")
+            )
+        }
         _ => list(facts.iter().map(|&each| fact(each, board)), "and"),
     }
 }
 
-/// "r1c1 can be 1 or 2, and r1c2 3 to 6".
+/// "r1c1 can be 1 or 2; r1c2 can be 3 to 6".
 pub fn options(vars: &[Var], board: &Board) -> String {
-    list(vars.iter().map(|&var| number(var, "can be", board.values(var), board)), "and")
+    vars.iter().map(|&var| number(var, "can be", board.values(var), board)).join("; ")
+}
+
+/// Why some cells have a known total.
+pub fn leftover(leftover: &Leftover, board: &Board) -> String {
+    let Leftover { houses, houses_total, clues, clues_total, cells } = leftover;
+    let names = list(houses.iter().map(|&house| board.survey.name(house)), "and");
+    let clues = list(clues.iter().map(|&clue| board.survey.puzzle.clue(clue)), "and");
+    let part = if houses_total > clues_total { "is left over" } else { "sticks out" };
+    format!(
+        "the digits of {names} total {houses_total}, and those of {clues} total {clues_total}. \
+         What {part} is {}, for a total of {}",
+        list(cells, "and"),
+        leftover.total()
+    )
 }

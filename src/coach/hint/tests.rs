@@ -1,0 +1,329 @@
+//! Hints against the solver, which shares none of their reasoning.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::board::{Board, Fact, Survey, Var};
+use super::deduce::Deducer;
+use super::*;
+use crate::formats::native::read_puzzle;
+use crate::formula::Evaluation;
+use crate::grid::{Cell, Digit, DigitSet, Grid, Regions, Shape, Solution, Step, names};
+use crate::puzzle::{Draft, Fog};
+use crate::solver::solve;
+
+fn puzzle(text: &str) -> Puzzle {
+    read_puzzle(&format!("format = 1\n{text}"), "test").unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn empty(puzzle: &Puzzle) -> Position {
+    Position::empty(puzzle.grid.shape)
+}
+
+fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+fn first_hint(puzzle: &Puzzle, position: &Position) -> Result<Hint, NoHint> {
+    hint(puzzle, position, &mut DeepCheck::default(), &Stop::default())
+}
+
+fn solutions(puzzle: &Puzzle, position: &Position, limit: u64) -> Vec<Solution> {
+    solve(puzzle, position, limit, &Stop::default()).solutions
+}
+
+const DOUBLERS: &str = r#"
+[unknown]
+doubled = [0, 1]
+[define]
+"value(c)" = "digit(c) * (1 + doubled(c))"
+[kind.doublers]
+text = "One cell in each row and column counts double."
+draw = "none"
+require = "all(sum(doubled(c) for c in h) == 1 for h in rows + cols)"
+[kind.peak]
+text = "The first cell's digit is the greatest."
+draw = "line"
+require = "digit(clue.cells[0]) == max(digit(c) for c in clue.cells)"
+[[rule]]
+kind = "doublers"
+"#;
+
+/// The opening of a puzzle file, and the kinds of clue to scatter over it.
+const FAMILIES: [(&str, &str, &[&str]); 7] = [
+    ("size = 5\nregions = 'chaos'", "", &["duel-win", "duel-tie", "duel-score"]),
+    (
+        "size = 4\nregions = 'chaos'",
+        "[[rule]]\nkind = 'roles'\nspecial = 'bishop'",
+        &["value", "cage", "arrow"],
+    ),
+    (
+        "size = 4\nregions = 'chaos'",
+        "[[rule]]\nkind = 'roles'\nspecial = 'politician'",
+        &["value", "cage"],
+    ),
+    (
+        "size = 5\nregions = 'chaos'",
+        "",
+        &["sight", "own-count", "region-sum", "cage", "same-region"],
+    ),
+    ("size = 6", "", &["cage"]),
+    ("size = 6", "", &["thermo", "renban", "whisper", "arrow", "difference", "between"]),
+    ("size = 4", DOUBLERS, &["cage", "peak"]),
+];
+
+fn random_clue(kind: &str, shape: Shape, rng: &mut ChaCha8Rng) -> String {
+    let length = match kind {
+        "duel-score" | "value" | "sight" => 1,
+        "duel-win" | "duel-tie" | "difference" | "same-region" => 2,
+        _ => 3,
+    };
+    let mut cells = vec![*shape.cells().collect_vec().choose(rng).unwrap()];
+    while cells.len() < length {
+        let beside = shape.near(cells[cells.len() - 1], &Step::ORTHOGONAL).collect_vec();
+        cells.extend(beside.choose(rng).filter(|next| !cells.contains(next)).copied());
+    }
+    let mut text = format!("\n[[rule]]\nkind = '{kind}'\ncells = '{}'\n", names(&cells));
+    let values = match kind {
+        "duel-score" => -3..4,
+        "value" => 2..11,
+        "cage" => 7..22,
+        _ => return text,
+    };
+    write!(text, "value = {}", rng.random_range(values)).unwrap();
+    text
+}
+
+/// A puzzle with at least one solution, made of random clues that are true of a random grid.
+fn random_puzzle(seed: u64) -> Puzzle {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let (grid, rules, kinds) = FAMILIES[seed as usize % FAMILIES.len()];
+    let opening = format!("{grid}\n{rules}\n");
+    let bare = puzzle(&opening);
+    let (shape, digits) = (bare.grid.shape, bare.grid.digits.iter().collect_vec());
+    let solution = std::iter::repeat_with(|| {
+        let mut start = empty(&bare);
+        for cell in shape.cells().step_by(5) {
+            start.digits[cell] = digits.choose(rng).copied();
+        }
+        start
+            .walls
+            .extend(shape.edges().collect_vec().sample(rng, 4).filter(|_| bare.grid.is_chaos()));
+        solutions(&bare, &start, 1).pop()
+    });
+    let solution = solution.flatten().next().unwrap();
+    let mut full = solution.position();
+    for cell in shape.cells() {
+        full.choices.set("doubled", cell, Some((cell.row == cell.col).into()));
+    }
+    let clues =
+        (0..rng.random_range(40..200)).map(|_| random_clue(kinds.choose(rng).unwrap(), shape, rng));
+    let crowded = puzzle(&(opening + &clues.collect::<String>()));
+    let knowledge = crowded.knowledge_with(&full, []);
+    let e = Evaluation::new(&crowded.rulebook.formula, &knowledge);
+    let doubted = crowded.rulebook.requirements.iter().filter(|r| e.truth(r.holds) != Some(true));
+    let doubted =
+        doubted.map(|rule| rule.clue.0).filter(|&id| id >= bare.clues.len()).collect_vec();
+    let mut draft = crowded.draft().clone();
+    draft.clues =
+        (0..).zip(draft.clues).filter(|(id, _)| !doubted.contains(id)).map(|x| x.1).collect();
+    for cell in shape.cells().filter(|_| rng.random_ratio(1, 6)) {
+        draft.givens[cell] = solution.digits[cell];
+    }
+    Puzzle::new(draft).unwrap()
+}
+
+/// Whether some solution has `fact`, where a position can state it.
+fn is_possible(fact: Fact, puzzle: &Puzzle) -> bool {
+    let mut position = empty(puzzle);
+    match fact {
+        Fact::Is(Var::Digit(cell), digit) => position.digits[cell] = Digit::new(digit),
+        Fact::Is(Var::Choice(id, cell), value) => {
+            position.choices.set(&puzzle.rulebook.formula.choice(id).name, cell, Some(value));
+        }
+        Fact::Pair(a, b, true) => {
+            [a, b].into_iter().for_each(|c| position.paints[c] = crate::grid::Paint::nth(0))
+        }
+        Fact::Pair(a, b, false) if a.distance(b) == 1 => {
+            position.walls.extend(crate::grid::Edge::between(a, b))
+        }
+        _ => return false,
+    }
+    !solutions(puzzle, &position, 1).is_empty()
+}
+
+#[test]
+fn every_step_follows_from_those_before_and_rules_out_no_solution() {
+    let (stop, mut seen) = (Stop::default(), Vec::new());
+    for seed in 0..21 {
+        let puzzle = random_puzzle(seed);
+        let survey = Survey::new(&puzzle);
+        let marks = survey.marks(&empty(&puzzle));
+        let mut board = Board::blank(&survey).with(marks.iter().map(|mark| mark.0));
+        let mut deducer = Deducer::new(board.clone(), &stop);
+        deducer.exhaust(|technique| technique.grade() <= Grade::Hard).expect("it has a solution");
+        // A false step would make others false, so a sample of the solver's time is enough.
+        for (index, step) in deducer.log.iter().enumerate() {
+            assert!(step.holds(&board), "seed {seed}: {step:?}");
+            if index % 8 == 0 || step.technique > Technique::Clue {
+                let possible = step.fact.alternatives().find(|&fact| is_possible(fact, &puzzle));
+                assert_eq!(possible, None, "seed {seed}: {step:?}");
+            }
+            board.add(step.fact);
+            seen.push(step.technique);
+        }
+        for solution in solutions(&puzzle, &empty(&puzzle), 2) {
+            assert!(
+                solution
+                    .digits
+                    .filled()
+                    .all(|(cell, digit)| board.candidates(cell).contains(digit))
+            );
+        }
+    }
+    assert!(seen.iter().unique().count() >= 14, "only {:?}", seen.iter().unique().collect_vec());
+}
+
+/// Applies hints while there are any, checking each against `solutions`.
+fn follow_hints(puzzle: &Puzzle, most: usize) -> Result<(), NoHint> {
+    let (mut position, mut deep) = (empty(puzzle), DeepCheck::default());
+    let solutions = solutions(puzzle, &position, 2);
+    for _ in 0..most {
+        let hint = hint(puzzle, &position, &mut deep, &Stop::default())?;
+        let because = hint.because();
+        assert!(!hint.finding.is_marked(&puzzle.knowledge(&position)), "{because}");
+        let last = &hint.steps.last().unwrap().words;
+        assert!(
+            hint.finding.cells().iter().all(|cell| last.contains(&cell.to_string())),
+            "{because}"
+        );
+        assert!(!matches!(hint.finding, Finding::Mistake(_)), "{because}");
+        hint.finding.mark(&mut position);
+        assert!(solutions.iter().all(|solution| solution.extends(&position)), "{because}");
+    }
+    Ok(())
+}
+
+#[test]
+fn hints_are_new_and_true_and_finish_whatever_the_path_finishes() {
+    let mut finished = 0;
+    for seed in 100..121 {
+        let puzzle = random_puzzle(seed);
+        if Path::follow(&puzzle, Grade::Medium, &Stop::default()).outcome() == Outcome::Finished {
+            assert_eq!(follow_hints(&puzzle, 200), Err(NoHint::Finished), "seed {seed}");
+            finished += 1;
+        } else {
+            assert_ne!(follow_hints(&puzzle, 2), Err(NoHint::Stopped), "seed {seed}");
+        }
+    }
+    assert!(finished >= 5, "{finished}");
+}
+
+#[test]
+fn hints_alone_finish_the_small_bundled_puzzles_and_the_tutorials() {
+    let bundled = crate::store::bundled::all().map(|bundled| (bundled.name, bundled.text));
+    let tutorials = tutorial::all().into_iter().map(|tutorial| (tutorial.name, tutorial.puzzle));
+    for (name, text) in bundled.chain(tutorials) {
+        let puzzle = read_puzzle(text, name).unwrap();
+        // The benchmark does the same for every size.
+        if puzzle.grid.size() <= 6 {
+            assert_eq!(follow_hints(&puzzle, 200), Err(NoHint::Finished), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_duel_is_explained_in_its_own_terms() {
+    let puzzle = puzzle(
+        "size = 4\nregions = 'chaos'\ngivens = '''\n1342\n2413\n3124\n4231'''\n\
+         [[rule]]\nkind = 'duel-win'\ncells = 'r3c3 r3c4'",
+    );
+    let hint = first_hint(&puzzle, &empty(&puzzle)).unwrap();
+    assert_eq!(hint.finding.to_string(), "r3c2 joins r3c3");
+    assert!(hint.because().starts_with("If a wall parts r3c2 from r3c3"), "{}", hint.because());
+    assert!(hint.because().contains("run totals 2"), "{}", hint.because());
+    assert_eq!(hint.light().clues, [ClueId(0)]);
+}
+
+#[test]
+fn a_single_lights_just_the_digits_that_force_it() {
+    let puzzle = puzzle("size = 4\ngivens = '''\n....\n..1.\n.1..\n....'''");
+    let hint = first_hint(&puzzle, &empty(&puzzle)).unwrap();
+    assert_eq!(
+        (hint.finding.to_string(), &*hint.look.words),
+        ("r1c1 is 1".into(), "Look at box 1.")
+    );
+    assert_eq!(names(&hint.light().cells), "r1c1 r1c2 r2c1 r2c2 r2c3 r3c2");
+}
+
+const SMALL: &str = "size = 4\ngivens = '''\n1...\n..1.\n.3..\n2..3'''";
+
+#[test]
+fn a_mistake_comes_first() {
+    let puzzle = puzzle(SMALL);
+    let with = |name: &str, digit: u8| {
+        let mut position = empty(&puzzle);
+        position.digits[cell(name)] = Digit::new(digit);
+        first_hint(&puzzle, &position).unwrap()
+    };
+    let repeat = with("r1c4", 1);
+    assert!(repeat.because().contains("1 repeats in row 1"), "{}", repeat.because());
+    let dead_end = with("r2c1", 4);
+    assert_eq!(dead_end.finding, Finding::Mistake(vec![cell("r2c1")]));
+    assert!(dead_end.because().ends_with("So the 4 at r2c1 is wrong."), "{}", dead_end.because());
+}
+
+#[test]
+fn nothing_is_claimed_where_nothing_follows_or_time_is_up() {
+    let open = puzzle("size = 4");
+    assert_eq!(first_hint(&open, &empty(&open)), Err(NoHint::Stuck));
+    assert_eq!(rate(&open, &Stop::default()), None);
+    let stop = Stop::default();
+    stop.request();
+    assert_eq!(hint(&open, &empty(&open), &mut DeepCheck::default(), &stop), Err(NoHint::Stopped));
+}
+
+#[test]
+fn what_fog_hides_is_not_used() {
+    let mut draft = puzzle(&format!("{SMALL}\n[[rule]]\nkind = 'cage'\ncells = 'r4c2'\nvalue = 1"))
+        .draft()
+        .clone();
+    draft.fog = Some(Fog { lit: [cell("r1c1")].into(), triggers: Vec::new() });
+    let puzzle = Puzzle::new(draft).unwrap();
+    assert_eq!(first_hint(&puzzle, &empty(&puzzle)), Err(NoHint::Stuck));
+}
+
+#[test]
+fn a_line_shorter_than_the_digits_need_not_hold_them_all() {
+    let shape = Shape { width: 3, height: 2 };
+    let grid = Grid { shape, digits: DigitSet::span(0, 2), ..Grid::square(3, Regions::None) };
+    let mut draft = Draft::new(grid);
+    for (name, digit) in [("r1c1", 0), ("r1c2", 1)] {
+        draft.givens[cell(name)] = Digit::new(digit);
+    }
+    let puzzle = Puzzle::new(draft).unwrap();
+    assert_eq!(follow_hints(&puzzle, 1), Ok(()));
+    assert_eq!(follow_hints(&puzzle, 2), Err(NoHint::Stuck));
+}
+
+#[test]
+fn a_stuck_path_goes_on_once_a_clue_is_added() {
+    let (stop, text) = (Stop::default(), "size = 4\ngivens = '''\n..34\n3412\n..43\n4321'''");
+    let mut path = Path::follow(&puzzle(text), Grade::Hard, &stop);
+    assert_eq!((path.outcome(), path.openness()), (Outcome::Stuck, 4));
+    let less = |cells: &str| format!("\n[[rule]]\nkind = 'less'\ncells = '{cells}'");
+    let mut broken = path.clone();
+    path.resume(
+        &puzzle(&[text, &less("r2c1 r2c2"), &less("r1c1 r1c2")].concat()),
+        Grade::Easy,
+        &stop,
+    );
+    assert_eq!((path.outcome(), path.rating().hardest), (Outcome::Finished, Technique::Clue));
+    assert_eq!([0, 1].map(|id| path.used(ClueId(id))), [false, true]);
+    broken.resume(&puzzle(&[text, &less("r2c2 r2c1")].concat()), Grade::Easy, &stop);
+    assert_eq!(broken.outcome(), Outcome::Broken);
+}
