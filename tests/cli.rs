@@ -15,6 +15,8 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_nonomino");
 const PUZZLE: &str = "title = 'Small'\nsize = 4\ngivens = '''\n1...\n...2\n.1..\n4.2.'''\n\
     [[rule]]\nkind = 'cage'\ncells = 'r1c3 r2c3'\nvalue = 4\n";
 const SOLVED: &str = "digits = '''\n1234\n3412\n2143\n4321'''";
+/// No search of it ends before it has looked at the clock.
+const LARGE: &str = "size = 12\nregions = 'chaos'";
 
 /// A scratch folder that is both the working folder and the program's home. It holds `p.toml`.
 struct Desk {
@@ -90,7 +92,7 @@ fn first_row(row: &str) -> String {
 #[test]
 fn check_gives_each_status_its_exit_code() {
     let vague = format!("unchecked = ['a blue line']\n{PUZZLE}");
-    let desk = Desk::new().with("vague.toml", vague);
+    let desk = Desk::new().with("vague.toml", vague).with("large.toml", LARGE);
     let cases = [
         ("p.toml -", String::new(), "open", 0),
         ("p.toml - --deep", first_row(".2.."), "open", 0),
@@ -99,7 +101,7 @@ fn check_gives_each_status_its_exit_code() {
         ("p.toml -", first_row("...1"), "conflict", 1),
         ("p.toml -", SOLVED.to_owned(), "solved", 0),
         ("vague.toml -", SOLVED.to_owned(), "unverified", 0),
-        ("p.toml - --deep --timeout 0", String::new(), "unknown", 3),
+        ("large.toml - --deep --timeout 0", String::new(), "unknown", 3),
     ];
     for (arguments, position, status, exit) in cases {
         let run = desk.feed(&format!("check {arguments} --json"), &position);
@@ -229,7 +231,7 @@ fn hint_gives_a_true_digit_or_a_mistake() {
     assert_eq!(run.json()["rules"], json!([1]));
 
     assert_eq!(desk.feed("hint p.toml - --json", SOLVED).json()["fact"], Value::Null);
-    assert_eq!(desk.run("hint p.toml --timeout 0").status, 3);
+    assert_eq!(desk.feed("hint - --timeout 0", LARGE).status, 3);
 }
 
 #[test]
@@ -237,7 +239,7 @@ fn only_a_puzzle_with_one_solution_has_a_grade() {
     let desk = Desk::new();
     assert_eq!(desk.run("grade p.toml --json").json()["grade"], "easy");
     desk.feed("grade -", "size = 4").assert_says(1, "No grade");
-    desk.run("grade p.toml --timeout 0").assert_says(3, "Out of time");
+    desk.feed("grade - --timeout 0", LARGE).assert_says(3, "Out of time");
 }
 
 #[test]
