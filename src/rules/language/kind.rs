@@ -18,6 +18,8 @@ pub struct DefinedRule {
     pub library: Arc<Library>,
     pub conditions: Vec<Condition>,
     pub text: Vec<Template>,
+    /// What it requires, as written, to stand in for a missing text.
+    pub source: String,
     pub show: Vec<Message>,
     pub defaults: BTreeMap<Name, Expr>,
     pub look: Look,
@@ -50,15 +52,27 @@ impl DefinedRule {
         Unroller::new(book, &self.library, Some(Subject { clue, defaults: &self.defaults }))
     }
 
+    fn unroll(&self, clue: &Clue, s: &mut Statement) -> Result<(), Mistake> {
+        // The rules panel cannot report a mistake in a blank, so it is looked for now.
+        for paragraph in &self.text {
+            self.unroller(s.book(), clue).phrase(paragraph, &Scope::default())?;
+        }
+        let reminder = self.text.first().and_then(Template::plain).filter(|t| t.len() <= BRIEF);
+        let reminder = reminder.map_or(String::new(), |text| format!(": {text}")).into();
+        for condition in &self.conditions {
+            self.require(condition, clue, &reminder, s)?;
+        }
+        self.show.iter().try_for_each(|line| self.show(line, clue, s))
+    }
+
     fn require(
         &self,
         condition: &Condition,
         clue: &Clue,
+        reminder: &Arc<str>,
         s: &mut Statement,
     ) -> Result<(), Mistake> {
         let name: Arc<str> = clue.to_string().into();
-        let reminder = self.text.first().and_then(Template::plain).filter(|t| t.len() <= BRIEF);
-        let reminder: Arc<str> = reminder.map_or(String::new(), |text| format!(": {text}")).into();
         for demand in self.unroller(s.book(), clue).demands(&condition.require)? {
             let Demand { holds, claim, raises, cells, scope } = demand;
             let phrase = match &condition.fail {
@@ -66,7 +80,7 @@ impl DefinedRule {
                 None => None,
             };
             let kept_distinct = s.cells_kept_distinct(claim).unwrap_or_default();
-            let (name, reminder) = (Arc::clone(&name), Arc::clone(&reminder));
+            let (name, reminder) = (Arc::clone(&name), Arc::clone(reminder));
             s.require(holds, &cells, move |e| {
                 let raised = raises.iter().find(|raise| e.truth(raise.when) == Some(true));
                 let repeat = e.repeats(&kept_distinct).into_iter().next();
@@ -113,16 +127,14 @@ impl DefinedRule {
 impl Rule for DefinedRule {
     fn text(&self, clue: &Clue, grid: &Grid) -> Vec<String> {
         let words = |text: &Template| text.plain().or_else(|| self.filled(text, clue, grid));
+        if self.text.is_empty() {
+            return vec![format!("{}: {}", clue.kind.name, self.source)];
+        }
         self.text.iter().filter_map(words).collect()
     }
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        // The rules panel cannot report a mistake in a blank, so it is looked for now.
-        for paragraph in self.text.iter().filter(|text| text.blanks().next().is_some()) {
-            self.unroller(s.book(), clue).phrase(paragraph, &Scope::default())?;
-        }
-        self.conditions.iter().try_for_each(|condition| self.require(condition, clue, s))?;
-        Ok(self.show.iter().try_for_each(|line| self.show(line, clue, s))?)
+        Ok(self.unroll(clue, s).map_err(|mistake| mistake.in_definition(&clue.kind.name))?)
     }
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {

@@ -2,6 +2,8 @@
 
 /// Bytes in one expression or message.
 pub const LENGTH: usize = 20_000;
+/// Bytes in all of a file's definitions.
+pub const TOTAL_LENGTH: usize = 200_000;
 /// Brackets, operators and loops within one another in one expression.
 pub const NESTING: usize = 64;
 /// The same, counted through calls of defined functions.

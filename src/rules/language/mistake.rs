@@ -51,6 +51,13 @@ impl Site {
     }
 }
 
+impl Mistake {
+    /// Names the kind or function that was being read or unrolled.
+    pub(super) fn in_definition(self, name: &str) -> Self {
+        Self { message: format!("in `{name}`: {}", self.message), ..self }
+    }
+}
+
 impl From<Mistake> for ClueError {
     fn from(mistake: Mistake) -> Self {
         CluePart::Expression(mistake.site).error(mistake.message)

@@ -12,6 +12,8 @@ mod look;
 mod mistake;
 mod schema;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod unroll;
 mod vocabulary;
 
@@ -64,7 +66,8 @@ impl Definitions {
             let mut values =
                 CellMap::from_fn(book.formula.grid().shape, |_| book.formula.constant(0));
             for &cell in &cells {
-                let (term, raises) = value.number(book, cell)?;
+                let (term, raises) =
+                    value.number(book, cell).map_err(|m| m.in_definition("value"))?;
                 values[cell] = term;
                 book.valueless.extend((raises.constant() != Some(false)).then_some((cell, raises)));
                 book.inspect(&[cell], move |e| vec![format!("Value: {}", e.values(term))]);

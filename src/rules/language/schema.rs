@@ -11,7 +11,7 @@ use super::kind::{Condition, DefinedRule, Message};
 use super::library::Library;
 use super::look::{self, Look};
 use super::syntax::{Expr, Form, Lambda, Name, Template, is_name, parse};
-use super::{Mistake, Site, limits};
+use super::{Mistake, Part, Site, limits};
 use crate::formula::Values;
 use crate::rules::{Footprint, Kind};
 
@@ -19,7 +19,31 @@ const KIND_KEYS: [&str; 6] = ["text", "noun", "require", "fail", "show", "defaul
 
 pub fn read(tables: &toml::Table) -> Result<(Arc<Library>, Vec<Kind>), Mistake> {
     let root = Entries::of(tables, &Site::at(&[]));
-    let library = Arc::new(read_library(&root)?);
+    if let Some(longest) = root.0.iter().max_by_key(|entry| length(entry.value))
+        && tables.values().map(length).sum::<usize>() > limits::TOTAL_LENGTH
+    {
+        let limit = limits::TOTAL_LENGTH;
+        let message = format!("the definitions are too long; the limit is {limit} characters");
+        return Err(longest.site.key().mistake(message));
+    }
+    read_all(&root).map_err(|mistake| match (&mistake.site.path[..], &mistake.site.part) {
+        ([_, owner, ..], Part::Text(_)) => mistake.clone().in_definition(owner),
+        _ => mistake,
+    })
+}
+
+/// About the characters that a value takes to write.
+fn length(value: &Value) -> usize {
+    2 + match value {
+        Value::String(text) => text.len(),
+        Value::Array(values) => values.iter().map(length).sum(),
+        Value::Table(table) => table.iter().map(|(key, value)| key.len() + length(value)).sum(),
+        _ => 0,
+    }
+}
+
+fn read_all(root: &Entries) -> Result<(Arc<Library>, Vec<Kind>), Mistake> {
+    let library = Arc::new(read_library(root)?);
     let (mut kinds, mut looks) = (Vec::new(), Vec::new());
     for entry in at_most(root.table("kind")?, limits::DEFINITIONS, "kinds")? {
         let table = entry.table()?;
@@ -122,7 +146,8 @@ fn read_kind(
     let rule = DefinedRule {
         library: Arc::clone(library),
         conditions: read_conditions(entry, table, library)?,
-        text: read_text(name, table, library)?,
+        text: read_text(table, library)?,
+        source: read_source(table)?,
         show: table.several("show").iter().map(show).try_collect()?,
         defaults: read_defaults(table, library)?,
         look,
@@ -170,7 +195,7 @@ fn read_message(entry: &Entry, variables: &[Name], library: &Library) -> Result<
 }
 
 /// Prose may hold braces of its own, so they are blanks only if each is about the clue or the size.
-fn read_text(name: &str, table: &Entries, library: &Library) -> Result<Vec<Template>, Mistake> {
+fn read_text(table: &Entries, library: &Library) -> Result<Vec<Template>, Mistake> {
     let is_blank = |blank: &Expr| {
         let mentions = library.mentions(blank, &[]).unwrap_or_default();
         mentions.contains_key("clue") || mentions.contains_key("size")
@@ -178,13 +203,16 @@ fn read_text(name: &str, table: &Entries, library: &Library) -> Result<Vec<Templ
     let paragraph = |entry: &Entry| {
         let text = entry.text()?;
         let template = Template::parse(text, &entry.site).ok();
-        Ok(template.filter(|t| t.blanks().all(is_blank)).unwrap_or_else(|| Template::literal(text)))
+        Ok(template
+            .filter(|t| t.blanks().all(is_blank))
+            .unwrap_or_else(|| Template::literal(text, &entry.site)))
     };
-    if table.get("text").is_some() {
-        return table.several("text").iter().map(paragraph).collect();
-    }
+    table.several("text").iter().map(paragraph).collect()
+}
+
+fn read_source(table: &Entries) -> Result<String, Mistake> {
     let requires: Vec<&str> = table.several("require").iter().map(Entry::text).try_collect()?;
-    Ok(vec![Template::literal(&format!("{name}: {}", requires.join("; ")))])
+    Ok(requires.join("; ").replace(char::is_control, " ").split_whitespace().join(" "))
 }
 
 fn read_defaults(table: &Entries, library: &Library) -> Result<BTreeMap<Name, Expr>, Mistake> {

@@ -9,6 +9,7 @@ use crate::rules::language::{Mistake, Site};
 #[derive(Debug)]
 pub struct Template {
     pub pieces: Vec<Piece>,
+    pub site: Site,
 }
 
 #[derive(Debug)]
@@ -42,12 +43,12 @@ impl Template {
             at = brace + inside.len() + 2;
         }
         pieces.push(Piece::words(&text[at..]));
-        Ok(Self { pieces })
+        Ok(Self { pieces, site: site.clone() })
     }
 
     /// The text as it stands, braces and all.
-    pub fn literal(text: &str) -> Self {
-        Self { pieces: vec![Piece::words(text)] }
+    pub fn literal(text: &str, site: &Site) -> Self {
+        Self { pieces: vec![Piece::words(text)], site: site.clone() }
     }
 
     /// The words, if there are no blanks.

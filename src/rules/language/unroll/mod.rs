@@ -107,9 +107,9 @@ impl Refusal {
         self
     }
 
-    fn into_mistake(self, expr: &Expr) -> Mistake {
+    fn into_mistake(self, fallback: &Site) -> Mistake {
         let (site, message) = *self.0;
-        site.as_ref().unwrap_or(&expr.site).mistake(message)
+        site.as_ref().unwrap_or(fallback).mistake(message)
     }
 }
 
@@ -153,7 +153,7 @@ impl<'a> Unroller<'a> {
         work: impl FnOnce(&mut Self) -> Unrolled<T>,
     ) -> Result<(T, Truth), Mistake> {
         let mark = self.raises.len();
-        let result = self.within(expr, work).map_err(|refusal| refusal.into_mistake(expr))?;
+        let result = self.within(expr, work).map_err(|refusal| refusal.into_mistake(&expr.site))?;
         Ok((result, self.f.any(self.raises.drain(mark..).map(|raise| raise.when))))
     }
 

@@ -5,6 +5,9 @@ use crate::formula::{Number, Operation, Term, Truth};
 use crate::rules::language::limits;
 use crate::rules::language::syntax::Arithmetic;
 
+/// About how many values [`crate::formula::Values`] works through one by one.
+const FEW: u64 = 1024;
+
 fn overflow() -> String {
     "integer overflow: on some grid this could pass the limit of 10^18".into()
 }
@@ -66,8 +69,10 @@ impl Unroller<'_> {
     }
 
     pub(super) fn operate(&mut self, operation: Operation, a: Term, b: Term) -> Unrolled<Term> {
-        // Working out the result's range tries pairs of operands.
-        self.spend(1 + self.breadth(a) * self.breadth(b) / 8)?;
+        // Working out the result's range tries each pair of operands, if there are few.
+        let [left, right] = [a, b].map(|term| self.f.range(term).count());
+        let tried = if left.saturating_mul(right) <= FEW { left as usize } else { 0 };
+        self.spend(1 + tried * self.breadth(b) / 8)?;
         let result = self.f.apply(operation, a, b);
         if self.magnitude(result) > limits::MAGNITUDE {
             return Err(overflow().into());
@@ -160,7 +165,7 @@ impl Unroller<'_> {
     fn breadth(&self, term: Term) -> usize {
         let range = self.f.range(term);
         match range.high().abs_diff(range.low()) {
-            span @ ..1024 => span as usize + 1,
+            span @ ..FEW => span as usize + 1,
             _ => 1,
         }
     }

@@ -61,7 +61,7 @@ impl Unroller<'_> {
         for piece in &template.pieces {
             parts.push(match piece {
                 Piece::Words(words) => {
-                    *self.steps += 1 + words.len() / 16;
+                    self.spend(4 + words.len() / 16).map_err(|r| r.into_mistake(&template.site))?;
                     Phrase::Words(words.clone())
                 }
                 Piece::Blank { expr, signed } => {
