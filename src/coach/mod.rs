@@ -7,6 +7,9 @@ pub mod hint;
 mod verdict;
 pub mod worker;
 
+#[cfg(test)]
+mod tests;
+
 pub use conflict::{Conflict, conflicts};
 pub use deep::{DeepCheck, Prospect};
 pub use verdict::{Level, Status, Verdict, judge};

@@ -10,6 +10,9 @@ mod evaluation;
 mod node;
 mod values;
 
+#[cfg(test)]
+mod tests;
+
 pub use arena::{Choice, Formula};
 pub use build::IntoTerm;
 pub use election::{Candidate, Standing};

@@ -7,6 +7,9 @@ mod layout;
 mod position;
 mod shape;
 
+#[cfg(test)]
+mod tests;
+
 pub use cell::{Cell, Edge, Step, names};
 pub use digit::{Digit, DigitSet};
 pub use fragments::{Claim, Fault, Fragments};

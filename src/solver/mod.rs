@@ -10,6 +10,9 @@ mod search;
 mod shapes;
 mod stop;
 
+#[cfg(test)]
+mod tests;
+
 pub use stop::Stop;
 
 use itertools::Itertools;

@@ -140,6 +140,11 @@ impl Trail {
         self.lits.push(lit);
     }
 
+    #[cfg(test)]
+    pub fn reason(&self, lit: Lit) -> Reason {
+        self.assignments[lit.var()].reason
+    }
+
     pub(super) fn level_of(&self, lit: Lit) -> usize {
         self.assignments[lit.var()].level as usize
     }

@@ -1,0 +1,58 @@
+//! Whole puzzles.
+
+use crate::formats::native::read_puzzle;
+use crate::grid::Position;
+use crate::solver::{Search, Stop, solve};
+
+fn search(text: &str, limit: u64, stop: &Stop) -> Search {
+    let puzzle = read_puzzle(text, "test").unwrap();
+    solve(&puzzle, &Position::empty(puzzle.grid.shape), limit, stop)
+}
+
+#[test]
+fn kings_without_givens_has_17568_solutions() {
+    let found =
+        search("format = 1\nsize = 9\n[[rule]]\nkind = 'kings'", u64::MAX, &Stop::default());
+    assert_eq!((found.count, found.complete), (17_568, true));
+}
+
+#[test]
+fn hard_puzzles_give_their_one_solution() {
+    let texts = [
+        include_str!("../../../benches/puzzles/duels-6b.toml"),
+        include_str!("../../../benches/puzzles/duels-9a.toml"),
+        include_str!("../../../benches/puzzles/roles-5a.toml"),
+        include_str!("../../../benches/puzzles/kings-9b.toml"),
+    ];
+    for text in texts {
+        let found = search(text, 2, &Stop::default());
+        assert!(found.complete);
+        assert_eq!(
+            found.solutions,
+            Vec::from_iter(read_puzzle(text, "test").unwrap().solution.clone())
+        );
+    }
+}
+
+#[test]
+fn every_width_of_cell_set_finds_a_bare_chaos_grid() {
+    for size in [8, 9, 12] {
+        let strips = (1..=size).map(|row| {
+            format!("[[rule]]\nkind = 'same-region'\ncells = 'r{row}c1 r{row}c{size}'\n")
+        });
+        let text =
+            format!("format = 1\nsize = {size}\nregions = 'chaos'\n{}", String::from_iter(strips));
+        assert_eq!(search(&text, 2, &Stop::default()).count, 2, "size {size}");
+    }
+}
+
+#[test]
+fn a_stopped_search_proves_nothing() {
+    let stop = Stop::default();
+    stop.request();
+    for regions in ["boxes", "chaos"] {
+        let found =
+            search(&format!("format = 1\nsize = 9\nregions = '{regions}'"), u64::MAX, &stop);
+        assert!(found.stopped && !found.complete, "{regions}");
+    }
+}
