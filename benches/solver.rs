@@ -1,7 +1,6 @@
 //! Solves and proves each puzzle of some folders, as it stands and turned or mirrored.
 //!
 //! `cargo bench --features internals --bench solver -- [--turns 1..8] [FOLDER]...`
-#![cfg(feature = "internals")]
 
 use std::error::Error;
 use std::path::{Path, PathBuf};

@@ -195,6 +195,12 @@ impl Values {
         match self.single() {
             None if self.low > target.high => format!("at least {}", self.low),
             None if self.high < target.low => format!("at most {}", self.high),
+            None if self.count() > 5
+                && target.count() <= 5
+                && self.intersection(target).is_none() =>
+            {
+                format!("{self} but never {target}")
+            }
             _ => self.to_string(),
         }
     }

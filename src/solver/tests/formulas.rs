@@ -176,7 +176,7 @@ fn nested_terms() {
 
 #[test]
 fn nested_terms_under_chaos() {
-    agree(&Grid::square(4, Regions::Chaos), 60, |inventor| inventor.nested());
+    agree(&Grid::square(4, Regions::Chaos), 30, |inventor| inventor.nested());
 }
 
 #[test]

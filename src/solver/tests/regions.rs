@@ -105,7 +105,7 @@ fn audit(size: u8, solutions: &[Solution], seed: u64) {
     vars.iter().for_each(|var| engine.favour(var.signed(rng.random_bool(0.4)), rng.random()));
     let witness = rng.random_range(0..solutions.len());
     let assumed =
-        vars.sample(&mut rng, 10).map(|var| var.signed(truths[var.var()][witness])).collect_vec();
+        vars.sample(&mut rng, 20).map(|var| var.signed(truths[var.var()][witness])).collect_vec();
     assumed.iter().for_each(|&lit| engine.add_clause([lit]));
 
     let fits =
