@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::Scene;
-use super::likeness::{self, Likeness, bounds};
+use super::likeness::{self, Likeness, bounds, is_sane};
 use crate::grid::Cell;
 use crate::puzzle::{Drawing, Puzzle};
 use crate::rules::{Cap, Clue, ClueId, Figure, Hue, TokenShape};
 
-/// Drawings beyond this many are left out.
-const MOST_DRAWINGS: usize = 4000;
+/// The points and cells that a puzzle's drawings may have in all. Further drawings are left out.
+const MOST_DETAIL: usize = 10_000;
 
 #[derive(Clone, Debug)]
 pub struct Piece<'a> {
@@ -33,7 +33,19 @@ pub struct Pieces<'a> {
 impl<'a> Pieces<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
         let mut pieces = Self::of_clues(puzzle);
-        for drawing in puzzle.drawings.iter().take(MOST_DRAWINGS) {
+        let mut detail = 0;
+        for drawing in &puzzle.drawings {
+            detail += match drawing {
+                Drawing::Line { points, .. } => points.len().max(1),
+                Drawing::Cage { cells, .. } => cells.len().max(1),
+                Drawing::Shape { width, height, .. } if is_sane(drawing) => {
+                    1 + (width * height) as usize / 4
+                }
+                _ => 1,
+            };
+            if detail > MOST_DETAIL {
+                break;
+            }
             match likeness::of(drawing, puzzle.grid.shape) {
                 Likeness::Figure { figure, hue, thin } => {
                     pieces.figures.push(Piece { figure, clue: None, hue, thin, lit: false });
