@@ -1,7 +1,157 @@
 //! Making puzzles that a person can solve.
+//!
+//! An attempt draws a finished grid, covers it with true clues, and takes away what the hints can
+//! do without at the grade. Only the seed decides anything: never the clock,
+//! nor the order in which the solver finds solutions.
 
 mod answer;
 mod fill;
+mod pieces;
+mod proof;
 mod regions;
+mod rule_set;
+mod setter;
+mod spot;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use itertools::Itertools;
+use rand::SeedableRng;
 
 pub use answer::Answer;
+pub use rule_set::RuleSet;
+
+use self::setter::Setter;
+use super::hint::Grade;
+use crate::puzzle::{Draft, Puzzle};
+use crate::rules::Dice;
+use crate::solver::Stop;
+
+/// The grades that can be asked for.
+pub const GRADES: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
+
+/// How many puzzles may come out too easy before the hardest of them is taken. Some grids, such as
+/// a classic 4x4, have no hard puzzle at all.
+const MOST_TOO_EASY: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub rules: &'static RuleSet,
+    pub size: u8,
+    pub grade: Grade,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GenerateError {
+    /// Says what is possible.
+    #[error("{0}")]
+    Impossible(String),
+    #[error("stopped before a puzzle was ready")]
+    Stopped,
+}
+
+impl Request {
+    pub fn vet(&self) -> Result<(), GenerateError> {
+        let RuleSet { name, sizes, .. } = self.rules;
+        let refusal = if !sizes.contains(&self.size) {
+            let plural = if sizes.len() > 1 { "s" } else { "" };
+            let (sizes, size) = (sizes.iter().join(", "), self.size);
+            format!("`{name}` puzzles come in size{plural} {sizes}, not {size}")
+        } else if !GRADES.contains(&self.grade) {
+            format!("the grades that can be generated are {}", GRADES.iter().join(", "))
+        } else {
+            return Ok(());
+        };
+        Err(GenerateError::Impossible(refusal))
+    }
+
+    /// Gives a puzzle its title and credits.
+    fn sign(&self, draft: Draft, grade: Grade) -> Draft {
+        let Self { rules, size, seed, .. } = self;
+        let credit = rules.inventor.map(|name| format!("Rules by {name}. ")).unwrap_or_default();
+        let command = format!(
+            "nonomino generate --rules {} --size {size} --difficulty {} --seed {seed}",
+            rules.name, self.grade
+        );
+        Draft {
+            title: Some(format!("{} {size}x{size}, {grade}, no. {seed}", rules.title)),
+            author: Some("nonomino".into()),
+            source: Some(format!("{credit}Grid made by: {command}")),
+            ..draft
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// From 1.
+    pub attempt: usize,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Filling,
+    Removing { tried: usize, pieces: usize },
+    Proving,
+}
+
+impl Progress {
+    /// How far this attempt has got, from 0 to 1.
+    pub fn fraction(self) -> f64 {
+        match self.stage {
+            Stage::Filling => 0.0,
+            Stage::Removing { tried, pieces } => tried as f64 / pieces as f64,
+            Stage::Proving => 1.0,
+        }
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.attempt > 1 {
+            write!(f, "attempt {}: ", self.attempt)?;
+        }
+        match self.stage {
+            Stage::Filling => f.write_str("filling a grid"),
+            Stage::Removing { tried, pieces } => write!(f, "removing clues, {tried} of {pieces}"),
+            Stage::Proving => f.write_str("proving it unique"),
+        }
+    }
+}
+
+/// A new puzzle with exactly one solution, which the hints find within the grade.
+pub fn generate(
+    request: &Request,
+    stop: &Stop,
+    report: &mut dyn FnMut(Progress),
+) -> Result<Draft, GenerateError> {
+    request.vet()?;
+    let blank = Puzzle::new(request.rules.blank(request.size))
+        .map_err(|error| GenerateError::Impossible(error.to_string()))?;
+    let dice = &mut Dice::seed_from_u64(request.seed);
+    let mut found: Vec<(Puzzle, Grade)> = Vec::new();
+    for attempt in 1.. {
+        let mut report = |stage: Stage| report(Progress { attempt, stage });
+        report(Stage::Filling);
+        let answer = Answer::random(&blank, dice, stop).ok_or(GenerateError::Stopped)?;
+        let pieces = pieces::all(request.rules, &blank.grid, &answer, dice);
+        let base = Draft { solution: Some(answer.solution), ..blank.draft().clone() };
+        let setter = Setter { request, base, pieces, stop };
+        let Some((puzzle, grade)) = setter.set(&mut report)? else { continue };
+        report(Stage::Proving);
+        if !proof::is_unique(&puzzle, stop)? || !proof::needs_its_rules(&puzzle, stop)? {
+            continue;
+        }
+        found.push((puzzle, grade));
+        if grade == request.grade || found.len() == MOST_TOO_EASY {
+            break;
+        }
+    }
+    let hardest = found.into_iter().max_by_key(|&(_, grade)| grade);
+    let (puzzle, grade) = hardest.expect("the loop ends only after finding a puzzle");
+    Ok(request.sign(puzzle.draft().clone(), grade))
+}

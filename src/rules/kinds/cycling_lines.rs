@@ -60,10 +60,11 @@ impl Cycle {
         listed(by_class.into_values().sorted().map(|digits| packed(&digits)), "and")
     }
 
-    fn look(self) -> Look {
+    fn look(self, clue: &Clue) -> Look {
         match self {
             Self::Thirds => Look(Hue::Peach, 'e'),
-            Self::Remainders => Look(Hue::Teal, 'm'),
+            Self::Remainders if self.period(clue) == 3 => Look(Hue::Teal, 'm'),
+            Self::Remainders => Look(Hue::Teal, 'm').numbered(self.period(clue)),
             Self::Parities => Look(Hue::Red, 'o'),
         }
     }
@@ -80,7 +81,7 @@ impl Cycle {
 
 impl Rule for Cycle {
     fn text(&self, clue: &Clue, grid: &Grid) -> Vec<String> {
-        let (noun, look, period) = (&clue.kind.noun, self.look(), self.period(clue));
+        let (noun, look, period) = (&clue.kind.noun, self.look(clue), self.period(clue));
         vec![match self {
             Self::Parities => format!("Odd and even digits alternate on a {noun} ({look})."),
             _ => format!(
@@ -124,6 +125,6 @@ impl Rule for Cycle {
     }
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        self.look().line(clue)
+        self.look(clue).line(clue)
     }
 }

@@ -1,5 +1,7 @@
 //! Duelling Regions, invented by Mad-Tyas.
 
+use itertools::Itertools;
+
 use super::edges::edge_mark;
 use crate::formula::{Evaluation, Formula, Term, Truth, Values};
 use crate::grid::{Cell, Grid, Step};
@@ -90,9 +92,18 @@ impl Duel {
         let (own, other) = if behind || own.low() >= other.high() {
             (bound(own, behind), bound(other, !behind))
         } else {
-            (own.to_string(), other.to_string())
+            (own.against(other), other.against(own))
         };
         format!("{}'s run totals {own} and {}'s {other}", self.own.cell, self.other.cell)
+    }
+
+    fn side(self) -> &'static str {
+        match self.other.away {
+            Step::N => "above",
+            Step::S => "below",
+            Step::W => "left",
+            _ => "right",
+        }
     }
 
     fn describe(self, points: Term, e: &Evaluation) -> Option<String> {
@@ -102,12 +113,7 @@ impl Duel {
             (Some(false), Some(false)) => "ties ",
             _ => "",
         };
-        let side = match self.other.away {
-            Step::N => "above",
-            Step::S => "below",
-            Step::W => "left",
-            _ => "right",
-        };
+        let side = self.side();
         let points = e.value(points).map_or_else(String::new, |p| format!(": {}", signed(p)));
         let (own, other) = (self.own.sum(e), self.other.sum(e));
         let line = format!("Duel {side}: {outcome}{own} against {other}{points}");
@@ -162,7 +168,7 @@ impl Rule for Win {
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let duel = marked_duel(clue, s);
         s.require(duel.stronger, &clue.cells, move |e| {
-            format!("{} must win its duel, but {}", duel.own.cell, duel.totals(e))
+            format!("{}, but {} must win", duel.totals(e), duel.own.cell)
         });
         Ok(())
     }
@@ -182,7 +188,7 @@ impl Rule for Tie {
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let duel = marked_duel(clue, s);
         let tied = s.equal(duel.own.total, duel.other.total);
-        s.require(tied, &clue.cells, move |e| format!("the duel must tie, but {}", duel.totals(e)));
+        s.require(tied, &clue.cells, move |e| format!("{}, but they must tie", duel.totals(e)));
         Ok(())
     }
 
@@ -207,10 +213,22 @@ impl Rule for Score {
         let duels = duels_of(s, cell);
         let score = s.sum(duels.iter().map(|&(_, points)| points));
         let holds = s.equal(score, wanted);
+        let sides = duels.clone();
         s.require(holds, &clue.cells, move |e| {
             let score = e.values(score);
-            let score = score.single().map_or_else(|| score.against(Values::only(wanted)), signed);
-            format!("{cell} scores {score}, but its clue says {}", signed(wanted))
+            // Each side is worded by the same bound as the whole, so that the sum can be checked.
+            let worded = |points: Values| match points.single() {
+                Some(points) => signed(points),
+                None if score.high() < wanted => format!("at most {}", signed(points.high())),
+                None if score.low() > wanted => format!("at least {}", signed(points.low())),
+                None => points.to_string(),
+            };
+            let scoring = sides.iter().filter(|&&(_, points)| e.value(points) != Some(0));
+            let parts = scoring
+                .map(|&(duel, points)| format!("{} {}", duel.side(), worded(e.values(points))))
+                .join("; ");
+            let parts = if parts.is_empty() { parts } else { format!(" ({parts})") };
+            format!("{cell} scores {}{parts}, but its clue says {}", worded(score), signed(wanted))
         });
         s.inspect(&clue.cells, move |e| {
             let so_far = signed(duels.iter().filter_map(|&(_, points)| e.value(points)).sum());

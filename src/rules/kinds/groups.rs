@@ -11,8 +11,8 @@ use super::wording::{caption, counted, digits_along, held, listed, packed};
 use crate::formula::{Truth, Values};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
-    Clue, ClueError, CluePart, Field, FieldType, Figure, Footprint, Hue, Kind, Rule, Sketch,
-    Statement, TokenShape,
+    Clue, ClueError, CluePart, Corner, Field, FieldType, Figure, Footprint, Hue, Kind, Rule,
+    Sketch, Statement, TokenShape,
 };
 
 pub fn kinds() -> Vec<Kind> {
@@ -80,7 +80,7 @@ fn invent_circles(sketch: &mut Sketch) -> Vec<Clue> {
 
 impl Rule for CountingCircles {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        vec!["A digit in a circle says how many circles hold that digit.".into()]
+        vec!["A digit in a circle marked # says how many such circles hold that digit.".into()]
     }
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
@@ -111,9 +111,12 @@ impl Rule for CountingCircles {
     }
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        let circle =
-            |&cell: &Cell| Figure::Token { cell, shape: TokenShape::Circle, filled: false };
-        clue.cells.iter().map(circle).collect()
+        // The mark tells it from the circle of a clue that counts cells.
+        let circle = |&cell: &Cell| {
+            let mark = Figure::CornerText { cell, corner: Corner::BottomLeft, text: "#".into() };
+            [Figure::Token { cell, shape: TokenShape::Circle, filled: false }, mark]
+        };
+        clue.cells.iter().flat_map(circle).collect()
     }
 }
 

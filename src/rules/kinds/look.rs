@@ -10,6 +10,12 @@ use crate::rules::{Cap, Clue, Figure, Footprint, Hue};
 pub struct Look(pub Hue, pub char);
 
 impl Look {
+    /// With a figure for its letter, to tell a line with an unusual number from others of its kind.
+    pub fn numbered(self, number: i64) -> Self {
+        let figure = u32::try_from(number).ok().and_then(|number| char::from_digit(number, 10));
+        Self(self.0, figure.unwrap_or(self.1))
+    }
+
     pub fn line(self, clue: &Clue) -> Vec<Figure> {
         self.capped_line(clue, Cap::Plain)
     }

@@ -37,7 +37,12 @@ fn least_step(clue: &Clue, grid: &Grid) -> i64 {
 
 /// Dutch whispers, which step by 4, often share a grid with German ones.
 fn whisper_look(clue: &Clue) -> Look {
-    if clue.integer("value") == Some(4) { Look(Hue::Orange, 'v') } else { Look(Hue::Green, 'w') }
+    let german = Look(Hue::Green, 'w');
+    match clue.integer("value") {
+        None | Some(5) => german,
+        Some(4) => Look(Hue::Orange, 'v'),
+        Some(step) => german.numbered(step),
+    }
 }
 
 impl Rule for Whisper {

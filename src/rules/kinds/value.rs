@@ -20,11 +20,13 @@ impl Rule for Value {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (cell, wanted) = (clue.cells[0], clue.value());
-        let value = s.value(cell);
+        let (value, reason) = (s.value(cell), s.value_reason(cell));
         let holds = s.equal(value, wanted);
         s.require(holds, &clue.cells, move |e| {
             let worth = e.values(value).against(Values::only(wanted));
-            format!("{cell} is worth {worth}, but its clue says {wanted}")
+            let why = reason.as_ref().filter(|_| e.value(value).is_some());
+            let why = why.map_or_else(String::new, |reason| format!(" ({})", reason(e)));
+            format!("{cell} is worth {worth}{why}, but its clue says {wanted}")
         });
         s.inspect(&clue.cells, move |_| vec![format!("Value clue: {wanted}")]);
         Ok(())

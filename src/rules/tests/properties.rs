@@ -72,7 +72,8 @@ fn assert_no_false_alarm(puzzle: &Puzzle, whole: &Position, dice: &mut Dice) {
 fn no_part_of_a_solution_breaks_a_placed_clue() {
     let from_zero = Grid { digits: DigitSet::span(0, 5), ..boxes(6) };
     let grids = [boxes(6), boxes(9), from_zero, Grid::square(7, Regions::Chaos)].map(Draft::new);
-    let bases = grids.into_iter().chain([chaos_with_roles(6, "bishop")]);
+    let bases =
+        grids.into_iter().chain([chaos_with_roles(6, "bishop"), chaos_with_roles(6, "politician")]);
     let mut untried: Vec<&String> = placed_kinds().map(|(kind, _)| &kind.name).collect();
     for (seed, base) in (0..).zip(bases) {
         let dice = &mut Dice::seed_from_u64(seed);

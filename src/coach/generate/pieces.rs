@@ -1,0 +1,61 @@
+//! Everything that could be said about a finished grid without one clue hiding another.
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+
+use super::rule_set::built_in;
+use super::spot::spots;
+use super::{Answer, RuleSet};
+use crate::grid::{Cell, Grid};
+use crate::rules::{Clue, Dice};
+
+/// Sketches per kind and cell.
+const TRIES: usize = 6;
+
+/// What is taken away from a puzzle at one time.
+pub enum Piece {
+    Givens(Vec<Cell>),
+    Clue(Clue),
+}
+
+/// Every digit as a given, and as many true clues as fit, in the order in which to try doing without
+/// them: givens, then the rule set's fillers, then the rest.
+pub fn all(rules: &RuleSet, grid: &Grid, answer: &Answer, dice: &mut Dice) -> Vec<Piece> {
+    let mut givens = givens(grid, rules.kinds.is_empty() && rules.rule.is_none());
+    givens.shuffle(dice);
+    let fillers = clues(rules.fillers, grid, answer, dice);
+    let themed = clues(rules.kinds, grid, answer, dice);
+    let clues = fillers.into_iter().chain(themed).map(Piece::Clue);
+    givens.into_iter().map(Piece::Givens).chain(clues).collect()
+}
+
+fn givens(grid: &Grid, is_symmetric: bool) -> Vec<Vec<Cell>> {
+    let cells = grid.cells().collect_vec();
+    if !is_symmetric {
+        return cells.into_iter().map(|cell| vec![cell]).collect();
+    }
+    let opposites = cells.iter().zip(cells.iter().rev());
+    opposites.filter(|(a, b)| a <= b).map(|(&a, &b)| vec![a, b]).collect()
+}
+
+/// The kinds take turns, so that one whose true clues are rare still gets its share of the room.
+fn clues(kinds: &[&str], grid: &Grid, answer: &Answer, dice: &mut Dice) -> Vec<Clue> {
+    let places = grid.cells().collect_vec().repeat(TRIES);
+    let mut queue: Vec<(usize, Clue)> = Vec::new();
+    for &kind in kinds {
+        let mut pile = answer.true_ones(&answer.sketches(built_in(kind), &places, dice));
+        pile.shuffle(dice);
+        queue.extend(pile.into_iter().enumerate());
+    }
+    queue.sort_by_key(|&(turn, _)| turn);
+    let mut taken = Vec::new();
+    let fits = |clue: &Clue| {
+        let needed = spots(clue);
+        let is_free = !needed.iter().any(|spot| taken.contains(spot));
+        taken.extend(needed.into_iter().filter(|_| is_free));
+        is_free
+    };
+    let mut placed = queue.into_iter().map(|(_, clue)| clue).filter(fits).collect_vec();
+    placed.shuffle(dice);
+    placed
+}

@@ -1,0 +1,152 @@
+//! The families of puzzle that can be generated.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::GenerateError;
+use crate::grid::{Grid, Regions};
+use crate::puzzle::Draft;
+use crate::rules::{Clue, Field, Kind, Registry};
+use crate::spelling::suggest;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct RuleSet {
+    /// As the command line spells it.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub sizes: &'static [u8],
+    pub usual_size: u8,
+    /// Who invented the rules, where that is one person.
+    pub inventor: Option<&'static str>,
+    pub(super) is_chaos: bool,
+    /// A whole-grid kind, with its fields.
+    pub(super) rule: Option<(&'static str, &'static [(&'static str, &'static str)])>,
+    /// The kinds of clue to place.
+    pub(super) kinds: &'static [&'static str],
+    /// Kinds that give much away, and stay only where the others will not do.
+    pub(super) fillers: &'static [&'static str],
+    /// Whether clues cover the grid, instead of being as few as will do.
+    pub(super) is_packed: bool,
+}
+
+const CHAOS_SIZES: &[u8] = &[5, 6, 7, 8, 9];
+
+const CLASSIC: RuleSet = RuleSet {
+    name: "classic",
+    title: "Classic",
+    summary: "rows, columns and boxes, and nothing else",
+    sizes: &[4, 6, 8, 9],
+    usual_size: 9,
+    inventor: None,
+    is_chaos: false,
+    rule: None,
+    kinds: &[],
+    fillers: &[],
+    is_packed: false,
+};
+
+const CHAOS: RuleSet = RuleSet {
+    name: "chaos",
+    title: "Chaos Construction",
+    summary: "find the regions from digits that count them",
+    sizes: CHAOS_SIZES,
+    usual_size: 6,
+    is_chaos: true,
+    kinds: &["sight", "own-count", "region-count"],
+    ..CLASSIC
+};
+
+static ALL: [RuleSet; 9] = [
+    RuleSet {
+        name: "duels",
+        title: "Duelling Regions",
+        summary: "find the regions from the duels at their borders",
+        inventor: Some("Mad-Tyas"),
+        kinds: &["duel-win", "duel-tie", "duel-score"],
+        ..CHAOS
+    },
+    RuleSet {
+        name: "roles",
+        title: "Chaconopia",
+        summary: "a cell's place in its region multiplies its digit",
+        inventor: Some("Mad-Tyas"),
+        rule: Some(("roles", &[("special", "bishop")])),
+        kinds: &["cage", "arrow"],
+        fillers: &["value"],
+        ..CHAOS
+    },
+    RuleSet {
+        name: "kings",
+        title: "9 Kings",
+        summary: "each box has a King, to be kept from its rooks",
+        sizes: &[9],
+        inventor: Some("Killer Joe"),
+        rule: Some(("kings", &[])),
+        ..CLASSIC
+    },
+    CHAOS,
+    CLASSIC,
+    RuleSet {
+        name: "killer",
+        title: "Killer",
+        summary: "cages with totals",
+        kinds: &["cage"],
+        is_packed: true,
+        ..CLASSIC
+    },
+    RuleSet {
+        name: "lines",
+        title: "Lines",
+        summary: "thermometers, arrows, whispers and renbans",
+        sizes: &[6, 8, 9],
+        kinds: &["thermo", "arrow", "whisper", "renban"],
+        ..CLASSIC
+    },
+    RuleSet {
+        name: "dots",
+        title: "Dots",
+        summary: "white and black dots, X and V",
+        kinds: &["difference", "ratio", "xv"],
+        ..CLASSIC
+    },
+    RuleSet {
+        name: "outside",
+        title: "Outside clues",
+        summary: "sandwiches, X-sums, skyscrapers and little killers",
+        sizes: &[6, 8, 9],
+        kinds: &["sandwich", "x-sum", "skyscraper", "little-killer"],
+        ..CLASSIC
+    },
+];
+
+impl RuleSet {
+    pub fn all() -> &'static [Self] {
+        &ALL
+    }
+
+    pub fn named(name: &str) -> Result<&'static Self, GenerateError> {
+        ALL.iter().find(|set| set.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let mut names = ALL.iter().map(|set| set.name);
+            let (nearest, known) = (suggest(name, names.clone()), names.join(", "));
+            GenerateError::Impossible(format!("the rule sets are {known}{nearest}"))
+        })
+    }
+
+    /// The grid and its whole-grid rule, for one of [`Self::sizes`].
+    pub(super) fn blank(&self, size: u8) -> Draft {
+        let regions = Regions::boxes(size).filter(|_| !self.is_chaos).unwrap_or(Regions::Chaos);
+        let rule = self.rule.map(|(kind, fields)| {
+            let with = |clue: Clue, &(name, text): &(&str, &str)| {
+                clue.with(name, Field::Text(text.into()))
+            };
+            fields.iter().fold(Clue::new(built_in(kind), []), with)
+        });
+        Draft { clues: Vec::from_iter(rule), ..Draft::new(Grid::square(size, regions)) }
+    }
+}
+
+pub(super) fn built_in(kind: &str) -> &'static Arc<Kind> {
+    Registry::built_in().get(kind).expect("rule sets name only built-in kinds")
+}

@@ -1,0 +1,139 @@
+//! Taking pieces away from a puzzle for as long as the hints can finish it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::pieces::Piece;
+use super::{GenerateError, Request, Stage};
+use crate::coach::hint::{Grade, Outcome, Path};
+use crate::puzzle::{Draft, Puzzle};
+use crate::rules::{Clue, ClueId};
+use crate::solver::Stop;
+
+/// How many pieces must prove necessary before a puzzle that is hard enough is left alone. Each such
+/// proof is a path that gets stuck, which is the slow kind, and a few spare clues do no harm.
+const PATIENCE: usize = 14;
+
+pub struct Setter<'a> {
+    pub request: &'a Request,
+    /// The grid, its whole-grid rule and its solution.
+    pub base: Draft,
+    pub pieces: Vec<Piece>,
+    pub stop: &'a Stop,
+}
+
+/// Some of the pieces, by index, with which the hints finish the puzzle within the grade.
+struct Selection {
+    kept: BTreeSet<usize>,
+    /// The clues that had no part in the path, and so can go without another look.
+    idle: BTreeSet<usize>,
+    grade: Grade,
+}
+
+impl Setter<'_> {
+    /// The puzzle and its grade, unless this grid will not yield one.
+    pub fn set(
+        &self,
+        report: &mut impl FnMut(Stage),
+    ) -> Result<Option<(Puzzle, Grade)>, GenerateError> {
+        let count = self.pieces.len();
+        let Some(mut best) = self.select((0..count).collect())? else { return Ok(None) };
+        let givens = self.pieces.partition_point(|piece| matches!(piece, Piece::Givens(_)));
+        let (size, grade) = (self.base.grid.size(), self.request.grade);
+        if givens == count {
+            // With no clues to make up for them, an easy puzzle keeps plenty of givens.
+            let patience = if grade == Grade::Easy { size / 2 } else { count };
+            let is_done = |_: &Selection, needed| needed >= patience;
+            self.thin(&mut best, 0..count, 8, is_done, report)?;
+        } else {
+            // The clues must do the work, but an easy puzzle keeps a way in.
+            let (fewest, most) = match grade {
+                Grade::Easy => (size / 2, size * size / 5),
+                _ => (0, size * size / 9),
+            };
+            let is_done = |_: &Selection, needed| needed > most;
+            self.thin(&mut best, 0..givens, 3, is_done, report)?;
+            if best.kept.range(..givens).count() > most {
+                return Ok(None);
+            }
+            let lacking = fewest.saturating_sub(best.kept.range(..givens).count());
+            best.kept
+                .extend((0..givens).filter(|i| !best.kept.contains(i)).take(lacking).collect_vec());
+            let patience = if self.request.rules.is_packed { 0 } else { PATIENCE };
+            let is_done = |best: &Selection, needed| best.grade == grade && needed >= patience;
+            self.thin(&mut best, givens..count, 8, is_done, report)?;
+        }
+        // Any change can reorder the path, so the grade is taken afresh.
+        Ok(self.select(best.kept)?.map(|last| (self.puzzle(&last.kept), last.grade)))
+    }
+
+    /// Tries to do without each piece of `rest`, until `is_done` with how many have had to stay. Most
+    /// of the first are spare, so they go in `batches`, which are halved on each failure.
+    fn thin(
+        &self,
+        best: &mut Selection,
+        mut rest: Range<usize>,
+        batches: usize,
+        is_done: impl Fn(&Selection, usize) -> bool,
+        report: &mut impl FnMut(Stage),
+    ) -> Result<(), GenerateError> {
+        let (mut batch, mut needed) = (rest.len().div_ceil(batches), 0);
+        while !rest.is_empty() && !is_done(best, needed) {
+            report(Stage::Removing { tried: rest.start, pieces: self.pieces.len() });
+            batch = batch.min(rest.len());
+            let tried: BTreeSet<usize> = rest.clone().take(batch).collect();
+            if tried.is_subset(&best.idle) {
+                best.kept = &best.kept - &tried;
+            } else if let Some(leaner) = self.select(&best.kept - &tried)? {
+                *best = leaner;
+            } else if batch > 1 {
+                batch /= 2;
+                continue;
+            } else {
+                needed += 1;
+            }
+            rest.start += batch;
+        }
+        Ok(())
+    }
+
+    fn select(&self, kept: BTreeSet<usize>) -> Result<Option<Selection>, GenerateError> {
+        let path = Path::follow(&self.puzzle(&kept), self.request.grade, self.stop);
+        let grade = path.rating().grade;
+        match path.outcome() {
+            Outcome::Stopped => Err(GenerateError::Stopped),
+            Outcome::Finished if grade <= self.request.grade => {
+                let numbered = self.clues(&kept).zip(self.base.clues.len()..);
+                let idle = numbered.filter(|&(_, number)| !path.used(ClueId(number)));
+                Ok(Some(Selection {
+                    idle: idle.map(|((index, _), _)| index).collect(),
+                    kept,
+                    grade,
+                }))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The clues among `kept` with their indices, in the order that a file lists them.
+    fn clues(&self, kept: &BTreeSet<usize>) -> impl Iterator<Item = (usize, &Clue)> + use<'_> {
+        let clues = kept.iter().filter_map(|&index| match &self.pieces[index] {
+            Piece::Clue(clue) => Some((index, clue)),
+            Piece::Givens(_) => None,
+        });
+        clues.sorted_by_key(|&(_, clue)| (&clue.kind.name, &clue.cells))
+    }
+
+    fn puzzle(&self, kept: &BTreeSet<usize>) -> Puzzle {
+        let mut draft = self.base.clone();
+        draft.clues.extend(self.clues(kept).map(|(_, clue)| clue.clone()));
+        for &index in kept {
+            if let (Piece::Givens(cells), Some(solution)) = (&self.pieces[index], &draft.solution) {
+                cells.iter().for_each(|&cell| draft.givens[cell] = solution.digits[cell]);
+            }
+        }
+        Puzzle::new(draft).expect("every piece has been vetted")
+    }
+}
