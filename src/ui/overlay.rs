@@ -108,12 +108,12 @@ fn write_help(prose: &mut Prose, screen: Screen, preferences: &Preferences) {
     let blocks = sections(&preferences.keymap, &[screen]).into_iter().map(|section| {
         let mut block = Prose::new(theme, width as u16);
         block.heading(section.title, theme.title);
-        for row in section.rows {
+        for row in section.condensed().rows {
             let keys = match row.keys.iter().take(2).join(" ") {
                 none if none.is_empty() => format!(":{}", row.name),
                 keys => keys,
             };
-            block.item(Span::styled(format!("{keys:16} "), theme.key), row.about, theme.text);
+            block.item(Span::styled(format!("{keys:17} "), theme.key), row.about, theme.text);
         }
         block.gap();
         block.lines

@@ -10,6 +10,7 @@ pub struct Section {
     pub rows: Vec<Row>,
 }
 
+#[derive(Clone)]
 pub struct Row {
     pub keys: Vec<String>,
     /// Empty for what cannot be rebound.
@@ -52,6 +53,33 @@ pub fn sections(keymap: &Keymap, screens: &[Screen]) -> Vec<Section> {
         sections.push(fixed("Mouse", MOUSE.iter()));
     }
     sections
+}
+
+impl Section {
+    /// Gives the four directions of a command one row between them, for a screen that is short.
+    pub fn condensed(self) -> Self {
+        let stem = |row: &Row| {
+            [" left", " down", " up", " right"].iter().find_map(|way| row.about.strip_suffix(way))
+        };
+        let runs = self.rows.chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b));
+        let rows = runs.flat_map(|run| match (run, stem(&run[0])) {
+            ([left, ..], Some(about)) if run.len() == 4 => {
+                let rank = |rank: usize| run.iter().map(|row| row.keys.get(rank)).collect();
+                let keys = (0..).map_while(rank).map(|keys: Vec<&String>| together(&keys));
+                vec![Row { keys: keys.collect(), name: left.name, about }]
+            }
+            _ => run.to_vec(),
+        });
+        Self { title: self.title, rows: rows.collect() }
+    }
+}
+
+/// `hjkl`, or `Shift+arrows`.
+fn together(keys: &[&String]) -> String {
+    match keys[0].strip_suffix("Left") {
+        Some(held) => format!("{held}arrows"),
+        None => keys.iter().join(if keys[0].len() == 1 { "" } else { " " }),
+    }
 }
 
 fn fixed(

@@ -1,4 +1,4 @@
-//! Carrying out commands, and the answers to dialogs.
+//! Carrying out commands.
 
 use itertools::Itertools;
 
@@ -6,190 +6,166 @@ use super::dialog::{Answer, Dialog};
 use super::{Hand, Play, Projector, Said};
 use crate::coach::Prospect;
 use crate::game::{Edit, Layer, Selection};
-use crate::store::Remembered;
-use crate::ui::app::Context;
 use crate::ui::board;
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::widgets::Notice;
 
 impl Play {
-    pub fn run(&mut self, command: Command, context: &Context) {
+    pub fn run(&mut self, command: Command, keymap: &Keymap) {
+        use Command::{Brush, Cancel, NextMode, Pause};
         if self.game.is_paused() {
-            if matches!(
-                command,
-                Command::Pause | Command::Cancel | Command::Brush | Command::NextMode
-            ) {
+            if matches!(command, Pause | Cancel | Brush | NextMode) {
                 self.game.resume();
             }
             return;
         }
-        if command != Command::Cancel && !Hand::keeps_brush(command) {
+        if command != Cancel && !Hand::keeps_brush(command) {
             self.hand.put_down(&mut self.game);
         }
-        self.notice = self.perform(command, &context.preferences.keymap);
+        self.notice = self.perform(command, keymap);
         self.dialog = self.dialog.take().map(|dialog| dialog.opened_by(command));
     }
 
     fn perform(&mut self, command: Command, keymap: &Keymap) -> Said {
-        let game = &mut self.game;
-        let undoable = |changed: bool, done: &str, idle: &str| match changed {
-            true => Notice::plain(format!("{done}; {} undoes it.", keymap.label(Command::Undo))),
-            false => Notice::refusal(idle),
-        };
+        use Command::*;
         match command {
-            Command::Cancel => self.cancel(),
-            Command::Undo => return (!game.undo()).then(|| Notice::refusal("nothing to undo")),
-            Command::Redo => return (!game.redo()).then(|| Notice::refusal("nothing to redo")),
-            Command::Restart => {
-                return Some(undoable(game.restart(), "Restarted", "the board is empty"));
-            }
-            Command::FillCandidates => {
-                let changed = game.edit(Edit::FillCandidates) == Ok(true);
-                return Some(undoable(
-                    changed,
-                    "Filled in candidates",
-                    "no empty cell lacks centre marks",
-                ));
-            }
-            Command::ClearRuledOut => {
-                let changed = game.edit(Edit::ClearRuledOut) == Ok(true);
-                return Some(undoable(changed, "Cleared the marks", "no mark is ruled out"));
-            }
-            Command::Checkpoint => {
-                game.set_checkpoint("");
-                let key = keymap.label(Command::Return);
-                return Some(Notice::plain(format!("Checkpoint set; {key} returns to it.")));
-            }
-            Command::Return => match game.checkpoints().len() {
-                0 => {
-                    let key = keymap.label(Command::Checkpoint);
-                    return Some(Notice::refusal(format!(
-                        "there is no checkpoint; {key} sets one"
-                    )));
-                }
-                1 => return self.return_to(0, keymap),
-                _ => self.dialog = Some(Dialog::checkpoints(game)),
-            },
-            Command::Replay => {
-                self.projector = Projector::new(game);
-                return self.projector.is_none().then(|| Notice::refusal("nothing to replay yet"));
-            }
-            Command::Pause => game.pause(),
-            Command::Note => self.dialog = Some(Dialog::note(game)),
-            Command::Notebook => self.dialog = Some(Dialog::notepad(game)),
-            Command::Choice => return self.choose(None),
-            Command::CheckingLevel => self.dialog = Some(Dialog::levels(game)),
-            Command::IsSolvable => {
-                let question = "Ask the solver whether this position can still be solved?";
-                self.dialog = Some(Dialog::spoiler(question, Answer::IsSolvable));
-            }
-            Command::BackToSolvable if self.checker.prospect() == Prospect::DeadEnd => {
-                self.checker.find_way_back(game);
-            }
-            Command::BackToSolvable => {
-                let question =
-                    "If this is a dead end, go back to the last position that can be solved?";
-                self.dialog = Some(Dialog::spoiler(question, Answer::BackToSolvable));
-            }
-            Command::Hint if self.panel.show_more_of_hint() || self.checker.is_hinting() => {}
-            Command::Hint => {
-                let question = "Show a hint? It starts with only where to look.";
-                self.dialog = Some(Dialog::spoiler(question, Answer::Hint));
-            }
-            Command::Brush if self.panel.hinted_edit().is_some() => {
-                self.hand.put_down(game);
-                let said = self.hand.edit(self.panel.hinted_edit()?, game);
-                self.panel.close_hint();
-                return said;
-            }
-            Command::InferredRules => {
-                self.dialog = Dialog::inferred_rules(game, 0);
-                let none = "no rule in sight was inferred, so there is none to switch off";
-                return self.dialog.is_none().then(|| Notice::refusal(none));
-            }
-            Command::Calculator if self.panel.has_calculator() => {
-                self.dialog = Some(Dialog::total())
-            }
-            Command::Calculator => self.panel.calculate(game, None),
-            Command::Panel => self.panel.turn_page(),
-            Command::PageUp => self.panel.scroll.by(-self.panel.scroll.page()),
-            Command::PageDown => self.panel.scroll.by(self.panel.scroll.page()),
-            Command::NextLayer => {
-                self.layer = self.layer.next();
-                return Some(Notice::plain(format!(
-                    "Small cells show {} first.",
-                    self.layer.name()
-                )));
-            }
+            Undo | Redo | Checkpoint | Return | Replay | Pause => self.travel(command, keymap),
+            Restart | FillCandidates | ClearRuledOut => Some(self.sweep(command, keymap)),
+            CheckingLevel | IsSolvable | BackToSolvable | Hint => self.consult(command),
+            InferredRules => self.offer_inferred_rules(0),
+            Note => self.ask(Dialog::note(&self.game)),
+            Notebook => self.ask(Dialog::notepad(&self.game)),
+            Choice => self.choose(None),
+            Calculator if self.panel.has_calculator() => self.ask(Dialog::total()),
+            Calculator | Panel | PageUp | PageDown | NextLayer => self.look(command),
+            Brush if self.panel.hinted_edit().is_some() => self.apply_hint(),
+            Cancel => self.cancel(),
             _ => {
                 let mode = self.hand.mode;
-                let said = self.hand.run(command, game);
-                self.show_layer_of(Some(self.hand.mode).filter(|&new| new != mode));
-                return said;
+                let said = self.hand.run(command, &mut self.game);
+                if self.hand.mode != mode {
+                    self.layer = layer_of(self.hand.mode).unwrap_or(self.layer);
+                }
+                said
+            }
+        }
+    }
+
+    fn ask(&mut self, dialog: Dialog) -> Said {
+        self.dialog = Some(dialog);
+        None
+    }
+
+    /// Moves through time, or stops it.
+    fn travel(&mut self, command: Command, keymap: &Keymap) -> Said {
+        let (set, back) = (keymap.label(Command::Checkpoint), keymap.label(Command::Return));
+        match (command, self.game.checkpoints().len()) {
+            (Command::Undo, _) => unless(self.game.undo(), "nothing to undo"),
+            (Command::Redo, _) => unless(self.game.redo(), "nothing to redo"),
+            (Command::Checkpoint, _) => {
+                self.game.set_checkpoint("");
+                Some(Notice::plain(format!("Checkpoint set; {back} returns to it.")))
+            }
+            (Command::Return, 0) => Some(Notice::refusal(format!("no checkpoint; {set} sets one"))),
+            (Command::Return, 1) => self.return_to(0, keymap),
+            (Command::Return, _) => self.ask(Dialog::checkpoints(&self.game)),
+            (Command::Replay, _) => {
+                self.projector = Projector::new(&self.game);
+                unless(self.projector.is_some(), "nothing to replay yet")
+            }
+            _ => {
+                self.game.pause();
+                None
+            }
+        }
+    }
+
+    /// Changes the whole board at once, and says that this is safe.
+    fn sweep(&mut self, command: Command, keymap: &Keymap) -> Notice {
+        let mut edit = |edit| self.game.edit(edit) == Ok(true);
+        let (changed, done, idle) = match command {
+            Command::FillCandidates => {
+                (edit(Edit::FillCandidates), "Filled in candidates", "no cell lacks centre marks")
+            }
+            Command::ClearRuledOut => {
+                (edit(Edit::ClearRuledOut), "Cleared those marks", "no mark is ruled out")
+            }
+            _ => (self.game.restart(), "Restarted", "the board is empty already"),
+        };
+        match changed {
+            true => Notice::plain(format!("{done}; {} undoes it.", keymap.label(Command::Undo))),
+            false => Notice::refusal(idle),
+        }
+    }
+
+    /// Whatever would tell the player something new asks first.
+    fn consult(&mut self, command: Command) -> Said {
+        let (question, answer) = match command {
+            Command::CheckingLevel => return self.ask(Dialog::levels(&self.game)),
+            Command::Hint if self.panel.show_more_of_hint() || self.checker.is_hinting() => {
+                return None;
+            }
+            Command::BackToSolvable
+                if self.checker.prospect() == Prospect::DeadEnd
+                    || self.panel.tells_of_mistake() =>
+            {
+                self.checker.find_way_back(&self.game);
+                return None;
+            }
+            Command::Hint => ("Show a hint? It starts with only where to look.", Answer::Hint),
+            Command::BackToSolvable => (
+                "If this is a dead end, go back to the last position that can be solved?",
+                Answer::BackToSolvable,
+            ),
+            _ => ("Ask the solver whether this position can still be solved?", Answer::IsSolvable),
+        };
+        self.ask(Dialog::spoiler(question, answer))
+    }
+
+    /// Changes what is shown, and nothing of the game.
+    fn look(&mut self, command: Command) -> Said {
+        let page = self.panel.scroll.page();
+        match command {
+            Command::Calculator => self.panel.calculate(&self.game, None),
+            Command::Panel => self.panel.turn_page(),
+            Command::PageUp => self.panel.scroll.by(-page),
+            Command::PageDown => self.panel.scroll.by(page),
+            _ => {
+                self.layer = self.layer.next();
+                return Some(Notice::plain(format!("Small cells show {}.", self.layer.name())));
             }
         }
         None
     }
 
-    pub(super) fn answer(
-        &mut self,
-        answer: Answer,
-        dialog: &Dialog,
-        context: &mut Context,
-    ) -> Said {
-        let (game, typed) = (&mut self.game, dialog.typed());
-        let number = || {
-            let figures = Some(typed.trim()).filter(|figures| !figures.is_empty());
-            let refusal = |_| Notice::refusal(format!("`{typed}` is not a whole number"));
-            figures.map(str::parse::<i64>).transpose().map_err(refusal)
-        };
-        match answer {
-            Answer::Adopt => game.adopt(&self.offer.take()?.game),
-            Answer::IsSolvable => self.checker.ask_if_solvable(game),
-            Answer::BackToSolvable => self.checker.find_way_back(game),
-            Answer::Hint => self.checker.ask_for_hint(game),
-            Answer::Level(level) => {
-                game.set_level(level);
-                context.preferences.settings.checking = level;
-                // The game itself keeps the level, and its saver reports a bad disk.
-                let _ = context.home.remember(Remembered::Checking(level));
-            }
-            Answer::Return(index) => return self.return_to(index, &context.preferences.keymap),
-            Answer::DropCheckpoint(index) => {
-                game.drop_checkpoint(index);
-                self.dialog = (!game.checkpoints().is_empty()).then(|| Dialog::checkpoints(game));
-            }
-            Answer::Switch(clues, on) => {
-                let switched = clues.into_iter().filter(|&clue| game.switch_rule(clue, on)).count();
-                self.dialog = Dialog::inferred_rules(game, dialog.place());
-                return (switched == 0)
-                    .then(|| Notice::refusal("another rule depends on that one"));
-            }
-            Answer::Choice(name) => return self.choose(Some(&name)),
-            Answer::ChoiceValue(name) => {
-                return number()
-                    .map_or_else(Some, |value| self.hand.edit(Edit::Choice(name, value), game));
-            }
-            Answer::Note => return self.hand.edit(Edit::Note(typed), game),
-            Answer::Notepad => return game.set_notepad(&typed).err().map(Notice::refusal),
-            Answer::Total => return number().map(|total| self.panel.calculate(game, total)).err(),
-        }
-        None
+    fn apply_hint(&mut self) -> Said {
+        let edit = self.panel.hinted_edit()?;
+        self.panel.close_hint();
+        self.hand.put_down(&mut self.game);
+        self.hand.edit(edit, &mut self.game)
     }
 
     /// Each press closes one thing, the most fleeting first.
-    fn cancel(&mut self) {
-        let only_cursor = Selection::only(self.game.selection().cursor);
-        let was_one_cell = self.game.selection().cells().len() == 1;
-        self.hand.select(only_cursor, &mut self.game);
+    fn cancel(&mut self) -> Said {
+        let selection = self.game.selection().clone();
+        self.hand.select(Selection::only(selection.cursor), &mut self.game);
         if self.hand.brush.is_some() {
             self.hand.put_down(&mut self.game);
-        } else if was_one_cell && !self.checker.cancel() {
+        } else if selection.cells().len() == 1 && !self.checker.cancel() {
             self.panel.close_cards();
         }
+        None
     }
 
-    fn return_to(&mut self, index: usize, keymap: &Keymap) -> Said {
+    pub(super) fn offer_inferred_rules(&mut self, at: usize) -> Said {
+        self.dialog = Dialog::inferred_rules(&self.game, at);
+        unless(
+            self.dialog.is_some(),
+            "no rule in sight was inferred, so there is none to switch off",
+        )
+    }
+
+    pub(super) fn return_to(&mut self, index: usize, keymap: &Keymap) -> Said {
         let name = self.game.checkpoints().get(index)?.name.clone();
         Some(Notice::plain(match self.game.return_to(index) {
             true => format!("Back at {name}; {} undoes that.", keymap.label(Command::Undo)),
@@ -198,28 +174,31 @@ impl Play {
     }
 
     /// Marks a hidden choice, asking first whatever is not plain: which one, and what value.
-    fn choose(&mut self, name: Option<&str>) -> Said {
+    pub(super) fn choose(&mut self, name: Option<&str>) -> Said {
         let seen = self.game.seen();
         let choices = seen.rulebook.formula.choices().map(|(_, choice)| choice);
         let choices = choices.filter(|choice| name.is_none_or(|name| name == choice.name));
         match &choices.collect_vec()[..] {
-            [] => return Some(Notice::refusal("this puzzle has no hidden choice to mark")),
+            [] => Some(Notice::refusal("this puzzle has no hidden choice to mark")),
             [only] if only.range.count() <= 2 => {
-                return self.hand.edit(Edit::CycleChoice(only.name.clone()), &mut self.game);
+                self.hand.edit(Edit::CycleChoice(only.name.clone()), &mut self.game)
             }
-            [only] => self.dialog = Some(Dialog::choice_value(only)),
-            several => self.dialog = Some(Dialog::choices(&self.game, several)),
+            [only] => self.ask(Dialog::choice_value(only)),
+            several => self.ask(Dialog::choices(&self.game, several)),
         }
-        None
     }
+}
 
-    /// Small cells show what is being entered, or the player would type blind.
-    fn show_layer_of(&mut self, mode: Option<Layer>) {
-        self.layer = match mode {
-            Some(Layer::Corner) => board::Layer::Corner,
-            Some(Layer::Colour | Layer::Paint) => board::Layer::Paint,
-            Some(Layer::Digit | Layer::Centre) => board::Layer::Centre,
-            Some(Layer::Edge) | None => self.layer,
-        };
+fn unless(done: bool, refusal: &str) -> Said {
+    (!done).then(|| Notice::refusal(refusal))
+}
+
+/// Small cells show what is being entered, or the player would type blind.
+fn layer_of(mode: Layer) -> Option<board::Layer> {
+    match mode {
+        Layer::Digit | Layer::Centre => Some(board::Layer::Centre),
+        Layer::Corner => Some(board::Layer::Corner),
+        Layer::Colour | Layer::Paint => Some(board::Layer::Paint),
+        Layer::Edge => None,
     }
 }

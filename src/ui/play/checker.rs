@@ -9,7 +9,7 @@ use crate::coach::worker::{Report, Wake, Worker};
 use crate::coach::{Conflict, Level, Prospect, Status, Verdict};
 use crate::game::Game;
 use crate::puzzle::Puzzle;
-use crate::ui::widgets::{Notice, counted};
+use crate::ui::widgets::{Notice, clock, counted};
 
 /// A search that ends sooner than this is not worth a flicker on the screen.
 pub const NOTICEABLE: Duration = Duration::from_millis(150);
@@ -134,11 +134,11 @@ impl Checker {
     fn receive(&mut self, report: Report, game: &mut Game) -> Said {
         match report {
             Report::Verdict(verdict) => {
-                if verdict.status == Status::Solved {
-                    game.finish();
-                }
                 self.verdict = verdict;
-                None
+                (self.verdict.status == Status::Solved && game.solved_in().is_none()).then(|| {
+                    game.finish();
+                    Notice::good(format!("Solved in {}. Well done!", clock(game.time())))
+                })
             }
             Report::Proved(solution) => {
                 game.remember_solution(&self.puzzle, solution);

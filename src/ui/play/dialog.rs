@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::coach::Level;
@@ -203,14 +204,20 @@ impl Dialog {
 
     pub fn draw(&mut self, theme: &Theme, buffer: &mut Buffer) {
         let title = &self.title;
-        let mut edit = |editor: &Editor, keys, rows: u16| {
-            let inside = Popup { title, keys, width: 62 }.frame(rows.into(), theme, buffer);
+        let edit = |editor: &Editor, inside: Rect, buffer: &mut Buffer| {
             Paragraph::new(editor.rows(inside.width, inside.height, theme.text))
                 .render(inside, buffer);
         };
         match &mut self.body {
-            Body::Line(editor, _) => edit(editor, &[("Enter", "done"), ("Esc", "cancel")], 1),
-            Body::Page(editor, _) => edit(editor, &[("Esc", "keep and close")], 16),
+            Body::Line(editor, _) => {
+                let popup =
+                    Popup { title, keys: &[("Enter", "done"), ("Esc", "cancel")], width: 76 };
+                edit(editor, popup.footer(theme, buffer), buffer);
+            }
+            Body::Page(editor, _) => {
+                let popup = Popup { title, keys: &[("Esc", "keep and close")], width: 62 };
+                edit(editor, popup.frame(16, theme, buffer), buffer);
+            }
             Body::YesOrNo(question, _) => {
                 let popup = Popup { title, keys: &[("y", "yes"), ("n", "no")], width: 46 };
                 let mut prose = popup.prose(theme, buffer.area);

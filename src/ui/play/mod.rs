@@ -1,12 +1,14 @@
 //! The screen of one game.
 
 mod actions;
+mod answers;
 mod checker;
 mod dialog;
 mod hand;
 mod mouse;
 mod panel;
 mod pen;
+mod plan;
 mod replay;
 mod status;
 mod trail;

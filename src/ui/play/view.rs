@@ -1,4 +1,4 @@
-//! Laying out a game's screen, and setting the scene on its board.
+//! Drawing a game's screen, and setting the scene on its board.
 
 use std::collections::BTreeSet;
 
@@ -8,10 +8,10 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::panel::Facts;
+use super::plan::Plan;
 use super::{Play, status};
 use crate::coach::Level;
 use crate::coach::hint::Light;
-use crate::formula::Knowledge;
 use crate::grid::{Cell, CellMap};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
@@ -20,49 +20,6 @@ use crate::ui::board::{Board, Geometry, Scene, TooSmall};
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Buttons, middle};
 
-/// The narrowest and the widest panel, with its margin and scroll bar.
-const PANEL_WIDTHS: (u16, u16) = (23, 64);
-/// A narrower window needs all of its width for the board.
-const ROOM_FOR_PANEL: u16 = 62;
-/// A panel under the board is no use with fewer rows.
-const FEWEST_PANEL_ROWS: u16 = 6;
-
-/// Where the parts of the screen go.
-struct Plan {
-    board: Geometry,
-    panel: Option<Rect>,
-    /// What is left under a board that has the panel beside it.
-    annex: Rect,
-}
-
-impl Plan {
-    fn new(puzzle: &Puzzle, area: Rect, wants_panel: bool) -> Result<Self, TooSmall> {
-        let (narrowest, widest) = PANEL_WIDTHS;
-        let is_beside = wants_panel && area.width >= ROOM_FOR_PANEL;
-        let room = Rect { width: area.width - if is_beside { narrowest } else { 0 }, ..area };
-        let size = Geometry::fit(puzzle, room)?.area().as_size();
-        let beside = if is_beside { (area.width - size.width).min(widest) } else { 0 };
-        let both = middle(area, size.width + beside, area.height);
-        let board = Geometry::fit(puzzle, Rect { x: both.x, ..room })?;
-
-        let margin = if beside > narrowest + 4 { 3 } else { 1 };
-        let panel = match is_beside {
-            true => Rect { x: both.x + size.width + margin, width: beside - margin - 1, ..area },
-            false => Rect::new(
-                area.x + 1,
-                area.y + size.height,
-                area.width - 2,
-                area.height - size.height,
-            ),
-        };
-        let has_room = is_beside || panel.height >= FEWEST_PANEL_ROWS;
-        let under =
-            Rect::new(both.x + 2, area.y + size.height, size.width - 2, area.height - size.height);
-        let annex = if is_beside { under } else { Rect::ZERO };
-        Ok(Self { board, annex, panel: Some(panel).filter(|_| wants_panel && has_room) })
-    }
-}
-
 impl Play {
     pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) {
         let theme = &preferences.theme;
@@ -70,7 +27,7 @@ impl Play {
         let previous = self.geometry.take();
         self.buttons = Buttons::default();
         self.panel.scroll.area = Rect::ZERO;
-        let plan = match Plan::new(self.game.puzzle(), area, self.panel.is_shown()) {
+        let plan = match Plan::new(self.game.puzzle(), area, self.panel.want()) {
             Ok(plan) => plan,
             Err(TooSmall { needs }) => {
                 let (width, height) = (needs.width, needs.height + status::ROWS);
@@ -105,7 +62,7 @@ impl Play {
         let replay = self.projector.as_ref().map(|projector| &projector.replay);
         let marks = replay.map_or(self.game.marks(), |replay| replay.marks());
         let selection = replay.map_or_else(|| self.game.selection().clone(), |r| r.selection());
-        let knowledge: Knowledge = seen.knowledge(&marks.position);
+        let knowledge = seen.knowledge(&marks.position);
 
         let mut scene = Scene::new(self.game.puzzle(), marks, &knowledge.fragments);
         (scene.cursor, scene.selection) = (Some(selection.cursor), selection.cells());

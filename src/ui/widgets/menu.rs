@@ -11,7 +11,7 @@ use crate::ui::commands::Command;
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
 
-const MOST_ROWS: usize = 20;
+const MOST_ROWS: usize = 14;
 
 pub struct Item<T> {
     pub value: T,

@@ -31,7 +31,16 @@ impl Popup<'_> {
     /// Draws an empty box for so many rows, and returns its inside.
     pub fn frame(&self, rows: usize, theme: &Theme, buffer: &mut Buffer) -> Rect {
         let height = u16::try_from(rows + 2).unwrap_or(u16::MAX);
-        let area = middle(buffer.area, self.width + 4, height);
+        self.frame_in(middle(buffer.area, self.width + 4, height), theme, buffer)
+    }
+
+    /// The same for one row at the foot of the screen, where it hides little.
+    pub fn footer(&self, theme: &Theme, buffer: &mut Buffer) -> Rect {
+        let area = middle(buffer.area, self.width + 4, 3);
+        self.frame_in(Rect { y: buffer.area.bottom() - area.height, ..area }, theme, buffer)
+    }
+
+    fn frame_in(&self, area: Rect, theme: &Theme, buffer: &mut Buffer) -> Rect {
         let keys = self.keys.iter().flat_map(|(key, action)| {
             [
                 Span::styled(format!(" {key}"), theme.key),

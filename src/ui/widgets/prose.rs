@@ -40,6 +40,16 @@ impl<'a> Prose<'a> {
         self.wrap(lead, indent, text, style);
     }
 
+    /// A sample whose last span is its caption, which wraps beside it.
+    pub fn captioned(&mut self, mut line: Line<'static>) {
+        let Some(caption) = line.spans.pop() else { return };
+        let words = caption.content.trim_start();
+        line.push_span(" ".repeat(caption.content.len() - words.len()));
+        let first = self.lines.len();
+        self.item(Span::raw(" ".repeat(line.width())), words, caption.style);
+        self.lines[first].spans.splice(..1, line.spans);
+    }
+
     fn wrap(&mut self, lead: Span<'static>, indent: usize, text: &str, style: Style) {
         let (first, rest) = (" ".repeat(lead.width()), " ".repeat(indent));
         let options = textwrap::Options::new(self.width)

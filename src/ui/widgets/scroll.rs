@@ -53,12 +53,9 @@ impl Scroll {
         }
         let length = (height * height / lines.len()).max(1);
         let start = (self.top * (height - length)).div_ceil(hidden);
-        for (index, y) in (area.top()..area.bottom()).enumerate() {
-            let is_thumb = (start..start + length).contains(&index);
-            let (glyph, style) =
-                if is_thumb { ('┃', theme.accent) } else { ('│', theme.border) };
+        for y in (area.top()..area.bottom()).skip(start).take(length) {
             if let Some(cell) = buffer.cell_mut((area.right(), y)) {
-                cell.set_char(glyph).set_style(style);
+                cell.set_char('▐').set_style(theme.border);
             }
         }
     }

@@ -107,7 +107,7 @@ impl Reveal {
         self.stage == self.hint.steps.len().checked_sub(1).map_or(Stage::Matter, Stage::Step)
     }
 
-    fn is_mistake(&self) -> bool {
+    pub fn is_mistake(&self) -> bool {
         matches!(self.hint.finding, Finding::Mistake(_))
     }
 }

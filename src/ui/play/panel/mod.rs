@@ -15,6 +15,7 @@ use ratatui::widgets::{Paragraph, Widget};
 pub use standing::headline;
 
 use super::checker::Checker;
+use super::plan::Want;
 use crate::coach::hint::{Hint, Light};
 use crate::formula::Knowledge;
 use crate::game::{Edit, Game};
@@ -71,6 +72,8 @@ pub struct Panel {
     hint: Option<Reveal>,
     /// The cards have grown, and the next frame is to show their end.
     has_news: bool,
+    /// The cell that the inspector was last on.
+    inspected: Cell,
 }
 
 impl Panel {
@@ -83,8 +86,12 @@ impl Panel {
         };
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.page != Page::Hidden || self.is_called_up()
+    pub fn want(&self) -> Want {
+        match self.page {
+            Page::Rules => Want::Reading,
+            Page::Hidden if !self.is_called_up() => Want::Nothing,
+            Page::Hidden | Page::Inspector => Want::Remainder,
+        }
     }
 
     /// Whether it holds something that has to be seen even in a window with no room for it.
@@ -117,6 +124,10 @@ impl Panel {
         self.hint.as_ref()?.edit()
     }
 
+    pub fn tells_of_mistake(&self) -> bool {
+        self.hint.as_ref().is_some_and(Reveal::is_mistake)
+    }
+
     /// What the cards point to on the board.
     pub fn light(&self) -> Option<Light> {
         self.hint.as_ref().map(Reveal::light)
@@ -135,6 +146,11 @@ impl Panel {
     }
 
     pub fn catch_up(&mut self, game: &Game) {
+        let cursor = game.selection().cursor;
+        let has_moved = std::mem::replace(&mut self.inspected, cursor) != cursor;
+        if has_moved && self.page == Page::Inspector && self.hint.is_none() {
+            self.scroll.top = 0;
+        }
         if self.hint.as_ref().is_some_and(|hint| hint.is_spent(game)) {
             self.close_hint();
         }

@@ -13,7 +13,7 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
     let legend = board::legend(facts.scene, theme);
     if !legend.is_empty() {
         prose.heading("Legend", theme.accent);
-        prose.lines.extend(legend);
+        legend.into_iter().for_each(|entry| prose.captioned(entry));
     }
     prose.heading("Rules", theme.accent);
     if let Some(text) = &puzzle.text {

@@ -1,0 +1,58 @@
+//! Acting on what the player answered in a dialog.
+
+use super::dialog::{Answer, Dialog};
+use super::{Play, Said};
+use crate::game::Edit;
+use crate::store::Remembered;
+use crate::ui::app::Context;
+use crate::ui::widgets::Notice;
+
+impl Play {
+    pub(super) fn answer(
+        &mut self,
+        answer: Answer,
+        dialog: &Dialog,
+        context: &mut Context,
+    ) -> Said {
+        let (game, typed) = (&mut self.game, dialog.typed());
+        match answer {
+            Answer::Adopt => game.adopt(&self.offer.take()?.game),
+            Answer::IsSolvable => self.checker.ask_if_solvable(game),
+            Answer::BackToSolvable => self.checker.find_way_back(game),
+            Answer::Hint => self.checker.ask_for_hint(game),
+            Answer::Level(level) => {
+                game.set_level(level);
+                context.preferences.settings.checking = level;
+                // The game itself keeps the level, and its saver reports a bad disk.
+                let _ = context.home.remember(Remembered::Checking(level));
+            }
+            Answer::Return(index) => return self.return_to(index, &context.preferences.keymap),
+            Answer::DropCheckpoint(index) => {
+                game.drop_checkpoint(index);
+                self.dialog = (!game.checkpoints().is_empty()).then(|| Dialog::checkpoints(game));
+            }
+            Answer::Switch(clues, on) => {
+                let switched = clues.into_iter().filter(|&clue| game.switch_rule(clue, on)).count();
+                let refusal =
+                    (switched == 0).then(|| Notice::refusal("another rule needs that one"));
+                return self.offer_inferred_rules(dialog.place()).or(refusal);
+            }
+            Answer::Choice(name) => return self.choose(Some(&name)),
+            Answer::ChoiceValue(name) => {
+                let mark = |value| self.hand.edit(Edit::Choice(name, value), game);
+                return number(&typed).map_or_else(Some, mark);
+            }
+            Answer::Note => return self.hand.edit(Edit::Note(typed), game),
+            Answer::Notepad => return game.set_notepad(&typed).err().map(Notice::refusal),
+            Answer::Total => return number(&typed).map(|it| self.panel.calculate(game, it)).err(),
+        }
+        None
+    }
+}
+
+/// `None` if nothing was typed.
+fn number(typed: &str) -> Result<Option<i64>, Notice> {
+    let figures = Some(typed.trim()).filter(|figures| !figures.is_empty());
+    let refusal = |_| Notice::refusal(format!("`{typed}` is not a whole number"));
+    figures.map(str::parse).transpose().map_err(refusal)
+}
