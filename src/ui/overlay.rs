@@ -12,6 +12,7 @@ use crate::grid::Step;
 
 /// Terminals this wide have room for the help in two columns.
 const TWO_COLUMNS: u16 = 116;
+const FEWEST_FOR_KEYS: usize = 9;
 
 pub enum Overlay {
     Help(Screen, Scroll),
@@ -70,7 +71,7 @@ impl Overlay {
         let theme = &preferences.theme;
         match self {
             Self::Help(screen, scroll) => {
-                let width = if buffer.area.width >= TWO_COLUMNS { TWO_COLUMNS - 4 } else { 76 };
+                let width = if buffer.area.width >= TWO_COLUMNS { 140 } else { 76 };
                 let popup =
                     Popup { title: "Help", keys: &[("↑↓", "scroll"), ("Esc", "close")], width };
                 let mut prose = popup.prose(theme, buffer.area);
@@ -108,12 +109,14 @@ fn write_help(prose: &mut Prose, screen: Screen, preferences: &Preferences) {
     let blocks = sections(&preferences.keymap, &[screen]).into_iter().map(|section| {
         let mut block = Prose::new(theme, width as u16);
         block.heading(section.title, theme.title);
-        for row in section.condensed().rows {
-            let keys = match row.keys.iter().take(2).join(" ") {
-                none if none.is_empty() => format!(":{}", row.name),
-                keys => keys,
-            };
-            block.item(Span::styled(format!("{keys:17} "), theme.key), row.about, theme.text);
+        let rows = section.condensed().rows.into_iter().map(|row| match &row.keys[..] {
+            [] => (format!(":{}", row.name), row.about),
+            keys => (keys.iter().take(2).join(" "), row.about),
+        });
+        let rows = rows.collect_vec();
+        let widest = rows.iter().map(|(keys, _)| keys.len()).fold(FEWEST_FOR_KEYS, usize::max);
+        for (keys, about) in rows {
+            block.item(Span::styled(format!("{keys:widest$} "), theme.key), about, theme.text);
         }
         block.gap();
         block.lines

@@ -55,7 +55,7 @@ pub const GROUPS: &[Group] = {
             NextMode, "next-mode", "Space", "The next of those four modes";
             Clear, "clear", "Delete Backspace", "Clear one layer, the mode's own first";
             Note, "note", "t", "Write a short note on the cell";
-            Choice, "choice", "g", "Mark a hidden choice, such as the Bishop";
+            Choice, "choice", "g", "Mark the Bishop or other hidden choice";
         }
         "Moving" on Game & Library {
             Move(Step::W), "left", "Left h", "Move left";
@@ -71,7 +71,7 @@ pub const GROUPS: &[Group] = {
             Extend(Step::S), "extend-down", "Shift+Down J", "Extend the selection down";
             Extend(Step::N), "extend-up", "Shift+Up K", "Extend the selection up";
             Extend(Step::E), "extend-right", "Shift+Right L", "Extend the selection right";
-            Pin, "pin", ".", "Keep this cell selected while moving on";
+            Pin, "pin", ".", "Pin this cell in the selection";
             SelectAlike, "select-alike", "a", "Select the cells like this one";
             SelectAll, "select-all", "Ctrl+A", "Select every cell";
             InvertSelection, "invert-selection", "A", "Select the other cells";
@@ -79,8 +79,8 @@ pub const GROUPS: &[Group] = {
         "Regions" on Game {
             Mode(Layer::Paint), "paint-mode", "b", "Paint mode: one paint is one region";
             Mode(Layer::Edge), "edge-mode", "n", "Edge mode: drag walls and joins";
-            Wall, "wall", "w", "Then a direction: toggle a wall on that side";
-            Join, "join", "e", "Then a direction: toggle a join on that side";
+            Wall, "wall", "w", "Then a direction: toggle a wall there";
+            Join, "join", "e", "Then a direction: toggle a join there";
             Brush, "brush", "Enter", "Take up or put down a paint; apply a hint";
             Fill, "fill", "f", "Then a paint: repaint the fragment or enclosed area";
             Outline, "outline", "o", "Outline the selection with walls";
@@ -111,7 +111,7 @@ pub const GROUPS: &[Group] = {
         }
         "Program" on Game & Library {
             Palette, "palette", ": Ctrl+P", "Find a command by name";
-            Settings, "settings", ",", "Settings: theme, colours, glyphs, keys and aids";
+            Settings, "settings", ",", "Settings: theme, glyphs, keys and aids";
             Help, "help", "? F1", "Help";
             Redraw, "redraw", "Ctrl+L", "Redraw the screen";
             Suspend, "suspend", "", "Suspend to the shell";

@@ -13,6 +13,7 @@ use super::commands::Command;
 use super::event::Input;
 use super::play::Play;
 use super::widgets::{Buttons, Editor, Notice, Reply, Scroll, rows_moved};
+use crate::coach::hint::tutorial;
 use import::Import;
 use shelves::{Book, Source};
 
@@ -63,6 +64,7 @@ impl Library {
     /// Reads the saves again, and chooses the puzzle of this title wherever it is now listed.
     pub fn refresh(&mut self, title: Option<&str>, context: &Context) {
         self.books = context.home.library().into_iter().map(Book::from).collect();
+        self.books.extend(tutorial::all().into_iter().map(Book::from));
         self.books.sort_by_key(|book| book.shelf);
         self.apply_filter();
         let is_chosen = |&index: &usize| Some(self.books[index].title.as_str()) == title;
@@ -154,8 +156,9 @@ impl Library {
         let Some(book) = self.chosen() else { return };
         let opened = match &book.source {
             Source::Stored(entry) => {
-                context.home.open_entry(entry).map(|it| Play::new(it, context))
+                context.home.open_entry(entry).map(|opened| Play::new(opened, context))
             }
+            Source::Tutorial(tutorial) => Play::tutorial(tutorial, context).map_err(Into::into),
         };
         match opened {
             Ok(play) => self.opened = Some(play),

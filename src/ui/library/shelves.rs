@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 
+use crate::coach::hint::tutorial::Tutorial;
 use crate::store::{Entry, Progress};
-use crate::ui::widgets::clock;
+use crate::ui::widgets::{clock, counted};
 
 /// In the order that they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf {
     InProgress,
+    Tutorials,
     New,
     Solved,
 }
@@ -17,6 +19,7 @@ impl Shelf {
     pub fn title(self) -> &'static str {
         match self {
             Self::InProgress => "In progress",
+            Self::Tutorials => "Tutorials",
             Self::New => "Not started",
             Self::Solved => "Solved",
         }
@@ -26,6 +29,7 @@ impl Shelf {
 #[derive(Clone, Debug)]
 pub enum Source {
     Stored(Entry),
+    Tutorial(Tutorial),
 }
 
 /// One row of the library.
@@ -75,6 +79,21 @@ impl From<Entry> for Book {
             progress,
             details: details.into_iter().flatten().filter(|part| !part.is_empty()).join(" · "),
             source: Source::Stored(entry),
+        }
+    }
+}
+
+impl From<Tutorial> for Book {
+    fn from(tutorial: Tutorial) -> Self {
+        Self {
+            shelf: Shelf::Tutorials,
+            title: tutorial.title.clone(),
+            size: String::new(),
+            rules: tutorial.name.to_owned(),
+            grade: String::new(),
+            progress: counted(tutorial.lessons.len(), "lesson"),
+            details: tutorial.summary.clone(),
+            source: Source::Tutorial(tutorial),
         }
     }
 }

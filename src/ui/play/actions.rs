@@ -39,6 +39,7 @@ impl Play {
             Calculator if self.panel.has_calculator() => self.ask(Dialog::total()),
             Calculator | Panel | PageUp | PageDown | NextLayer => self.look(command),
             Brush if self.panel.hinted_edit().is_some() => self.apply_hint(),
+            Brush if self.hand.brush.is_none() && self.panel.next_lesson(&self.game) => None,
             Cancel => self.cancel(),
             _ => {
                 let mode = self.hand.mode;

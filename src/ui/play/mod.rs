@@ -14,6 +14,7 @@ mod status;
 mod trail;
 mod view;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use checker::{Checker, NOTICEABLE};
@@ -28,6 +29,8 @@ use super::board::{self, Geometry};
 use super::commands::Command;
 use super::event::{Input, pointer};
 use super::widgets::{Buttons, Notice, Reply};
+use crate::coach::hint::tutorial::Tutorial;
+use crate::formats::native::{FileError, read_puzzle};
 use crate::game::Game;
 use crate::grid::Step;
 use crate::store::{Offer, Opened, Saver};
@@ -37,6 +40,7 @@ type Said = Option<Notice>;
 
 pub struct Play {
     game: Game,
+    /// A tutorial has none.
     saver: Option<Saver>,
     offer: Option<Offer>,
     checker: Checker,
@@ -60,6 +64,14 @@ impl Play {
         (play.saver, play.offer, play.panel.notices) = (Some(saver), offer, notices);
         play.catch_up(context);
         play
+    }
+
+    /// A tutorial is short, and starts afresh each time.
+    pub fn tutorial(tutorial: &Tutorial, context: &Context) -> Result<Self, FileError> {
+        let puzzle = read_puzzle(tutorial.puzzle, tutorial.name)?;
+        let mut play = Self::unsaved(Game::new(Arc::new(puzzle)), context);
+        play.panel.teach(tutorial.lessons.clone(), &play.game);
+        Ok(play)
     }
 
     fn unsaved(game: Game, context: &Context) -> Self {

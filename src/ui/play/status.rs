@@ -154,9 +154,16 @@ impl Play {
             }
             Layer::Edge => [&regions[1..], &marking[..1], &drawing[..1]].concat(),
             _ if self.game.puzzle().grid.is_chaos() => [&marking[..], &drawing].concat(),
-            _ => marking.into(),
+            _ => [&marking[..], &general[..2], &drawing[1..]].concat(),
         };
-        (mode_name(self.hand.mode), [&keys[..], &general, &[(Help, "help")]].concat())
+        (
+            mode_name(self.hand.mode),
+            keys.into_iter()
+                .chain(general)
+                .chain([(Help, "help")])
+                .unique_by(|key| key.1)
+                .collect(),
+        )
     }
 
     /// What the number keys stand for, in the modes where that is not plain.

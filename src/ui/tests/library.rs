@@ -75,3 +75,16 @@ fn trouble_with_the_disk_is_shown_and_play_goes_on() {
     }
     session.keys("l 2").has_marks("r1c1=1 r1c2=2");
 }
+
+#[test]
+fn a_tutorial_follows_the_marks_forwards_and_back() {
+    let mut session = library();
+    session
+        .shows("Tutorials")
+        .keys("Enter")
+        .shows("Lesson 1 of")
+        .keys("Enter")
+        .shows("Lesson 2 of");
+    session.keys("Enter").shows("e, arrow: join").keys("j e j").shows("Lesson 3 of");
+    session.keys("u").shows("Lesson 2 of").keys("q").shows("Tutorials").hides("In progress");
+}

@@ -3,6 +3,7 @@
 mod calculator;
 mod hint;
 mod inspector;
+mod lessons;
 mod regions;
 mod rules;
 mod standing;
@@ -16,6 +17,7 @@ pub use standing::headline;
 
 use super::checker::Checker;
 use super::plan::Want;
+use crate::coach::hint::tutorial::Lesson;
 use crate::coach::hint::{Hint, Light};
 use crate::formula::Knowledge;
 use crate::game::{Edit, Game};
@@ -28,6 +30,7 @@ use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Prose, Scroll, clock, ends, sentence};
 use calculator::Calculator;
 use hint::Reveal;
+use lessons::Course;
 
 /// A panel with this many rows has room for the inspector and the regions together.
 const ROOMY: u16 = 32;
@@ -70,6 +73,7 @@ pub struct Panel {
     pub notices: Vec<String>,
     calculator: Option<Calculator>,
     hint: Option<Reveal>,
+    course: Option<Course>,
     /// The cards have grown, and the next frame is to show their end.
     has_news: bool,
     /// The cell that the inspector was last on.
@@ -89,6 +93,7 @@ impl Panel {
     pub fn want(&self) -> Want {
         match self.page {
             Page::Rules => Want::Reading,
+            Page::Inspector if self.course.is_some() => Want::Reading,
             Page::Hidden if !self.is_called_up() => Want::Nothing,
             Page::Hidden | Page::Inspector => Want::Remainder,
         }
@@ -124,13 +129,23 @@ impl Panel {
         self.hint.as_ref()?.edit()
     }
 
+    pub fn teach(&mut self, lessons: Vec<Lesson>, game: &Game) {
+        self.course = Some(Course::new(lessons, game));
+    }
+
+    /// Returns whether a lesson was waiting to be left.
+    pub fn next_lesson(&mut self, game: &Game) -> bool {
+        let waiting = self.course.as_mut().filter(|course| course.waits_for_key());
+        waiting.map(|course| course.go_on(game)).inspect(|()| self.scroll.top = 0).is_some()
+    }
+
     pub fn tells_of_mistake(&self) -> bool {
         self.hint.as_ref().is_some_and(Reveal::is_mistake)
     }
 
     /// What the cards point to on the board.
     pub fn light(&self) -> Option<Light> {
-        self.hint.as_ref().map(Reveal::light)
+        self.hint.as_ref().map(Reveal::light).or_else(|| self.course.as_ref()?.light())
     }
 
     pub fn close_hint(&mut self) {
@@ -148,7 +163,8 @@ impl Panel {
     pub fn catch_up(&mut self, game: &Game) {
         let cursor = game.selection().cursor;
         let has_moved = std::mem::replace(&mut self.inspected, cursor) != cursor;
-        if has_moved && self.page == Page::Inspector && self.hint.is_none() {
+        let has_turned = self.course.as_mut().is_some_and(|course| course.catch_up(game));
+        if has_turned || has_moved && self.page == Page::Inspector && self.hint.is_none() {
             self.scroll.top = 0;
         }
         if self.hint.as_ref().is_some_and(|hint| hint.is_spent(game)) {
@@ -184,7 +200,8 @@ impl Panel {
         Paragraph::new(foot.lines).render(foot_area, buffer);
 
         let mut page = Prose::new(theme, area.width);
-        let height = area.height.saturating_sub(1 + foot_rows);
+        let gap = u16::from(area.height >= ROOMY);
+        let height = area.height.saturating_sub(1 + 2 * gap + foot_rows);
         if !facts.is_replay {
             self.write_cards(&mut page, facts);
         }
@@ -192,7 +209,7 @@ impl Panel {
             self.scroll.top = page.lines.len().saturating_sub(height.into());
         }
         self.write_page(&mut page, facts, !is_annexed);
-        self.scroll.draw(&page.lines, Rect { y: area.y + 1, height, ..area }, theme, buffer);
+        self.scroll.draw(&page.lines, Rect { y: area.y + 1 + gap, height, ..area }, theme, buffer);
     }
 
     /// What comes and goes above the page.
@@ -202,6 +219,9 @@ impl Panel {
             prose.heading("Your game", theme.warning);
             self.notices.iter().for_each(|notice| prose.text(&sentence(notice), theme.text));
             prose.keys([facts.key(Command::Cancel, "close")]);
+        }
+        if let Some(course) = self.course.as_ref().filter(|_| self.page == Page::Inspector) {
+            course.write(prose, facts);
         }
         if let Some(calculator) = &self.calculator {
             calculator.write(prose, facts);

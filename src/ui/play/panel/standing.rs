@@ -49,7 +49,7 @@ pub fn write(prose: &mut Prose, facts: &Facts, room: usize) {
     if let Some(undecided) = undecided(checker) {
         prose.text(&undecided, theme.warning);
     } else if !facts.seen.unchecked.is_empty() && conflicts.is_empty() {
-        prose.text("Not all is checked", theme.dim);
+        prose.text("Some rules unchecked", theme.dim);
     }
 }
 

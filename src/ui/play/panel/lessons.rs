@@ -1,0 +1,89 @@
+//! A tutorial's lessons, which follow the player's marks.
+
+use itertools::Itertools;
+
+use super::Facts;
+use crate::coach::hint::tutorial::Lesson;
+use crate::coach::hint::{Finding, Light};
+use crate::game::{Game, Layer};
+use crate::ui::commands::Command;
+use crate::ui::widgets::Prose;
+
+pub struct Course {
+    lessons: Vec<Lesson>,
+    /// Past the end once they are all done.
+    at: usize,
+    /// The lesson asks for nothing that is not on the board, so it waits for a key.
+    is_only_read: bool,
+}
+
+impl Course {
+    pub fn new(lessons: Vec<Lesson>, game: &Game) -> Self {
+        let mut course = Self { lessons, at: 0, is_only_read: false };
+        course.turn_to(0, game);
+        course
+    }
+
+    /// Goes on once the goal is marked, and back if an earlier one is undone. Returns whether it did.
+    pub fn catch_up(&mut self, game: &Game) -> bool {
+        let is_met = |lesson: &Lesson| lesson.is_met(game.puzzle(), game.position());
+        let unmet = self.lessons.iter().take(self.at + 1).position(|lesson| !is_met(lesson));
+        match unmet {
+            Some(earlier) if earlier < self.at || self.is_only_read => self.turn_to(earlier, game),
+            None if !self.is_only_read && self.at < self.lessons.len() => self.go_on(game),
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn waits_for_key(&self) -> bool {
+        self.is_only_read
+    }
+
+    pub fn go_on(&mut self, game: &Game) {
+        self.turn_to(self.at + 1, game);
+    }
+
+    pub fn light(&self) -> Option<Light> {
+        Some(self.lessons.get(self.at)?.light.clone())
+    }
+
+    pub fn write(&self, prose: &mut Prose, facts: &Facts) {
+        let theme = prose.theme;
+        let Some(lesson) = self.lessons.get(self.at) else {
+            prose.heading("That is all", theme.success);
+            prose.text("The library has puzzles with these rules, from easy up.", theme.text);
+            return prose.keys([facts.key(Command::Leave, "library")]);
+        };
+        prose.heading(&format!("Lesson {} of {}", self.at + 1, self.lessons.len()), theme.key);
+        prose.text(&lesson.words, theme.text);
+        prose.gap();
+        if self.is_only_read {
+            return prose.keys([facts.key(Command::Brush, "next")]);
+        }
+        let ways = lesson.goal.iter().flat_map(|finding| ways_to_mark(finding, facts));
+        prose.keys([("arrows".to_owned(), "move")].into_iter().chain(ways.unique()));
+    }
+
+    fn turn_to(&mut self, at: usize, game: &Game) {
+        let is_met = |lesson: &Lesson| lesson.is_met(game.puzzle(), game.position());
+        (self.at, self.is_only_read) = (at, self.lessons.get(at).is_some_and(is_met));
+    }
+}
+
+fn ways_to_mark(finding: &Finding, facts: &Facts) -> Vec<(String, &'static str)> {
+    let pair = |command, second: &str, action| {
+        (format!("{}, {second}:", facts.preferences.keymap.label(command)), action)
+    };
+    match finding {
+        Finding::Digit(..) => vec![pair(Command::Mode(Layer::Digit), "number", "digit")],
+        Finding::Wall(_) => vec![pair(Command::Wall, "arrow", "wall")],
+        Finding::Join(_) => {
+            vec![
+                pair(Command::Join, "arrow", "join"),
+                pair(Command::Mode(Layer::Paint), "number", "paint"),
+            ]
+        }
+        Finding::Mistake(_) => Vec::new(),
+    }
+}
