@@ -171,6 +171,8 @@ fn bad_input_is_named_with_status_2() {
         ("slove p.toml --count", "no command `slove`; did you mean `solve`?"),
         ("pahts", "did you mean `paths`?"),
         ("p.toml", "terminal"),
+        ("generate --rules kings --size 6", "come in size 9, not 6"),
+        ("generate --rules chess", "duels"),
         ("template duel", "duels"),
         ("report p.toml", "no `link` column"),
         ("import https://logic-masters.de/Raetselportal/Raetsel/zeigen.php?id=1", "SudokuPad"),
@@ -240,6 +242,29 @@ fn only_a_puzzle_with_one_solution_has_a_grade() {
     assert_eq!(desk.run("grade p.toml --json").json()["grade"], "easy");
     desk.feed("grade -", "size = 4").assert_says(1, "No grade");
     desk.feed("grade - --timeout 0", LARGE).assert_says(3, "Out of time");
+}
+
+#[test]
+fn a_seed_gives_the_same_unique_puzzle() {
+    let (desk, line) = (Desk::new(), "generate --rules Classic --size 4 --difficulty easy");
+    let made = desk.run(&format!("{line} --json")).json();
+    let file = desk.run(&format!("{line} --seed {}", made["seed"])).out;
+    assert_eq!(made["file"], file);
+    desk.feed("solve -", &file).assert_says(0, "Exactly 1 solution");
+
+    let late = desk.run("generate --rules duels --size 9 --timeout 0");
+    assert_eq!((late.status, late.out.as_str()), (3, ""));
+}
+
+#[test]
+fn a_listed_name_opens_its_puzzle() {
+    let desk = Desk::new();
+    let first = &desk.run("list --json").json()[0];
+    let [name, title] = ["name", "title"].map(|key| first[key].as_str().unwrap());
+    assert_eq!((&first["status"], &first["bundled"]), (&json!("new"), &json!(true)));
+    desk.run("list").assert_says(0, title);
+    desk.run(&format!("show {name}")).assert_says(0, title);
+    desk.run(&format!("show {name}x")).assert_says(2, &format!("did you mean `{name}`?"));
 }
 
 #[test]

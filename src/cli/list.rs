@@ -45,8 +45,8 @@ impl<'a> From<&'a Entry> for Answer<'a> {
             width: entry.shape.map(|shape| shape.width),
             height: entry.shape.map(|shape| shape.height),
             bundled: entry.bundled.is_some(),
-            rules: entry.tags.first().map(String::as_str),
-            grade: None,
+            rules: entry.bundled.map(|puzzle| puzzle.rules),
+            grade: entry.bundled.map(|puzzle| puzzle.grade.to_string()),
             status: match entry.progress {
                 None => "new",
                 Some(Progress { solved_in: None, .. }) => "playing",

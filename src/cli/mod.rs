@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod generate;
 mod grade;
 mod hint;
 mod import;
@@ -29,6 +30,7 @@ use self::output::Output;
 use self::play::Play;
 use crate::formats::native::FileError;
 use crate::spelling::suggest;
+use crate::store::bundled;
 use crate::store::source::SourceError;
 use crate::ui::Start;
 
@@ -62,6 +64,7 @@ enum Command {
     Solve(solve::Solve),
     Hint(hint::Hint),
     Grade(grade::Grade),
+    Generate(generate::Generate),
     Template(template::Template),
     Import(import::Import),
     Export(export::Export),
@@ -119,7 +122,7 @@ impl Cli {
             (Some(word), None) if self.surplus.is_empty() => play_or_advise(word),
             (Some(word), _) => Err(Failure::bad_input(format!(
                 "there is no command `{word}`{}",
-                nearest_command(&word)
+                nearest_word(&word, [])
             ))),
         }
     }
@@ -127,17 +130,21 @@ impl Cli {
 
 /// A lone word that names no puzzle may be a misspelt command.
 fn play_or_advise(word: String) -> Outcome {
-    let advice = nearest_command(&word);
     Play { puzzle: PuzzleArgument { puzzle: word } }.run().map_err(|failure| match failure {
-        Failure::Source(SourceError::Unknown { name, nearest }) if nearest.is_empty() => {
-            SourceError::Unknown { name, nearest: advice }.into()
+        Failure::Source(SourceError::Unknown { name, .. }) => {
+            let nearest = nearest_word(&name, bundled::all().map(|puzzle| puzzle.name));
+            SourceError::Unknown { name, nearest }.into()
         }
         other => other,
     })
 }
 
-fn nearest_command(word: &str) -> String {
-    suggest(word, Cli::command().get_subcommands().map(clap::Command::get_name))
+/// Advice on the nearest of the commands and `others`.
+fn nearest_word(word: &str, others: impl IntoIterator<Item = &'static str>) -> String {
+    let cli = Cli::command();
+    let mut words: Vec<&str> = others.into_iter().collect();
+    words.extend(cli.get_subcommands().map(clap::Command::get_name));
+    suggest(word, words)
 }
 
 impl Command {
@@ -151,6 +158,7 @@ impl Command {
             Self::Solve(command) => command.run(out),
             Self::Hint(command) => command.run(out),
             Self::Grade(command) => command.run(out),
+            Self::Generate(command) => command.run(out),
             Self::Template(command) => command.run(out),
             Self::Import(command) => command.run(out),
             Self::Export(command) => command.run(out),

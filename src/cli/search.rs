@@ -1,7 +1,7 @@
 //! Running a search with a time limit and a sign of progress.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -28,28 +28,48 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Patience {
     /// Runs `search`, and says on a terminal what it is `doing` if that takes more than a moment.
     pub fn search<T>(&self, doing: &str, search: impl FnOnce(&Stop) -> T) -> T {
+        self.search_in_stages(doing, |stop, _| search(stop))
+    }
+
+    /// The same for a search that sends word of each stage that it reaches.
+    pub fn search_in_stages<T>(
+        &self,
+        doing: &str,
+        search: impl FnOnce(&Stop, Sender<String>) -> T,
+    ) -> T {
         let stop = &api::stop(self.timeout);
         thread::scope(|scope| {
-            let (_running, ended) = mpsc::channel();
+            let (sender, stages) = mpsc::channel();
+            // Dropping the last sender is what ends the spinner.
+            let _running = sender.clone();
             if io::stderr().is_terminal() {
-                scope.spawn(move || show_progress(doing, stop, &ended));
+                scope.spawn(move || show_progress(doing, stop, &stages));
+            } else {
+                drop(stages);
             }
-            search(stop)
+            search(stop, sender)
         })
     }
 }
 
-fn show_progress(doing: &str, stop: &Stop, ended: &Receiver<()>) {
-    let (start, spinner) = (Instant::now(), ProgressBar::new_spinner());
-    while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-        let mut message = format!("{doing}: {} s", start.elapsed().as_secs());
-        for (name, count) in [("dead ends", stop.dead_ends()), ("solutions", stop.solutions())] {
-            if count > 0 {
-                message += &format!(", {name}: {}", HumanCount(count));
-            }
+fn show_progress(doing: &str, stop: &Stop, stages: &Receiver<String>) {
+    let (start, spinner, mut stage) = (Instant::now(), ProgressBar::new_spinner(), None);
+    loop {
+        match stages.recv_timeout(TICK) {
+            Ok(reached) => stage = Some(format!(", {reached}")),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return spinner.finish_and_clear(),
         }
-        spinner.set_message(message);
-        spinner.tick();
+        if start.elapsed() >= TICK {
+            let detail = stage.clone().unwrap_or_else(|| counts(stop));
+            spinner.set_message(format!("{doing}: {} s{detail}", start.elapsed().as_secs()));
+            spinner.tick();
+        }
     }
-    spinner.finish_and_clear();
+}
+
+fn counts(stop: &Stop) -> String {
+    let counts = [("dead ends", stop.dead_ends()), ("solutions", stop.solutions())];
+    let begun = counts.into_iter().filter(|&(_, count)| count > 0);
+    begun.map(|(name, count)| format!(", {name}: {}", HumanCount(count))).collect()
 }
