@@ -12,81 +12,86 @@ pub enum Prospect {
     Unknown,
 }
 
+/// What is proved about a puzzle's solutions.
+#[derive(Clone, Debug, Default)]
+enum Solutions {
+    #[default]
+    Unknown,
+    None,
+    Only(Solution),
+    Several,
+}
+
 /// Answers for one puzzle, remembering what earlier searches proved.
 #[derive(Clone, Debug, Default)]
 pub struct DeepCheck {
-    /// Every solution of the puzzle, once it is proved to have at most one.
-    proved: Option<Option<Solution>>,
-    /// Solutions met while the puzzle is known to have several, latest last.
-    witnesses: Vec<Solution>,
+    solutions: Solutions,
+    /// The solution found last, which most moves still agree with.
+    witness: Option<Solution>,
 }
 
 impl DeepCheck {
     /// Picks up from a [`Self::only_solution`] of the very same puzzle.
     pub fn knowing(only_solution: Solution) -> Self {
-        Self { proved: Some(Some(only_solution)), witnesses: Vec::new() }
+        Self { solutions: Solutions::Only(only_solution), witness: None }
     }
 
     /// The puzzle's solution, once it is proved to be the only one. Worth saving with the game.
     pub fn only_solution(&self) -> Option<&Solution> {
-        self.proved.as_ref()?.as_ref()
+        match &self.solutions {
+            Solutions::Only(solution) => Some(solution),
+            _ => None,
+        }
     }
 
-    /// Solves the puzzle itself, unless that is done. This does not depend on the position, so a
-    /// move need not stop it. Returns whether it is done.
-    pub fn prepare(&mut self, puzzle: &Puzzle, stop: &Stop) -> bool {
-        if self.proved.is_some() || !self.witnesses.is_empty() || setters_word(puzzle).is_some() {
-            return true;
+    /// Solves the puzzle itself, unless that is done, so that most later questions need no search.
+    /// This does not depend on the position, so a move need not stop it.
+    pub fn prepare(&mut self, puzzle: &Puzzle, stop: &Stop) {
+        if !matches!(self.solutions, Solutions::Unknown) || puzzle.setters_word().is_some() {
+            return;
         }
         let mut search = solver::solve(puzzle, &Position::empty(puzzle.grid.shape), 2, stop);
-        if search.count > 1 {
-            self.witnesses = search.solutions;
-        } else if search.complete {
-            self.proved = Some(search.solutions.pop());
-        }
-        !search.stopped
+        self.witness = search.solutions.pop().or(self.witness.take());
+        self.solutions = match (search.count, &self.witness) {
+            _ if search.stopped => Solutions::Unknown,
+            (1, Some(only)) => Solutions::Only(only.clone()),
+            (0, _) => Solutions::None,
+            _ => Solutions::Several,
+        };
     }
 
     pub fn prospect(&mut self, puzzle: &Puzzle, position: &Position, stop: &Stop) -> Prospect {
-        if !self.prepare(puzzle, stop) {
-            return Prospect::Unknown;
+        let only = puzzle.setters_word().or(self.only_solution());
+        if matches!(self.solutions, Solutions::None)
+            || only.is_some_and(|only| !only.extends(position))
+        {
+            return Prospect::DeadEnd;
+        }
+        // A solution says nothing of hidden choices, and a setter's may lack the regions.
+        let has_regions = puzzle.grid.is_chaos() && position.pairings().next().is_some();
+        let settles = |known: &Solution| {
+            known.extends(position)
+                && position.choices.is_empty()
+                && (known.regions.is_some() || !has_regions)
+        };
+        if only.into_iter().chain(&self.witness).any(settles) {
+            return Prospect::Solvable;
         }
         let mut narrowed = position.clone();
-        if let Some(only) =
-            setters_word(puzzle).map(Some).or(self.proved.as_ref().map(Option::as_ref))
-        {
-            let Some(only) = only.filter(|only| only.extends(position)) else {
-                return Prospect::DeadEnd;
-            };
-            // What a solution leaves open still needs a search: hidden choices, and the regions
-            // that a setter's solution does not give.
-            let lacks_regions = only.regions.is_none() && position.pairings().next().is_some();
-            if position.choices.is_empty() && !(puzzle.grid.is_chaos() && lacks_regions) {
-                return Prospect::Solvable;
-            }
+        if let Some(only) = only {
             narrowed.digits = only.digits.clone();
             if only.regions.is_some() {
                 narrowed.paints = only.position().paints;
             }
-        } else if position.choices.is_empty() && self.witnesses.iter().any(|s| s.extends(position))
-        {
-            return Prospect::Solvable;
         }
         let mut search = solver::solve(puzzle, &narrowed, 1, stop);
         match search.solutions.pop() {
             Some(witness) => {
-                if let Some(latest) = self.witnesses.last_mut() {
-                    *latest = witness;
-                }
+                self.witness = Some(witness);
                 Prospect::Solvable
             }
             None if search.complete => Prospect::DeadEnd,
             None => Prospect::Unknown,
         }
     }
-}
-
-/// The setter's solution, where it must judge because some rules are unchecked.
-fn setters_word(puzzle: &Puzzle) -> Option<&Solution> {
-    puzzle.solution.as_ref().filter(|_| !puzzle.unchecked.is_empty())
 }

@@ -103,6 +103,7 @@ fn hidden_choices_are_searched_for_and_a_clash_names_its_clues() {
 
 fn prospect(deep: &mut DeepCheck, puzzle: &str, position: &str, stop: &Stop) -> Prospect {
     let (puzzle, position) = read(puzzle, position);
+    deep.prepare(&puzzle, stop);
     deep.prospect(&puzzle, &position, stop)
 }
 

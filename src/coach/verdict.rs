@@ -98,7 +98,7 @@ fn clash_conflicts(puzzle: &Puzzle, clash: &[ClueId]) -> Vec<Conflict> {
 
 /// The status of a finished grid that breaks no known rule.
 fn against_setter(puzzle: &Puzzle, position: &Position, found: &mut Vec<Conflict>) -> Status {
-    let Some(solution) = puzzle.solution.as_ref().filter(|_| !puzzle.unchecked.is_empty()) else {
+    let Some(solution) = puzzle.setters_word() else {
         return if puzzle.unchecked.is_empty() { Status::Solved } else { Status::Unverified };
     };
     if solution.extends(position) {

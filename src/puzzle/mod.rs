@@ -94,6 +94,11 @@ impl Puzzle {
         Knowledge { candidates, fragments, choices: position.choices.clone() }
     }
 
+    /// The setter's solution, where it must judge because some rules are unchecked.
+    pub fn setters_word(&self) -> Option<&Solution> {
+        self.solution.as_ref().filter(|_| !self.unchecked.is_empty())
+    }
+
     /// The rules that are checked, a paragraph each.
     pub fn rule_texts(&self) -> Vec<String> {
         let clues = self.clues.iter().flat_map(|clue| clue.kind.rule.text(clue, &self.grid));

@@ -91,7 +91,7 @@ impl Problem<'_> {
                 Outcome::Stopped => found.stopped = true,
                 Outcome::Satisfied => {
                     let (solution, choices) = decoder.read(engine.trail());
-                    engine.add_clause(decoder.other_than(&solution));
+                    decoder.exclude(&solution, &mut engine);
                     let is_right = self.record(solution, choices, &mut found, stop);
                     debug_assert!(is_right, "the solver and the evaluator disagree");
                 }

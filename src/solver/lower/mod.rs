@@ -52,9 +52,14 @@ impl Decoder<'_> {
         (self.board.read(trail), choices)
     }
 
-    /// The clause that rules out one solution and no other.
-    pub fn other_than(&self, solution: &Solution) -> Vec<Lit> {
-        self.board.facts(solution).into_iter().map(|fact| !fact).collect()
+    /// Rules out the solution on the engine's trail, and no other.
+    pub fn exclude(&self, solution: &Solution, engine: &mut Engine<Propagators>) {
+        if self.choices.is_empty() {
+            // The solution determines every other variable, so it has only this model.
+            engine.exclude_model();
+        } else {
+            engine.add_clause(self.board.facts(solution).into_iter().map(|fact| !fact));
+        }
     }
 }
 

@@ -37,7 +37,9 @@ pub struct Engine<T> {
     conflicts: u64,
     next_reduction: u64,
     reduction_gap: u64,
+    /// 0 until the search has begun.
     restarts: u64,
+    next_restart: u64,
     scratch: Vec<Lit>,
 }
 
@@ -58,6 +60,7 @@ impl<T: Theory> Engine<T> {
             next_reduction: FIRST_REDUCTION,
             reduction_gap: FIRST_REDUCTION,
             restarts: 0,
+            next_restart: RESTART_UNIT,
             scratch: Vec::new(),
         };
         let always = engine.new_lit();
@@ -128,11 +131,10 @@ impl<T: Theory> Engine<T> {
     }
 
     pub fn solve(&mut self, stop: &Stop) -> Outcome {
-        if !self.settle() {
+        if self.impossible || self.restarts == 0 && !self.settle() {
             return Outcome::Impossible;
         }
-        self.analysis.forget_explanations();
-        let mut next_restart = self.schedule_restart();
+        self.restarts = self.restarts.max(1);
         loop {
             if stop.is_due() {
                 return Outcome::Stopped;
@@ -145,9 +147,8 @@ impl<T: Theory> Engine<T> {
             } else if self.conflicts >= self.next_reduction {
                 self.reduce();
             } else if let Some(decision) = self.order.pick(&self.trail) {
-                if self.conflicts >= next_restart {
+                if self.conflicts >= self.next_restart {
                     self.restart_before(decision);
-                    next_restart = self.schedule_restart();
                 } else {
                     self.theory.push_level();
                     self.trail.open_level();
@@ -159,9 +160,16 @@ impl<T: Theory> Engine<T> {
         }
     }
 
-    fn schedule_restart(&mut self) -> u64 {
-        self.restarts += 1;
-        self.conflicts + RESTART_UNIT * luby(self.restarts)
+    /// Rules out the model on the trail, and lets the next search carry on from beside it.
+    pub fn exclude_model(&mut self) {
+        let mut clause: Vec<Lit> = self.trail.decisions().map(|decision| !decision).collect();
+        clause.reverse();
+        if clause.len() < 2 {
+            return self.add_clause(clause);
+        }
+        self.rewind(clause.len() - 1);
+        let reason = self.long.add(&clause, 0, 0);
+        self.trail.assign(clause[0], reason);
     }
 
     /// Keeps the decisions that a restart would only make again, ahead of `next`.
@@ -169,6 +177,8 @@ impl<T: Theory> Engine<T> {
         let kept =
             self.trail.decisions().take_while(|&made| self.order.prefers(made, next)).count();
         self.rewind(kept);
+        self.restarts += 1;
+        self.next_restart = self.conflicts + RESTART_UNIT * luby(self.restarts);
     }
 
     fn reduce(&mut self) {

@@ -8,13 +8,13 @@ use crate::solver::Stop;
 use crate::solver::propagators::Propagators;
 use crate::solver::sat::{Engine, Lit, Outcome, Theory};
 
-/// Counts an engine's models over `vars`.
+/// Counts an engine's models over `vars`, ruling them out in both of the ways that there are.
 pub fn count_models<T: Theory>(engine: &mut Engine<T>, vars: &[Lit]) -> usize {
     let mut count = 0;
     while engine.solve(&Stop::default()) == Outcome::Satisfied {
         count += 1;
         let other = vars.iter().map(|&var| var.signed(engine.trail().is_false(var))).collect_vec();
-        engine.add_clause(other);
+        if count % 3 == 0 { engine.add_clause(other) } else { engine.exclude_model() }
     }
     count
 }
