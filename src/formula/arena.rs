@@ -6,7 +6,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Candidate, ChoiceId, Number, Term, Test, Truth, Unknown, Values};
-use crate::grid::{Cell, CellMap, Grid};
+use crate::grid::{Cell, CellMap, Claim, Grid};
 
 /// A hidden number in every cell. A grid is right if some choice of them satisfies every rule.
 #[derive(Clone, Debug)]
@@ -174,9 +174,17 @@ impl Formula {
         }
     }
 
+    /// The wall or join, between cells near or far, that a truth is.
+    pub fn claim(&self, truth: Truth) -> Option<Claim> {
+        match *self.test(truth) {
+            Test::Same(a, b) => Some(Claim { a, b, same: !truth.is_negated() }),
+            _ => None,
+        }
+    }
+
     /// Whether a truth says no more than that some cells share a region and others do not.
     pub fn is_about_regions_only(&self, truth: Truth) -> bool {
-        self.conjuncts(truth).into_iter().all(|part| matches!(self.test(part), Test::Same(..)))
+        self.conjuncts(truth).into_iter().all(|part| self.claim(part).is_some())
     }
 
     /// The truths that must all hold for `truth` to.

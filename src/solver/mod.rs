@@ -45,8 +45,8 @@ pub fn solve(puzzle: &Puzzle, position: &Position, limit: u64, stop: &Stop) -> S
     Problem { puzzle, position, required: &required, limit }.solve(stop)
 }
 
-/// Clues that no hidden choices suit together on a finished `position`, none of them needlessly;
-/// empty if some choices suit all. `None` if the search was stopped.
+/// Clues that no regions and hidden choices suit together once every digit is in `position`, none
+/// of them needlessly; empty if some suit all. `None` if the search was stopped.
 pub fn clashing_clues(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Option<Vec<ClueId>> {
     let book = &puzzle.rulebook;
     let clash = |clues: &[ClueId]| {

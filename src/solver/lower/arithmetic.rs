@@ -9,12 +9,10 @@ use crate::solver::sat::Lit;
 
 /// The most pairs of values that one operation may spell out.
 const MAX_PAIRS: usize = 60_000;
-/// The most literals in all clauses; about 250 MB.
-const MAX_SIZE: usize = 12_000_000;
 
 impl Circuit<'_> {
     fn can_afford(&self, a: &Ladder, b: &Ladder) -> bool {
-        a.len() * b.len() <= MAX_PAIRS && self.engine.size() <= MAX_SIZE
+        a.len() * b.len() <= MAX_PAIRS && self.has_room()
     }
 
     /// An integer that is free to take any of these rising values. With none, there is no model.

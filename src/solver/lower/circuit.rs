@@ -3,19 +3,29 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::grid::Shape;
 use crate::solver::propagators::Propagators;
 use crate::solver::sat::{Engine, Lit};
+
+/// How many literals the clauses may have for each cell, at about 20 bytes each.
+const SIZE_PER_CELL: usize = 60_000;
 
 pub struct Circuit<'a> {
     pub engine: Engine<Propagators<'a>>,
     pairs: FxHashMap<(Lit, Lit), Lit>,
     conjunctions: FxHashMap<Vec<Lit>, Lit>,
+    max_size: usize,
 }
 
 impl Circuit<'_> {
-    pub fn new() -> Self {
+    pub fn new(shape: Shape) -> Self {
+        let max_size = SIZE_PER_CELL * shape.area().clamp(81, 256);
         let (pairs, conjunctions) = Default::default();
-        Self { engine: Engine::new(Propagators::default()), pairs, conjunctions }
+        Self { engine: Engine::new(Propagators::default()), pairs, conjunctions, max_size }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.engine.size() <= self.max_size
     }
 
     pub fn fresh(&mut self) -> Lit {

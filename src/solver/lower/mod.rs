@@ -72,12 +72,12 @@ pub fn lower<'a>(
     stop: &Stop,
 ) -> Option<(Engine<Propagators<'a>>, Decoder<'a>)> {
     let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
-    let mut circuit = Circuit::new();
+    let mut circuit = Circuit::new(grid.shape);
     let board = Board::new(grid, &mut circuit);
     for (cell, digit) in puzzle.givens.filled().chain(position.digits.filled()) {
         circuit.clause([board.holds(cell, digit)]);
     }
-    let claims = puzzle.rulebook.claims.iter().map(|(_, claim)| (claim.a, claim.b, claim.same));
+    let claims = shapes.claims.iter().map(|claim| (claim.a, claim.b, claim.same));
     for (a, b, same) in position.pairings().filter(|_| grid.is_chaos()).chain(claims) {
         circuit.clause([board.same(a, b).signed(same)]);
     }
@@ -94,7 +94,7 @@ pub fn lower<'a>(
     }
     let mut choices = Vec::new();
     if circuit.engine.settle() {
-        let mut knowledge = puzzle.knowledge(position);
+        let mut knowledge = puzzle.knowledge_with(position, shapes.claims.iter().copied());
         knowledge.candidates =
             CellMap::from_fn(grid.shape, |cell| board.candidates(cell, circuit.engine.trail()));
         let (unknowns, terms, truths, groups) = Default::default();

@@ -71,9 +71,13 @@ impl Equation {
 
 /// Short equations that no clue states.
 pub fn derive(grid: &Grid, stated: &[&Equation]) -> Vec<Equation> {
-    let is_plain =
-        |equation: &&Equation| equation.digits.iter().all(|(weight, _)| weight.abs() == 1);
-    let plain: Vec<&Equation> = stated.iter().copied().filter(is_plain).collect();
+    let is_plain = |equation: &&Equation| {
+        i16::try_from(equation.total).is_ok()
+            && equation.digits.iter().all(|(weight, _)| weight.abs() == 1)
+    };
+    // More equations than cells add nothing but time.
+    let plain: Vec<&Equation> =
+        stated.iter().copied().filter(is_plain).take(grid.shape.area()).collect();
     if plain.is_empty() {
         return Vec::new();
     }

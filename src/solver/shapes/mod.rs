@@ -9,12 +9,13 @@ pub use equations::Equation;
 pub use tables::{Table, Tables};
 
 use crate::formula::{Formula, Truth};
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::grid::{Cell, Claim, Digit, DigitSet};
 
 /// The most sets of digits that are looked through for one group of cells.
 const MAX_SUBSETS: usize = 5000;
 
 pub struct Shapes {
+    pub claims: Vec<Claim>,
     /// Cells whose digits differ, besides the houses.
     pub distinct: Vec<Vec<Cell>>,
     /// Distinct cells that tables leave only a few sets of digits, as on a renban line.
@@ -30,9 +31,12 @@ impl Shapes {
     pub fn new(formula: &Formula, required: &[Truth]) -> Self {
         let grid = formula.grid();
         let (mut distinct, mut equations, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        let mut tables = Tables::new(grid.digits);
+        let (mut claims, mut tables) = (Vec::new(), Tables::new(grid.digits));
         for truth in required.iter().flat_map(|&truth| formula.conjuncts(truth)).unique() {
-            if let Some(cells) = formula.cells_kept_distinct(truth) {
+            if let Some(claim) = formula.claim(truth) {
+                claims.push(claim);
+                continue;
+            } else if let Some(cells) = formula.cells_kept_distinct(truth) {
                 distinct.push(cells);
                 continue;
             }
@@ -49,7 +53,7 @@ impl Shapes {
         let limited = distinct.iter().filter_map(limit).collect();
         let stated: Vec<&Equation> = equations.iter().map(|(equation, _)| equation).collect();
         let derived = equations::derive(grid, &stated);
-        Self { distinct, limited, tables, equations, derived, others }
+        Self { claims, distinct, limited, tables, equations, derived, others }
     }
 }
 

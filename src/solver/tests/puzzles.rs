@@ -2,7 +2,8 @@
 
 use crate::formats::native::read_puzzle;
 use crate::grid::Position;
-use crate::solver::{Search, Stop, solve};
+use crate::rules::ClueId;
+use crate::solver::{Search, Stop, clashing_clues, solve};
 
 fn search(text: &str, limit: u64, stop: &Stop) -> Search {
     let puzzle = read_puzzle(text, "test").unwrap();
@@ -55,4 +56,16 @@ fn a_stopped_search_proves_nothing() {
             search(&format!("format = 1\nsize = 9\nregions = '{regions}'"), u64::MAX, &stop);
         assert!(found.stopped && !found.complete, "{regions}");
     }
+}
+
+#[test]
+fn a_clash_of_walls_names_the_clues_that_state_them() {
+    let apart = ["r1c1 r1c2", "r1c1 r4c1", "r1c1 r2c1"]
+        .map(|cells| format!("[[rule]]\nkind = 'different-regions'\ncells = '{cells}'\n"));
+    let givens = "givens = '''\n1234\n3412\n2143\n4321\n'''\n";
+    let puzzle =
+        read_puzzle(&format!("size = 4\nregions = 'chaos'\n{givens}{}", apart.concat()), "test")
+            .unwrap();
+    let clash = clashing_clues(&puzzle, &Position::empty(puzzle.grid.shape), &Stop::default());
+    assert_eq!(clash, Some(vec![ClueId(0), ClueId(2)]));
 }
