@@ -141,11 +141,6 @@ impl Geometry {
         }
     }
 
-    /// Whether cells are too small to show every layer at once.
-    pub fn is_small(&self) -> bool {
-        self.scale.is_small()
-    }
-
     /// Whether some of the board is out of view.
     pub fn scrolls(&self) -> bool {
         let (first, last) = self.margins.bounds(self.shape, self.scale);
@@ -185,6 +180,7 @@ impl Geometry {
     }
 
     /// Where a cell's digit is on the screen, if it is in view.
+    #[cfg(test)]
     pub fn centre_of(&self, cell: Cell) -> Option<Position> {
         let centre = self.scale.centre(cell);
         Some(Position { x: self.column_of(centre)?, y: self.row_of(centre)? })

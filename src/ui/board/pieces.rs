@@ -93,20 +93,20 @@ impl<'a> Pieces<'a> {
 
     /// Whether outside clues need their tags, there being several kinds.
     pub fn outside_tags_differ(&self) -> bool {
-        let tags = self.figures.iter().filter_map(|piece| match piece.figure {
+        let mut tags = self.figures.iter().filter_map(|piece| match piece.figure {
             Figure::Outside { tag, inward, .. } if inward.down * inward.right == 0 => Some(tag),
             _ => None,
         });
-        !{ tags }.all_equal()
+        !tags.all_equal()
     }
 
     /// Whether lines need their tags, there being several kinds.
     pub fn line_tags_differ(&self) -> bool {
-        let tags = self.figures.iter().filter_map(|piece| match piece.figure {
+        let mut tags = self.figures.iter().filter_map(|piece| match piece.figure {
             Figure::Line { tag, .. } => Some(tag),
             _ => None,
         });
-        !{ tags }.all_equal()
+        !tags.all_equal()
     }
 }
 

@@ -72,6 +72,14 @@ impl Painter<'_> {
         trails.iter().for_each(|(trail, _)| self.tags(trail));
     }
 
+    /// Whether an arrow leaves or enters a cell by this side, and so needs the spot on it.
+    pub(super) fn is_crossed(&self, cell: Cell, side: Step) -> bool {
+        let Some(next) = self.shape.step(cell, side) else { return false };
+        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece, false));
+        let mut arrows = trails.filter(|trail| trail.thin);
+        arrows.any(|arrow| arrow.steps().any(|step| step == (cell, next) || step == (next, cell)))
+    }
+
     fn trail(&self, piece: &Piece, tagged: bool) -> Option<Trail> {
         let (path, hue, tag, caps, thin) = match &piece.figure {
             Figure::Line { path, hue, tag, start, end } => {

@@ -1,14 +1,16 @@
 //! Paints a scene on a canvas. Text is placed first, and lines then fill in around it.
 
 mod cages;
-mod cells;
 mod edges;
 mod grounds;
 mod labels;
 mod lines;
+mod middles;
 mod raster;
+mod rims;
 mod sketches;
 mod tokens;
+mod words;
 
 use std::collections::BTreeSet;
 

@@ -102,6 +102,8 @@ impl Painter<'_> {
         let depths = (0..=(self.scale.across / 2 - 2).max(1)).rev();
         let mut spots = depths.map(|depth| line.moved(depth * inward, 0));
         match spots.find(|&spot| self.canvas.is_free(spot, 1)) {
+            // The arrow itself shows where the circle is.
+            Some(spot) if spot == line && self.is_crossed(cell, side) => {}
             Some(spot) => self.canvas.put(spot, glyph, style, Rank::Text),
             None => _ = self.crowded.insert(cell),
         }

@@ -83,6 +83,16 @@ fn a_caged_arrow_cell_shows_five_candidates() {
 }
 
 #[test]
+fn an_arrow_between_two_full_cells_still_shows() {
+    let puzzle = puzzle("format = 1\nsize = 6\nrule = [{ kind = 'arrow', cells = 'r1c1 r1c2' }]");
+    let mut marks = Marks::empty(puzzle.grid.shape);
+    (marks.centre[cell("r1c1")], marks.centre[cell("r1c2")]) = (digits("23456"), digits("12356"));
+    marks.corner[cell("r1c1")] = digits("2");
+    let shown = with_scene(&puzzle, &marks, |scene| glyphs(&frame(&scene, SMALL, &Theme::plain())));
+    assert!(shown.contains("(23456→12356"), "{shown}");
+}
+
+#[test]
 fn a_small_cell_shows_the_chosen_layer_and_a_sign_for_the_rest() {
     let puzzle = sample("duels");
     let shown = |layer| {

@@ -131,8 +131,8 @@ fn text_stays_text() {
     marks.notes.insert(cell("r2c2"), text.repeat(9));
     for scale in Scale::ALL {
         let frame = with_scene(&puzzle, &marks, |scene| frame(&scene, scale, &Theme::default()));
-        let letters = frame.content.iter().flat_map(|cell| cell.symbol().chars());
-        assert!(!{ letters }.any(crate::formats::text::is_control));
+        let mut letters = frame.content.iter().flat_map(|cell| cell.symbol().chars());
+        assert!(!letters.any(crate::formats::text::is_control));
         assert!(glyphs(&frame).contains('和'));
     }
 }

@@ -1,0 +1,132 @@
+//! Digits and marks as styled text, and the room that a cell has for them.
+
+use itertools::Itertools;
+use ratatui::style::{Modifier, Style};
+
+use super::Painter;
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::ui::board::Layer;
+use crate::ui::board::canvas::width;
+use crate::ui::board::glyphs::raised;
+use crate::ui::board::scale::Spot;
+
+/// A piece of text in one style.
+pub type Word = (String, Style);
+
+pub fn length(words: &[Word]) -> i32 {
+    words.iter().map(|(text, _)| width(text)).sum()
+}
+
+impl Painter<'_> {
+    pub(super) fn has_single_figures(&self) -> bool {
+        self.scene.puzzle.grid.digits.highest().is_none_or(|digit| digit.get() < 10)
+    }
+
+    pub(super) fn digit(&self, cell: Cell) -> Option<Word> {
+        let styles = &self.theme.board;
+        let given = self.scene.given(cell).map(|digit| (digit, styles.given));
+        let entry = self.scene.marks.position.digits[cell].map(|digit| (digit, styles.entry));
+        let (digit, style) = given.or(entry)?;
+        let is_wrong = self.scene.conflicts.contains(&cell);
+        let style = if is_wrong { Style { fg: styles.conflict.fg, ..style } } else { style };
+        Some((digit.to_string(), self.highlighted(digit, style)))
+    }
+
+    fn highlighted(&self, digit: Digit, style: Style) -> Style {
+        let is_wanted = self.scene.highlight == Some(digit);
+        if is_wanted { style.patch(self.theme.board.highlight) } else { style }
+    }
+
+    /// A cell's corner or centre marks, which its digit hides.
+    pub(super) fn marks(&self, cell: Cell, layer: Layer) -> DigitSet {
+        let marks = self.scene.marks;
+        let is_filled = self.scene.given(cell).or(marks.position.digits[cell]).is_some();
+        match layer {
+            Layer::Centre if !is_filled => marks.centre[cell],
+            Layer::Corner if !is_filled => marks.corner[cell],
+            _ => DigitSet::EMPTY,
+        }
+    }
+
+    pub(super) fn mark(&self, cell: Cell, digit: Digit, layer: Layer) -> Word {
+        let styles = &self.theme.board;
+        let (text, style) = match layer {
+            // Raised figures are hard to read, so they are for where nothing else sets them apart.
+            Layer::Corner
+                if self.scale.is_small()
+                    || self.scene.mark_slots
+                    || self.theme.paper().is_none() =>
+            {
+                (raised(&digit.to_string()), styles.corner_mark)
+            }
+            Layer::Corner => (digit.to_string(), styles.corner_mark),
+            _ => (digit.to_string(), styles.centre_mark),
+        };
+        let is_ruled_out = self.scene.flagged.get(&cell).is_some_and(|set| set.contains(digit));
+        let flagged = Style { fg: styles.conflict.fg, ..style }.add_modifier(Modifier::UNDERLINED);
+        (text, self.highlighted(digit, if is_ruled_out { flagged } else { style }))
+    }
+
+    /// Marks side by side. A lone candidate is set off, or it would pass for a digit.
+    pub(super) fn row_of(&self, cell: Cell, digits: DigitSet, layer: Layer) -> Vec<Word> {
+        let words = digits.iter().map(|digit| self.mark(cell, digit, layer));
+        let filler = |text: &str| (text.to_owned(), self.theme.board.centre_mark);
+        match (digits.len(), layer) {
+            (1, Layer::Centre) if self.has_single_figures() || self.scale.across > 4 => {
+                [filler("·")].into_iter().chain(words).chain([filler("·")]).collect()
+            }
+            (1, Layer::Centre) => words.chain([filler("·")]).collect(),
+            _ if self.has_single_figures() => words.collect(),
+            _ => Itertools::intersperse(words, filler(" ")).collect(),
+        }
+    }
+
+    /// Marks with their runs shortened: 1-5 for 12345.
+    pub(super) fn ranges_of(&self, cell: Cell, digits: DigitSet, layer: Layer) -> Vec<Word> {
+        let digits = digits.iter().collect_vec();
+        let runs = digits.chunk_by(|a, b| a.get() + 1 == b.get()).map(|run| {
+            let mut words = run.iter().map(|&digit| self.mark(cell, digit, layer)).collect_vec();
+            if words.len() > 3 || words.len() > 1 && !self.has_single_figures() {
+                words.splice(1..words.len() - 1, [("-".to_owned(), self.theme.dim)]);
+            }
+            words
+        });
+        let gap = (!self.has_single_figures()).then(|| (" ".to_owned(), Style::new()));
+        Itertools::intersperse(runs, Vec::from_iter(gap)).flatten().collect()
+    }
+
+    /// Whether there is room for text that touches no other in its cell.
+    pub(super) fn is_clear(&self, cell: Cell, spot: Spot, wide: i32) -> bool {
+        let (first, last) = self.scale.inside(cell);
+        let (from, to) = ((spot.x - 1).max(first.x), (spot.x + wide).min(last.x));
+        self.canvas.is_free(Spot { x: from, ..spot }, to + 1 - from)
+    }
+
+    pub(super) fn write_words(&mut self, spot: Spot, words: &[Word]) {
+        words.iter().fold(spot, |spot, (text, style)| self.canvas.write(spot, text, *style));
+    }
+
+    /// The start and length of the longest free stretch of the row `down` from a cell's middle.
+    pub(super) fn room(&self, cell: Cell, down: i32) -> (Spot, i32) {
+        let (first, last) = self.scale.inside(cell);
+        let y = self.scale.centre(cell).y + down;
+        let stretch = |x: i32| {
+            let free = (x..=last.x).take_while(|&x| self.canvas.is_free(Spot { x, y }, 1));
+            (Spot { x, y }, free.count() as i32)
+        };
+        (first.x..=last.x).map(stretch).max_by_key(|&(_, length)| length).unwrap_or((first, 0))
+    }
+
+    /// Writes as near the middle of a row as its free stretch allows.
+    pub(super) fn centred(&mut self, cell: Cell, down: i32, words: &[Word]) {
+        if words.is_empty() {
+            return;
+        }
+        let ((start, room), length) = (self.room(cell, down), length(words));
+        let wanted = self.scale.centre(cell).x - length / 2;
+        self.write_words(
+            Spot { x: wanted.min(start.x + room - length).max(start.x), ..start },
+            words,
+        );
+    }
+}
