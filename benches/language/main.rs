@@ -1,5 +1,4 @@
 //! The manual's versions of the founding rules against the built-in kinds, and the cost of refusals.
-#![cfg(feature = "internals")]
 
 use std::time::Instant;
 

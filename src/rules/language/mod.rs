@@ -24,6 +24,7 @@ pub use mistake::{Mistake, Part, Site};
 
 use self::library::Library;
 use super::{Kind, Rulebook};
+use crate::formula::Truth;
 use crate::grid::CellMap;
 
 /// A puzzle's `[define]`, `[unknown]` and `[kind.*]` tables.
@@ -58,29 +59,19 @@ impl Definitions {
 
     /// Gives a new rulebook the unknowns, and cells' values if `value(c)` is defined.
     pub(super) fn install(&self, book: &mut Rulebook) -> Result<(), Mistake> {
-        let cells: Vec<_> = book.formula.grid().cells().collect();
-        let unknowns = self.library.unknowns.iter();
-        let ids: Vec<_> =
-            unknowns.map(|(name, &range)| book.formula.declare(name, range)).collect();
-        if let Some(value) = CellExpression::defined_value(&self.library) {
-            let mut values =
-                CellMap::from_fn(book.formula.grid().shape, |_| book.formula.constant(0));
-            for &cell in &cells {
-                let (term, raises) =
-                    value.number(book, cell).map_err(|m| m.in_definition("value"))?;
-                values[cell] = term;
-                book.valueless.extend((raises.constant() != Some(false)).then_some((cell, raises)));
-                book.inspect(&[cell], move |e| vec![format!("Value: {}", e.values(term))]);
-            }
-            book.values = Some(values);
+        for (name, &range) in &self.library.unknowns {
+            book.formula.declare(name, range);
         }
-        for (id, cell) in itertools::iproduct!(ids, cells) {
-            book.inspect(&[cell], move |e| {
-                let name = &e.formula().choice(id).name;
-                let mark = e.mark(id, cell).map(|mark| format!("marked as {mark}"));
-                vec![format!("{name}: {}", mark.as_deref().unwrap_or("not marked"))]
-            });
+        let Some(value) = CellExpression::defined_value(&self.library) else { return Ok(()) };
+        let grid = book.formula.grid().clone();
+        let mut values = CellMap::from_fn(grid.shape, |_| book.formula.constant(0));
+        for cell in grid.cells() {
+            let (term, raises) = value.number(book, cell).map_err(|m| m.in_definition("value"))?;
+            values[cell] = term;
+            book.valueless.extend((raises != Truth::FALSE).then_some((cell, raises)));
+            book.inspect(&[cell], move |e| vec![format!("Value: {}", e.values(term))]);
         }
+        book.values = Some(values);
         Ok(())
     }
 }

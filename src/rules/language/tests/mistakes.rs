@@ -49,6 +49,12 @@ fn a_mistake_in_an_expression_is_pointed_at() {
         ("0 < sum(clue.cells)", "a cell's number is `digit(c)`", "sum(clue.cells)"),
         ("grid[grid[0]]", "expected a number, not a cell", "grid[0]"),
         ("grid[0] < 3", "a cell cannot be compared with a number", "grid[0] < 3"),
+        ("grid[0][1]", "`row(c)` and `col(c)`", "grid[0][1]"),
+        (
+            "-(grid[0] if digit(grid[0]) > 1 else [])",
+            "expected a number",
+            "-(grid[0] if digit(grid[0]) > 1 else [])",
+        ),
         ("grid + 1", "expected a list, not a number", "grid + 1"),
         ("near(grid[0], N)", "a list of directions", "near(grid[0], N)"),
         ("ray(grid[0], ORTH)", "expected a direction", "ray(grid[0], ORTH)"),

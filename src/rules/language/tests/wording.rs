@@ -51,22 +51,23 @@ fn a_conflict_is_worded() {
             "the k rule at r1c1 is broken",
         ),
     ];
-    for (keys, message) in cases {
+    let gaps = "require = 'False'\nfail = '{[1, 2, 3, 5, 6, 9][digit(grid[35]) - 1]}'";
+    for (keys, message) in cases.into_iter().chain([(gaps, "1 to 3, 5, 6 or 9")]) {
         let found = complaints(&puzzle(&file(keys, "")), "2/.2");
         assert_eq!(found[0].split_once(": ").unwrap().1, message);
     }
 }
 
 #[test]
-fn the_inspector_shows_derived_numbers_values_and_marks() {
+fn the_inspector_shows_derived_numbers_and_values() {
     let keys = "require = '1'\nshow = ['Run: {run(c, E)}', 'Odd: {digit(clue.cells[0]) % 2 == 1}']";
     let puzzle =
         puzzle(&file(keys, "[unknown]\nu = [0, 2]\n[define]\n'value(c)' = 'digit(c) * u(c)'"));
     let lines =
         |marks, cell| on(&puzzle, &position(&puzzle, marks), |e| puzzle.rulebook.readings(cell, e));
-    let expected = ["Value: 3", "u: marked as 1", "Run: r1c2 …", "Odd: yes"];
+    let expected = ["Value: 3", "Run: r1c2 …", "Odd: yes"];
     assert_eq!(lines("3 | AA | u r1c1", Cell::new(0, 0)), expected);
-    assert_eq!(lines("/3", Cell::new(1, 0)), ["Value: 0, 3 or 6", "u: not marked"]);
+    assert_eq!(lines("/3", Cell::new(1, 0)), ["Value: 0, 3 or 6"]);
 }
 
 #[test]

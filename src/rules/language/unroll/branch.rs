@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Raise, Unrolled, Unroller, Value};
+use super::{Fault, Raise, Unrolled, Unroller, Value};
 use crate::formula::{Term, Test, Truth};
 use crate::grid::Cell;
 
@@ -18,11 +18,11 @@ impl Unroller<'_> {
         }
         let mark = self.raises.len();
         self.guards.push(guard);
-        let result = work(self)?;
+        let result = work(self);
         self.guards.pop();
         let met = self.raises.split_off(mark);
         self.raise_when(guard, &met);
-        Ok(result)
+        result
     }
 
     pub(super) fn raise_when(&mut self, guard: Truth, raises: &[Raise]) {
@@ -43,18 +43,28 @@ impl Unroller<'_> {
     }
 
     /// Applies `work` to a value, or to each value that it may be. `work` never sees cases.
+    ///
+    /// Where the grid decides a value's type, as in `max(cells, default=0)`, a type that `work`
+    /// refuses is an error only on the grids that get there.
     pub(super) fn for_each_case(
         &mut self,
         value: &Value,
         mut work: impl FnMut(&mut Self, &Value) -> Unrolled,
     ) -> Unrolled {
         let Value::Cases(cases) = value else { return work(self, value) };
-        let mut results = Vec::new();
+        let is_mixed = !value.alternatives().map(Value::describe).all_equal();
+        let (mut results, mut refused) = (Vec::new(), None);
         for (test, value) in cases.iter() {
             self.spend(1)?;
-            results.push((*test, self.guarded(*test, |u| work(u, value))?));
+            match self.guarded(*test, |u| work(u, value)) {
+                Err(refusal) if is_mixed && refusal.is_of_type => {
+                    self.raise(*test, Fault::Type);
+                    refused = Some(refusal);
+                }
+                result => results.push((*test, result?)),
+            }
         }
-        self.merge(results)
+        refused.filter(|_| results.is_empty()).map_or_else(|| self.merge(results), Err)
     }
 
     pub(super) fn for_each_pair(

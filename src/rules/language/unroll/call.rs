@@ -95,8 +95,9 @@ impl Unroller<'_> {
 
     fn closure(&mut self, lambda: &Lambda, outer: &Scope, arguments: &Arguments) -> Unrolled {
         let result = self.eval(&lambda.body, &arguments.bound_to(lambda, outer)?)?;
-        // Functions only travel inwards, which bounds how many can capture one another.
-        if let Some(function) = result.alternatives().find(|v| matches!(v, Value::Function(_))) {
+        // Lambdas only travel inwards, which bounds how many can capture one another.
+        let is_lambda = |value: &&Value| matches!(value, Value::Function(f) if f.has_variables());
+        if let Some(function) = result.alternatives().find(is_lambda) {
             return Err(wrong_type("a number, cell or list", function).at(&lambda.body));
         }
         Ok(result)

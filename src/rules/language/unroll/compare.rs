@@ -4,7 +4,7 @@ use itertools::{EitherOrBoth, Itertools};
 
 use super::list::stored;
 use super::value::Item;
-use super::{Unrolled, Unroller, Value};
+use super::{Refusal, Unrolled, Unroller, Value};
 use crate::formula::{Term, Truth};
 use crate::rules::language::syntax::Comparison;
 
@@ -40,8 +40,8 @@ impl Unroller<'_> {
                 let (a, b) = (u.number(a)?, u.number(b)?);
                 Ok(u.equal_numbers(a, b))
             }
-            (Value::Function(_), _) => Err(cannot_compare(a, b).into()),
-            (_, Value::Function(_)) => Err(cannot_compare(b, a).into()),
+            (Value::Function(_), _) => Err(cannot_compare(a, b)),
+            (_, Value::Function(_)) => Err(cannot_compare(b, a)),
             _ => Ok(matches!((a, b), (Value::Clue, Value::Clue)).into()),
         })
     }
@@ -57,7 +57,7 @@ impl Unroller<'_> {
                 let (a, b) = (u.number(a)?, u.number(b)?);
                 Ok(u.less(a, b))
             }
-            _ => Err(cannot_compare(a, b).into()),
+            _ => Err(cannot_compare(a, b)),
         })
     }
 
@@ -146,6 +146,6 @@ impl Unroller<'_> {
     }
 }
 
-fn cannot_compare(a: &Value, b: &Value) -> String {
-    format!("wrong type: {} cannot be compared with {}", a.describe(), b.describe())
+fn cannot_compare(a: &Value, b: &Value) -> Refusal {
+    Refusal::of_type(&format!("{} cannot be compared with {}", a.describe(), b.describe()))
 }

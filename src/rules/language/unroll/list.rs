@@ -19,6 +19,7 @@ impl Unroller<'_> {
                 Value::List(inner) if inner.sequence != Sequence::Generator => {
                     depth = depth.max(inner.depth + 1);
                 }
+                Value::Function(function) if !function.has_variables() => {}
                 // Python would work these out later, when a loop's variables have moved on.
                 Value::List(_) | Value::Function(_) => {
                     return Err(wrong_type("a number, cell or list as a member", value));
@@ -142,7 +143,12 @@ impl Unroller<'_> {
                 self.note_reading(list)?;
                 Ok(list.items.clone())
             }
-            Value::Cases(cases) => {
+            Value::Cases(_) => {
+                let lists = self.for_each_case(value, |_, one| match one {
+                    Value::List(_) => Ok(one.clone()),
+                    _ => Err(wrong_type("a list", one)),
+                })?;
+                let Value::Cases(cases) = lists else { return self.stream(&lists) };
                 let mut all = Vec::new();
                 for (test, list) in cases.iter() {
                     for mut item in self.guarded(*test, |u| u.stream(list))? {

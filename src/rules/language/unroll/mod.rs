@@ -74,6 +74,7 @@ pub enum Fault {
     Empty,
     Unpacking,
     Stride,
+    Type,
     Valueless,
 }
 
@@ -85,40 +86,49 @@ impl Fault {
             Self::Empty => "it takes the least or greatest of nothing",
             Self::Unpacking => "a list has the wrong length for it",
             Self::Stride => "it counts in steps of zero",
+            Self::Type => "it meets a value of the wrong type",
             Self::Valueless => "a cell's value cannot be worked out",
         }
     }
 }
 
 /// A mistake on its way out, which takes the site of the first expression that it passes.
-pub struct Refusal(Box<(Option<Site>, String)>);
+pub struct Refusal {
+    site: Option<Box<Site>>,
+    message: String,
+    is_of_type: bool,
+}
 
 type Unrolled<T = Value> = Result<T, Refusal>;
 
 impl From<String> for Refusal {
     fn from(message: String) -> Self {
-        Self(Box::new((None, message)))
+        Self { site: None, message, is_of_type: false }
     }
 }
 
 impl Refusal {
+    fn of_type(problem: &str) -> Self {
+        Self { is_of_type: true, ..format!("wrong type: {problem}").into() }
+    }
+
     fn at(mut self, expr: &Expr) -> Self {
-        self.0.0.get_or_insert_with(|| expr.site.clone());
+        self.site.get_or_insert_with(|| expr.site.clone().into());
         self
     }
 
     fn into_mistake(self, fallback: &Site) -> Mistake {
-        let (site, message) = *self.0;
-        site.as_ref().unwrap_or(fallback).mistake(message)
+        self.site.as_deref().unwrap_or(fallback).mistake(self.message)
     }
 }
 
 fn wrong_type(expected: &str, found: &Value) -> Refusal {
     let advice = match (expected, found) {
         ("a number", Value::Cell(_)) => "; a cell's number is `digit(c)` or `value(c)`",
+        ("a list", Value::Cell(_)) => "; its parts are `row(c)` and `col(c)`",
         _ => "",
     };
-    format!("wrong type: expected {expected}, not {}{advice}", found.describe()).into()
+    Refusal::of_type(&format!("expected {expected}, not {}{advice}", found.describe()))
 }
 
 impl<'a> Unroller<'a> {

@@ -33,11 +33,13 @@ impl Unroller<'_> {
         match *value {
             Value::Number(term) => Ok(term),
             Value::Truth(truth) => Ok(self.f.either(truth, 1, 0)),
-            // Cases that are all numbers have been merged, so none is left or one is no number.
-            _ => match value.alternatives().find(|value| !value.is_numeric()) {
-                Some(other) => Err(wrong_type("a number", other)),
-                None => Ok(self.f.constant(0)),
-            },
+            Value::Cases(ref cases) if cases.is_empty() => Ok(self.f.constant(0)),
+            Value::Cases(_) => {
+                let merged =
+                    self.for_each_case(value, |u, one| u.number(one).map(Value::Number))?;
+                self.number(&merged)
+            }
+            _ => Err(wrong_type("a number", value)),
         }
     }
 

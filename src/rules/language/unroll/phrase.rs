@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Scope, Unrolled, Unroller, Value, wrong_type};
-use crate::formula::{Evaluation, Term, Truth};
+use crate::formula::{Evaluation, Term, Truth, Values};
 use crate::rules::language::Mistake;
 use crate::rules::language::syntax::{Piece, Template};
 
@@ -32,7 +32,7 @@ impl Phrase {
             Self::Words(words) => words.clone(),
             Self::Number { term, signed } => match e.value(*term) {
                 Some(number) if *signed && number > 0 => format!("+{number}"),
-                _ => e.values(*term).to_string(),
+                _ => in_stretches(e.values(*term)),
             },
             Self::Truth(truth) => match e.truth(*truth) {
                 Some(true) => "yes".into(),
@@ -51,6 +51,25 @@ impl Phrase {
             }
             Self::Joined(parts) => parts.iter().map(|part| part.spell(e)).collect(),
         }
+    }
+}
+
+/// "7 to 12, 14 or 16", since a gap may be the very reason for a conflict.
+fn in_stretches(values: Values) -> String {
+    const MOST_STRETCHES: usize = 5;
+    if values.count() <= 5 || values.count() > values.high().abs_diff(values.low()) {
+        return values.to_string();
+    }
+    let all = values.iter().collect_vec();
+    let stretches = all.chunk_by(|a, b| a + 1 == *b).flat_map(|stretch| match stretch {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        few => few.iter().map(i64::to_string).collect(),
+    });
+    match stretches.collect_vec().split_last() {
+        Some((last, rest)) if rest.len() < MOST_STRETCHES => {
+            format!("{} or {last}", rest.join(", "))
+        }
+        _ => values.to_string(),
     }
 }
 

@@ -49,6 +49,13 @@ pub enum Function {
     Closure(Arc<Lambda>, Scope),
 }
 
+impl Function {
+    /// Whether it is a lambda that holds on to the variables around it.
+    pub fn has_variables(&self) -> bool {
+        matches!(self, Self::Closure(_, Scope(Some(_))))
+    }
+}
+
 impl Item {
     pub fn when(present: Truth, value: Value) -> Self {
         Self { present, value, raises: Vec::new() }
