@@ -192,7 +192,7 @@ impl App {
             (Command::Suspend, ..) => return Flow::Suspend,
             (Command::Leave, Some(_), Some(_)) => self.return_to_library(),
             (Command::Leave | Command::Quit, ..) => return Flow::Quit,
-            (_, Some(play), _) => play.run(command, &preferences.keymap),
+            (_, Some(play), _) => play.run(command, preferences),
             (_, None, Some(library)) => library.run(command, &self.context),
             (_, None, None) => {}
         }

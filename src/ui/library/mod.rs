@@ -3,6 +3,7 @@
 mod import;
 mod shelves;
 mod view;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -16,12 +17,14 @@ use super::widgets::{Buttons, Editor, Notice, Reply, Scroll, rows_moved};
 use crate::coach::hint::tutorial;
 use import::Import;
 use shelves::{Book, Source};
+use workshop::Workshop;
 
 const LONGEST_FILTER: usize = 60;
 
 /// What lies over the list and takes its keys.
 enum Errand {
     Import(Import),
+    Generate(Workshop),
 }
 
 pub struct Library {
@@ -80,6 +83,7 @@ impl Library {
         if let Some(errand) = &mut self.errand {
             let reply = match errand {
                 Errand::Import(import) => import.handle(input, &context.wake),
+                Errand::Generate(workshop) => workshop.handle(input, &context.wake),
             };
             self.errand.take_if(|_| matches!(reply, Reply::Close));
             return None;
@@ -113,6 +117,7 @@ impl Library {
                 self.at = self.shown.iter().position(is_later).unwrap_or(0);
             }
             Command::Import => self.errand = Some(Errand::Import(Import::new())),
+            Command::Generate => self.errand = Some(Errand::Generate(Workshop::new())),
             _ => {}
         }
     }
@@ -120,18 +125,22 @@ impl Library {
     /// The game that has just been chosen, loaded or made.
     pub fn collect(&mut self, context: &Context) -> Option<Play> {
         let arrival = match &mut self.errand {
-            Some(Errand::Import(import)) => import.collect(),
+            Some(Errand::Import(import)) => {
+                import.collect().map(|(puzzle, origin)| (puzzle, Some(origin)))
+            }
+            Some(Errand::Generate(workshop)) => workshop.collect().map(|puzzle| (puzzle, None)),
             None => None,
         };
         let Some((puzzle, origin)) = arrival else { return self.opened.take() };
         self.errand = None;
-        Some(Play::new(context.home.open(Arc::new(puzzle), Some(&origin)), context))
+        Some(Play::new(context.home.open(Arc::new(puzzle), origin.as_deref()), context))
     }
 
     #[cfg(any(test, feature = "internals"))]
     pub fn is_busy(&self) -> bool {
         match &self.errand {
             Some(Errand::Import(import)) => import.is_busy(),
+            Some(Errand::Generate(workshop)) => workshop.is_busy(),
             None => false,
         }
     }

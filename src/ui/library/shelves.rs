@@ -67,15 +67,16 @@ impl From<Entry> for Book {
                 (Shelf::InProgress, format!("{filled}/{cells}  {}", clock(time)))
             }
         };
-        let rules = entry.tags.join(", ");
+        let kinds = entry.tags.join(", ");
+        let rules = entry.bundled.map_or(kinds.clone(), |puzzle| puzzle.rules.to_owned());
         let author = entry.author.as_ref().map(|author| format!("by {author}"));
-        let details = [author, entry.origin.clone(), Some(rules.clone())];
+        let details = [author, entry.origin.clone(), Some(kinds)];
         Self {
             shelf,
             title: entry.title.clone(),
             size: entry.shape.map_or_else(String::new, |it| format!("{}x{}", it.width, it.height)),
             rules,
-            grade: String::new(),
+            grade: entry.bundled.map_or_else(String::new, |puzzle| puzzle.grade.to_string()),
             progress,
             details: details.into_iter().flatten().filter(|part| !part.is_empty()).join(" · "),
             source: Source::Stored(entry),

@@ -59,6 +59,7 @@ impl Library {
         self.buttons.add_keys(keys, bar, preferences, buffer);
         match &mut self.errand {
             Some(Errand::Import(import)) => import.draw(theme, buffer),
+            Some(Errand::Generate(workshop)) => workshop.draw(theme, buffer),
             None => {}
         }
     }

@@ -8,10 +8,12 @@ use crate::coach::Prospect;
 use crate::game::{Edit, Layer, Selection};
 use crate::ui::board;
 use crate::ui::commands::{Command, Keymap};
+use crate::ui::preferences::Preferences;
+use crate::ui::theme::Theme;
 use crate::ui::widgets::Notice;
 
 impl Play {
-    pub fn run(&mut self, command: Command, keymap: &Keymap) {
+    pub fn run(&mut self, command: Command, preferences: &Preferences) {
         use Command::{Brush, Cancel, NextMode, Pause};
         if self.game.is_paused() {
             if matches!(command, Pause | Cancel | Brush | NextMode) {
@@ -22,7 +24,11 @@ impl Play {
         if command != Cancel && !Hand::keeps_brush(command) {
             self.hand.put_down(&mut self.game);
         }
-        self.notice = self.perform(command, keymap);
+        let mode = self.hand.mode;
+        self.notice = self.perform(command, &preferences.keymap);
+        if self.hand.mode != mode {
+            self.layer = layer_of(self.hand.mode, &preferences.theme).unwrap_or(self.layer);
+        }
         self.dialog = self.dialog.take().map(|dialog| dialog.opened_by(command));
     }
 
@@ -41,14 +47,7 @@ impl Play {
             Brush if self.panel.hinted_edit().is_some() => self.apply_hint(),
             Brush if self.hand.brush.is_none() && self.panel.next_lesson(&self.game) => None,
             Cancel => self.cancel(),
-            _ => {
-                let mode = self.hand.mode;
-                let said = self.hand.run(command, &mut self.game);
-                if self.hand.mode != mode {
-                    self.layer = layer_of(self.hand.mode).unwrap_or(self.layer);
-                }
-                said
-            }
+            _ => self.hand.run(command, &mut self.game),
         }
     }
 
@@ -194,12 +193,12 @@ fn unless(done: bool, refusal: &str) -> Said {
     (!done).then(|| Notice::refusal(refusal))
 }
 
-/// Small cells show what is being entered, or the player would type blind.
-fn layer_of(mode: Layer) -> Option<board::Layer> {
+/// Small cells show what is being entered, or the player would type blind. A tint shows anyway.
+fn layer_of(mode: Layer, theme: &Theme) -> Option<board::Layer> {
     match mode {
-        Layer::Digit | Layer::Centre => Some(board::Layer::Centre),
+        Layer::Centre => Some(board::Layer::Centre),
         Layer::Corner => Some(board::Layer::Corner),
-        Layer::Colour | Layer::Paint => Some(board::Layer::Paint),
-        Layer::Edge => None,
+        Layer::Colour | Layer::Paint if theme.paper().is_none() => Some(board::Layer::Paint),
+        Layer::Digit | Layer::Colour | Layer::Paint | Layer::Edge => None,
     }
 }

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use super::Said;
 use crate::coach::hint::Hint;
 use crate::coach::worker::{Report, Wake, Worker};
-use crate::coach::{Conflict, Level, Prospect, Status, Verdict};
+use crate::coach::{Conflict, Level, Prospect, Status, Verdict, judge};
 use crate::game::Game;
 use crate::puzzle::Puzzle;
+use crate::solver::Stop;
 use crate::ui::widgets::{Notice, clock, counted};
 
 /// A search that ends sooner than this is not worth a flicker on the screen.
@@ -74,6 +75,15 @@ impl Checker {
         self.worker.drop_hint();
         self.sent.take_if(|_| was_asked);
         was_asked
+    }
+
+    /// Makes sure that a solve counts even if the player leaves before its verdict has come.
+    pub fn conclude(&self, game: &mut Game) {
+        let is_full = game.puzzle().grid.cells().all(|cell| game.digit(cell).is_some());
+        let verdict = || judge(&game.seen(), game.position(), Level::Off, &Stop::after(NOTICEABLE));
+        if is_full && self.worker.is_judging() && verdict().status == Status::Solved {
+            game.finish();
+        }
     }
 
     pub fn conflicts(&self) -> &[Conflict] {

@@ -135,12 +135,10 @@ impl Dialog {
         let seen = || inferred.iter().filter(|(_, clue)| is_seen(clue));
         let item = |label: String, ids: Vec<ClueId>| {
             let on = ids.iter().filter(|&&id| game.is_rule_on(id)).count();
-            let state = if on == 0 {
-                "off"
-            } else if on == ids.len() {
-                "checked"
-            } else {
-                "some off"
+            let state = match on {
+                0 => "off",
+                _ if on < ids.len() => "some off",
+                _ => "checked",
             };
             Item::new(Answer::Switch(ids, on == 0), sentence(&label), state)
         };

@@ -197,6 +197,7 @@ impl Play {
             // The editor keeps to the limit, which is all that could be refused.
             let _ = self.game.set_notepad(&notes);
         }
+        self.checker.conclude(&mut self.game);
         self.saver.map_or(Ok(()), |mut saver| saver.close(&mut self.game))
     }
 

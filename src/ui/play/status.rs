@@ -52,11 +52,7 @@ impl Play {
         preferences: &Preferences,
         buffer: &mut Buffer,
     ) {
-        let Some((message, bar)) =
-            buffer.area.rows().rev().take(2).collect_tuple().map(|(b, m)| (m, b))
-        else {
-            return;
-        };
+        let Some((bar, message)) = buffer.area.rows().rev().next_tuple() else { return };
         let theme = &preferences.theme;
         let trouble = self.saver.as_ref().and_then(Saver::trouble);
         match self.message(trouble.as_deref(), has_panel, preferences) {
@@ -156,14 +152,8 @@ impl Play {
             _ if self.game.puzzle().grid.is_chaos() => [&marking[..], &drawing].concat(),
             _ => [&marking[..], &general[..2], &drawing[1..]].concat(),
         };
-        (
-            mode_name(self.hand.mode),
-            keys.into_iter()
-                .chain(general)
-                .chain([(Help, "help")])
-                .unique_by(|key| key.1)
-                .collect(),
-        )
+        let keys = keys.into_iter().chain(general).chain([(Help, "help")]);
+        (mode_name(self.hand.mode), keys.unique_by(|&(_, action)| action).collect())
     }
 
     /// What the number keys stand for, in the modes where that is not plain.

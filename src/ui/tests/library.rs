@@ -2,6 +2,7 @@
 
 use super::session::{Session, puzzle, start};
 use super::{CHAOS, CLASSIC, CLASSIC_SOLVED};
+use crate::coach::generate::RuleSet;
 use crate::ui::{Flow, Start};
 
 fn library() -> Session {
@@ -22,7 +23,7 @@ fn a_game_in_progress_comes_first_and_resumes() {
 #[test]
 fn the_filter_finds_by_title_and_by_progress() {
     let mut session = Session::playing(CLASSIC);
-    session.keys(CLASSIC_SOLVED).settle();
+    session.keys(CLASSIC_SOLVED);
     let mut session = session.restarted(start(puzzle(CHAOS)));
     session.keys("1");
     let mut session = session.restarted(Start::Library);
@@ -87,4 +88,27 @@ fn a_tutorial_follows_the_marks_forwards_and_back() {
         .shows("Lesson 2 of");
     session.keys("Enter").shows("e, arrow: join").keys("j e j").shows("Lesson 3 of");
     session.keys("u").shows("Lesson 2 of").keys("q").shows("Tutorials").hides("In progress");
+}
+
+#[test]
+fn a_new_puzzle_is_made_to_order_and_kept() {
+    let mut session = library();
+    session.keys("n");
+    for _ in RuleSet::all().iter().take_while(|rules| rules.name != "classic") {
+        session.keys("Right");
+    }
+    session.keys("Down Right").shows("4x4").keys("Enter").shows("DIGIT");
+    let title = session.game().puzzle().title.clone().unwrap();
+    assert!(title.contains("4x4, easy"), "{title}");
+    session.keys("q").shows(&title[..20]);
+}
+
+#[test]
+fn making_a_puzzle_can_be_cancelled() {
+    let mut session = library();
+    session.keys("n Up Left Up Left Enter");
+    assert!(session.app.is_searching());
+    session.keys("Esc");
+    assert!(!session.app.is_searching());
+    session.shows("Enter make it").keys("Esc").hides("New puzzle");
 }
