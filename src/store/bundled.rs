@@ -56,7 +56,8 @@ pub fn named(name: &str) -> Option<Bundled> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coach::hint::rate;
+    use crate::coach::DeepCheck;
+    use crate::coach::hint::{NoHint, hint, rate};
     use crate::grid::Position;
     use crate::solver::{Stop, solve};
 
@@ -84,6 +85,25 @@ mod tests {
             let search = solve(&puzzle, &Position::empty(puzzle.grid.shape), 2, &Stop::default());
             assert!(search.complete && puzzle.unchecked.is_empty(), "{name}");
             assert_eq!(search.solutions, [puzzle.solution.clone().unwrap()], "{name}");
+        }
+    }
+
+    #[test]
+    fn true_hints_alone_finish_each() {
+        for (Bundled { name, .. }, puzzle) in loaded() {
+            let solution = puzzle.solution.clone().unwrap();
+            // That it is the only one is proved above.
+            let mut deep = DeepCheck::knowing(solution.clone());
+            let mut position = Position::empty(puzzle.grid.shape);
+            let end = loop {
+                let before = position.clone();
+                match hint(&puzzle, &position, &mut deep, &Stop::default()) {
+                    Ok(hint) => hint.finding.mark(&mut position),
+                    Err(end) => break end,
+                }
+                assert!(position != before && solution.extends(&position), "{name}");
+            };
+            assert_eq!(end, NoHint::Finished, "{name}");
         }
     }
 

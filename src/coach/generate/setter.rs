@@ -29,6 +29,8 @@ struct Selection {
     kept: BTreeSet<usize>,
     /// The clues that had no part in the path, and so can go without another look.
     idle: BTreeSet<usize>,
+    /// The hardest techniques that the path may use.
+    reach: Grade,
     grade: Grade,
 }
 
@@ -38,35 +40,48 @@ impl Setter<'_> {
         &self,
         report: &mut impl FnMut(Stage),
     ) -> Result<Option<(Puzzle, Grade)>, GenerateError> {
-        let count = self.pieces.len();
-        let Some(mut best) = self.select((0..count).collect())? else { return Ok(None) };
+        let (count, grade) = (self.pieces.len(), self.request.grade);
+        // Getting stuck on hard techniques is very slow, so they come in only at the end.
+        let everything = self.select((0..count).collect(), grade.min(Grade::Medium))?;
+        let Some(mut best) = everything else { return Ok(None) };
         let givens = self.pieces.partition_point(|piece| matches!(piece, Piece::Givens(_)));
-        let (size, grade) = (self.base.grid.size(), self.request.grade);
         if givens == count {
             // With no clues to make up for them, an easy puzzle keeps plenty of givens.
-            let patience = if grade == Grade::Easy { size / 2 } else { count };
-            let is_done = |_: &Selection, needed| needed >= patience;
-            self.thin(&mut best, 0..count, 8, is_done, report)?;
-        } else {
-            // The clues must do the work, but an easy puzzle keeps a way in.
-            let (fewest, most) = match grade {
-                Grade::Easy => (size / 2, size * size / 5),
-                _ => (0, size * size / 9),
-            };
-            let is_done = |_: &Selection, needed| needed > most;
-            self.thin(&mut best, 0..givens, 3, is_done, report)?;
-            if best.kept.range(..givens).count() > most {
-                return Ok(None);
-            }
-            let lacking = fewest.saturating_sub(best.kept.range(..givens).count());
-            best.kept
-                .extend((0..givens).filter(|i| !best.kept.contains(i)).take(lacking).collect_vec());
+            let patience = if grade == Grade::Easy { self.base.grid.size() / 2 } else { count };
+            self.thin(&mut best, 0..count, 8, |_, needed| needed >= patience, report)?;
+        } else if self.thin_givens(&mut best, givens, report)? {
             let patience = if self.request.rules.is_packed { 0 } else { PATIENCE };
-            let is_done = |best: &Selection, needed| best.grade == grade && needed >= patience;
+            let is_done = |best: &Selection, needed| best.grade >= best.reach && needed >= patience;
             self.thin(&mut best, givens..count, 8, is_done, report)?;
+        } else {
+            return Ok(None);
+        }
+        if best.reach < grade {
+            best.reach = grade;
+            let is_done = |best: &Selection, needed| best.grade == grade || needed >= PATIENCE;
+            self.thin(&mut best, 0..count, count, is_done, report)?;
         }
         // Any change can reorder the path, so the grade is taken afresh.
-        Ok(self.select(best.kept)?.map(|last| (self.puzzle(&last.kept), last.grade)))
+        Ok(self.select(best.kept, grade)?.map(|last| (self.puzzle(&last.kept), last.grade)))
+    }
+
+    /// Thins the first `givens` pieces, and says whether few enough are left for the clues to do the
+    /// work. An easy puzzle keeps some in any case, as a way in.
+    fn thin_givens(
+        &self,
+        best: &mut Selection,
+        givens: usize,
+        report: &mut impl FnMut(Stage),
+    ) -> Result<bool, GenerateError> {
+        let (fewest, most) = match self.request.grade {
+            Grade::Easy => (self.base.grid.size() / 2, givens / 5),
+            _ => (0, givens / 6),
+        };
+        self.thin(best, 0..givens, 3, |_, needed| needed > most, report)?;
+        let (left, gone): (Vec<usize>, Vec<usize>) =
+            (0..givens).partition(|i| best.kept.contains(i));
+        best.kept.extend(gone.into_iter().take(fewest.saturating_sub(left.len())));
+        Ok(left.len() <= most)
     }
 
     /// Tries to do without each piece of `rest`, until `is_done` with how many have had to stay. Most
@@ -83,10 +98,11 @@ impl Setter<'_> {
         while !rest.is_empty() && !is_done(best, needed) {
             report(Stage::Removing { tried: rest.start, pieces: self.pieces.len() });
             batch = batch.min(rest.len());
-            let tried: BTreeSet<usize> = rest.clone().take(batch).collect();
+            let tried: BTreeSet<usize> =
+                rest.clone().take(batch).filter(|index| best.kept.contains(index)).collect();
             if tried.is_subset(&best.idle) {
                 best.kept = &best.kept - &tried;
-            } else if let Some(leaner) = self.select(&best.kept - &tried)? {
+            } else if let Some(leaner) = self.select(&best.kept - &tried, best.reach)? {
                 *best = leaner;
             } else if batch > 1 {
                 batch /= 2;
@@ -99,8 +115,12 @@ impl Setter<'_> {
         Ok(())
     }
 
-    fn select(&self, kept: BTreeSet<usize>) -> Result<Option<Selection>, GenerateError> {
-        let path = Path::follow(&self.puzzle(&kept), self.request.grade, self.stop);
+    fn select(
+        &self,
+        kept: BTreeSet<usize>,
+        reach: Grade,
+    ) -> Result<Option<Selection>, GenerateError> {
+        let path = Path::follow(&self.puzzle(&kept), reach, self.stop);
         let grade = path.rating().grade;
         match path.outcome() {
             Outcome::Stopped => Err(GenerateError::Stopped),
@@ -110,6 +130,7 @@ impl Setter<'_> {
                 Ok(Some(Selection {
                     idle: idle.map(|((index, _), _)| index).collect(),
                     kept,
+                    reach,
                     grade,
                 }))
             }

@@ -38,9 +38,9 @@ fn every_rule_set_gives_a_unique_puzzle_of_the_grade_that_needs_its_rules() {
 #[test]
 fn a_harder_request_gets_a_harder_puzzle() {
     for grade in GRADES {
-        let puzzle = read_puzzle(&file(&request("duels", 5, grade, 2)), "duels").unwrap();
+        let puzzle = read_puzzle(&file(&request("dots", 6, grade, 2)), "dots").unwrap();
         assert_eq!(rate(&puzzle, &Stop::default()).unwrap().grade, grade);
-        assert!(puzzle.givens.filled().count() <= 5);
+        assert!(puzzle.givens.filled().count() <= 7);
     }
 }
 
@@ -57,6 +57,16 @@ fn the_seed_decides_the_puzzle() {
         first.split_once("[solution]").unwrap().1,
         other.split_once("[solution]").unwrap().1
     );
+}
+
+/// Run on another machine, this shows that the dice and the filling are the same there.
+#[test]
+fn a_seed_gives_the_same_grid_everywhere() {
+    let blank = Puzzle::new(RuleSet::named("chaos").unwrap().blank(5)).unwrap();
+    let answer = Answer::random(&blank, &mut Dice::seed_from_u64(7), &Stop::default()).unwrap();
+    let marks = answer.position.paints.filled().zip(answer.position.digits.filled());
+    let written = marks.map(|((_, paint), (_, digit))| format!("{paint}{digit}")).join("");
+    assert_eq!(written, "A1A3A4B2B5C2A5B3B1B4C4A2D1D5D3C3C1E5D4D2C5E4E2E3E1");
 }
 
 #[test]

@@ -59,6 +59,10 @@ impl Rule for Arrow {
         let (holds, name) = (s.equal(number, total), clue.to_string());
         s.require(holds, &clue.cells, move |e| {
             let (number, total) = (e.values(number), e.values(total));
+            let is_apart = number.high() < total.low() || total.high() < number.low();
+            if !is_apart && number.count().min(total.count()) > 5 {
+                return format!("no total that is left for {name} matches its circle");
+            }
             format!(
                 "{name} totals {}, but its circle is {}",
                 total.against(number),

@@ -1,7 +1,6 @@
 //! Cages.
 
-use super::wording::running_sum;
-use crate::formula::Values;
+use super::wording::{missing, running_sum};
 use crate::grid::Grid;
 use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Kind, Rule, Sketch, Statement};
 
@@ -32,7 +31,7 @@ pub fn require_total(clue: &Clue, s: &mut Statement, title: &'static str) {
     let total = s.sum(values.clone());
     let (holds, name) = (s.equal(total, wanted), clue.to_string());
     s.require(holds, &clue.cells, move |e| {
-        format!("{name} totals {}, not {wanted}", e.values(total).against(Values::only(wanted)))
+        format!("{name} totals {}", missing(e.values(total), wanted))
     });
     s.inspect(&clue.cells, move |e| vec![format!("{title} {wanted}: {}", running_sum(e, &values))]);
 }

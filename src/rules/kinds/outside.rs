@@ -6,8 +6,8 @@ use super::cage::require_total;
 use super::checks::Checks;
 use super::look::outside;
 use super::phrases::{by_digit, digit_span, digit_total, holds_one_of, is_within_reach};
-use super::wording::{counted, held, running_sum};
-use crate::formula::{Evaluation, Operation, Truth, Values};
+use super::wording::{counted, held, missing, running_sum};
+use crate::formula::{Evaluation, Operation, Truth};
 use crate::grid::{Cell, Digit, DigitSet, Grid};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, FieldType, Figure, Footprint, Kind, Rule, Sketch,
@@ -101,12 +101,7 @@ impl Rule for Sandwich {
                     total if total.count() > 1 && total.contains(wanted) => {
                         format!("{name} cannot make {wanted} in {}", counted(inside.len(), "cell"))
                     }
-                    total => {
-                        format!(
-                            "{name} totals {}, not {wanted}",
-                            total.against(Values::only(wanted))
-                        )
-                    }
+                    total => format!("{name} totals {}", missing(total, wanted)),
                 }
             });
             partners[i].push(s.all([crusts[j], fits]));
@@ -170,8 +165,8 @@ impl Rule for XSum {
         let (digits, inspected) = (s.digits(&line), line.clone());
         s.require(holds, &clue.cells, move |e| match counted_off(e, &line) {
             Some(cells) => {
-                let total = e.values(totals[cells.len()]).against(Values::only(wanted));
-                Complaint::at(cells.to_vec(), format!("{name} totals {total}, not {wanted}"))
+                let total = missing(e.values(totals[cells.len()]), wanted);
+                Complaint::at(cells.to_vec(), format!("{name} totals {total}"))
             }
             None => format!("{name} cannot total {wanted} with {}", held(e, line[0])).into(),
         });
@@ -207,7 +202,7 @@ impl Rule for Skyscraper {
         }
         let (seen, name, mut checks) = (s.count(visible), clue.to_string(), Checks::default());
         checks.add(s.equal(seen, wanted), &clue.cells, move |e| {
-            format!("{name} sees {}, not {wanted}", e.values(seen).against(Values::only(wanted)))
+            format!("{name} sees {}", missing(e.values(seen), wanted))
         });
         for ((place, &cell), &digit) in (1..).zip(&clue.cells).zip(&digits) {
             let name = clue.to_string();

@@ -1,8 +1,8 @@
 //! Digits that say how far away a value is.
 
 use super::phrases::{by_digit, line_from};
-use super::wording::held;
-use crate::formula::{Evaluation, Truth, Values};
+use super::wording::{held, missing};
+use crate::formula::{Evaluation, Truth};
 use crate::grid::{Grid, Step};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Kind, Rule,
@@ -58,9 +58,8 @@ impl Rule for Pointer {
         let inspected = target.clone();
         s.require(holds, &clue.cells, move |e| match target(e) {
             Some((target, value)) => {
-                let worth = e.values(value).against(Values::only(wanted));
-                let message =
-                    format!("{name} reaches {target}, which is worth {worth}, not {wanted}");
+                let worth = missing(e.values(value), wanted);
+                let message = format!("{name} reaches {target}, which is worth {worth}");
                 Complaint::at(vec![cell, target], message)
             }
             None if e.digit(cell).is_some() => {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::formula::{Evaluation, Term};
+use crate::formula::{Evaluation, Term, Values};
 use crate::grid::Cell;
 use crate::rules::Statement;
 
@@ -31,6 +31,16 @@ pub fn held(e: &Evaluation, cell: Cell) -> String {
         format!("any digit left at {cell}")
     } else {
         format!("{} at {cell}", listed(candidates.iter(), "or"))
+    }
+}
+
+/// How `found` misses a number: "14, not 12", or "8 to 49 but never 27".
+pub fn missing(found: Values, wanted: i64) -> String {
+    let words = found.against(Values::only(wanted));
+    if words.ends_with(&format!("never {wanted}")) {
+        words
+    } else {
+        format!("{words}, not {wanted}")
     }
 }
 
