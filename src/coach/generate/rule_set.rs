@@ -130,7 +130,7 @@ impl RuleSet {
         ALL.iter().find(|set| set.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let mut names = ALL.iter().map(|set| set.name);
             let (nearest, known) = (suggest(name, names.clone()), names.join(", "));
-            GenerateError::Impossible(format!("the rule sets are {known}{nearest}"))
+            GenerateError::Impossible(format!("{name:?} is none of the rule sets {known}{nearest}"))
         })
     }
 

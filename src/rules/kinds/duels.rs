@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::edges::edge_mark;
+use super::phrases::near;
 use crate::formula::{Evaluation, Formula, Term, Truth, Values};
 use crate::grid::{Cell, Grid, Step};
 use crate::rules::{
@@ -127,7 +128,7 @@ fn signed(points: i64) -> String {
 
 /// A cell's duels, each with the points that the cell takes from it.
 fn duels_of(f: &mut Formula, cell: Cell) -> Vec<(Duel, Term)> {
-    let neighbours: Vec<Cell> = f.grid().shape.neighbours(cell).collect();
+    let neighbours = near(f.grid(), cell, &Step::ORTHOGONAL);
     let duels: Vec<Duel> = neighbours.into_iter().map(|other| Duel::new(f, cell, other)).collect();
     duels.into_iter().map(|duel| (duel, duel.points(f))).collect()
 }
