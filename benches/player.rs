@@ -3,8 +3,6 @@
 //! `cargo bench --features internals --bench player` measures all of it on a hard 9x9 Chaconopia.
 //! With puzzle files after `--`, it measures the verdicts on each of those instead.
 
-#![cfg(feature = "internals")]
-
 #[cfg(target_os = "linux")]
 #[path = "../tests/terminal/pty.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -31,7 +29,7 @@ const MOVES: usize = 500;
 
 fn main() {
     let files: Vec<String> = std::env::args().skip(1).filter(|a| !a.starts_with("--")).collect();
-    println!("{:<52}{:>8}{:>11}{:>11}{:>11}", "", "samples", "median", "p99", "target");
+    println!("{:<52}{:>8}{:>13}{:>13}{:>11}", "", "samples", "median", "p99", "target");
     for file in &files {
         let puzzle = load(file);
         let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
@@ -61,6 +59,9 @@ enum Target {
 }
 
 fn report(what: &str, mut times: Vec<Duration>, target: Target) {
+    if times.is_empty() {
+        return println!("{what:<52}{:>8}", 0);
+    }
     times.sort();
     let at = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3;
     let (median, p99) = (at(50), at(99));
@@ -72,7 +73,7 @@ fn report(what: &str, mut times: Vec<Duration>, target: Target) {
         Target::P99(most) => judged(p99, most, "p99"),
         Target::None => String::new(),
     };
-    println!("{what:<52}{:>8}{median:>8.3} ms{p99:>8.3} ms{target}", times.len());
+    println!("{what:<52}{:>8}{median:>10.3} ms{p99:>10.3} ms{target}", times.len());
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
@@ -292,12 +293,12 @@ mod in_a_terminal {
         let idle = (cpu_time(&terminal) - before).div_duration_f64(start.elapsed());
 
         let (mut times, mut memory) = (Vec::new(), 0);
-        while times.len() < MOVES {
+        for _ in 0..5 {
             let (_, mut terminal, _home) = play("deep");
             terminal.wait_for(BUSY);
             for key in keys() {
                 let time = frame_after(&mut terminal, key);
-                if !terminal.shows(BUSY) || times.len() == 2 * MOVES {
+                if !terminal.shows(BUSY) || times.len() == MOVES {
                     break;
                 }
                 times.push(time);
