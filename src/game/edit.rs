@@ -53,8 +53,6 @@ pub enum Edit {
     Brush(Vec<Cell>, Option<Paint>),
     SetEdge(Edge, Option<EdgeMark>),
     Place(Cell, Digit),
-    /// Removes these pencil marks from a cell.
-    Strike(Cell, DigitSet),
 }
 
 /// What the player likes an edit to do besides.
@@ -127,10 +125,6 @@ impl Editor<'_> {
             Edit::Brush(cells, paint) => self.paint(&self.playable(cells)?, paint),
             Edit::SetEdge(edge, mark) => self.marks.set_edge(edge, mark),
             Edit::Place(cell, digit) => self.place(&self.open(self.playable([cell])?)?, digit)?,
-            Edit::Strike(cell, digits) => {
-                self.playable([cell])?;
-                strike(&mut self.marks, cell, digits);
-            }
         }
         Ok(())
     }

@@ -19,11 +19,11 @@ mod switch;
 #[cfg(test)]
 mod tests;
 
-pub use calculator::{Calculation, Combination};
+pub use calculator::Calculation;
 pub use edit::{Edit, Habits, Layer, MAX_NOTE, Refusal};
 pub use history::Replay;
 pub use marks::{Colours, EdgeMark, Marks};
 pub use moves::{Move, Played};
 pub use selection::Selection;
 pub use sheet::Change;
-pub use state::{Checkpoint, Game, MAX_NOTEPAD};
+pub use state::{Game, MAX_NOTEPAD};

@@ -1,6 +1,6 @@
 //! The puzzles on offer: saved games and bundled puzzles, each with its progress.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -44,7 +44,9 @@ pub struct Progress {
 impl Home {
     /// Games in progress, the latest first; then puzzles not yet begun; then solved ones.
     pub fn library(&self) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = self.folder().list().into_iter().map(Entry::saved).collect();
+        let by_name = bundled::all().map(|puzzle| (puzzle.name, puzzle)).collect();
+        let saves = self.folder().list().into_iter();
+        let mut entries: Vec<Entry> = saves.map(|save| Entry::saved(save, &by_name)).collect();
         // Having been looked at does not move a bundled puzzle from its place.
         entries.retain(|entry| entry.progress.is_some() || entry.bundled.is_none());
         let begun: HashSet<&str> = entries.iter().filter_map(|e| Some(e.bundled?.name)).collect();
@@ -72,9 +74,7 @@ impl Home {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Cover {
-    title: Option<String>,
     author: Option<String>,
-    size: Option<u8>,
     regions: String,
     rule: Vec<CoverRule>,
 }
@@ -90,9 +90,9 @@ impl Entry {
         let chaos = Some(cover.regions).filter(|regions| regions == "chaos");
         let kinds = cover.rule.into_iter().map(|rule| rule.kind);
         Self {
-            title: cover.title.unwrap_or_else(|| puzzle.name.to_owned()),
+            title: puzzle.title.to_owned(),
             author: cover.author,
-            shape: cover.size.map(Shape::square),
+            shape: Some(Shape::square(puzzle.size)),
             tags: chaos.into_iter().chain(kinds).unique().collect(),
             origin: Some(puzzle.name.to_owned()),
             bundled: Some(puzzle),
@@ -101,7 +101,10 @@ impl Entry {
         }
     }
 
-    fn saved(Listed { path, label, standing, obstacle }: Listed) -> Self {
+    fn saved(
+        Listed { path, label, standing, obstacle }: Listed,
+        by_name: &HashMap<&str, Bundled>,
+    ) -> Self {
         let shape = label.as_ref().map(|label| Shape { width: label.width, height: label.height });
         let nameless = match (&obstacle, &label) {
             (Some(SaveError::Newer { .. }), _) => "A game from a newer nonomino",
@@ -123,7 +126,7 @@ impl Entry {
             author: label.author.as_deref().map(line),
             shape,
             tags: label.tags.iter().map(|tag| line(tag)).collect(),
-            bundled: label.origin.as_deref().and_then(bundled::named),
+            bundled: label.origin.as_deref().and_then(|name| by_name.get(name).copied()),
             origin: label.origin.as_deref().map(line),
             save: Some(path),
             progress,

@@ -28,6 +28,7 @@ pub const LEVELS: [(&str, Level); 4] =
 
 /// A setting that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(clippy::enum_variant_names, reason = "each is named as the file spells it")]
 pub enum Flag {
     PaintWalls,
     HighlightSameDigit,

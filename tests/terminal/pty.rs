@@ -60,10 +60,10 @@ impl Terminal {
         };
         let attach = move || {
             setsid()?;
-            Ok(if controlling {
-                ioctl_tiocsctty(rustix::stdio::stdin())?
-            } else {
-            })
+            if controlling {
+                ioctl_tiocsctty(rustix::stdio::stdin())?;
+            }
+            Ok(())
         };
         // SAFETY: `attach` makes two system calls, and neither allocates nor locks.
         unsafe { command.stdin(slave()).stdout(slave()).stderr(slave()).pre_exec(attach) };
@@ -86,6 +86,7 @@ impl Terminal {
     }
 
     /// How many frames have ended.
+    #[allow(dead_code, reason = "only the benchmark counts them")]
     pub fn frames(&self) -> usize {
         self.frames
     }

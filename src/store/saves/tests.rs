@@ -278,6 +278,28 @@ fn a_save_opens_from_the_library_on_its_own_puzzle() {
 }
 
 #[test]
+fn the_library_lists_each_bundled_puzzle_once_and_games_in_progress_first() {
+    let desk = Desk::new();
+    let untouched = desk.home.library();
+    assert_eq!(untouched.len(), bundled::all().count());
+    let open = |index: usize| desk.home.open_entry(&untouched[index]).unwrap();
+    let [mut solved, looked_at, mut begun] = [0, 1, untouched.len() - 1].map(open);
+    for opened in [&mut solved, &mut begun] {
+        opened.game.edit(Edit::Note("?".into())).unwrap();
+    }
+    solved.game.finish();
+    let time = close(solved).time();
+    drop([looked_at, begun].map(close));
+
+    let library = desk.home.library();
+    let (first, last) = (&library[0], &library[library.len() - 1]);
+    assert_eq!(library[1..library.len() - 1], untouched[1..untouched.len() - 1]);
+    assert_eq!(first.bundled, untouched[untouched.len() - 1].bundled);
+    assert_eq!((&last.title, &last.tags), (&untouched[0].title, &untouched[0].tags));
+    assert_eq!(last.progress.unwrap().solved_in, Some(time));
+}
+
+#[test]
 fn retitling_keeps_the_game_and_renames_it_in_the_library() {
     let desk = Desk::played(2);
     let retitled = puzzle(&PUZZLE.replace("Little Bishop\"", "Curate\"\nauthor = 'Anon'"));
