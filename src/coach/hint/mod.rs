@@ -64,6 +64,7 @@ fn hint_from(
         return Err(NoHint::Finished);
     }
     let survey = board::Survey::new(seen);
+    deep.prepare(puzzle, stop);
     match deep.prospect(puzzle, position, stop) {
         Prospect::Solvable => {}
         Prospect::DeadEnd => return mistake::of_dead_end((puzzle, &survey), position, deep, stop),

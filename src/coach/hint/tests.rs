@@ -311,19 +311,17 @@ fn a_line_shorter_than_the_digits_need_not_hold_them_all() {
 }
 
 #[test]
-fn a_stuck_path_goes_on_once_a_clue_is_added() {
-    let (stop, text) = (Stop::default(), "size = 4\ngivens = '''\n..34\n3412\n..43\n4321'''");
-    let mut path = Path::follow(&puzzle(text), Grade::Hard, &stop);
-    assert_eq!((path.outcome(), path.openness()), (Outcome::Stuck, 4));
-    let less = |cells: &str| format!("\n[[rule]]\nkind = 'less'\ncells = '{cells}'");
-    let mut broken = path.clone();
-    path.resume(
-        &puzzle(&[text, &less("r2c1 r2c2"), &less("r1c1 r1c2")].concat()),
-        Grade::Easy,
-        &stop,
-    );
+fn a_path_tells_how_it_ended_and_which_clues_it_used() {
+    let follow = |clues: &[&str]| {
+        let rules =
+            clues.iter().map(|cells| format!("[[rule]]\nkind = 'less'\ncells = '{cells}'\n"));
+        let text =
+            format!("size = 4\ngivens = '''\n..34\n3412\n..43\n4321'''\n{}", rules.format(""));
+        Path::follow(&puzzle(&text), Grade::Hard, &Stop::default())
+    };
+    assert_eq!(follow(&[]).outcome(), Outcome::Stuck);
+    assert_eq!(follow(&["r2c2 r2c1"]).outcome(), Outcome::Broken);
+    let path = follow(&["r2c1 r2c2", "r1c1 r1c2"]);
     assert_eq!((path.outcome(), path.rating().hardest), (Outcome::Finished, Technique::Clue));
     assert_eq!([0, 1].map(|id| path.used(ClueId(id))), [false, true]);
-    broken.resume(&puzzle(&[text, &less("r2c2 r2c1")].concat()), Grade::Easy, &stop);
-    assert_eq!(broken.outcome(), Outcome::Broken);
 }

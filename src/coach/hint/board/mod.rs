@@ -43,18 +43,20 @@ struct Ties {
     apart: CellSet,
 }
 
-/// A board's contents, which outlive the puzzle that they were worked out for.
-#[derive(Clone, Debug)]
-pub struct Notes {
+#[derive(Clone)]
+pub struct Board<'s> {
+    pub survey: &'s Survey<'s>,
     candidates: CellMap<DigitSet>,
     placed: CellMap<bool>,
     /// Of no cells, unless the regions are chaos.
     ties: Arc<CellMap<Ties>>,
     /// The values and hidden choices that have been narrowed.
     numbers: Arc<FxHashMap<Var, Values>>,
+    changed: Extent,
+    clash: Option<Clash>,
 }
 
-impl Notes {
+impl Board<'_> {
     pub fn candidates(&self, cell: Cell) -> DigitSet {
         self.candidates[cell]
     }
@@ -83,21 +85,6 @@ impl Notes {
     }
 }
 
-#[derive(Clone)]
-pub struct Board<'s> {
-    pub survey: &'s Survey<'s>,
-    notes: Notes,
-    changed: Extent,
-    clash: Option<Clash>,
-}
-
-impl std::ops::Deref for Board<'_> {
-    type Target = Notes;
-    fn deref(&self) -> &Notes {
-        &self.notes
-    }
-}
-
 impl<'s> Board<'s> {
     /// A board that knows nothing, not even the givens.
     pub fn blank(survey: &'s Survey<'s>) -> Self {
@@ -107,23 +94,15 @@ impl<'s> Board<'s> {
             mates: CellSet::only(cell),
             apart: tied.cells().filter(|&far| grid.same_region(cell, far) == Some(false)).collect(),
         });
-        let notes = Notes {
+        Self {
+            survey,
             candidates: CellMap::from_fn(grid.shape, |_| grid.digits),
             placed: CellMap::new(grid.shape),
             ties: Arc::new(ties),
             numbers: Arc::default(),
-        };
-        Self { survey, notes, changed: Extent::NOTHING, clash: None }
-    }
-
-    /// Takes up notes made for a puzzle that has since gained clues.
-    pub fn resuming(survey: &'s Survey<'s>, notes: &Notes) -> Self {
-        let board = Self { survey, notes: notes.clone(), changed: Extent::NOTHING, clash: None };
-        board.with(survey.cells.iter().filter_map(|&c| Some(Fact::holds(c, notes.placed(c)?))))
-    }
-
-    pub fn into_notes(self) -> Notes {
-        self.notes
+            changed: Extent::NOTHING,
+            clash: None,
+        }
     }
 
     /// Set once a fact could not be added. Nothing else on the board means anything then.
@@ -239,7 +218,7 @@ impl<'s> Board<'s> {
     fn narrow(&mut self, var: Var, left: Option<Values>) -> Result<(), Clash> {
         let left = left.ok_or(Clash::NoneLeft(var))?;
         if left != self.values(var) {
-            Arc::make_mut(&mut self.notes.numbers).insert(var, left);
+            Arc::make_mut(&mut self.numbers).insert(var, left);
             self.changed |= Extent::number(var.cell());
         }
         Ok(())
@@ -251,7 +230,7 @@ impl<'s> Board<'s> {
             return Err(Clash::NoneLeft(Var::Digit(cell)));
         }
         if left != self.candidates(cell) {
-            self.notes.candidates[cell] = left;
+            self.candidates[cell] = left;
             self.changed |= Extent::number(cell);
         }
         Ok(())
@@ -259,7 +238,7 @@ impl<'s> Board<'s> {
 
     fn place(&mut self, cell: Cell, digit: DigitSet) -> Result<(), Clash> {
         self.strike(cell, self.candidates(cell) - digit)?;
-        self.notes.placed[cell] = true;
+        self.placed[cell] = true;
         let survey = self.survey;
         let mates = if survey.is_chaos { self.mates(cell) } else { CellSet::EMPTY };
         let mut seen =
@@ -280,7 +259,7 @@ impl<'s> Board<'s> {
         }
         first.mates.iter().try_for_each(|cell| self.strike(cell, theirs))?;
         second.mates.iter().try_for_each(|cell| self.strike(cell, ours))?;
-        let ties = Arc::make_mut(&mut self.notes.ties);
+        let ties = Arc::make_mut(&mut self.ties);
         mates.iter().for_each(|cell| ties[cell].mates = mates);
         let is_full = mates.len() == self.survey.size;
         self.keep_out(
@@ -292,7 +271,7 @@ impl<'s> Board<'s> {
 
     /// Every pair that this decides has a cell in `fragment`, so only those count as changed.
     fn keep_out(&mut self, fragment: CellSet, others: CellSet) {
-        let ties = Arc::make_mut(&mut self.notes.ties);
+        let ties = Arc::make_mut(&mut self.ties);
         others.iter().for_each(|cell| ties[cell].apart |= fragment);
         for cell in fragment.iter() {
             ties[cell].apart |= others;

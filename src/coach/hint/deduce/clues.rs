@@ -5,9 +5,13 @@ use super::sudoku;
 use crate::coach::hint::Technique;
 use crate::coach::hint::board::{Board, Check, Extent, Fact, Question, Var, View, without};
 use crate::formula::Values;
+use crate::solver::Stop;
+
+/// The most open questions of a clue that a person would take case by case.
+const MOST_QUESTIONS: usize = 120;
 
 /// Rules out whatever would break `check` at once.
-pub fn direct(view: &View, check: Check) -> Found {
+pub fn direct(view: &View, check: Check, stop: &Stop) -> Found {
     if view.breaks(check) {
         return Err(Flaw::Breaks(check));
     }
@@ -18,7 +22,8 @@ pub fn direct(view: &View, check: Check) -> Found {
         facts.extend(beyond.map(|values| Fact::Not(Var::Worth(cell), values)));
     }
     if !view.settles(check) {
-        facts.extend(view.questions(check).into_iter().filter_map(|q| narrow(view, q, check)));
+        let questions = view.questions(check).into_iter().take_while(|_| !stop.is_due());
+        facts.extend(questions.filter_map(|question| narrow(view, question, check)));
     }
     Ok(facts
         .into_iter()
@@ -42,19 +47,20 @@ fn narrow(view: &View, question: Question, check: Check) -> Option<Fact> {
 
 /// Rules out whatever would break the clue of the check with this index after one more round of
 /// deductions from that same clue.
-pub fn cases(view: &View, index: usize) -> Found {
+pub fn cases(view: &View, index: usize, stop: &Stop) -> Found {
     let (board, check) = (view.board, view.board.survey.checks[index]);
-    if view.settles(check) {
+    let questions = if view.settles(check) { Vec::new() } else { view.questions(check) };
+    if questions.len() > MOST_QUESTIONS {
         return Ok(Vec::new());
     }
     let mut steps = Vec::new();
-    for question in view.questions(check) {
+    for question in questions.into_iter().take_while(|_| !stop.is_due()) {
         let checks = kindred(board, index, question);
         if checks.first() != Some(&check) {
             continue;
         }
         for supposed in board.answers(question) {
-            if let Some((chain, flaw)) = refute(view, supposed, &checks) {
+            if let Some((chain, flaw)) = refute(view, supposed, &checks, stop) {
                 steps.push(Step {
                     fact: supposed.opposite(),
                     technique: Technique::Cases,
@@ -86,7 +92,7 @@ fn kindred(board: &Board, index: usize, question: Question) -> Vec<Check> {
     (0..survey.checks.len()).filter(is_kin).map(|other| survey.checks[other]).collect()
 }
 
-fn refute(view: &View, supposed: Fact, checks: &[Check]) -> Option<(Vec<Step>, Flaw)> {
+fn refute(view: &View, supposed: Fact, checks: &[Check], stop: &Stop) -> Option<(Vec<Step>, Flaw)> {
     let trial = view.board.with([supposed]);
     if trial.clash().is_some() {
         return None;
@@ -94,7 +100,7 @@ fn refute(view: &View, supposed: Fact, checks: &[Check]) -> Option<(Vec<Step>, F
     let onward = view.onward(&trial);
     let mut chain = Vec::new();
     for &check in checks {
-        match direct(&onward, check) {
+        match direct(&onward, check, stop) {
             Ok(steps) => chain.extend(steps),
             Err(flaw) => return Some((Vec::new(), flaw)),
         }

@@ -10,6 +10,7 @@ use crate::coach::hint::Technique;
 use crate::coach::hint::board::{Board, Check, Fact, Question, Var, View};
 use crate::formula::Values;
 use crate::grid::{Digit, DigitSet};
+use crate::solver::Stop;
 
 /// The most open cells of a clue whose fillings are tried.
 const MOST_CELLS: usize = 9;
@@ -80,7 +81,7 @@ pub fn is_unfillable(board: &Board, check: Check) -> bool {
 
 /// Rules out what is in no filling, and a digit that is in every filling from the cells that see
 /// all its places.
-pub fn combinations(view: &View, check: Check) -> Found {
+pub fn combinations(view: &View, check: Check, stop: &Stop) -> Found {
     let board = view.board;
     let is_open = matches!(check, Check::Rule(..)) && !view.settles(check);
     let Some(fillings) = is_open.then(|| Fillings::new(view, check)).flatten() else {
@@ -91,7 +92,7 @@ pub fn combinations(view: &View, check: Check) -> Found {
         return Err(Flaw::Unfillable(check));
     }
     let mut facts = Vec::new();
-    for (place, &var) in fillings.vars.iter().enumerate() {
+    for (place, &var) in fillings.vars.iter().enumerate().take_while(|_| !stop.is_due()) {
         let unused = board.values(var).iter().filter(|&value| {
             !found.iter().any(|filling| filling[place] == value)
                 && fillings.none_on(&board.with([Fact::Is(var, value)]), &mut found)

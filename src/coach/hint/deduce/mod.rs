@@ -9,21 +9,19 @@ mod slice;
 mod step;
 mod sudoku;
 
-use rustc_hash::FxHashMap;
-
 pub use combinations::Fillings;
 pub use leftovers::Leftover;
-pub use slice::{slice, straighten};
+pub use slice::{slice, straighten, weaken};
 pub use step::{Flaw, Home, Step};
 
 use self::step::Found;
 use super::Technique;
-use super::board::{Board, Check, Fact, View};
+use super::board::{Board, Fact, View};
 use crate::solver::Stop;
 
 /// The techniques, as bits, that have found all that they can in one check.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Spent(u32);
+struct Spent(u32);
 
 impl Spent {
     fn has(self, technique: Technique) -> bool {
@@ -51,18 +49,6 @@ impl<'s> Deducer<'s> {
     pub fn new(board: Board<'s>, stop: &'s Stop) -> Self {
         let spent = vec![Spent::default(); board.survey.checks.len()];
         Self { board, log: Vec::new(), spent, depth: 0, stop }
-    }
-
-    /// What need not be looked at again, for [`Self::recall`].
-    pub fn spent(&self) -> FxHashMap<Check, Spent> {
-        self.board.survey.checks.iter().copied().zip(self.spent.iter().copied()).collect()
-    }
-
-    /// Skips the checks that were spent before the board's latest changes and are untouched by them.
-    pub fn recall(&mut self, spent: &FxHashMap<Check, Spent>) {
-        let checks = self.board.survey.checks.iter();
-        self.spent = checks.map(|check| spent.get(check).copied().unwrap_or_default()).collect();
-        self.notice_changes();
     }
 
     fn supposing(&self, fact: Fact) -> Self {
@@ -148,15 +134,19 @@ impl<'s> Deducer<'s> {
             if self.spent[index].has(technique) {
                 continue;
             }
-            if self.stop.is_due() || (technique != Technique::Clue && !steps.is_empty()) {
+
+            steps.extend(match technique {
+                Technique::Clue => clues::direct(&view, check, self.stop)?,
+                Technique::Combinations => combinations::combinations(&view, check, self.stop)?,
+                _ => clues::cases(&view, index, self.stop)?,
+            });
+            if self.stop.is_due() {
                 break;
             }
-            steps.extend(match technique {
-                Technique::Clue => clues::direct(&view, check)?,
-                Technique::Combinations => combinations::combinations(&view, check)?,
-                _ => clues::cases(&view, index)?,
-            });
             self.spent[index].add(technique);
+            if technique != Technique::Clue && !steps.is_empty() {
+                break;
+            }
         }
         Ok(steps)
     }

@@ -69,18 +69,29 @@ fn want(
         goal(&known.with(indices.iter().map(|&index| log[index].fact)))
     });
     let mut facts: Vec<Fact> = indices.iter().map(|&index| log[index].fact).collect();
-    for (place, index) in indices.into_iter().enumerate() {
-        if let Fact::Not(var, mut values) = facts[place] {
-            for value in values.iter() {
-                let Some(fewer) = without(values, Values::only(value)) else { break };
-                facts[place] = Fact::Not(var, fewer);
-                values = if goal(&known.with(facts.iter().copied())) { fewer } else { values };
+    weaken(&mut facts, &known, goal);
+    for (index, fact) in indices.into_iter().zip(facts) {
+        let both = match (fact, wanted.get(&index)) {
+            (Fact::Not(var, values), Some(&Fact::Not(_, more))) => {
+                Fact::Not(var, values.union(more))
             }
-            if let Some(&Fact::Not(_, already)) = wanted.get(&index) {
-                values = values.union(already);
+            _ => fact,
+        };
+        wanted.insert(index, both);
+    }
+}
+
+/// Takes out of `facts` each ruled-out value that `goal` does not need on top of `base`.
+pub fn weaken(facts: &mut [Fact], base: &Board, goal: impl Fn(&Board) -> bool) {
+    for place in 0..facts.len() {
+        let Fact::Not(var, mut values) = facts[place] else { continue };
+        for value in values.iter() {
+            let Some(fewer) = without(values, Values::only(value)) else { break };
+            facts[place] = Fact::Not(var, fewer);
+            if goal(&base.with(facts.iter().copied())) {
+                values = fewer;
             }
-            facts[place] = Fact::Not(var, values);
         }
-        wanted.insert(index, facts[place]);
+        facts[place] = Fact::Not(var, values);
     }
 }

@@ -42,20 +42,7 @@ pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) 
             );
             (words, area.iter().collect())
         }
-        Flaw::Breaks(Check::Worth(cell, term)) => {
-            let noted = board.values(Var::Worth(cell));
-            let cases = worth_by_digit(cell, term, board);
-            let words = match (facts, noted.count()) {
-                ([Fact::Is(Var::Worth(_), _) | Fact::Not(Var::Worth(_), _)], _) => {
-                    format!("{cell} is not worth {} as any digit: {cases}", any_of(noted))
-                }
-                (_, ..=MOST_NAMED) => {
-                    format!("{cell} must be worth {}, but {cases}", any_of(noted))
-                }
-                _ => format!("{cell} can only have values that were ruled out: {cases}"),
-            };
-            (words, vec![cell])
-        }
+        Flaw::Breaks(Check::Worth(cell, term)) => (wrong_worth(cell, term, board), vec![cell]),
         Flaw::Breaks(check @ Check::Rule(index, _)) => {
             let requirement = &board.survey.puzzle.rulebook.requirements[index];
             let (cells, words) = evaluate(&View::new(board), check, |e| requirement.complaint(e));
@@ -149,13 +136,23 @@ fn evaluate<T>(view: &View, check: Check, ask: impl FnOnce(&Evaluation) -> T) ->
     ask(&evaluation)
 }
 
-/// Why none of a cell's digits gives it a value that it must have.
-fn worth_by_digit(cell: Cell, term: Term, board: &Board) -> String {
+/// Why none of a cell's digits gives it a value that it may have.
+fn wrong_worth(cell: Cell, term: Term, board: &Board) -> String {
     let noted = board.values(Var::Worth(cell));
-    let view = View::new(board);
-    let (far, near): (Vec<_>, Vec<_>) = view.worths(cell, term).partition(|&(digit, _)| {
-        noted.count() <= MOST_NAMED && is_never_worth(digit, noted, board)
-    });
+    if noted.count() > MOST_NAMED {
+        let cases = worth_by_digit(cell, term, None, board);
+        return format!("{cell} can only have values that were ruled out: {cases}");
+    }
+    let cases = worth_by_digit(cell, term, Some(noted), board);
+    format!("{cell} must be worth {}, but {cases}", any_of(noted))
+}
+
+/// What a cell is worth with each of its digits, and why. Digits that are never worth the `wanted`
+/// values are passed over in a word.
+pub fn worth_by_digit(cell: Cell, term: Term, wanted: Option<Values>, board: &Board) -> String {
+    let is_far = |digit: Digit| wanted.is_some_and(|values| is_never_worth(digit, values, board));
+    let (far, near): (Vec<_>, Vec<_>) =
+        View::new(board).worths(cell, term).partition(|case| is_far(case.0));
     let reason = |&(digit, _): &(Digit, Values)| {
         let trial = board.with([Fact::holds(cell, digit)]);
         let book = &board.survey.puzzle.rulebook;
@@ -167,7 +164,9 @@ fn worth_by_digit(cell: Cell, term: Term, board: &Board) -> String {
     };
     let mut cases = Vec::new();
     if !far.is_empty() {
-        cases.push(format!("as {} it never is", list(far.iter().map(|case| case.0), "or")));
+        let (noun, verb) = if far.len() == 1 { ("digit", "is") } else { ("digits", "are") };
+        let digits = list(far.iter().map(|case| case.0), "and");
+        cases.push(format!("the {noun} {digits} {verb} never worth that"));
     }
     for (reason, alike) in &near.into_iter().chunk_by(reason) {
         let (digits, worths): (Vec<Digit>, Vec<Values>) = alike.unzip();

@@ -156,6 +156,24 @@ pub fn options(vars: &[Var], board: &Board) -> String {
     vars.iter().map(|&var| number(var, "can be", board.values(var), board)).join("; ")
 }
 
+/// Digits that cells lack, or those that they have left if that is shorter.
+pub fn narrowings(facts: &[Fact], board: &Board) -> String {
+    let predicate = |fact: &Fact| match *fact {
+        Fact::Not(var, lacked) if lacked.count() < board.values(var).count() => {
+            format!("cannot be {}", any_of(lacked))
+        }
+        Fact::Not(var, _) | Fact::Is(var, _) => {
+            format!("can only be {}", any_of(board.values(var)))
+        }
+        Fact::Pair(..) => String::new(),
+    };
+    let alike = facts.iter().map(predicate).unique().map(|shared| {
+        let cells = facts.iter().filter(|fact| predicate(fact) == shared).flat_map(|f| f.cells());
+        format!("{} {shared}", list(cells, "and"))
+    });
+    alike.collect_vec().join("; ")
+}
+
 /// Why some cells have a known total.
 pub fn leftover(leftover: &Leftover, board: &Board) -> String {
     let Leftover { houses, houses_total, clues, clues_total, cells } = leftover;

@@ -1,0 +1,92 @@
+//! What a check still turns on.
+
+use rustc_hash::FxHashSet;
+
+use super::View;
+use crate::coach::hint::board::nodes::Node;
+use crate::coach::hint::board::{Check, Question, Survey, Var};
+use crate::formula::{Number, Term, Test};
+
+impl View<'_> {
+    /// The questions that `check` now turns on, the nearest to its root first. What lies beyond an
+    /// undecided border is left out, since that border comes first.
+    pub fn questions(&self, check: Check) -> Vec<Question> {
+        let formula = self.survey.formula;
+        let (mut nodes, mut found) = (Vec::new(), Vec::new());
+        match check {
+            Check::Rule(_, truth) => match *formula.test(truth) {
+                Test::Elects(id, cell) => self.open_election(id, cell, &mut nodes, &mut found),
+                _ => nodes.push(check.root()),
+            },
+            Check::Worth(cell, term) => {
+                found.push(Question::Var(Var::Digit(cell)));
+                self.open_definition(term, &mut nodes, &mut found);
+            }
+        }
+        let (mut seen, mut next) = (FxHashSet::default(), 0);
+        while let Some(&node) = nodes.get(next) {
+            next += 1;
+            match node {
+                Node::Term(term) if self.values(term).single().is_some() => {}
+                Node::Truth(truth) if self.truth(truth).is_some() => {}
+                _ if !seen.insert(node) => {}
+                Node::Term(term) => match self.survey.readings.worth_of(term) {
+                    Some(cell) => found.push(Question::Var(Var::Worth(cell))),
+                    None => self.open_definition(term, &mut nodes, &mut found),
+                },
+                Node::Truth(truth) => match *formula.test(truth) {
+                    Test::Same(a, b) => found.push(Question::Pair(a, b)),
+                    _ => node.operands(formula, |operand| nodes.push(operand)),
+                },
+            }
+        }
+        found.retain(|&question| self.is_ripe(question, check));
+        let mut asked = Vec::new();
+        found.retain(|&question| {
+            let gist = self.gist(question).filter(|gist| !asked.contains(gist));
+            asked.extend(gist);
+            gist.is_some()
+        });
+        found
+    }
+
+    /// For a cell's value, how two other cells stand to each other comes after how each stands to it.
+    fn is_ripe(&self, question: Question, check: Check) -> bool {
+        let (Question::Pair(a, b), Check::Worth(cell, _)) = (question, check) else { return true };
+        let ties = [a, b].map(|other| self.board.same(cell, other));
+        ties.contains(&Some(true)) || !ties.contains(&None)
+    }
+
+    /// A form that equivalent questions share, or `None` for one that is not worth asking.
+    fn gist(&self, question: Question) -> Option<Question> {
+        match question {
+            Question::Var(var) => (2..=Survey::MOST_VALUES)
+                .contains(&self.board.values(var).count())
+                .then_some(question),
+            Question::Pair(a, b) => {
+                let (a, b) = (self.board.mates(a).first()?, self.board.mates(b).first()?);
+                self.board.same(a, b).is_none().then_some(Question::Pair(a.min(b), a.max(b)))
+            }
+        }
+    }
+
+    fn open_definition(&self, term: Term, nodes: &mut Vec<Node>, found: &mut Vec<Question>) {
+        let formula = self.survey.formula;
+        let is_constant = |term: Term| matches!(formula.number(term), Number::Constant(_));
+        match *formula.number(term) {
+            Number::Digit(cell) => found.push(Question::Var(Var::Digit(cell))),
+            Number::Choice(id, cell) => found.push(Question::Var(Var::Choice(id, cell))),
+            Number::If(test, a, b) => match self.truth(test) {
+                Some(holds) => return nodes.push(Node::Term(if holds { a } else { b })),
+                None if matches!(formula.test(test), Test::Same(..))
+                    && (is_constant(a) || is_constant(b)) =>
+                {
+                    return nodes.push(Node::Truth(test));
+                }
+                None => {}
+            },
+            _ => {}
+        }
+        Node::Term(term).operands(formula, |operand| nodes.push(operand));
+    }
+}
