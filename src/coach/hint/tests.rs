@@ -195,6 +195,8 @@ fn follow_hints(puzzle: &Puzzle, most: usize) -> Result<(), NoHint> {
     for _ in 0..most {
         let hint = hint(puzzle, &position, &mut deep, &Stop::default())?;
         let because = hint.because();
+        // With --nocapture, this is how to read whole paths.
+        println!("{}\n{because}", hint.look.words);
         assert!(!hint.finding.is_marked(&puzzle.knowledge(&position)), "{because}");
         let last = &hint.steps.last().unwrap().words;
         assert!(
