@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::language::Definitions;
 use super::{Clue, ClueError, CluePart, Complaint, Statement};
-use crate::formula::{Evaluation, Formula, Term, Test, Truth};
+use crate::formula::{Evaluation, Formula, Term, Truth};
 use crate::grid::{Cell, CellMap, Claim, Grid};
 
 /// A clue's place in its puzzle, from 0.
@@ -141,8 +141,8 @@ impl Rulebook {
     fn note_outright_facts(&mut self) {
         for requirement in &self.requirements {
             for truth in self.formula.conjuncts(requirement.holds) {
-                if let Test::Same(a, b) = *self.formula.test(truth) {
-                    self.claims.push((requirement.clue, Claim { a, b, same: !truth.is_negated() }));
+                if let Some(claim) = self.formula.claim(truth) {
+                    self.claims.push((requirement.clue, claim));
                 } else if let Some(cells) = self.formula.cells_kept_distinct(truth) {
                     self.formula.note_distinct(&cells);
                 }

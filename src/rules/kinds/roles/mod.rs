@@ -1,7 +1,9 @@
 //! Chaconopia, invented by Mad-Tyas: a cell's role multiplies its digit.
 
 mod basic;
+mod bid;
 mod named;
+mod offer;
 mod portrait;
 mod special;
 #[cfg(test)]

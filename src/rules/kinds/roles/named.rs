@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::basic::{Basic, RING_ROLES};
-use super::special::{BUILT_IN, Special, is_chosen, title};
+use super::bid::is_chosen;
+use super::special::{BUILT_IN, Special, title};
 use crate::formula::Truth;
 use crate::grid::Grid;
 use crate::rules::kinds::wording::caption;

@@ -1,7 +1,8 @@
 //! A cell's role and value, and the words that say why.
 
 use super::basic::{Basic, Trial};
-use super::special::{Bid, Grounds};
+use super::bid::Bid;
+use super::offer::Grounds;
 use crate::formula::{Evaluation, Formula, Standing, Term, Values};
 use crate::grid::Cell;
 use crate::rules::kinds::wording::{counted, listed};
