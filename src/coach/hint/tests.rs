@@ -226,15 +226,10 @@ fn hints_are_new_and_true_and_finish_whatever_the_path_finishes() {
 }
 
 #[test]
-fn hints_alone_finish_the_small_bundled_puzzles_and_the_tutorials() {
-    let bundled = crate::store::bundled::all().map(|bundled| (bundled.name, bundled.text));
-    let tutorials = tutorial::all().into_iter().map(|tutorial| (tutorial.name, tutorial.puzzle));
-    for (name, text) in bundled.chain(tutorials) {
-        let puzzle = read_puzzle(text, name).unwrap();
-        // The benchmark does the same for every size.
-        if puzzle.grid.size() <= 6 {
-            assert_eq!(follow_hints(&puzzle, 200), Err(NoHint::Finished), "{name}");
-        }
+fn hints_alone_finish_the_tutorials() {
+    for tutorial in tutorial::all() {
+        let puzzle = read_puzzle(tutorial.puzzle, tutorial.name).unwrap();
+        assert_eq!(follow_hints(&puzzle, 200), Err(NoHint::Finished), "{}", tutorial.name);
     }
 }
 

@@ -46,7 +46,7 @@ pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) 
         Flaw::Breaks(check @ Check::Rule(index, _)) => {
             let requirement = &board.survey.puzzle.rulebook.requirements[index];
             let (cells, words) = evaluate(&View::new(board), check, |e| requirement.complaint(e));
-            (words, cells)
+            (words.trim_end_matches('.').to_owned(), cells)
         }
         Flaw::Unfillable(check) if View::new(board).breaks(check) => {
             return describe(&Flaw::Breaks(check), before, facts);

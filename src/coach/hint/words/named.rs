@@ -258,7 +258,10 @@ fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
     if let Some(&Fact::Not(var, digit)) =
         facts.iter().find(|fact| !cells.contains(&fact.cells()[0]))
     {
-        words += &format!(". Each way puts {digit} where {} sees it", var.cell());
+        let places =
+            cells.iter().filter(|&&cell| board.values(Var::Digit(cell)).contains(digit.low()));
+        let (places, onlooker) = (list(places, "or"), var.cell());
+        words += &format!(". Each way has its {digit} in {places}, and {onlooker} sees them all");
     }
     let has_choices = search.vars.iter().any(|var| matches!(var, Var::Choice(..)));
     (is_complete && !has_choices && (1..=MOST_LISTED).contains(&ways.len()))
