@@ -54,6 +54,7 @@ impl FileError {
     }
 
     /// The error on one line.
+    #[cfg(test)]
     pub fn summary(&self) -> String {
         format!("{}:{}: {}", self.file, self.line, self.message)
     }
