@@ -1,7 +1,7 @@
 //! A sheet of characters on which the more important of two things shows.
 
 use ratatui::buffer;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
 use super::glyphs;
@@ -65,8 +65,9 @@ impl Tile {
         let is_covered = self.quarters.count_ones() >= 2 + u32::from(self.rank == Rank::Wall);
         let glyph = if self.quarters != 0 && self.rank == Rank::Grid { ' ' } else { self.glyph };
         let ground = if is_covered { self.band } else { self.ground };
+        let is_reversed = self.style.add_modifier.contains(Modifier::REVERSED);
         let fg = self.style.fg.map(|ink| match self.rank {
-            Rank::Text if self.style.bg.is_none() => legible(ink, ground),
+            Rank::Text if self.style.bg.is_none() && !is_reversed => legible(ink, ground),
             _ => ink,
         });
         (glyph, Style { fg, ..Style::new().bg(ground).patch(self.style) })

@@ -1,5 +1,6 @@
 //! Mixing colours, and finding the nearest that a terminal has.
 
+use std::cell::RefCell;
 use std::str::FromStr;
 
 use ratatui::style::Color;
@@ -40,15 +41,18 @@ impl Depth {
         }
     }
 
-    /// Maps any colour to one of this depth, remembering its answers.
-    pub(super) fn reducer(self) -> impl FnMut(Color) -> Color {
-        let mut known = FxHashMap::default();
-        move |colour| match (self, colour) {
+    /// The nearest colour of this depth.
+    pub(super) fn reduce(self, colour: Color) -> Color {
+        thread_local! {
+            /// Searching the palette is slow, and every frame asks for the same few colours.
+            static KNOWN: RefCell<FxHashMap<Color, Color>> = RefCell::default();
+        }
+        match (self, colour) {
             (Self::None, _) => Color::Reset,
             (Self::Ansi16, Color::Rgb(r, g, b)) => nearest_of_16([r, g, b]),
-            (Self::Ansi256, Color::Rgb(r, g, b)) => {
+            (Self::Ansi256, Color::Rgb(r, g, b)) => KNOWN.with_borrow_mut(|known| {
                 *known.entry(colour).or_insert_with(|| nearest_of_256([r, g, b]))
-            }
+            }),
             _ => colour,
         }
     }

@@ -162,9 +162,9 @@ impl Theme {
         if self.depth == Depth::True && !self.ascii {
             return;
         }
-        let mut reduce = self.depth.reducer();
+
         for cell in &mut frame.content {
-            (cell.fg, cell.bg) = (reduce(cell.fg), reduce(cell.bg));
+            (cell.fg, cell.bg) = (self.depth.reduce(cell.fg), self.depth.reduce(cell.bg));
             if let Some(glyph) = cell.symbol().chars().next()
                 && self.glyph(glyph) != glyph
             {

@@ -47,7 +47,7 @@ fn nine_paints_stay_apart_in_256_colours() {
         let paints = (0..9).filter_map(Paint::nth).map(|paint| theme.paint(paint));
         let tints =
             paints.map(|paint| theme.tint(paper, paint, theme.paint_share())).chain([paper]);
-        let shown = tints.map(Depth::Ansi256.reducer()).collect_vec();
+        let shown = tints.map(|tint| Depth::Ansi256.reduce(tint)).collect_vec();
         assert!(shown.iter().all_unique(), "{name}: {shown:?}");
     }
 }

@@ -99,7 +99,10 @@ impl Painter<'_> {
 
         let others = scene.selection.iter().filter(|&&cell| Some(cell) != scene.cursor);
         self.tint(&scene.lit_cells.iter().copied().collect_vec(), styles.lit, LIT_CELL);
-        self.tint(&scene.conflicts.iter().copied().collect_vec(), styles.conflict, CONFLICT);
+        // Red over a paint would pass for another paint, so the paper is restored first.
+        let conflicts = scene.conflicts.iter().copied().collect_vec();
+        self.tint(&conflicts, Style { fg: self.theme.paper(), ..Style::new() }, 0.8);
+        self.tint(&conflicts, styles.conflict, CONFLICT);
         self.tint(&scene.selection.iter().copied().collect_vec(), styles.selection, SELECTION);
         if self.theme.paper().is_none() {
             others.for_each(|&cell| self.emphasise(cell, Modifier::REVERSED | Modifier::DIM));
