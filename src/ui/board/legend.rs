@@ -19,7 +19,7 @@ const SAMPLE: i32 = 5;
 
 /// A line for each kind of thing that can be seen on the board: a sample, then its name.
 pub fn legend(scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
-    let pieces = Pieces::of(scene.puzzle).as_seen(scene);
+    let pieces = Pieces::of(scene.puzzle).seen_in(scene);
     // A clue's first figure stands for all of it.
     let firsts = pieces
         .figures

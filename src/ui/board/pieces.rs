@@ -68,7 +68,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// Lights what the scene lights, and takes away what its fog hides.
-    pub fn as_seen(mut self, scene: &Scene) -> Self {
+    pub fn seen_in(mut self, scene: &Scene) -> Self {
         for piece in &mut self.figures {
             let own = cells_of(&piece.figure);
             let cells = piece.clue.map_or(&own, |(_, clue)| &clue.cells);

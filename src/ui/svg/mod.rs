@@ -41,7 +41,7 @@ pub fn picture(scene: &Scene) -> String {
     let (pieces, drawings) = if scene.fogged.is_empty() {
         (Pieces::of_clues(puzzle), puzzle.drawings.iter().filter(|d| is_sane(d)).collect())
     } else {
-        let mut pieces = Pieces::of(puzzle).as_seen(scene);
+        let mut pieces = Pieces::of(puzzle).seen_in(scene);
         let clear =
             pieces.sketches.drain(..).filter(|drawing| is_clear(drawing, scene)).collect_vec();
         (pieces, clear)

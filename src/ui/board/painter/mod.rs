@@ -40,7 +40,7 @@ struct Painter<'a> {
 
 pub fn paint(&Board { scene, geometry, theme }: &Board) -> Canvas {
     let (shape, scale) = (geometry.shape, geometry.scale);
-    let pieces = &Pieces::of(scene.puzzle).as_seen(scene);
+    let pieces = &Pieces::of(scene.puzzle).seen_in(scene);
     let ground = theme.text.bg.unwrap_or(Color::Reset);
     let canvas = Canvas::new(geometry.margins.bounds(shape, scale), ground);
     let crowded = BTreeSet::new();
