@@ -68,6 +68,8 @@ impl Puzzle {
             are_lit(&clue.cells) && are_lit(&clue.cells_in("twin")) && !may_have_more_cells(clue)
         });
         draft.drawings.clear();
+        // Quotations from the rule text are public, but a list of drawings tells what is hidden.
+        draft.unchecked.retain(|part| part.starts_with('"'));
         draft.unchecked.push(UNDER_FOG.to_owned());
         let bare = Draft { clues: Vec::new(), ..draft.clone() };
         let mut seen = Self::new(draft)
@@ -92,4 +94,94 @@ fn may_have_more_cells(clue: &Clue) -> bool {
         reached.extend(apart.extract_if(.., |other| Step::RING.contains(&cell.step_to(*other))));
     }
     clue.kind.footprint == Footprint::Area && !apart.is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::{Level, Status, judge};
+    use crate::formats::native::read_puzzle;
+    use crate::formula::Evaluation;
+    use crate::grid::{Digit, Solution};
+    use crate::solver::Stop;
+
+    const SOLUTION: &str = "1234341221434321";
+
+    fn cells(names: &str) -> Vec<Cell> {
+        names.split_whitespace().map(|name| name.parse().unwrap()).collect()
+    }
+
+    fn position(digits: &str) -> Position {
+        let mut position = Position::empty(crate::grid::Shape::square(4));
+        for (cell, digit) in position.digits.shape().cells().zip(digits.chars()) {
+            position.digits[cell] = digit.to_digit(10).and_then(Digit::new);
+        }
+        position
+    }
+
+    fn foggy(file: &str, lit: &str, triggers: Vec<Trigger>) -> Puzzle {
+        let puzzle = read_puzzle(&format!("format = 1\nsize = 4\n{file}"), "test").unwrap();
+        let fog = Some(Fog { lit: cells(lit).into_iter().collect(), triggers });
+        let solution = Some(Solution { digits: position(SOLUTION).digits, regions: None });
+        Puzzle::new(Draft { fog, solution, ..puzzle.draft().clone() }).unwrap()
+    }
+
+    fn lit(puzzle: &Puzzle, digits: &str) -> Vec<Cell> {
+        let lit = puzzle.lit(&position(digits)).unwrap();
+        lit.iter().filter(|it| *it.1).map(|it| it.0).collect()
+    }
+
+    /// Everything that the player could be told.
+    fn told(puzzle: &Puzzle, digits: &str) -> (Status, Vec<String>) {
+        let position = position(digits);
+        let seen = puzzle.as_seen(&puzzle.lit(&position).unwrap());
+        let knowledge = seen.knowledge(&position);
+        let e = Evaluation::new(&seen.rulebook.formula, &knowledge);
+        let readings = seen.grid.cells().flat_map(|cell| seen.rulebook.readings(cell, &e));
+        let verdict = judge(&seen, &position, Level::Rules, &Stop::default());
+        let conflicts = verdict.conflicts.into_iter().map(|conflict| conflict.message);
+        let rules = [seen.rule_texts(), seen.unchecked.clone()].concat();
+        (verdict.status, conflicts.chain(readings).chain(rules).collect())
+    }
+
+    #[test]
+    fn only_correct_digits_clear_fog() {
+        let puzzle = foggy("givens = '''\n....\n....\n....\n...1'''", "", Vec::new());
+        assert_eq!(lit(&puzzle, "1"), cells("r1c1 r1c2 r2c1 r2c2"));
+        assert_eq!(lit(&puzzle, "2"), []);
+        assert_eq!(lit(&puzzle, "...............1"), cells("r4c4"));
+        assert_eq!(puzzle.lit(&position(SOLUTION)), None);
+    }
+
+    #[test]
+    fn triggers_replace_the_ring() {
+        let trigger = Trigger { cells: cells("r1c1 r1c2"), lights: cells("r4c4") };
+        let puzzle = foggy("", "r3c3", vec![trigger]);
+        assert_eq!(lit(&puzzle, "1"), cells("r3c3"));
+        assert_eq!(lit(&puzzle, "12"), cells("r3c3 r4c4"));
+    }
+
+    #[test]
+    fn what_is_hidden_makes_no_difference() {
+        let hidden = "givens = '''\n....\n....\n....\n4...'''
+            unchecked = ['the green lines']
+            rule = [
+                { kind = 'cage', cells = 'r1c1 r1c2', value = 3 },
+                { kind = 'counting-circles', cells = 'r1c1 r2c3' },
+            ]";
+        let [with, without] = [hidden, ""].map(|file| foggy(file, "r1c1 r2c3", Vec::new()));
+        assert_eq!(told(&with, "43"), told(&without, "43"));
+        let in_view = foggy(hidden, "r1c1 r1c2", Vec::new());
+        assert_eq!(told(&in_view, "43").0, Status::Conflict);
+    }
+
+    #[test]
+    fn a_negative_rule_is_silent_where_a_mark_could_hide() {
+        let status = |kind: &str, lit: &str, digits: &str| {
+            told(&foggy(&format!("rule = [{{ kind = '{kind}' }}]"), lit, Vec::new()), digits).0
+        };
+        assert_eq!(status("nonconsecutive", "r1c1", "43"), Status::Open);
+        assert_eq!(status("nonconsecutive", "r1c1 r1c2", "43"), Status::Conflict);
+        assert_eq!(status("anti-knight", "", "4.....4"), Status::Conflict);
+    }
 }

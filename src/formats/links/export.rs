@@ -46,7 +46,10 @@ pub(super) fn picture(puzzle: &Puzzle) -> Value {
         fill: Some(tint::BLACK),
         outline: None,
     });
-    let clues = puzzle.clues.iter().flat_map(|clue| sketch::clue(clue, grid.shape));
+    let clues = puzzle
+        .clues
+        .iter()
+        .flat_map(|clue| sketch::clue(clue, grid).into_iter().chain(sketch::tags(clue)));
     for drawing in holes.chain(puzzle.drawings.iter().cloned()).chain(clues) {
         let (layer, item) = element(&drawing);
         if let Some(items) = json[layer].as_array_mut().filter(|items| !items.contains(&item)) {

@@ -99,9 +99,9 @@ mod tests {
 
     #[test]
     fn restores_a_squeezed_slash() {
-        let text = "{\u{ffff}\u{ffff}}";
+        let text = "{\u{ffff}\u{fffe}\u{7fff}}";
         let payload = lz_str::compress_to_base64(text);
-        assert!(payload.contains("//"));
+        assert!(payload.contains("//"), "{payload}");
         assert_eq!(decompress(&payload.replacen("//", "/", 1)).unwrap(), text);
     }
 }

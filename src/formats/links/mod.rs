@@ -14,6 +14,8 @@ mod recognition;
 pub mod report;
 mod scene;
 mod sketch;
+#[cfg(test)]
+mod tests;
 mod tint;
 
 pub use address::{Pasted, classify};

@@ -187,7 +187,9 @@ impl Scene {
     }
 
     pub fn write(&mut self, centre: Point, text: String, size: f32, angle: f32) {
-        self.drawings.push(Drawing::Text { centre, text: turned(text, angle), size });
+        const LONGEST: usize = 200;
+        let text = turned(text, angle).chars().take(LONGEST).collect();
+        self.drawings.push(Drawing::Text { centre, text, size });
     }
 
     /// Rules may speak of a cage's colour, so a coloured one gets a wash of it.

@@ -4,14 +4,21 @@ use itertools::Itertools;
 
 use super::geometry::{bounds, centre_of, heading, point};
 use super::tint::{BLACK, GREY, WHITE, paler, rgb};
-use crate::grid::{Cell, Shape, Step};
+use crate::grid::{Cell, Grid, Shape, Step};
 use crate::puzzle::{Colour, Drawing, Point};
 use crate::rules::{Cap, Clue, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 
 const DARK_GREY: Colour = rgb(0x999999);
 
-pub fn clue(clue: &Clue, shape: Shape) -> Vec<Drawing> {
-    if clue.kind.name == "diagonal" && clue.cells.len() == usize::from(shape.width) {
+/// A clue that is malformed for the grid has no figures, and becomes a line through its cells.
+pub fn clue(clue: &Clue, grid: &Grid) -> Vec<Drawing> {
+    if clue.vet(grid).is_err() {
+        let is_line = clue.cells.len() > 1;
+        return is_line
+            .then(|| capped_line(&clue.cells, GREY, Cap::Plain, Cap::Plain))
+            .unwrap_or_default();
+    }
+    if clue.kind.name == "diagonal" && clue.cells.len() == usize::from(grid.shape.width) {
         let (first, last) = (centre_of(clue.cells[0]), centre_of(clue.cells[clue.cells.len() - 1]));
         if let Some(step) = heading(first, last).filter(|step| Step::DIAGONAL.contains(step)) {
             let overhang = Point::from(step) * 0.5;
@@ -19,6 +26,23 @@ pub fn clue(clue: &Clue, shape: Shape) -> Vec<Drawing> {
         }
     }
     clue.figures().into_iter().flat_map(figure).collect()
+}
+
+/// The letters by which our rule texts tell lines and outside clues apart.
+pub fn tags(clue: &Clue) -> impl Iterator<Item = Drawing> {
+    clue.figures().into_iter().filter_map(|figure| {
+        let (centre, tag) = match figure {
+            Figure::Line { path, tag, .. } => {
+                let (&first, &second) = path.iter().next_tuple()?;
+                (centre_of(first) * 0.62 + centre_of(second) * 0.38, tag?)
+            }
+            Figure::Outside { first, inward, tag, .. } if Step::ORTHOGONAL.contains(&inward) => {
+                (centre_of(first) - inward.into() + point(0.3, 0.32), tag?)
+            }
+            _ => return None,
+        };
+        Some(text(centre, tag.to_string(), 0.2))
+    })
 }
 
 fn figure(figure: Figure) -> Vec<Drawing> {
@@ -60,7 +84,7 @@ fn figure(figure: Figure) -> Vec<Drawing> {
         Figure::Rays { cell, steps } => {
             steps.into_iter().map(|step| small_arrow(centre_of(cell), step, 0.24, 0.45)).collect()
         }
-        Figure::Outside { first, inward, text: words, tag } => outside(first, inward, &words, tag),
+        Figure::Outside { first, inward, text: words, .. } => outside(first, inward, &words),
     }
 }
 
@@ -172,7 +196,7 @@ fn edge_mark(from: Cell, to: Cell, symbol: EdgeSymbol) -> Drawing {
 }
 
 /// Several numbers stand in a row, the last of them nearest to the grid.
-fn outside(first: Cell, inward: Step, words: &str, tag: Option<char>) -> Vec<Drawing> {
+fn outside(first: Cell, inward: Step, words: &str) -> Vec<Drawing> {
     let (beside, away) = (centre_of(first) - inward.into(), Point::from(inward.back()));
     if Step::DIAGONAL.contains(&inward) {
         return vec![text(beside, words.to_owned(), 0.4), small_arrow(beside, inward, 0.25, 0.45)];
@@ -180,8 +204,7 @@ fn outside(first: Cell, inward: Step, words: &str, tag: Option<char>) -> Vec<Dra
     let numbers = words.split_whitespace().rev().zip(0_u8..);
     let numbers = numbers
         .map(|(it, place)| text(beside + away * (0.6 * f32::from(place)), it.to_owned(), 0.4));
-    let tag = tag.map(|tag| text(beside + point(0.3, 0.32), tag.to_string(), 0.2));
-    numbers.chain(tag).collect()
+    numbers.collect()
 }
 
 /// The outline of some cells, a side at a time.

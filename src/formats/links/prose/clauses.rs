@@ -62,8 +62,20 @@ pub fn tints(words: &[Word]) -> Vec<Tint> {
 /// What was said just before a clause, and may be its subject.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    pub words: &'a [Word],
-    pub is_same_sentence: bool,
+    words: &'a [Word],
+    is_same_sentence: bool,
+}
+
+impl<'a> Context<'a> {
+    pub const NONE: Self = Self::after(&[]);
+
+    pub const fn after(sentence: &'a [Word]) -> Self {
+        Self { words: sentence, is_same_sentence: false }
+    }
+
+    pub fn within(words: &'a [Word]) -> Self {
+        Self { words, is_same_sentence: true }
+    }
 }
 
 /// Reads all the words as the fewest clauses that are each understood, or nothing.
@@ -81,8 +93,7 @@ pub fn read(words: &[Word], context: Context) -> Option<Vec<Reading>> {
             let words = &words[start..end];
             let readings = clause(words, *context)?;
             let is_topic = readings.iter().any(|it| it.phrase.is_placed_by(words));
-            let context =
-                if is_topic { Context { words, is_same_sentence: true } } else { *context };
+            let context = if is_topic { Context::within(words) } else { *context };
             Some((count + 1, [&before[..], &readings].concat(), context))
         });
         ways.push(extended.min_by_key(|way| way.0));
@@ -112,11 +123,10 @@ fn clause(words: &[Word], context: Context) -> Option<Vec<Reading>> {
 
 /// The rules that a sentence which is not understood seems to state.
 pub fn guess(words: &[Word]) -> Vec<Reading> {
-    let context = Context { words: &[], is_same_sentence: false };
     let phrases = PHRASEBOOK.phrases.iter().filter(|phrase| !phrase.whole);
     let guess = |phrase: &'static Phrase| {
         let is_named = phrase.name.is_in(words) && !phrase.unless.is_in(words);
-        stated(phrase, words, context, Confidence::Likely).or_else(|| {
+        stated(phrase, words, Context::NONE, Confidence::Likely).or_else(|| {
             is_named.then(|| Reading::new(phrase, Confidence::Likely).looking_like(words))
         })
     };

@@ -48,6 +48,7 @@ pub struct Phrase {
     pub value: Option<i64>,
     pub with: BTreeMap<String, bool>,
     pub usual: Option<String>,
+    pub beside: Option<String>,
     pub name: Pattern,
     pub needs: Vec<Pattern>,
     pub unless: Pattern,
@@ -92,8 +93,12 @@ pub struct Alarms {
     pub clues: Pattern,
     pub subject: Pattern,
     pub houses: Pattern,
+    pub values: Pattern,
+    pub loaded: Pattern,
     pub blanks: Pattern,
     pub points_at_winner: Pattern,
+    pub segments: Pattern,
+    pub plain_houses: Pattern,
     pub special_role: Pattern,
     pub white_lines: Pattern,
 }
@@ -101,6 +106,7 @@ pub struct Alarms {
 #[derive(Deserialize)]
 struct File {
     filler: String,
+    harmless: String,
     synonyms: BTreeMap<String, String>,
     rewrites: Vec<(String, Pattern)>,
     nouns: BTreeMap<Subject, String>,
@@ -112,6 +118,7 @@ pub struct Phrasebook {
     pub phrases: Vec<Phrase>,
     pub alarms: Alarms,
     filler: FxHashSet<String>,
+    harmless: FxHashSet<String>,
     synonyms: FxHashMap<String, String>,
     rewrites: Vec<(String, Pattern)>,
     /// Every stem in the book, sorted.
@@ -127,7 +134,9 @@ fn stems(words: &str) -> impl Iterator<Item = String> {
 }
 
 impl Phrasebook {
-    fn new(File { filler, synonyms, rewrites, nouns, alarms, mut phrases }: File) -> Self {
+    fn new(
+        File { filler, harmless, synonyms, rewrites, nouns, alarms, mut phrases }: File,
+    ) -> Self {
         for phrase in &mut phrases {
             phrase.nouns = nouns.get(&phrase.on).into_iter().flat_map(|it| stems(it)).collect();
             let patterns = phrase.needs.iter().chain([&phrase.name]).flat_map(Pattern::stems);
@@ -135,18 +144,20 @@ impl Phrasebook {
                 patterns.chain(&phrase.nouns).cloned().chain(stems(&phrase.words)).collect();
         }
         let filler: FxHashSet<String> = stems(&filler).collect();
+        let harmless = stems(&harmless).collect();
         let synonyms: FxHashMap<String, String> = (synonyms.iter())
             .flat_map(|(word, others)| stems(others).map(|other| (other, word.clone())))
             .collect();
         let patterns = rewrites.iter().map(|rewrite| &rewrite.1);
-        let patterns = patterns.chain([&alarms.clues, &alarms.subject, &alarms.houses]);
+        let patterns =
+            patterns.chain([&alarms.clues, &alarms.subject, &alarms.houses, &alarms.loaded]);
         let mut stems: Vec<String> = (phrases.iter().flat_map(|phrase| &phrase.vocabulary))
             .chain(patterns.flat_map(Pattern::stems).chain(&filler).chain(synonyms.keys()))
             .cloned()
             .collect();
         stems.sort_unstable();
         stems.dedup();
-        Self { phrases, alarms, filler, synonyms, rewrites, stems }
+        Self { phrases, alarms, filler, harmless, synonyms, rewrites, stems }
     }
 
     /// A text in the book's own terms: spelling mended, and synonyms and set phrases made one.
@@ -174,11 +185,24 @@ impl Phrasebook {
         Word { is_filler: self.filler.contains(&stem), tint: Tint::named(word), stem }
     }
 
+    fn has(&self, stem: &str) -> bool {
+        self.stems.binary_search_by(|known| known.as_str().cmp(stem)).is_ok()
+    }
+
+    pub fn is_harmless(&self, word: &Word) -> bool {
+        self.harmless.contains(&word.stem)
+    }
+
+    /// Whether a word has nothing to do with any rule in the book, as "snow" in "a dot of snow".
+    pub fn is_flavour(&self, word: &Word) -> bool {
+        let is_plain = word.stem.len() > 2 && word.stem.chars().all(|it| it.is_ascii_alphabetic());
+        is_plain && !word.is_idle() && !self.has(&word.stem)
+    }
+
     /// The known word that a long unknown one misses by a letter.
     fn respelt<'a>(&'a self, token: &'a str) -> &'a str {
         let stem = stem(token);
-        let is_known = self.stems.binary_search_by(|known| known.as_str().cmp(stem)).is_ok();
-        if is_known || stem.len() < 6 || Tint::named(token).is_some() {
+        if self.has(stem) || stem.len() < 6 || Tint::named(token).is_some() {
             return token;
         }
         let is_near = |known: &&String| {

@@ -43,7 +43,9 @@ fn split_line(line: &str) -> Vec<&str> {
             _ => depth,
         };
         let stops = ".!?;•".contains(letter) || letter == ')' && previous == '.';
-        if stops && depth == 0 && !line[end..].starts_with(|next: char| !next.is_whitespace()) {
+        let runs_on =
+            |next: char| !next.is_whitespace() && !(next.is_uppercase() && previous.is_lowercase());
+        if stops && depth == 0 && !line[end..].starts_with(runs_on) {
             pieces.push(&line[start..end]);
             start = end;
         }
@@ -85,7 +87,9 @@ impl Parts {
             breaks.filter(is_break).min().filter(|&(place, _)| is_heading(&sentence[..place]));
         let (heading, rest) = match split {
             _ if without_example(sentence).trim_matches(['(', ' ']).is_empty() => ("", ""),
-            Some((place, mark)) => (&sentence[..place], &sentence[place + mark.len()..]),
+            Some((place, mark)) => {
+                (&sentence[..place], without_bullet(&sentence[place + mark.len()..]))
+            }
             None => ("", sentence),
         };
         let (mut body, mut bare, mut brackets) = (String::new(), String::new(), Vec::new());
@@ -97,8 +101,12 @@ impl Parts {
             if stated.len() < outside.len() {
                 break;
             }
-            body += &format!(" , {inside} , ");
-            brackets.push(inside.to_owned());
+            let is_initials =
+                inside.len() <= 4 && inside.chars().all(|it| it.is_ascii_uppercase() || it == ')');
+            if !is_initials {
+                body += &format!(" , {inside} , ");
+                brackets.push(inside.to_owned());
+            }
         }
         Self { heading: heading.to_owned(), body, bare, brackets }
     }
@@ -107,7 +115,7 @@ impl Parts {
 fn without_example(text: &str) -> &str {
     let lower = text.to_ascii_lowercase();
     let is_apart = |side: Option<char>| side.is_none_or(|letter| !letter.is_alphanumeric());
-    let openers = ["eg", "ie", "for example", "for instance", "example"];
+    let openers = ["eg", "ie", "for example", "i.e", "e.g", "for instance", "example"];
     let found = openers.into_iter().flat_map(|opener| lower.match_indices(opener));
     let starts = found.filter(|&(place, opener)| {
         is_apart(lower[..place].chars().next_back())

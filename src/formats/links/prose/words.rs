@@ -44,6 +44,7 @@ pub fn stem(word: &str) -> &str {
 /// Splits a text into lower-case words, numbers, commas and hyphens.
 pub fn tokens(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace(['\'', '’', '`', '´'], "").replace('×', "x");
+    let text = [" - ", " – ", "—", ": "].iter().fold(text, |text, mark| text.replace(mark, ","));
     let spaced = text.replace(',', " , ").replace('-', " - ").replace('&', " and ");
     let is_size = |token: &str| {
         token
@@ -66,6 +67,8 @@ enum Element {
     OneOf(Vec<String>),
     Number,
     Gap,
+    /// The next word follows at once.
+    Tie,
 }
 
 impl From<String> for Pattern {
@@ -73,6 +76,7 @@ impl From<String> for Pattern {
         let element = |token: &str| match token {
             "#" => Element::Number,
             ".." => Element::Gap,
+            "+" => Element::Tie,
             _ => Element::OneOf(token.split('|').map(|word| stem(word).to_owned()).collect()),
         };
         Self(text.split('/').map(|row| row.split_whitespace().map(element).collect()).collect())
@@ -123,8 +127,14 @@ impl Match {
         }
         let (mut rest, kept) = (words.iter().enumerate().skip(start), self.places.len());
         let mut number = self.number;
+        let mut is_tied = false;
         for element in elements {
-            let next = rest.find(|(_, word)| fits(element, word) || !word.is_idle());
+            if matches!(element, Element::Tie) {
+                is_tied = true;
+                continue;
+            }
+            let may_skip = !std::mem::take(&mut is_tied);
+            let next = rest.find(|(_, word)| fits(element, word) || !(may_skip && word.is_idle()));
             let Some((place, word)) = next.filter(|(_, word)| fits(element, word)) else {
                 self.places.truncate(kept);
                 return false;

@@ -9,7 +9,7 @@ use crate::formats::links::LinkError;
 use crate::formats::links::geometry::{self, cell_under, centre_of, line_seen_from, mean, point};
 use crate::formats::links::scene::{Outline, Scene, digits_field, symbols, valued};
 use crate::formats::links::tint::{BLACK, GREY};
-use crate::grid::{Cell, Step, names};
+use crate::grid::{Cell, Step};
 use crate::puzzle::{Drawing, Point};
 use crate::rules::Field;
 
@@ -185,7 +185,7 @@ fn element(scene: &mut Scene, key: &str, item: &Value) -> Option<()> {
             scene.name("quad", members, [digits_field(item["values"].each(Value::integer)?)])
         }
         "clone" => {
-            let twin = Field::Text(names(&cells(scene, &item["cloneCells"])?));
+            let twin = Field::cells(&cells(scene, &item["cloneCells"])?);
             scene.name("clone", members?, [("twin", twin)])
         }
         "arrow" => {

@@ -46,7 +46,7 @@ impl Lenient for Value {
     }
 
     fn is_true(&self) -> bool {
-        self == true || self == "true"
+        self == true || self == "true" || self.integer() == Some(1)
     }
 
     fn colour(&self) -> Option<Colour> {

@@ -3,6 +3,9 @@
 use crate::formats::links::scene::{Scene, symbols};
 use crate::grid::{Cell, Step};
 
+/// Rule texts run to a few thousand bytes, and cages can add to one without end.
+const LONGEST_TEXT: usize = 50_000;
+
 /// Takes a cage that is really metadata, and says whether it was.
 pub fn take_cage(scene: &mut Scene, cells: &[Cell], label: &str) -> bool {
     if label.eq_ignore_ascii_case("foglight") {
@@ -11,7 +14,8 @@ pub fn take_cage(scene: &mut Scene, cells: &[Cell], label: &str) -> bool {
         light_around(scene, cells);
     } else if let Some((name, text)) = label.split_once(':') {
         let (name, text) = (name.trim().to_lowercase(), text.trim());
-        let earlier = scene.text.clone().filter(|_| name == "rules");
+        let earlier =
+            scene.text.as_ref().filter(|earlier| name == "rules" && earlier.len() <= LONGEST_TEXT);
         let text = earlier.map_or_else(|| text.to_owned(), |earlier| format!("{earlier}\n{text}"));
         return take(scene, &name, text) || cells.is_empty();
     } else {
@@ -22,8 +26,6 @@ pub fn take_cage(scene: &mut Scene, cells: &[Cell], label: &str) -> bool {
 
 /// Takes an item of metadata, and says whether its name is known.
 pub fn take(scene: &mut Scene, name: &str, text: String) -> bool {
-    /// Rule texts run to a few thousand bytes, and cages can add to one without end.
-    const LONGEST_TEXT: usize = 50_000;
     match name {
         "title" => scene.title = Some(text),
         "author" => scene.author = Some(text),

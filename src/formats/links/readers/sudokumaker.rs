@@ -13,6 +13,8 @@ use crate::grid::{Cell, Digit, DigitSet, Step};
 use crate::puzzle::{Point, Trigger};
 use crate::rules::Field;
 
+const MOST_CONSTRAINTS: usize = 300;
+
 pub fn read(json: &Value) -> Result<Scene, LinkError> {
     let is_custom = json["type"] == "custom";
     let setting = |key: &str, usual: i64| json[key].integer().unwrap_or(usual);
@@ -26,7 +28,11 @@ pub fn read(json: &Value) -> Result<Scene, LinkError> {
     (scene.title, scene.author) = (json["name"].text(), json["author"].text());
     scene.text = json["comment"].text();
     contents(&mut scene, &json["cells"]);
-    for item in json["constraints"].items().iter().filter(|item| !item["disabled"].is_true()) {
+    let constraints = json["constraints"].items();
+    if constraints.len() > MOST_CONSTRAINTS {
+        return Err(LinkError::TooMany { what: "groups of constraints", limit: MOST_CONSTRAINTS });
+    }
+    for item in constraints.iter().filter(|item| !item["disabled"].is_true()) {
         if constraint(&mut scene, item).is_none() {
             let name = item["name"].text().or_else(|| item["definition"]["name"].text());
             let name = name.or_else(|| item["type"].text().map(|it| format!("of type {it}")));
@@ -122,7 +128,7 @@ fn constraint(scene: &mut Scene, item: &Value) -> Option<()> {
         }),
         302 => each(scene, &item["groups"], |scene, group| {
             cells(scene, group)?.into_iter().tuple_windows().try_for_each(|(a, b): (Cell, Cell)| {
-                scene.name("clone", vec![a], [("twin", Field::Text(b.to_string()))])
+                scene.name("clone", vec![a], [("twin", Field::cells(&[b]))])
             })
         }),
         303 => each(scene, &item["clues"], |scene, clue| {
@@ -269,7 +275,9 @@ fn symbol(scene: &mut Scene, symbol: &Value, styles: &Value) -> Option<()> {
             scene.shape(centre, outline(measure("width"), measure("height"), false), fill, border);
         }
         "text" => {
-            if let Some(text) = style["text"].text() {
+            // Many symbols share one style, so a long text would be copied many times.
+            let is_short = style["text"].as_str().is_none_or(|text| text.len() < 1000);
+            if let Some(text) = is_short.then(|| style["text"].text())? {
                 scene.write(centre, text, measure("size"), angle);
             }
         }

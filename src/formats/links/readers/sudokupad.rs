@@ -136,7 +136,9 @@ fn cage(scene: &mut Scene, item: &Value) -> Option<()> {
 
 fn trigger(scene: &mut Scene, item: &Value) -> Option<()> {
     let (cause, effect) = (&item["trigger"], &item["effect"]);
-    (cause["type"] == "cellvalue" && effect["type"] == "foglight").then_some(())?;
+    let has_room =
+        scene.fog.as_ref().is_none_or(|fog| fog.triggers.len() < 2 * scene.canvas.area());
+    (cause["type"] == "cellvalue" && effect["type"] == "foglight" && has_room).then_some(())?;
     let cells = metadata::cells_named(scene, cause["cell"].as_str()?);
     let lights = metadata::cells_named(scene, effect["cells"].as_str()?);
     scene.fog.get_or_insert_default().triggers.push(Trigger { cells, lights });

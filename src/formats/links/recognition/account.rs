@@ -15,7 +15,7 @@ pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
     };
     let sentences = prose.sentences.iter().enumerate();
     let sentences =
-        sentences.filter(|&(index, sentence)| !sentence.is_understood || is_lost(index));
+        sentences.filter(|&(index, sentence)| !sentence.is_understood() || is_lost(index));
     let mut found = sentences.map(|(_, sentence)| quoted(&sentence.text)).collect_vec();
     for (meaning, what) in
         [("roles", "the roles"), ("kings", "the Kings"), ("chaos", "the regions")]
@@ -45,7 +45,9 @@ fn is_checked(reading: &Reading, draft: &Draft, prose: &Prose) -> bool {
         "remark" | "sudoku" | "houses" => true,
         "chaos" => draft.grid.is_chaos(),
         "cage-distinct" => has("cage"),
+        "distinct-line" => ["distinct-line", "renban", "nabner"].into_iter().any(has),
         "cage-repeats" => has("cage") || prose.states("arrow") || prose.states("little-killer"),
+        "region-sum" => has("region-sum") || has("forked-sum"),
         "index-columns" => has("index"),
         kind => has(kind) || is_spare,
     }

@@ -33,17 +33,22 @@ pub fn choose<'a>(
     let is_free = |mark: &&Mark| called(mark).is_none() || reading.phrase.on == Subject::Dot;
     let free = marks.iter().filter(is_free).collect_vec();
     let free = if free.is_empty() && is_one_colour(marks) { marks.iter().collect() } else { free };
+    let rules = rivals.filter(|it| it.tints.is_empty() && !it.means("distinct-line"));
+    let is_alone = rules.map(|it| &it.phrase.means).all_equal();
+    if !is_alone && reading.phrase.on == Subject::Line && is_one_colour(marks) {
+        // Several rules and lines that all look alike: which is which is the puzzle.
+        return Vec::new();
+    }
     let as_usual = usual.map(|tint| closest(free.iter().copied(), tint)).unwrap_or_default();
     let needs_colour =
         reading.phrase.on == Subject::Dot || reading.confidence == Confidence::Convention;
     if !as_usual.is_empty() || usual.is_some() && needs_colour {
         return as_usual;
     }
-    let is_alone =
-        rivals.filter(|rival| rival.tints.is_empty()).map(|it| &it.phrase.means).all_equal();
+
     let is_plain = matches!(reading.phrase.on, Subject::Line | Subject::Shade);
     let is_clear = is_alone && (!is_plain || !prose.is_obscure_on(reading.phrase));
-    let is_sure = is_clear || is_one_colour(free.iter().copied()) && (is_alone || usual.is_none());
+    let is_sure = is_clear || is_one_colour(free.iter().copied()) && is_alone;
     if is_sure { of_girth(free, reading.thick) } else { Vec::new() }
 }
 

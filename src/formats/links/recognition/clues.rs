@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::clusters;
+use super::areas::{patches, pooled};
+use super::extras;
 use super::marks::Mark;
+use super::networks::{forked_sums, is_cut_short, joined, opened_loop, whole_lines};
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
 use crate::formats::links::{geometry, sketch};
 use crate::grid::Cell;
@@ -23,8 +25,13 @@ pub fn is_about_unmarked_edges(clue: &Clue) -> bool {
     clue.kind.negative
 }
 
-fn inferred(kind: &str, cells: Vec<Cell>) -> Option<Clue> {
-    let clue = Clue::new(Registry::built_in().get(kind).ok()?, cells);
+pub fn is_twin(a: &Clue, b: &Clue) -> bool {
+    a.kind.name == b.kind.name && a.cells == b.cells && a.fields == b.fields
+}
+
+pub fn inferred(kind: &str, cells: Vec<Cell>) -> Option<Clue> {
+    let kind = Registry::built_in().get(kind).ok().cloned().or_else(|| extras::kind(kind))?;
+    let clue = Clue::new(&kind, cells);
     Some(Clue { origin: Origin::Inferred, ..clue })
 }
 
@@ -48,24 +55,38 @@ pub fn make(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) ->
             add(pooled(reading, marks, draft), marks)
         }
         Subject::Cage => return cages(reading, marks, draft, prose),
+        Subject::Line
+            if ["renban", "nabner", "distinct-line"].iter().any(|it| reading.means(it)) =>
+        {
+            for lines in whole_lines(reading, marks, draft, prose) {
+                add(inferred(&reading.phrase.means, joined(&lines)).map(|clue| vec![clue]), &lines);
+            }
+        }
         _ => {
             for &mark in marks.iter().filter(|mark| !is_cut_short(reading, mark, marks)) {
                 add(single(reading, mark, draft, prose).map(|clue| vec![clue]), &[mark]);
+            }
+            if reading.means("region-sum") {
+                add(Some(forked_sums(marks, draft)), &[]);
             }
         }
     }
     made
 }
 
-/// Whether a line forks, though its rule depends on the whole of it.
-fn is_cut_short(reading: &Reading, line: &Mark, all: &[&Mark]) -> bool {
-    let ends_on = |a: &Mark, b: &Mark| {
-        [a.cells.first(), a.cells.last()].into_iter().flatten().any(|end| b.cells.contains(end))
-    };
-    let mut others =
-        all.iter().filter(|other| other.parts != line.parts && other.colour == line.colour);
-    ["renban", "palindrome", "zipper", "region-sum"].iter().any(|kind| reading.means(kind))
-        && others.any(|other| ends_on(line, other) || ends_on(other, line))
+/// Whether the text leaves room for another meaning, which only a solution could rule out.
+fn is_ambiguous(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> bool {
+    match reading.phrase.means.as_str() {
+        // "German whisper" alone means 5 to some and half the digits to others.
+        "whisper" => reading.value.is_none() && draft.grid.size() != 9,
+        // A line that comes back to a box may have one sum there, or two.
+        "region-sum" => {
+            let visits = mark.cells.iter().map(|&cell| draft.grid.region_of(cell)).dedup();
+            let is_closed = mark.cells.first() == mark.cells.last();
+            !visits.skip(is_closed.into()).all_unique() && !prose.says(&PHRASEBOOK.alarms.segments)
+        }
+        _ => false,
+    }
 }
 
 fn single(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> Option<Clue> {
@@ -79,12 +100,7 @@ fn single(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> Optio
         Some(_) => Some(mark.number().filter(|&it| reading.value.is_none_or(|value| value == it))?),
         None => reading.value,
     };
-    // "German whisper" alone means 5 to some and half the digits to others.
-    if reading.means("whisper")
-        && value.is_none()
-        && draft.grid.size() != 9
-        && draft.solution.is_none()
-    {
+    if draft.solution.is_none() && is_ambiguous(reading, mark, draft, prose) {
         return None;
     }
     let flags = reading.phrase.with.iter().map(|(name, &flag)| (name.as_str(), Field::Flag(flag)));
@@ -112,7 +128,7 @@ fn whole_grid(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec<Clu
                 None => roles,
             }
         }
-        kind => inferred(kind, Vec::new())?,
+        kind => valued(inferred(kind, Vec::new())?, reading.value),
     };
     Some(vec![clue])
 }
@@ -124,29 +140,6 @@ fn both_diagonals(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec
         ["both", "each main", "either main", "two main"].iter().any(|it| text.contains(it));
     let diagonal = |rising| inferred("diagonal", geometry::diagonal(draft.grid.shape, rising));
     [false, true].into_iter().filter(|_| is_both).map(diagonal).collect()
-}
-
-fn pooled(reading: &Reading, marks: &[&Mark], draft: &Draft) -> Option<Vec<Clue>> {
-    let cells_of =
-        |marks: &[&Mark]| marks.iter().map(|mark| mark.cells[0]).sorted().dedup().collect_vec();
-    let kind = reading.phrase.means.as_str();
-    let pools = match kind {
-        "sight" => cells_of(marks).into_iter().map(|cell| vec![cell]).collect(),
-        "extra-region" => {
-            let by_colour = clusters(marks.to_vec(), |a, b| a.colour == b.colour);
-            let regions = by_colour.iter().map(|marks| cells_of(marks)).flat_map(|cells| {
-                if cells.len() == draft.grid.size() { vec![cells] } else { patches(cells) }
-            });
-            Some(regions.collect_vec())
-                .filter(|it| it.iter().all(|it| it.len() == draft.grid.size()))?
-        }
-        _ => vec![cells_of(marks)],
-    };
-    pools.into_iter().map(|cells| inferred(kind, cells)).collect()
-}
-
-fn patches(cells: Vec<Cell>) -> Vec<Vec<Cell>> {
-    clusters(cells, |a, b| a.distance(*b) == 1)
 }
 
 /// A cage's total and its ban on repeats are stated apart, and either may be missing.
@@ -173,6 +166,7 @@ fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Ma
 pub fn well_formed(clue: Clue, draft: &Draft) -> Option<Vec<Clue>> {
     let (kind, cells) = (clue.kind.name.as_str(), &clue.cells[..]);
     let pieces = match cells {
+        _ if ["renban", "nabner"].contains(&kind) => vec![cells.iter().copied().unique().collect()],
         [first, .., last] if first == last && clue.kind.footprint == Footprint::Line => {
             opened_loop(&clue, draft)?
         }
@@ -182,22 +176,9 @@ pub fn well_formed(clue: Clue, draft: &Draft) -> Option<Vec<Clue>> {
         _ => vec![cells.to_vec()],
     };
     // These kinds compare every two cells, and a longer line is past hope as well as costly.
-    let is_too_long = ["renban", "nabner"].contains(&kind) && pieces[0].len() > draft.grid.size();
+    let is_too_long = ["renban", "nabner", "distinct-line"].contains(&kind)
+        && pieces[0].len() > draft.grid.size();
     let piece =
         |cells| Some(Clue { cells, ..clue.clone() }).filter(|it| it.vet(&draft.grid).is_ok());
     pieces.into_iter().map(|cells| piece(cells).filter(|_| !is_too_long)).collect()
-}
-
-fn opened_loop(clue: &Clue, draft: &Draft) -> Option<Vec<Vec<Cell>>> {
-    let ring = &clue.cells[1..];
-    let from = |start: usize| [&ring[start..], &ring[..start]].concat();
-    match clue.kind.name.as_str() {
-        "renban" | "nabner" => Some(vec![from(0)]),
-        "entropic" | "modular" => Some(vec![from(0), from(ring.len() / 2)]),
-        "region-sum" => {
-            let is_border = |pair: &[Cell]| draft.grid.same_region(pair[0], pair[1]) == Some(false);
-            Some(vec![from(clue.cells.windows(2).position(is_border)?)])
-        }
-        _ => None,
-    }
 }

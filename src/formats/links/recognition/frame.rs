@@ -7,7 +7,7 @@ use crate::formats::links::prose::Prose;
 use crate::formats::links::scene::Scene;
 use crate::formats::links::sketch;
 use crate::formats::links::tint;
-use crate::grid::{Cell, CellMap, Shape};
+use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Shape};
 use crate::puzzle::{Drawing, Fog, Trigger};
 
 /// The playing area's place on the canvas.
@@ -105,13 +105,15 @@ impl Frame {
                 size: 0.7,
             });
         }
+        let digits = DigitSet::span(0, Digit::MAX);
+        let canvas = Grid { shape: scene.canvas, digits, ..Grid::square(1, Regions::None) };
         for mut clue in std::mem::take(&mut scene.clues) {
             match self.all_inside(&clue.cells).filter(|_| clue.text("twin").is_none()) {
                 Some(cells) => {
                     clue.cells = cells;
                     scene.clues.push(clue);
                 }
-                None => scene.drawings.extend(sketch::clue(&clue, scene.canvas)),
+                None => scene.drawings.extend(sketch::clue(&clue, &canvas)),
             }
         }
         let drawings = std::mem::take(&mut scene.drawings).into_iter();

@@ -8,7 +8,7 @@ use crate::formats::links::geometry::centre_of;
 use crate::formats::links::prose::{PHRASEBOOK, Prose};
 use crate::formats::links::scene::{Answer, Scene};
 use crate::formats::links::sketch;
-use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Solution};
+use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Shape, Solution};
 use crate::puzzle::{Draft, Drawing};
 
 /// A draft with everything of a cropped scene but its clues.
@@ -91,23 +91,43 @@ fn holes(scene: &Scene, prose: &Prose, answers: &CellMap<Answer>) -> BTreeSet<Ce
     scene.canvas.cells().filter(is_hole).collect()
 }
 
+/// Whether the text gives cause to doubt the rows and columns, and whether the regions.
+fn doubts(scene: &Scene, prose: &Prose) -> [bool; 2] {
+    let Shape { width, height } = scene.canvas;
+    let is_unusual = prose.has_word("row")
+        && !prose.states("houses")
+        && !prose.says(&PHRASEBOOK.alarms.plain_houses);
+    let is_alarming = is_unusual || prose.raises(&PHRASEBOOK.alarms.houses);
+    // A large or oblong canvas with no regions to show its purpose often holds several grids.
+    let is_tiled = scene.regions.iter().filter(|it| it.len() == usize::from(width)).count()
+        == usize::from(height);
+    let ranges = prose.digit_ranges();
+    let is_roomy = !ranges.is_empty()
+        && !prose.states("sudoku")
+        && ranges.iter().all(|it| it.0.len() < width.into());
+    let is_odd = (width != height || width > 9 || is_roomy) && !is_tiled && scene.digits.is_none();
+    [
+        (is_alarming || is_odd) && !prose.affirms("houses", &["row"]),
+        is_alarming && !prose.affirms("houses", &["box", "region"]),
+    ]
+}
+
 /// Keeps the houses that the givens and the solution respect, or that the text gives no cause to
 /// doubt. Regions that are not kept are still drawn.
 fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
     let (shape, size) = (scene.canvas, draft.grid.size());
     let is_stated = prose.states("sudoku") || prose.states("houses");
-    let is_doubted = draft.solution.is_none()
-        && prose.raises(&PHRASEBOOK.alarms.houses)
-        && !prose.states("houses");
+    let [are_lines_doubted, are_regions_doubted] =
+        doubts(scene, prose).map(|it| it && draft.solution.is_none());
     let known = draft.solution.as_ref().map_or(&draft.givens, |solution| &solution.digits);
     let is_sound = |cells: &[Cell]| {
         let playable = cells.iter().filter(|&&cell| draft.grid.is_playable(cell));
-        !is_doubted
-            && playable.count() <= size
-            && cells.iter().filter_map(|&cell| known[cell]).all_unique()
+        playable.count() <= size && cells.iter().filter_map(|&cell| known[cell]).all_unique()
     };
     let lines = Grid { latin: true, ..draft.grid.clone() }.houses();
-    let latin = (scene.latin || is_stated) && lines.iter().all(|line| is_sound(&line.cells));
+    let latin = (scene.latin || is_stated)
+        && !are_lines_doubted
+        && lines.iter().all(|line| is_sound(&line.cells));
 
     let (mut regions, areas): (Vec<_>, Vec<_>) =
         scene.regions.iter().cloned().partition(|region| region.len() <= size);
@@ -124,8 +144,10 @@ fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
             .filter(|it| it.iter().all(|it| is_sound(it)))
             .unwrap_or_default();
     }
-    let are_kept =
-        !is_chaos && regions.iter().all(|it| is_sound(it)) && regions.iter().flatten().all_unique();
+    let are_kept = !is_chaos
+        && !are_regions_doubted
+        && regions.iter().all(|it| is_sound(it))
+        && regions.iter().flatten().all_unique();
 
     let mut labels = CellMap::new(shape);
     for (number, region) in regions.iter().enumerate() {

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::choice::choose;
-use super::clues::{self, Made, is_about_unmarked_edges};
+use super::clues::{self, Made, is_about_unmarked_edges, is_twin};
+use super::extras;
 use super::marks::{Mark, Sheet};
 use super::trial::{self, Suspect};
-use crate::formats::links::geometry::{edge_at, middle};
+use crate::formats::links::geometry::{distance, edge_at, middle};
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
 use crate::formats::links::tint::Tint;
 use crate::puzzle::{Draft, Drawing};
@@ -17,10 +18,15 @@ use crate::solver::Stop;
 
 /// Finding marks takes time that grows with the square of the drawings.
 const MOST_DRAWINGS: usize = 1500;
+const MOST_CELLS_OF_LINE: f32 = 3000.0;
+const MOST_READINGS: usize = 60;
+/// No puzzle comes near it, but a hostile link could make a rulebook of any size.
+const MOST_CELLS_IN_CLUES: usize = 5000;
 
 struct Inference {
     made: Made,
     reading: Option<Reading>,
+    is_firm: bool,
 }
 
 impl Suspect for Inference {
@@ -29,7 +35,7 @@ impl Suspect for Inference {
     }
 
     fn is_trusted(&self) -> bool {
-        self.reading.as_ref().is_none_or(|reading| reading.confidence >= Confidence::Named)
+        self.is_firm
     }
 }
 
@@ -39,6 +45,7 @@ pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, stop: &Stop
     let named = negatives.into_iter().map(|clue| Inference {
         made: Made { clues: vec![clue], ..Made::default() },
         reading: None,
+        is_firm: true,
     });
     let (negative, positive): (Vec<Inference>, _) = (propose(draft, &readings, prose).into_iter())
         .chain(named)
@@ -63,18 +70,28 @@ pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, stop: &Stop
     adopt(draft, kept);
     let lost = dropped.iter().chain(&unsafe_ones).filter(|it| it.reading.is_none());
     draft.unchecked.extend(lost.flat_map(|it| &it.made.clues).map(Clue::to_string));
+    draft.definitions = extras::definitions_for(&draft.clues);
+}
+
+/// Whether the text alone is enough to go by.
+fn is_firm(reading: &Reading, prose: &Prose) -> bool {
+    let phrase = reading.phrase;
+    let is_stated = match reading.confidence {
+        // Numbers outside the grid serve so many rules that nothing said of them may be obscure.
+        Confidence::Spelt if phrase.on != Subject::Outside => true,
+        Confidence::Spelt | Confidence::Named => !prose.is_obscure_on(phrase),
+        Confidence::Likely | Confidence::Convention => false,
+    };
+    let is_swamped = phrase.on != Subject::Grid && prose.is_largely_obscure();
+    phrase.whole || is_stated && !is_swamped && !prose.casts_doubt_on(phrase)
 }
 
 /// The readings to act on: with a solution to try them against, guesses too.
 fn believed(draft: &Draft, prose: &Prose) -> Vec<Reading> {
     let has_solution = draft.solution.is_some();
     let is_believed = |reading: &&Reading| {
-        let is_firm = match reading.confidence {
-            Confidence::Spelt => true,
-            Confidence::Named => !prose.is_obscure_on(reading.phrase),
-            Confidence::Likely | Confidence::Convention => false,
-        };
-        reading.phrase.whole || (is_firm || has_solution) && !prose.casts_doubt_on(reading.phrase)
+        let is_tried = has_solution && !prose.casts_doubt_on(reading.phrase);
+        is_tried || is_firm(reading, prose)
     };
     let is_unmentioned = |phrase: &&_| {
         !prose.is_obscure_on(phrase)
@@ -85,14 +102,14 @@ fn believed(draft: &Draft, prose: &Prose) -> Vec<Reading> {
         PHRASEBOOK.phrases.iter().filter(|phrase| has_solution && phrase.usual.is_some());
     let conventions =
         conventions.filter(is_unmentioned).map(|it| Reading::new(it, Confidence::Convention));
-    let mut readings =
-        prose.readings.iter().filter(is_believed).cloned().chain(conventions).collect_vec();
+    let rules = prose.readings.iter().filter(|it| !it.means("remark")).filter(is_believed);
+    let mut readings = rules.take(MOST_READINGS).cloned().chain(conventions).collect_vec();
     readings.sort_by_key(|it| (it.phrase.on, !it.means("cage"), std::cmp::Reverse(it.confidence)));
     readings
 }
 
 fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference> {
-    let drawings = if draft.drawings.len() > MOST_DRAWINGS { &[] } else { &draft.drawings[..] };
+    let drawings = if is_too_busy(&draft.drawings) { &[] } else { &draft.drawings[..] };
     let mut sheet = Sheet::new(draft.grid.shape, drawings);
     let mut found: Vec<Inference> = Vec::new();
     for on_subject in readings.chunk_by(|a, b| a.phrase.on == b.phrase.on) {
@@ -106,7 +123,17 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
         let before = found.len();
         for reading in contenders(on_subject, draft) {
             let mut chosen = choose(reading, &rivals, &marks, prose);
-            chosen.retain(|mark| reading.means("counting-circles") || !sheet.is_claimed(mark));
+            // An arrow's circle counts among the circles that look like it.
+            let free = marks
+                .iter()
+                .filter(|mark| !sheet.is_claimed(mark))
+                .map(|it| it.colour)
+                .collect_vec();
+            let counts = |mark: &Mark| {
+                reading.means("counting-circles")
+                    && (free.is_empty() || free.contains(&mark.colour))
+            };
+            chosen.retain(|mark| !sheet.is_claimed(mark) || counts(mark));
             let is_guess = reading.confidence < Confidence::Named;
             // A guess stands or falls for each colour on its own.
             let is_together = |a: &&Mark, b: &&Mark| !is_guess || a.colour == b.colour;
@@ -114,18 +141,32 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
             sets.resize_with(sets.len().max(1), Vec::new);
             for marks in sets {
                 let mut made = clues::make(reading, &marks, draft, prose);
-                if is_still_spoken_of(reading, &marks, prose) {
+                let is_secondary = reading.means("distinct-line") && rivals.len() > 1;
+                if is_secondary || is_still_spoken_of(reading, &marks, prose) {
                     made.parts.clear();
                 }
-                found.push(Inference { made, reading: Some(reading.clone()) });
+                let is_firm = is_firm(reading, prose);
+                found.push(Inference { made, reading: Some(reading.clone()), is_firm });
             }
         }
         let firm =
             found[before..].iter().filter(|it| it.is_trusted() || subject < Subject::CircledLine);
         sheet.claim(firm.flat_map(|it| it.made.parts.clone()));
     }
-    found.retain(|inference| !inference.made.clues.is_empty());
+    let mut cells = 0;
+    found.retain(|inference| {
+        cells += inference.made.clues.iter().map(|clue| clue.cells.len()).sum::<usize>();
+        !inference.made.clues.is_empty() && cells <= MOST_CELLS_IN_CLUES
+    });
     found
+}
+
+fn is_too_busy(drawings: &[Drawing]) -> bool {
+    let extent = |drawing: &Drawing| match drawing {
+        Drawing::Line { points, .. } => points.windows(2).map(|it| distance(it[0], it[1])).sum(),
+        _ => 0.0,
+    };
+    drawings.len() > MOST_DRAWINGS || drawings.iter().map(extent).sum::<f32>() > MOST_CELLS_OF_LINE
 }
 
 /// Cages take one reading, and numbers outside the grid cannot be told apart without a solution.
@@ -156,10 +197,7 @@ fn adopt(draft: &mut Draft, inferences: Vec<Inference>) {
     for Made { clues, remnants, .. } in inferences.into_iter().map(|inference| inference.made) {
         draft.drawings.extend(remnants);
         for clue in clues {
-            let is_twin = |it: &Clue| {
-                it.kind.name == clue.kind.name && it.cells == clue.cells && it.fields == clue.fields
-            };
-            if !draft.clues.iter().any(is_twin) {
+            if !draft.clues.iter().any(|known| is_twin(known, &clue)) {
                 draft.clues.push(clue);
             }
         }

@@ -2,19 +2,23 @@
 //! so whatever is in doubt stays a drawing.
 
 mod account;
+mod areas;
 mod choice;
 mod clues;
+mod extras;
 mod frame;
 mod houses;
 mod inference;
 mod marks;
 mod named;
+mod networks;
 mod trial;
 
 pub use self::frame::Frame;
 use super::prose::{PHRASEBOOK, Prose};
 use super::scene::Scene;
 use super::tint;
+
 use crate::grid::Regions;
 use crate::puzzle::{Draft, Drawing};
 use crate::solver::Stop;
@@ -32,6 +36,7 @@ pub fn recognise(mut scene: Scene) -> (Draft, Frame) {
     }
     let mut draft = houses::lay_out(&scene, &prose);
     let stop = Stop::after(trial::PATIENCE);
+
     if draft.grid.is_chaos() && trial::admits_no_regions(&draft, &stop) {
         draft.grid.regions = Regions::None;
     }

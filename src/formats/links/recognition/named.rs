@@ -1,8 +1,10 @@
 //! The constraints that a link names. Setters borrow them for other rules, so the text still wins.
 
-use super::clues::{is_about_unmarked_edges, well_formed};
+use itertools::Itertools;
+
+use super::clues::{is_about_unmarked_edges, is_twin, well_formed};
 use super::trial::{self, Suspect};
-use crate::formats::links::prose::{PHRASEBOOK, Prose, Subject};
+use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Subject};
 use crate::formats::links::sketch;
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field, Origin};
@@ -42,6 +44,7 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
     let (negatives, mut sound): (Vec<Clue>, _) =
         sound.into_iter().partition(is_about_unmarked_edges);
     sound.sort_by(|a, b| a.kind.name.cmp(&b.kind.name));
+    sound.dedup_by(|a, b| is_twin(a, b));
     let families = sound.chunk_by(|a, b| a.kind.name == b.kind.name).map(|it| Family(it.to_vec()));
     let (believed, doubted) = families.partition(|family| {
         let clue = &family.0[0];
@@ -55,9 +58,9 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
         if clue.cells.is_empty() {
             draft.unchecked.push(clue.to_string());
         }
-        draft.drawings.extend(sketch::clue(&clue, draft.grid.shape));
+        draft.drawings.extend(sketch::clue(&clue, &draft.grid));
     }
-    negatives
+    negatives.into_iter().unique_by(|clue| clue.kind.name.clone()).collect()
 }
 
 /// With no solution to ask: the text confirms the kind, or says nothing of what it is drawn as.
@@ -65,12 +68,15 @@ fn is_believed(kind: &str, prose: &Prose) -> bool {
     let Some(phrase) = PHRASEBOOK.phrases.iter().find(|phrase| phrase.means == kind) else {
         return !prose.raises(&PHRASEBOOK.alarms.clues);
     };
-    let is_rival = |subject: Subject| {
-        subject == phrase.on
-            && matches!(subject, Subject::Outside | Subject::Circle | Subject::Cage)
-    };
-    let is_confirmed = prose.readings.iter().any(|reading| reading.means(kind));
-    let is_contested =
+    let own = || prose.readings.iter().filter(|reading| reading.means(kind));
+    // These are the drawings that serve many rules.
+    let is_common =
+        matches!(phrase.on, Subject::Outside | Subject::Circle | Subject::Square | Subject::Line);
+    let is_rival = |subject: Subject| subject == phrase.on && subject != Subject::Line;
+    let is_spoken_for =
         prose.is_obscure_on(phrase) || prose.readings.iter().any(|it| is_rival(it.phrase.on));
-    !prose.casts_doubt_on(phrase) && (is_confirmed || !is_contested)
+    let is_contested = phrase.on != Subject::Grid && prose.is_loaded_on(phrase)
+        || is_common && is_spoken_for && own().next().is_none();
+    !prose.casts_doubt_on(phrase)
+        && (own().any(|it| it.confidence == Confidence::Spelt) || !is_contested)
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use crate::formula::Evaluation;
-use crate::grid::Position;
+use crate::grid::{Position, Solution};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueId};
 use crate::solver::{self, Stop};
 
 /// The longest that one import searches for regions that fit a solution's digits.
-pub const PATIENCE: Duration = Duration::from_millis(600);
+pub const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Clues that stand or fall together, since one reading of the rules gave them all.
 pub trait Suspect {
@@ -65,9 +65,10 @@ fn broken(draft: Draft, stop: &Stop) -> Option<Vec<ClueId>> {
     solver::clashing_clues(&puzzle, &position, stop)
 }
 
-/// Whether a solution's digits are proved to leave no way to draw the regions.
+/// Whether no regions can fit a solution with gaps. In a full one, the rows always do.
 pub fn admits_no_regions(draft: &Draft, stop: &Stop) -> bool {
-    let search = draft.solution.as_ref().and_then(|solution| {
+    let has_gaps = |solution: &&Solution| solution.digits.iter().any(|(_, digit)| digit.is_none());
+    let search = draft.solution.as_ref().filter(has_gaps).and_then(|solution| {
         Some(solver::solve(&Puzzle::new(draft.clone()).ok()?, &solution.position(), 1, stop))
     });
     search.is_some_and(|search| search.complete && search.count == 0)

@@ -8,7 +8,7 @@ use super::{Blob, Mark, Sheet, Stroke};
 use crate::formats::links::geometry::{
     self, cell_under, cells_along, centre_of, distance, heading, point,
 };
-use crate::formats::links::tint;
+use crate::formats::links::tint::{self, Tint};
 use crate::grid::Cell;
 use crate::puzzle::Colour;
 use crate::rules::Field;
@@ -88,7 +88,7 @@ impl Sheet<'_> {
                 |blob: &Blob| line.thickness > 0.2 && blob.fill.is_none_or(tint::is_white);
             let matches = |blob: &Blob| {
                 let colour = if is_hollow(blob) { blob.outline } else { blob.fill };
-                colour.zip(line.colour).is_some_and(|(a, b)| is_close(a, b))
+                colour.zip(line.colour).is_some_and(|(a, b)| is_akin(a, b))
             };
             circles
                 .iter()
@@ -178,8 +178,12 @@ fn look_alike(a: &Mark, b: &Mark) -> bool {
     a.colour == b.colour && (a.thickness - b.thickness).abs() < 0.05
 }
 
-fn is_close(a: Colour, b: Colour) -> bool {
-    [(a.red, b.red), (a.green, b.green), (a.blue, b.blue)].iter().all(|&(a, b)| a.abs_diff(b) < 24)
+/// Greys have to be nearly equal, since other grey circles abound.
+fn is_akin(a: Colour, b: Colour) -> bool {
+    if tint::is_chromatic(a) {
+        return Tint::of(a).is_some_and(|tint| tint.misfit(b).is_some());
+    }
+    !tint::is_chromatic(b) && a.green.abs_diff(b.green) < 24
 }
 
 /// Two lines of one look that end at `cell`, which no other line of that look touches.

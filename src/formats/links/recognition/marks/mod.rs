@@ -120,7 +120,7 @@ impl<'a> Sheet<'a> {
             Subject::Corner => self.corner_numbers(),
             Subject::Circle => self.tokens(|blob| blob.round && blob.is_sized(0.45, 1.0)),
             Subject::Square => self.tokens(|blob| !blob.round && blob.is_sized(0.45, 0.92)),
-            Subject::Shade => self.tokens(|blob| !blob.round && blob.is_sized(0.93, 1.1)),
+            Subject::Shade => self.tokens(|blob| !blob.round && blob.is_sized(0.75, 1.1)),
             Subject::Grid => Vec::new(),
         }
     }
