@@ -48,7 +48,7 @@ fn values_are_worded_by_how_they_miss() {
     assert_eq!(against(&[14, 20], 12), "at least 14");
     assert_eq!(against(&[3, 9], 12), "at most 9");
     assert_eq!(against(&[4, 8, 10], 7), "4, 8 or 10");
-    assert_eq!(against(&[2, 4, 6, 8, 10, 12], 7), "2 to 12 but never 7");
+    assert_eq!(against(&[2, 4, 6, 8, 10, 12], 7), "at most 6 or at least 8");
     assert_eq!(Values::range(2, 5).to_string(), "2 to 5");
 }
 

@@ -192,14 +192,17 @@ impl Values {
 
     /// Words the values so as to show why they miss `target`: "14", "at least 14", "4, 8 or 10".
     pub fn against(self, target: Self) -> String {
-        match self.single() {
-            None if self.low > target.high => format!("at least {}", self.low),
-            None if self.high < target.low => format!("at most {}", self.high),
-            None if self.count() > 5
-                && target.count() <= 5
-                && self.intersection(target).is_none() =>
+        let below = self.intersection(Self::range(i64::MIN, target.low));
+        let above = self.intersection(Self::range(target.high, i64::MAX));
+        match (below, above) {
+            _ if self.single().is_some() => self.to_string(),
+            _ if self.low > target.high => format!("at least {}", self.low),
+            _ if self.high < target.low => format!("at most {}", self.high),
+            (Some(below), Some(above))
+                if self.count() > 5
+                    && self.intersection(Self::range(target.low, target.high)).is_none() =>
             {
-                format!("{self} but never {target}")
+                format!("at most {} or at least {}", below.high, above.low)
             }
             _ => self.to_string(),
         }

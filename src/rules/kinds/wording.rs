@@ -34,14 +34,9 @@ pub fn held(e: &Evaluation, cell: Cell) -> String {
     }
 }
 
-/// How `found` misses a number: "14, not 12", or "8 to 49 but never 27".
+/// How `found` misses a number: "14, not 12".
 pub fn missing(found: Values, wanted: i64) -> String {
-    let words = found.against(Values::only(wanted));
-    if words.ends_with(&format!("never {wanted}")) {
-        words
-    } else {
-        format!("{words}, not {wanted}")
-    }
+    format!("{}, not {wanted}", found.against(Values::only(wanted)))
 }
 
 /// "1, 2 and 3", with "and" or "or".
