@@ -29,12 +29,14 @@ pub struct Reading {
     /// Whether it is about thick lines or thin ones, if it says.
     pub thick: Option<bool>,
     pub sentence: Option<usize>,
+    /// Whether a solution, or a count of solutions, will put it to the test.
+    pub is_tried: bool,
 }
 
 impl Reading {
     pub fn new(phrase: &'static Phrase, confidence: Confidence) -> Self {
         let (value, tints) = (phrase.value, Vec::new());
-        Self { phrase, confidence, value, tints, thick: None, sentence: None }
+        Self { phrase, confidence, value, tints, thick: None, sentence: None, is_tried: false }
     }
 
     pub fn means(&self, meaning: &str) -> bool {

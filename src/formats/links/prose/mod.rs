@@ -201,6 +201,12 @@ impl Prose {
         sentences.any(|it| it.is_understood() && words.iter().any(|word| has(&it.words, word)))
     }
 
+    /// Whether a reading's sentence says what the rule is, and not only what it is called.
+    pub fn describes(&self, reading: &Reading) -> bool {
+        let sentence = reading.sentence.and_then(|index| self.sentences.get(index));
+        sentence.is_some_and(|it| reading.phrase.needs.iter().all(|need| need.is_in(&it.words)))
+    }
+
     pub fn says(&self, pattern: &Pattern) -> bool {
         self.sentences.iter().any(|sentence| pattern.is_in(&sentence.words))
     }

@@ -93,6 +93,7 @@ pub struct Alarms {
     pub clues: Pattern,
     pub subject: Pattern,
     pub houses: Pattern,
+    pub digits: Pattern,
     pub values: Pattern,
     pub loaded: Pattern,
     pub blanks: Pattern,

@@ -21,7 +21,7 @@ pub fn pooled(reading: &Reading, marks: &[&Mark], draft: &Draft) -> Option<Vec<C
             let by_colour = clusters(marks.to_vec(), |a, b| a.colour == b.colour);
             let regions = by_colour.iter().map(|marks| cells_of(marks)).flat_map(|cells| {
                 // Scattered cells of one colour may be one region or several.
-                let is_one = draft.solution.is_some() || clusters(cells.clone(), touch).len() == 1;
+                let is_one = reading.is_tried || clusters(cells.clone(), touch).len() == 1;
                 if cells.len() == draft.grid.size() && is_one {
                     vec![cells]
                 } else {

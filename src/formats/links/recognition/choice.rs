@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::marks::Mark;
 use crate::formats::links::prose::{Confidence, Prose, Reading, Subject};
 use crate::formats::links::tint::Tint;
+use crate::puzzle::Colour;
 
 /// `rivals` are all the readings on the same subject, this one among them.
 pub fn choose<'a>(
@@ -22,7 +23,9 @@ pub fn choose<'a>(
     let rivals = rivals.iter().filter(|rival| rival.confidence > Confidence::Convention);
     let in_text = rivals.clone().flat_map(|rival| rival.tints.clone());
     let in_text = in_text.chain(prose.obscure_tints(reading.phrase)).unique().collect_vec();
-    let called = |mark: &Mark| Tint::nearest(in_text.iter().copied(), mark.colour?);
+    let stated = rivals.clone().filter(|rival| rival.confidence >= Confidence::Named);
+    let names = name_colours(marks, &in_text, stated.flat_map(|rival| rival.tints.clone()));
+    let called = |mark: &Mark| names.iter().find(|it| Some(it.0) == mark.colour).map(|it| it.1);
     if !reading.tints.is_empty() {
         let of_tint =
             |&tint: &Tint| closest(marks.iter().filter(|it| called(it) == Some(tint)), tint);
@@ -50,6 +53,30 @@ pub fn choose<'a>(
     let is_clear = is_alone && (!is_plain || !prose.is_obscure_on(reading.phrase));
     let is_sure = is_clear || is_one_colour(free.iter().copied()) && is_alone;
     if is_sure { of_girth(free, reading.thick) } else { Vec::new() }
+}
+
+/// The word that the text has for each colour: the nearest, except that a `stated` word which is
+/// left with nothing takes a colour from a word that has several.
+fn name_colours(
+    marks: &[Mark],
+    in_text: &[Tint],
+    stated: impl Iterator<Item = Tint>,
+) -> Vec<(Colour, Tint)> {
+    let mut names: Vec<(Colour, Tint)> = Vec::new();
+    for colour in marks.iter().filter_map(|mark| mark.colour) {
+        if names.iter().all(|it| it.0 != colour) {
+            names.extend(Tint::nearest(in_text.iter().copied(), colour).map(|tint| (colour, tint)));
+        }
+    }
+    for tint in stated {
+        let uses = names.iter().map(|it| it.1).counts();
+        let spare = names.iter_mut().filter(|it| !uses.contains_key(&tint) && uses[&it.1] > 1);
+        let fitting = spare.filter_map(|name| Some((tint.misfit(name.0)?, name)));
+        if let Some((_, name)) = fitting.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            name.1 = tint;
+        }
+    }
+    names
 }
 
 fn is_one_colour<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> bool {

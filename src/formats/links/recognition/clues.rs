@@ -58,7 +58,7 @@ pub fn make(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) ->
         Subject::Line
             if ["renban", "nabner", "distinct-line"].iter().any(|it| reading.means(it)) =>
         {
-            for lines in whole_lines(reading, marks, draft, prose) {
+            for lines in whole_lines(reading, marks, prose) {
                 add(inferred(&reading.phrase.means, joined(&lines)).map(|clue| vec![clue]), &lines);
             }
         }
@@ -91,6 +91,14 @@ fn is_ambiguous(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) ->
 
 fn single(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> Option<Clue> {
     let mut clue = inferred(&reading.phrase.means, mark.cells.clone())?;
+    let is_ring = mark.cells.first() == mark.cells.last();
+    if reading.means("total-line") && is_ring {
+        clue.cells.pop();
+    }
+    // The kind starts a stretch at the first cell, and divides by the total.
+    if reading.means("split-line") && (is_ring || reading.value.is_none_or(|total| total < 1)) {
+        return None;
+    }
     let points_at_winner =
         reading.means("duel-win") && prose.says(&PHRASEBOOK.alarms.points_at_winner);
     if reading.means("less") || points_at_winner {
@@ -100,7 +108,7 @@ fn single(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> Optio
         Some(_) => Some(mark.number().filter(|&it| reading.value.is_none_or(|value| value == it))?),
         None => reading.value,
     };
-    if draft.solution.is_none() && is_ambiguous(reading, mark, draft, prose) {
+    if !reading.is_tried && is_ambiguous(reading, mark, draft, prose) {
         return None;
     }
     let flags = reading.phrase.with.iter().map(|(name, &flag)| (name.as_str(), Field::Flag(flag)));
@@ -149,7 +157,8 @@ fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Ma
     let repeats = !is_distinct || prose.states("cage-repeats");
     let mut made = Made::default();
     for mark in marks {
-        let total = mark.number().filter(|_| reading.means("cage"));
+        let total = if mark.label.is_some() { mark.number() } else { reading.value };
+        let total = total.filter(|_| reading.means("cage"));
         let Some(clue) = inferred("cage", mark.cells.clone()) else { continue };
         let clue = if repeats { clue.with("repeats", Field::Flag(true)) } else { clue };
         if (total.is_some() || !repeats) && clue.vet(&draft.grid).is_ok() {
@@ -158,6 +167,14 @@ fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Ma
             made.clues.push(valued(clue, total));
             made.parts.extend(&mark.parts);
         }
+    }
+    if prose.states("twin-cages") {
+        let blank = marks.iter().filter(|mark| mark.label.is_none());
+        let twins = blank.tuple_windows().filter_map(|(a, b)| {
+            let clue = inferred("twin-cages", [&a.cells[..], &b.cells].concat())?;
+            Some(clue.with("first", Field::Integer(a.cells.len() as i64)))
+        });
+        made.clues.extend(twins.filter(|clue| clue.vet(&draft.grid).is_ok()));
     }
     made
 }

@@ -47,6 +47,10 @@ pub fn lay_out(scene: &Scene, prose: &Prose) -> Draft {
         }
     }
     settle_houses(&mut draft, scene, prose);
+    let is_open = draft.solution.is_none() && scene.digits.is_none() && !draft.grid.latin;
+    if is_open && prose.raises(&PHRASEBOOK.alarms.digits) {
+        draft.grid.digits = digits | DigitSet::span(0, 0);
+    }
     draft
 }
 

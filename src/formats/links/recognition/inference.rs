@@ -23,6 +23,20 @@ const MOST_READINGS: usize = 60;
 /// No puzzle comes near it, but a hostile link could make a rulebook of any size.
 const MOST_CELLS_IN_CLUES: usize = 5000;
 
+/// Which readings to act on when the link has no solution.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Nerve {
+    None,
+    /// Those that nothing else in the text puts in doubt.
+    Firm,
+    /// All that are spelt out or named.
+    Stated,
+    /// Also those that are spelt out among words that we do not know.
+    Described,
+    /// Also those that are named among such words.
+    Mentioned,
+}
+
 struct Inference {
     made: Made,
     reading: Option<Reading>,
@@ -40,8 +54,8 @@ impl Suspect for Inference {
 }
 
 /// Turns drawings into clues. `negatives` are the named rules about unmarked edges.
-pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, stop: &Stop) {
-    let readings = believed(draft, prose);
+pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, nerve: Nerve, stop: &Stop) {
+    let readings = believed(draft, prose, nerve);
     let named = negatives.into_iter().map(|clue| Inference {
         made: Made { clues: vec![clue], ..Made::default() },
         reading: None,
@@ -64,6 +78,7 @@ pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, stop: &Stop
             && middle(drawing).and_then(|at| edge_at(draft.grid.shape, at)).is_some()
     };
     let is_safe = draft.solution.is_some()
+        || nerve > Nerve::Firm
         || !draft.drawings.iter().any(is_on_edge) && !prose.raises(&PHRASEBOOK.alarms.clues);
     let (safe, unsafe_ones): (Vec<_>, Vec<_>) = negative.into_iter().partition(|_| is_safe);
     let (kept, dropped) = trial::sift(draft, safe, stop);
@@ -86,12 +101,33 @@ fn is_firm(reading: &Reading, prose: &Prose) -> bool {
     phrase.whole || is_stated && !is_swamped && !prose.casts_doubt_on(phrase)
 }
 
+/// The nerve that it takes to act on a reading, if any is enough.
+fn nerve_for(reading: &Reading, prose: &Prose) -> Option<Nerve> {
+    // A passing mention of what another sentence explains is no second rule.
+    let explains = |other: &Reading| {
+        other.confidence >= Confidence::Named
+            && other.phrase.on == reading.phrase.on
+            && reading.tints.iter().all(|tint| other.tints.contains(tint))
+    };
+    match () {
+        () if is_firm(reading, prose) => Some(Nerve::Firm),
+        () if reading.confidence >= Confidence::Named => Some(Nerve::Stated),
+        () if matches!(reading.phrase.on, Subject::Line | Subject::Dot)
+            && prose.readings.iter().any(explains) =>
+        {
+            None
+        }
+        () if prose.describes(reading) => Some(Nerve::Described),
+        () => Some(Nerve::Mentioned),
+    }
+}
+
 /// The readings to act on: with a solution to try them against, guesses too.
-fn believed(draft: &Draft, prose: &Prose) -> Vec<Reading> {
+fn believed(draft: &Draft, prose: &Prose, nerve: Nerve) -> Vec<Reading> {
     let has_solution = draft.solution.is_some();
     let is_believed = |reading: &&Reading| {
         let is_tried = has_solution && !prose.casts_doubt_on(reading.phrase);
-        is_tried || is_firm(reading, prose)
+        is_tried || nerve_for(reading, prose).is_some_and(|needed| needed <= nerve)
     };
     let is_unmentioned = |phrase: &&_| {
         !prose.is_obscure_on(phrase)
@@ -103,7 +139,9 @@ fn believed(draft: &Draft, prose: &Prose) -> Vec<Reading> {
     let conventions =
         conventions.filter(is_unmentioned).map(|it| Reading::new(it, Confidence::Convention));
     let rules = prose.readings.iter().filter(|it| !it.means("remark")).filter(is_believed);
-    let mut readings = rules.take(MOST_READINGS).cloned().chain(conventions).collect_vec();
+    let is_tried = has_solution || nerve > Nerve::Firm;
+    let readings = rules.take(MOST_READINGS).cloned().chain(conventions);
+    let mut readings = readings.map(|reading| Reading { is_tried, ..reading }).collect_vec();
     readings.sort_by_key(|it| (it.phrase.on, !it.means("cage"), std::cmp::Reverse(it.confidence)));
     readings
 }
@@ -121,7 +159,7 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
         let marks = sheet.marks(subject);
         let rivals = prose.readings.iter().filter(|it| it.phrase.on == subject).collect_vec();
         let before = found.len();
-        for reading in contenders(on_subject, draft) {
+        for reading in contenders(on_subject) {
             let mut chosen = choose(reading, &rivals, &marks, prose);
             // An arrow's circle counts among the circles that look like it.
             let free = marks
@@ -169,12 +207,12 @@ fn is_too_busy(drawings: &[Drawing]) -> bool {
     drawings.len() > MOST_DRAWINGS || drawings.iter().map(extent).sum::<f32>() > MOST_CELLS_OF_LINE
 }
 
-/// Cages take one reading, and numbers outside the grid cannot be told apart without a solution.
-fn contenders<'a>(readings: &'a [Reading], draft: &Draft) -> &'a [Reading] {
+/// Cages take one reading, and numbers outside the grid cannot be told apart without a trial.
+fn contenders(readings: &[Reading]) -> &[Reading] {
     let is_ambiguous = !readings.iter().map(|it| &it.phrase.means).all_equal();
     match readings[0].phrase.on {
         Subject::Cage => &readings[..1],
-        Subject::Outside if is_ambiguous && draft.solution.is_none() => &[],
+        Subject::Outside if is_ambiguous && !readings[0].is_tried => &[],
         _ => readings,
     }
 }

@@ -13,8 +13,10 @@ mod marks;
 mod named;
 mod networks;
 mod trial;
+mod venture;
 
 pub use self::frame::Frame;
+use self::inference::Nerve;
 use super::prose::{PHRASEBOOK, Prose};
 use super::scene::Scene;
 use super::tint;
@@ -41,13 +43,21 @@ pub fn recognise(mut scene: Scene) -> (Draft, Frame) {
         draft.grid.regions = Regions::None;
     }
     let negatives = named::adopt(&mut draft, scene.clues, &prose, &stop);
-    inference::infer(&mut draft, negatives, &prose, &stop);
     if prose.sentences.is_empty() && !scene.is_all_named {
         draft
             .unchecked
             .push("any rule beyond the grid's own: the link has no rule text".to_owned());
     }
-    account::list_unchecked(&mut draft, &prose);
+    let infer = |nerve| {
+        let mut draft = draft.clone();
+        inference::infer(&mut draft, negatives.clone(), &prose, nerve, &stop);
+        account::list_unchecked(&mut draft, &prose);
+        draft
+    };
+    let mut draft = infer(Nerve::Firm);
+    if draft.solution.is_none() && !draft.unchecked.is_empty() {
+        draft = venture::settle(draft, infer);
+    }
     (draft, frame)
 }
 

@@ -26,22 +26,19 @@ fn forks(a: &&Mark, b: &&Mark) -> bool {
 pub fn is_cut_short(reading: &Reading, line: &Mark, all: &[&Mark]) -> bool {
     let mut others =
         all.iter().filter(|other| other.parts != line.parts && other.colour == line.colour);
-    ["palindrome", "zipper", "region-sum", "total-line"].iter().any(|kind| reading.means(kind))
+    ["palindrome", "zipper", "region-sum", "total-line", "split-line"]
+        .iter()
+        .any(|kind| reading.means(kind))
         && others.any(|other| ends_on(line, other) || ends_on(other, line))
 }
 
 /// The lines of a rule that takes its cells as a set, each with its branches.
-pub fn whole_lines<'a>(
-    reading: &Reading,
-    lines: &[&'a Mark],
-    draft: &Draft,
-    prose: &Prose,
-) -> Vec<Vec<&'a Mark>> {
+pub fn whole_lines<'a>(reading: &Reading, lines: &[&'a Mark], prose: &Prose) -> Vec<Vec<&'a Mark>> {
     let crosses = |a: &Mark, b: &Mark| {
         !forks(&a, &b) && a.colour == b.colour && a.cells.iter().any(|it| b.cells.contains(it))
     };
     // Lines that cross are two, unless the text has more to say of them.
-    let is_in_doubt = draft.solution.is_none() && !prose.is_clear_on(reading.phrase);
+    let is_in_doubt = !reading.is_tried && !prose.is_clear_on(reading.phrase);
     let is_plain = |a: &&Mark| !is_in_doubt || !lines.iter().any(|b| crosses(a, b));
     let mut wholes = clusters(lines.to_vec(), forks);
     wholes.retain(|whole| whole.iter().all(is_plain));
