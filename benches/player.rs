@@ -24,7 +24,7 @@ use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-const CHACONOPIA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/chaconopia.toml");
+const CHACONOPIA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/puzzles/roles-9a.toml");
 const MOVES: usize = 500;
 
 fn main() {

@@ -14,7 +14,7 @@ mod values;
 mod tests;
 
 pub use arena::{Choice, Formula};
-pub use build::IntoTerm;
+
 pub use election::{Candidate, Standing};
 pub use evaluation::{Evaluation, Knowledge};
 pub use node::{ChoiceId, Number, Operation, Term, Test, Truth, Unknown};

@@ -33,11 +33,6 @@ impl Truth {
     pub fn is_negated(self) -> bool {
         self.0 & 1 == 1
     }
-
-    /// The answer, if it is the same on every grid.
-    pub fn constant(self) -> Option<bool> {
-        (self.index() == 0).then_some(!self.is_negated())
-    }
 }
 
 impl Not for Truth {

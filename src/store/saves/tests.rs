@@ -488,7 +488,8 @@ fn a_save_of_every_format_opens_whole() {
         let desk = Desk::new();
         fs::create_dir(desk.home.games_folder()).unwrap();
         fs::write(desk.home.games_folder().join("sample.game"), sample).unwrap();
-        let from_library = close(desk.home.open_entry(&desk.home.library()[0]).unwrap());
+        let entry = desk.home.library().into_iter().find(|entry| entry.save.is_some()).unwrap();
+        let from_library = close(desk.home.open_entry(&entry).unwrap());
         let Opened { mut game, notices, .. } = desk.open();
         assert!(notices.is_empty() && desk.files("damaged-1").is_empty());
         assert_eq!(everything(&game), everything(&from_library));
