@@ -1,5 +1,6 @@
 //! Running the two searches, and checking what they find.
 
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::backtrack::{Backtracker, Halt};
@@ -15,8 +16,11 @@ const STACK_BYTES: usize = 64 << 20;
 /// How many of its grids the evaluator may reject before backtracking gives up.
 const MOST_REJECTED: u32 = 8;
 
-const TRIES: usize = 5;
-const STEPS_PER_TRY: u64 = 300;
+/// Short runs of backtracking, which finish easy puzzles and learn where to branch in hard ones.
+const TRIES: [u64; 5] = [300; 5];
+const LONGER_TRIES: [u64; 2] = [2000, 4000];
+/// Enough parts of a shared search to keep two threads busy to the end.
+const PARTS: usize = 32;
 
 /// Ways to finish `position` in which all of `required` hold.
 pub struct Problem<'a> {
@@ -27,27 +31,67 @@ pub struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// Where backtracking applies, it has a few short tries alone. If those do not finish, it races
-    /// the clause-learning search on a second core, as neither can be told in advance to be faster.
+    /// Where backtracking applies, it has a few short tries alone. After that it takes both cores if
+    /// the puzzle is mostly sums, and otherwise races the clause-learning search, as neither can be
+    /// told in advance to be the faster.
     pub fn solve(&self, stop: &Stop) -> Search {
         let shapes = Shapes::new(&self.puzzle.rulebook.formula, self.required);
         let Some(mut backtracker) = Backtracker::new(self.puzzle, self.position, &shapes) else {
             return self.learn(&shapes, stop);
         };
-        for _ in 0..TRIES {
-            match self.backtrack(&mut backtracker, STEPS_PER_TRY, stop) {
+        let is_mostly_sums = shapes.are_mostly_sums(&self.puzzle.grid);
+        for steps in TRIES.into_iter().chain(LONGER_TRIES.into_iter().filter(|_| is_mostly_sums)) {
+            match self.backtrack(&mut backtracker, steps, stop) {
                 Ok(found) => return found,
                 Err(Halt::OutOfSteps) => {}
                 Err(_) => return self.learn(&shapes, stop),
             }
         }
+        if is_mostly_sums {
+            self.share_out(&backtracker, stop)
+        } else {
+            self.race(backtracker, &shapes, stop)
+        }
+    }
+
+    pub fn share_out(&self, backtracker: &Backtracker, stop: &Stop) -> Search {
+        let (parts, found) = (Mutex::new(backtracker.parts(PARTS)), Mutex::new(Search::default()));
+        let task = stop.subtask();
+        let next_part = || parts.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let work = || {
+            let mut own = backtracker.clone();
+            let mut on_solution = |solution: Solution| {
+                let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+                if found.count < self.limit {
+                    self.record(solution, Choices::default(), &mut found, stop);
+                }
+                found.count < self.limit
+            };
+            std::iter::from_fn(next_part).all(|part| {
+                own.turn_to(part);
+                !task.is_due()
+                    && own
+                        .run(u64::MAX, &task, &mut on_solution)
+                        .inspect_err(|_| task.request())
+                        .is_ok()
+            })
+        };
+        let complete = thread::scope(|scope| {
+            let other = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            work() & other.map_or(true, |other| other.join().unwrap_or(false))
+        });
+        let found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Search { complete, stopped: !complete && found.count < self.limit, ..found }
+    }
+
+    fn race(&self, mut backtracker: Backtracker, shapes: &Shapes, stop: &Stop) -> Search {
         let race = stop.subtask();
         let finishing = |found: Search| {
             race.request();
             found
         };
         thread::scope(|scope| {
-            let learning = || finishing(self.learn(&shapes, &race));
+            let learning = || finishing(self.learn(shapes, &race));
             let rival =
                 thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, learning);
             let own = self.backtrack(&mut backtracker, u64::MAX, &race).ok().map(finishing);

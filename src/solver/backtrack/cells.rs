@@ -27,6 +27,10 @@ pub struct Cells<'a> {
     masks: &'a mut [Mask],
     /// The same by digit: the cells that may hold it.
     places: [CellSet; Mask::BITS as usize],
+    /// By digit: the cells that have lost it since its houses were last looked at.
+    losses: [CellSet; Mask::BITS as usize],
+    /// The digits that have such losses.
+    lost: Mask,
     /// The cells whose change has yet to be followed up.
     changed: &'a mut Vec<usize>,
     peers: &'a [CellSet],
@@ -38,7 +42,13 @@ impl<'a> Cells<'a> {
         for (cell, &mask) in masks.iter().enumerate() {
             ones(mask).for_each(|digit| places[digit] |= 1 << cell);
         }
-        Self { masks, places, changed, peers }
+        Self { masks, places, losses: [0; _], lost: 0, changed, peers }
+    }
+
+    /// Has every cell and each of `digits` followed up, as if they had just changed.
+    pub fn unsettle(&mut self, digits: Mask) {
+        self.changed.extend(0..self.masks.len());
+        (self.losses, self.lost) = ([CellSet::MAX; _], digits);
     }
 
     #[inline]
@@ -50,11 +60,22 @@ impl<'a> Cells<'a> {
         self.changed.pop()
     }
 
+    /// A digit, and the cells that have lost it.
+    pub fn next_loss(&mut self) -> Option<(usize, CellSet)> {
+        let digit = ones(self.lost).next()?;
+        self.lost &= self.lost - 1;
+        Some((digit, std::mem::take(&mut self.losses[digit])))
+    }
+
     #[inline]
     pub fn keep(&mut self, cell: usize, digits: Mask) -> Result<(), Contradiction> {
         let mask = &mut self.masks[cell];
         if *mask & !digits != 0 {
-            ones(*mask & !digits).for_each(|digit| self.places[digit] &= !(1 << cell));
+            for digit in ones(*mask & !digits) {
+                self.places[digit] &= !(1 << cell);
+                self.losses[digit] |= 1 << cell;
+            }
+            self.lost |= *mask & !digits;
             *mask &= digits;
             if *mask == 0 {
                 return Err(Contradiction);
@@ -70,15 +91,28 @@ impl<'a> Cells<'a> {
         self.remove(self.masks[cell].trailing_zeros() as usize, self.peers[cell])
     }
 
-    /// Each of `digits` is somewhere in `group`, so not in a cell that sees all its places there.
+    /// Each of `digits` is somewhere in `group`.
     #[inline]
-    pub fn confine(&mut self, digits: Mask, group: CellSet) -> Result<(), Contradiction> {
-        ones(digits).try_for_each(|digit| {
-            let anywhere = self.places[digit];
-            let barred =
-                ones(anywhere & group).fold(anywhere, |barred, cell| barred & self.peers[cell]);
-            self.remove(digit, barred)
-        })
+    pub fn confine_all(&mut self, digits: Mask, group: CellSet) -> Result<(), Contradiction> {
+        ones(digits).try_for_each(|digit| self.confine(digit, group))
+    }
+
+    /// `digit` is somewhere in `group`: in its only place there, and never in a cell that sees all
+    /// of its places.
+    #[inline]
+    pub fn confine(&mut self, digit: usize, group: CellSet) -> Result<(), Contradiction> {
+        let places = self.places[digit] & group;
+        if places & places.wrapping_sub(1) == 0 {
+            return self.keep(ones(places).next().ok_or(Contradiction)?, 1 << digit);
+        }
+        let mut barred = self.places[digit] & !group;
+        for cell in ones(places) {
+            barred &= self.peers[cell];
+            if barred == 0 {
+                return Ok(());
+            }
+        }
+        self.remove(digit, barred)
     }
 
     #[inline]

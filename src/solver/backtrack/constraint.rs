@@ -1,16 +1,12 @@
-//! The constraints on three or more cells.
+//! The constraints on which digits a group of cells holds.
 
 use super::Mask;
-use super::cells::{CellSet, Cells, Contradiction};
+use super::cells::{Cells, Contradiction};
 use super::group::{Group, Totals, span};
 use crate::formula::Formula;
 use crate::solver::shapes::Equation;
 
 pub enum Constraint {
-    /// The cells hold each of these digits once.
-    House(Vec<usize>, Mask),
-    /// The same cells, for the costlier look at digits with two or three places left.
-    Pointing(Vec<usize>, CellSet),
     /// The group holds one of these sets.
     Limited(Group, Vec<Mask>),
     Sum {
@@ -37,15 +33,14 @@ impl Constraint {
     /// Roughly how long it takes to enforce.
     pub fn cost(&self) -> usize {
         match self {
-            Self::House(..) => 0,
-            Self::Limited(..) | Self::Pointing(..) => 1,
+            Self::Limited(..) => 0,
             Self::Sum { groups, cells, .. } => 4 * groups.len() + cells.len(),
         }
     }
 
     pub fn cells(&self) -> &[usize] {
         match self {
-            Self::House(cells, _) | Self::Pointing(cells, _) | Self::Sum { cells, .. } => cells,
+            Self::Sum { cells, .. } => cells,
             Self::Limited(group, _) => &group.cells,
         }
     }
@@ -53,49 +48,10 @@ impl Constraint {
     #[inline]
     pub fn enforce(&self, cells: &mut Cells) -> Result<(), Contradiction> {
         match self {
-            Self::House(house, digits) => place_hidden_singles(house, *digits, cells),
-            Self::Pointing(house, set) => cells.confine(scarce_digits(house, cells), *set),
             Self::Limited(group, sets) => group.keep_whole_sets(sets, cells),
             Self::Sum { groups, total, .. } => enforce_sum(groups, *total, cells),
         }
     }
-}
-
-/// The digits with two or three places in a house.
-fn scarce_digits(house: &[usize], cells: &Cells) -> Mask {
-    let mut at_least: [Mask; 4] = [0; 4];
-    for mask in house.iter().map(|&cell| cells.get(cell)) {
-        let [one, two, three, four] = at_least;
-        at_least = [one | mask, two | one & mask, three | two & mask, four | three & mask];
-    }
-    at_least[1] & !at_least[3]
-}
-
-fn place_hidden_singles(
-    house: &[usize],
-    digits: Mask,
-    cells: &mut Cells,
-) -> Result<(), Contradiction> {
-    let (mut once, mut twice, mut placed) = (0, 0, 0);
-    for &cell in house {
-        let mask = cells.get(cell);
-        placed |= if mask & (mask - 1) == 0 { mask } else { 0 };
-        (once, twice) = (once | mask, twice | once & mask);
-    }
-    if once != digits || house.len() > digits.count_ones() as usize {
-        return Err(Contradiction);
-    }
-    let hidden = once & !twice & !placed;
-    if hidden != 0 {
-        for &cell in house {
-            match cells.get(cell) & hidden {
-                0 => {}
-                digit if digit.is_power_of_two() => cells.keep(cell, digit)?,
-                _ => return Err(Contradiction),
-            }
-        }
-    }
-    Ok(())
 }
 
 fn enforce_sum(

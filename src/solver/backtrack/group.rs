@@ -196,7 +196,7 @@ impl Group {
         open.iter()
             .zip(supported)
             .try_for_each(|(&(cell, _), support)| cells.keep(cell, support))?;
-        cells.confine(needed, self.set)
+        cells.confine_all(needed, self.set)
     }
 }
 

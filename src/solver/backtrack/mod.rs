@@ -9,6 +9,9 @@ mod constraint;
 mod group;
 mod network;
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use cells::CellSet;
 use network::{Network, Propagation};
 
@@ -35,9 +38,13 @@ pub enum Halt {
     Stopped,
 }
 
+/// Candidates that some of the solutions lie within.
+pub struct Part(Vec<Mask>);
+
+#[derive(Clone)]
 pub struct Backtracker<'a> {
     grid: &'a Grid,
-    network: Network,
+    network: Arc<Network>,
     start: Vec<Mask>,
     /// By cell: how much it has had to do with recent dead ends.
     blame: Vec<f32>,
@@ -70,7 +77,7 @@ impl<'a> Backtracker<'a> {
         for (cell, digit) in puzzle.givens.filled().chain(position.digits.filled()) {
             start[grid.shape.index(cell)] &= Mask::checked_shl(1, digit.get().into()).unwrap_or(0);
         }
-        let network = Network::new(formula, shapes)?;
+        let network = Arc::new(Network::new(formula, shapes)?);
         let worth = |mask: Mask| {
             if mask.count_ones() < 2 { 0.0 } else { (mask.count_ones() as f32).powi(-2) }
         };
@@ -95,12 +102,41 @@ impl<'a> Backtracker<'a> {
         let area = self.start.len();
         let mut stack = self.start.repeat(area + 1);
         let candidates = &mut stack[..area];
-        if candidates.contains(&0)
-            || run.propagation.run(&self.network, candidates, 0..area).is_err()
-        {
+        if candidates.contains(&0) || !run.propagation.start(&self.network, candidates) {
             return Ok(());
         }
         self.descend(&mut stack, &mut run)
+    }
+
+    /// Cuts the search into about `count` parts, so that each solution is in exactly one.
+    pub fn parts(&self, count: usize) -> Vec<Part> {
+        let (mut open, mut parts) = (VecDeque::from([self.start.clone()]), Vec::new());
+        while let Some(mut candidates) = open.pop_front() {
+            if candidates.contains(&0)
+                || !Propagation::new(&self.network).start(&self.network, &mut candidates)
+            {
+                continue;
+            }
+            let Some(cell) = self.pick(&candidates).filter(|_| open.len() + parts.len() < count)
+            else {
+                parts.push(Part(candidates));
+                continue;
+            };
+            for guess in (0..=HIGHEST_DIGIT)
+                .map(|digit| candidates[cell] & 1 << digit)
+                .filter(|&guess| guess != 0)
+            {
+                let mut narrower = candidates.clone();
+                narrower[cell] = guess;
+                open.push_back(narrower);
+            }
+        }
+        parts
+    }
+
+    /// Has later runs search only this part.
+    pub fn turn_to(&mut self, part: Part) {
+        self.start = part.0;
     }
 
     /// `stack` starts with candidates that are fully propagated; the rest is room for deeper ones.
@@ -138,8 +174,7 @@ impl<'a> Backtracker<'a> {
         digits: Mask,
         run: &mut Run,
     ) -> bool {
-        candidates[cell] &= digits;
-        let Err(culprits) = run.propagation.run(&self.network, candidates, [cell]) else {
+        let Err(culprits) = run.propagation.narrow(&self.network, candidates, cell, digits) else {
             return true;
         };
         self.blame[cell] += self.increment;

@@ -1,5 +1,7 @@
 //! Which constraints watch which cells, and running them until nothing changes.
 
+use std::cmp::Ordering;
+
 use super::Mask;
 use super::cells::{CellSet, Cells, set_of};
 use super::constraint::Constraint;
@@ -44,27 +46,32 @@ struct Neighbourhood {
 pub struct Network {
     /// By cell: the cells that cannot share its digit.
     peers: Vec<CellSet>,
+    /// The sets of cells that hold every digit.
+    houses: Vec<(CellSet, Vec<usize>)>,
+    digits: Mask,
     around: Vec<Neighbourhood>,
     constraints: Vec<Constraint>,
 }
 
 impl Network {
-    /// `None` if an equation's numbers are too large for it.
+    /// `None` if an equation's numbers are too large, or more cells must differ than can: trying
+    /// every way to fill those would take for ever.
     pub fn new(formula: &Formula, shapes: &Shapes) -> Option<Self> {
         let grid = formula.grid();
         let index = |cell: Cell| grid.shape.index(cell);
         let mut around: Vec<Neighbourhood> =
             grid.shape.cells().map(|_| Neighbourhood::default()).collect();
-        let mut constraints = Vec::new();
+        let (mut houses, mut constraints) = (Vec::new(), Vec::new());
         let mut peers: Vec<CellSet> = vec![0; around.len()];
-        let houses = grid.houses().into_iter().map(|house| house.cells);
-        for cells in houses.chain(shapes.distinct.iter().cloned()) {
+        let plain_houses = grid.houses().into_iter().map(|house| house.cells);
+        for cells in plain_houses.chain(shapes.distinct.iter().cloned()) {
             let cells: Vec<usize> = cells.into_iter().map(index).collect();
             let set = set_of(&cells);
             cells.iter().for_each(|&cell| peers[cell] |= set & !(1 << cell));
-            if cells.len() >= grid.size() {
-                constraints.push(Constraint::Pointing(cells.clone(), set));
-                constraints.push(Constraint::House(cells, grid.digits.bits() as Mask));
+            match cells.len().cmp(&grid.size()) {
+                Ordering::Less => {}
+                Ordering::Equal => houses.push((set, cells)),
+                Ordering::Greater => return None,
             }
         }
         for (cell, other, table) in shapes.tables.both_ways() {
@@ -95,7 +102,7 @@ impl Network {
                 }
             }
         }
-        Some(Self { peers, around, constraints })
+        Some(Self { peers, houses, digits: grid.digits.bits() as Mask, around, constraints })
     }
 
     /// How constrained each cell is before any search.
@@ -118,31 +125,41 @@ pub struct Propagation {
 
 impl Propagation {
     pub fn new(network: &Network) -> Self {
-        let count = network.constraints.len();
-        let due =
-            (0..count).step_by(64).map(|first| u64::MAX >> (first + 64).saturating_sub(count));
-        Self { changed: Vec::new(), due: due.collect() }
+        Self { changed: Vec::new(), due: vec![0; network.constraints.len().div_ceil(64)] }
     }
 
-    /// Follows up a change to some cells. A contradiction gives the cells of the constraint at fault.
-    pub fn run<'n>(
+    /// Draws all the consequences of some candidates, and returns whether they are consistent.
+    pub fn start(&mut self, network: &Network, masks: &mut [Mask]) -> bool {
+        (0..network.constraints.len())
+            .for_each(|number| self.due[number / 64] |= 1 << (number % 64));
+        let mut cells = Cells::new(masks, &mut self.changed, &network.peers);
+        cells.unsettle(network.digits);
+        network.settle(cells, &mut self.due).is_ok()
+    }
+
+    /// Keeps only `digits` in a cell, and draws the consequences. A contradiction gives the cells
+    /// of the constraint at fault.
+    pub fn narrow<'n>(
         &mut self,
         network: &'n Network,
         masks: &mut [Mask],
-        changed: impl IntoIterator<Item = usize>,
+        cell: usize,
+        digits: Mask,
     ) -> Result<(), &'n [usize]> {
-        self.changed.extend(changed);
-        let result = self.settle(network, masks);
         self.changed.clear();
         self.due.fill(0);
-        result
-    }
-
-    fn settle<'n>(&mut self, network: &'n Network, masks: &mut [Mask]) -> Result<(), &'n [usize]> {
         let mut cells = Cells::new(masks, &mut self.changed, &network.peers);
+        cells.keep(cell, digits).map_err(|_| &[][..])?;
+        network.settle(cells, &mut self.due)
+    }
+}
+
+impl Network {
+    /// Cheap reasoning goes first: pairs of cells, then houses, then the constraints.
+    fn settle(&self, mut cells: Cells, due: &mut [u64]) -> Result<(), &[usize]> {
         loop {
             while let Some(cell) = cells.next_changed() {
-                let (around, mask) = (&network.around[cell], cells.get(cell));
+                let (around, mask) = (&self.around[cell], cells.get(cell));
                 if mask.is_power_of_two() {
                     cells.remove_from_peers(cell).map_err(|_| &[][..])?;
                 }
@@ -151,12 +168,19 @@ impl Propagation {
                         .keep(link.other, link.allows(mask))
                         .map_err(|_| std::slice::from_ref(&link.other))?;
                 }
-                around.constraints.iter().for_each(|&(word, bits)| self.due[word] |= bits);
+                around.constraints.iter().for_each(|&(word, bits)| due[word] |= bits);
             }
-            let Some(word) = self.due.iter().position(|&bits| bits != 0) else { return Ok(()) };
-            let number = word * 64 + self.due[word].trailing_zeros() as usize;
-            self.due[word] &= self.due[word] - 1;
-            let constraint = &network.constraints[number];
+            if let Some((digit, losers)) = cells.next_loss() {
+                for (house, members) in self.houses.iter().filter(|(house, _)| house & losers != 0)
+                {
+                    cells.confine(digit, *house).map_err(|_| &members[..])?;
+                }
+                continue;
+            }
+            let Some(word) = due.iter().position(|&bits| bits != 0) else { return Ok(()) };
+            let number = word * 64 + due[word].trailing_zeros() as usize;
+            due[word] &= due[word] - 1;
+            let constraint = &self.constraints[number];
             constraint.enforce(&mut cells).map_err(|_| constraint.cells())?;
         }
     }

@@ -9,7 +9,7 @@ pub use equations::Equation;
 pub use tables::{Table, Tables};
 
 use crate::formula::{Formula, Truth};
-use crate::grid::{Cell, Claim, Digit, DigitSet};
+use crate::grid::{Cell, Claim, Digit, DigitSet, Grid};
 
 /// The most sets of digits that are looked through for one group of cells.
 const MAX_SUBSETS: usize = 5000;
@@ -54,6 +54,17 @@ impl Shapes {
         let stated: Vec<&Equation> = equations.iter().map(|(equation, _)| equation).collect();
         let derived = equations::derive(grid, &stated);
         Self { claims, distinct, limited, tables, equations, derived, others }
+    }
+
+    /// Whether sums cover most of the grid, with nothing beside them that backtracking would ignore.
+    pub fn are_mostly_sums(&self, grid: &Grid) -> bool {
+        let summed: usize = self
+            .equations
+            .iter()
+            .map(|(equation, _)| equation.digits.len())
+            .filter(|&length| length > 2)
+            .sum();
+        self.others.is_empty() && 2 * summed > grid.shape.area()
     }
 }
 

@@ -12,6 +12,7 @@ use crate::formula::{Evaluation, Formula, Operation, Term, Truth};
 use crate::grid::{Cell, DigitSet, Grid, Position, Regions};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueError, Figure, Footprint, Kind, Rule, Statement};
+use crate::solver::backtrack::Backtracker;
 use crate::solver::search::Problem;
 use crate::solver::shapes::Shapes;
 use crate::solver::{Stop, solve};
@@ -156,9 +157,13 @@ fn agree(grid: &Grid, seeds: u64, style: Style) {
         telling += u64::from(0 < expected && expected < candidates.len() as u64);
 
         let problem = Problem { puzzle, position: &empty, required, limit: u64::MAX };
-        let learnt =
-            problem.learn(&Shapes::new(&puzzle.rulebook.formula, required), &Stop::default());
-        for found in [learnt, solve(puzzle, &empty, u64::MAX, &Stop::default())] {
+        let (shapes, stop) = (Shapes::new(&puzzle.rulebook.formula, required), Stop::default());
+        let shared =
+            Backtracker::new(puzzle, &empty, &shapes).map(|it| problem.share_out(&it, &stop));
+        for found in [problem.learn(&shapes, &stop), solve(puzzle, &empty, u64::MAX, &stop)]
+            .into_iter()
+            .chain(shared)
+        {
             assert_eq!((found.count, found.complete), (expected, true), "seed {seed}");
         }
     }
