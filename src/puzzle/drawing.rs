@@ -1,20 +1,18 @@
 //! What a setter drew, kept as it is because we know no rule for it.
 
+use super::Point;
 use crate::grid::Cell;
-
-/// A place in cell units: (0, 0) is the top left corner of r1c1, and (0.5, 0.5) its centre.
-/// The margin lies below 0 and beyond the grid's size.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Point {
-    pub row: f32,
-    pub col: f32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour {
     pub red: u8,
     pub green: u8,
     pub blue: u8,
+}
+
+/// Whether a colour is the paper's.
+pub fn is_white(Colour { red, green, blue }: Colour) -> bool {
+    red.min(green).min(blue) > 247
 }
 
 /// Lengths are in cells, and a colour that is `None` is not painted.

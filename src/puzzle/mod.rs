@@ -2,13 +2,15 @@
 
 mod drawing;
 mod fog;
+mod point;
 
 use std::ops::Deref;
 
 use itertools::Itertools;
 
-pub use drawing::{Colour, Drawing, Point};
+pub use drawing::{Colour, Drawing, is_white};
 pub use fog::{Fog, Trigger};
+pub use point::{Point, cell_under, centre_of, point};
 
 use crate::formula::Knowledge;
 use crate::grid::{CellMap, Claim, Digit, DigitSet, Fragments, Grid, Position, Regions, Solution};

@@ -1,52 +1,16 @@
 //! Where the points of a drawing lie among the cells.
 
-use std::ops::{Add, Mul, Sub};
-
 use crate::grid::{Cell, Shape, Step};
 use crate::puzzle::{Drawing, Point};
+pub use crate::puzzle::{cell_under, centre_of, point};
 
 /// How far from a centre, an edge or a corner something may be drawn and still be on it.
 const SLACK: f32 = 0.16;
-
-pub const fn point(row: f32, col: f32) -> Point {
-    Point { row, col }
-}
-
-pub fn centre_of(cell: Cell) -> Point {
-    point(f32::from(cell.row) + 0.5, f32::from(cell.col) + 0.5)
-}
 
 pub fn mean(points: impl IntoIterator<Item = Point>) -> Option<Point> {
     let sum = |(sum, count): (Point, f32), next: Point| (sum + next, count + 1.0);
     let (sum, count) = points.into_iter().fold((point(0.0, 0.0), 0.0), sum);
     (count > 0.0).then(|| sum * count.recip())
-}
-
-impl From<Step> for Point {
-    fn from(step: Step) -> Self {
-        point(step.down.into(), step.right.into())
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        point(self.row + other.row, self.col + other.col)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        point(self.row - other.row, self.col - other.col)
-    }
-}
-
-impl Mul<f32> for Point {
-    type Output = Self;
-    fn mul(self, factor: f32) -> Self {
-        point(self.row * factor, self.col * factor)
-    }
 }
 
 pub fn distance(a: Point, b: Point) -> f32 {
@@ -59,11 +23,6 @@ pub fn is_on_grid_line(coordinate: f32) -> bool {
 
 fn is_midway(coordinate: f32) -> bool {
     is_on_grid_line(coordinate - 0.5)
-}
-
-pub fn cell_under(shape: Shape, at: Point) -> Option<Cell> {
-    let cell = Cell::new(at.row as u8, at.col as u8);
-    (at.row >= 0.0 && at.col >= 0.0 && shape.contains(cell)).then_some(cell)
 }
 
 pub fn cell_centred_on(shape: Shape, at: Point) -> Option<Cell> {

@@ -93,7 +93,7 @@ mod tests {
         assert_eq!(decompress(&payload[..20]), Err(LinkError::CutOff));
         assert_eq!(decompress("N4Ig*"), Err(LinkError::StrayCharacter('*')));
         assert_eq!(decompress("N4////////"), Err(LinkError::Mangled));
-        let bomb = lz_str::compress_to_base64(&vec![97; MAX_UNPACKED + 1]);
+        let bomb = lz_str::compress_to_base64(vec![97; MAX_UNPACKED + 1]);
         assert_eq!(decompress(&bomb), Err(LinkError::TooLarge));
     }
 

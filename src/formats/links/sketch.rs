@@ -13,10 +13,10 @@ const DARK_GREY: Colour = rgb(0x999999);
 /// A clue that is malformed for the grid has no figures, and becomes a line through its cells.
 pub fn clue(clue: &Clue, grid: &Grid) -> Vec<Drawing> {
     if clue.vet(grid).is_err() {
-        let is_line = clue.cells.len() > 1;
-        return is_line
-            .then(|| capped_line(&clue.cells, GREY, Cap::Plain, Cap::Plain))
-            .unwrap_or_default();
+        if clue.cells.len() < 2 {
+            return Vec::new();
+        }
+        return capped_line(&clue.cells, GREY, Cap::Plain, Cap::Plain);
     }
     if clue.kind.name == "diagonal" && clue.cells.len() == usize::from(grid.shape.width) {
         let (first, last) = (centre_of(clue.cells[0]), centre_of(clue.cells[clue.cells.len() - 1]));

@@ -1,6 +1,7 @@
 //! Colours, and the words that setters use for them.
 
 use crate::puzzle::Colour;
+pub use crate::puzzle::is_white;
 
 pub const BLACK: Colour = rgb(0x000000);
 pub const GREY: Colour = rgb(0xcfcfcf);
@@ -89,10 +90,6 @@ impl Tint {
 
 pub fn is_chromatic(Colour { red, green, blue }: Colour) -> bool {
     red.max(green).max(blue) - red.min(green).min(blue) > 20
-}
-
-pub fn is_white(Colour { red, green, blue }: Colour) -> bool {
-    red.min(green).min(blue) > 247
 }
 
 pub fn paler(Colour { red, green, blue }: Colour) -> Colour {

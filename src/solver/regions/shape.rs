@@ -38,7 +38,8 @@ impl<const WORDS: usize> Division<WORDS> {
             }
         }
         for k in (0..16).rev() {
-            larger_than[k] = larger_than[k] | larger_than[k + 1];
+            let larger = larger_than[k + 1];
+            larger_than[k] |= larger;
         }
         larger_than
     }

@@ -6,7 +6,7 @@ use itertools::iproduct;
 use super::canvas::width;
 use super::glyphs::symbol;
 use crate::grid::{Cell, Shape, Step};
-use crate::puzzle::{Colour, Drawing, Point};
+use crate::puzzle::{Colour, Drawing, Point, cell_under, is_white};
 use crate::rules::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 
 /// No length or place in a real drawing exceeds this many cells.
@@ -111,10 +111,6 @@ pub fn ink(colour: Option<Colour>) -> Option<Colour> {
     colour.filter(|&colour| !is_white(colour))
 }
 
-fn is_white(Colour { red, green, blue }: Colour) -> bool {
-    red.min(green).min(blue) > 248
-}
-
 pub fn form(round: bool, angle: f32) -> TokenShape {
     match (round, (angle.rem_euclid(90.0) - 45.0).abs() < 10.0) {
         (true, _) => TokenShape::Circle,
@@ -155,11 +151,6 @@ pub fn tag_of(hue: Hue) -> Option<char> {
     }
 }
 
-pub fn cell_at(Point { row, col }: Point, shape: Shape) -> Option<Cell> {
-    let cell = Cell::new(row as u8, col as u8);
-    (row >= 0.0 && col >= 0.0 && shape.contains(cell)).then_some(cell)
-}
-
 /// A centre, a side or a corner of a cell, and nothing between.
 enum Anchor {
     Centre(Cell),
@@ -173,7 +164,7 @@ fn anchor(point: Point, shape: Shape) -> Option<Anchor> {
     let snapped =
         |place: f32| Some((place * 2.0).round() / 2.0).filter(|half| (half - place).abs() < SLACK);
     let (row, col) = (snapped(point.row)?, snapped(point.col)?);
-    let beside = |by: f32| cell_at(Point { row: row + by, col: col + by }, shape);
+    let beside = |by: f32| cell_under(shape, Point { row: row + by, col: col + by });
     let (before, after) = (beside(-0.25)?, beside(0.25)?);
     Some(match before.distance(after) {
         0 => Anchor::Centre(before),
@@ -194,9 +185,9 @@ fn line(points: &[Point], hue: Hue, arrowhead: bool, shape: Shape) -> Option<Fig
     let off_centre =
         |point: &Point| (point.row.fract() - 0.5).abs().max((point.col.fract() - 0.5).abs());
     let (first, last) = (points[0], points[points.len() - 1]);
-    let mut path = vec![cell_at(first, shape)?];
+    let mut path = vec![cell_under(shape, first)?];
     for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
-        let (from, to) = (*path.last()?, cell_at(pair[1], shape)?);
+        let (from, to) = (*path.last()?, cell_under(shape, pair[1])?);
         let step = heading(pair[0], pair[1])?;
         if from != to {
             let ray: Vec<Cell> = shape.ray(from, step).collect();
@@ -218,8 +209,8 @@ fn line(points: &[Point], hue: Hue, arrowhead: bool, shape: Shape) -> Option<Fig
 fn shade(rectangle: &Drawing, hue: Hue, shape: Shape) -> Option<Figure> {
     let (first, last) = bounds(rectangle);
     let line = |place: f32| Some(place.round()).filter(|line| (line - place).abs() < 0.07);
-    let from = cell_at(Point { row: line(first.row)?, col: line(first.col)? }, shape)?;
-    let to = cell_at(Point { row: line(last.row)? - 1.0, col: line(last.col)? - 1.0 }, shape)?;
+    let from = cell_under(shape, Point { row: line(first.row)?, col: line(first.col)? })?;
+    let to = cell_under(shape, Point { row: line(last.row)? - 1.0, col: line(last.col)? - 1.0 })?;
     let cells =
         iproduct!(from.row..=to.row, from.col..=to.col).map(|(row, col)| Cell::new(row, col));
     Some(Figure::Shade { cells: cells.collect(), hue, tag: tag_of(hue).unwrap_or(GREY_TAG) })
@@ -266,7 +257,7 @@ fn caption(centre: Point, text: &str, shape: Shape) -> Option<Figure> {
                 (true, false) => Corner::BottomLeft,
                 (true, true) => Corner::BottomRight,
             };
-            let cell = cell_at(centre, shape).filter(|_| width(&text) <= 5)?;
+            let cell = cell_under(shape, centre).filter(|_| width(&text) <= 5)?;
             Some(Figure::CornerText { cell, corner, text })
         }
     }

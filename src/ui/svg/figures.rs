@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::sheet::{Align, BLACK, Font, NONE, Slab, Stroke, WHITE};
-use super::{Printer, centre, towards};
+use super::{Printer, towards};
 use crate::grid::{Cell, Step};
-use crate::puzzle::{Colour, Drawing, Point};
+use crate::puzzle::{Colour, Drawing, Point, centre_of};
 use crate::rules::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 use crate::ui::board::glyphs;
 use crate::ui::board::pieces::{Piece, arrow_path, cap_shape};
@@ -23,11 +23,11 @@ impl Printer<'_> {
             Figure::Shade { cells, hue, tag } => {
                 for &cell in cells {
                     self.sheet.slab(
-                        Slab::square(centre(cell), 1.0),
+                        Slab::square(centre_of(cell), 1.0),
                         &self.pale(*hue, 0.22),
                         Stroke::NONE,
                     );
-                    let at = towards(centre(cell), Step::NE, 0.36);
+                    let at = towards(centre_of(cell), Step::NE, 0.36);
                     self.sheet.text(at, &tag.to_string(), Font::new(0.18, &self.pale(*hue, 1.0)));
                 }
             }
@@ -35,10 +35,10 @@ impl Printer<'_> {
                 self.line(path, *hue, piece.thin, [*start, *end]);
             }
             Figure::Arrow { bulb, shaft } => {
-                let path = arrow_path(bulb, shaft).into_iter().map(centre).collect_vec();
+                let path = arrow_path(bulb, shaft).into_iter().map(centre_of).collect_vec();
                 self.arrow(&path, HAIRLINE);
                 if let Some((&first, &last)) = bulb.iter().min().zip(bulb.iter().max()) {
-                    let ends = [centre(first), centre(last)];
+                    let ends = [centre_of(first), centre_of(last)];
                     self.sheet.line(&ends, Stroke { width: TOKEN + HAIRLINE.width, ..HAIRLINE });
                     self.sheet.line(&ends, Stroke::new(WHITE, TOKEN - HAIRLINE.width));
                     if first == last {
@@ -47,7 +47,7 @@ impl Printer<'_> {
                 }
             }
             &Figure::Token { cell, shape, filled } => {
-                self.token(centre(cell), (shape, filled), piece.hue.unwrap_or(Hue::Grey));
+                self.token(centre_of(cell), (shape, filled), piece.hue.unwrap_or(Hue::Grey));
             }
             _ => {}
         }
@@ -64,7 +64,7 @@ impl Printer<'_> {
             }
             Figure::Line { path, tag: Some(tag), .. } if self.tags_lines => {
                 for (&from, &to) in path.iter().tuple_windows().step_by(2) {
-                    let at = towards(centre(from), from.step_to(to), 0.36);
+                    let at = towards(centre_of(from), from.step_to(to), 0.36);
                     if self.scene.shows(from) {
                         self.sheet.text(at, &tag.to_string(), Font::new(0.17, BLACK));
                     }
@@ -76,7 +76,7 @@ impl Printer<'_> {
             Figure::CornerText { cell, corner, text } => self.corner_text(*cell, *corner, text),
             Figure::Vertex { top_left, text } => {
                 let (at, width) =
-                    (towards(centre(*top_left), Step::SE, 0.5), SMALL.width_of(text) * 0.8);
+                    (towards(centre_of(*top_left), Step::SE, 0.5), SMALL.width_of(text) * 0.8);
                 let pill =
                     Slab { width: (width + 0.16).max(0.4), round: true, ..Slab::square(at, 0.4) };
                 self.sheet.slab(pill, WHITE, OUTLINE);
@@ -84,7 +84,7 @@ impl Printer<'_> {
             }
             Figure::Rays { cell, steps } => {
                 for &step in steps {
-                    let points = [0.27, 0.45].map(|reach| towards(centre(*cell), step, reach));
+                    let points = [0.27, 0.45].map(|reach| towards(centre_of(*cell), step, reach));
                     self.arrow(&points, Stroke::new(BLACK, 0.025));
                 }
             }
@@ -98,7 +98,7 @@ impl Printer<'_> {
     }
 
     fn line(&mut self, path: &[Cell], hue: Hue, thin: bool, caps: [Cap; 2]) {
-        let mut points = path.iter().copied().map(centre).collect_vec();
+        let mut points = path.iter().copied().map(centre_of).collect_vec();
         let colour = self.pale(hue, if thin { 1.0 } else { 0.4 });
         let stroke = Stroke::new(&colour, if thin { HAIRLINE.width } else { 0.22 });
         self.sheet.line(&points, stroke);
@@ -152,7 +152,7 @@ impl Printer<'_> {
                         (true, false) => 0.5,
                         (true, true) => 1.0 - REACH,
                     };
-                    towards(towards(centre(cell), side, REACH), end, length)
+                    towards(towards(centre_of(cell), side, REACH), end, length)
                 });
                 self.sheet.line(&ends, Stroke { dashed: true, ..OUTLINE });
             }
@@ -166,12 +166,12 @@ impl Printer<'_> {
             Corner::BottomLeft => (0.34, -0.44, Align::Start),
             Corner::BottomRight => (0.34, 0.44, Align::End),
         };
-        let at = Point { row: centre(cell).row + down, col: centre(cell).col + right };
+        let at = Point { row: centre_of(cell).row + down, col: centre_of(cell).col + right };
         self.sheet.label(at, text, Font { align, ..SMALL });
     }
 
     fn edge_mark(&mut self, from: Cell, step: Step, symbol: &EdgeSymbol) {
-        let at = towards(centre(from), step, 0.5);
+        let at = towards(centre_of(from), step, 0.5);
         let dot = Slab { round: true, ..Slab::square(at, 0.22) };
         let wedge = |step: Step| {
             let (base, along) = (towards(at, step, -0.1), Step::new(step.right, step.down));
@@ -196,10 +196,10 @@ impl Printer<'_> {
     fn outside(&mut self, first: Cell, inward: Step, text: &str) {
         let font = Font::new(0.36, BLACK);
         if inward.down != 0 && inward.right != 0 {
-            let points = [-0.72, -0.54].map(|reach| towards(centre(first), inward, reach));
+            let points = [-0.72, -0.54].map(|reach| towards(centre_of(first), inward, reach));
             self.arrow(&points, Stroke::new(BLACK, 0.025));
             return self.sheet.text(
-                towards(centre(first), inward, -0.92),
+                towards(centre_of(first), inward, -0.92),
                 text,
                 Font::new(0.28, BLACK),
             );
@@ -211,7 +211,7 @@ impl Printer<'_> {
         for word in words {
             let length = if inward.down == 0 { font.width_of(word) + 0.16 } else { 0.44 };
             let taken = self.outside.entry((first, inward)).or_insert(0.62);
-            self.sheet.text(towards(centre(first), inward, -*taken - length / 2.0), word, font);
+            self.sheet.text(towards(centre_of(first), inward, -*taken - length / 2.0), word, font);
             *taken += length;
         }
     }

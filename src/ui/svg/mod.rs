@@ -17,7 +17,7 @@ use super::board::pieces::Pieces;
 use super::board::sides::{Side, Sides};
 use super::theme::Theme;
 use crate::grid::{Cell, CellMap, DigitSet, Step};
-use crate::puzzle::{Drawing, Point};
+use crate::puzzle::{Drawing, Point, centre_of};
 use crate::rules::{Figure, Hue, Origin};
 use sheet::{Align, BLACK, Font, Sheet, Slab, Stroke};
 
@@ -80,19 +80,12 @@ pub fn picture(scene: &Scene) -> String {
 fn is_clear(drawing: &Drawing, scene: &Scene) -> bool {
     let (first, last) = bounds(drawing);
     let misses = |middle: f32, from: f32, to: f32| to <= middle - 0.5 || middle + 0.5 <= from;
-    let mut fogged = scene.fogged.iter().copied().map(centre);
+    let mut fogged = scene.fogged.iter().copied().map(centre_of);
     fogged.all(|fog| misses(fog.row, first.row, last.row) || misses(fog.col, first.col, last.col))
 }
 
-fn centre(cell: Cell) -> Point {
-    Point { row: f32::from(cell.row) + 0.5, col: f32::from(cell.col) + 0.5 }
-}
-
 fn towards(from: Point, step: Step, times: f32) -> Point {
-    Point {
-        row: from.row + times * f32::from(step.down),
-        col: from.col + times * f32::from(step.right),
-    }
+    from + Point::from(step) * times
 }
 
 impl Printer<'_> {
@@ -108,13 +101,13 @@ impl Printer<'_> {
     fn paints(&mut self) {
         for (cell, paint) in self.scene.marks.position.paints.filled() {
             let colour = self.tint(self.theme.paint(paint), 0.22);
-            self.sheet.slab(Slab::square(centre(cell), 1.0), &colour, Stroke::NONE);
+            self.sheet.slab(Slab::square(centre_of(cell), 1.0), &colour, Stroke::NONE);
         }
     }
 
     fn fog(&mut self) {
         for &cell in &self.scene.fogged {
-            self.sheet.slab(Slab::square(centre(cell), 1.0), "#c4c4c4", Stroke::NONE);
+            self.sheet.slab(Slab::square(centre_of(cell), 1.0), "#c4c4c4", Stroke::NONE);
         }
     }
 
@@ -132,14 +125,14 @@ impl Printer<'_> {
                     Weight::Heavy => Stroke::new(BLACK, 0.055),
                 },
             };
-            let corner = towards(centre(cell), Step::NW, 0.5);
+            let corner = towards(centre_of(cell), Step::NW, 0.5);
             let along = if step == Step::N { Step::E } else { Step::S };
             self.sheet.line(&[corner, towards(corner, along, 1.0)], stroke);
         }
     }
 
     fn marks(&mut self, cell: Cell) {
-        let (marks, middle) = (self.scene.marks, centre(cell));
+        let (marks, middle) = (self.scene.marks, centre_of(cell));
         if let Some(paint) = marks.position.paints[cell] {
             self.sheet.text(
                 towards(middle, Step::SW, 0.3),

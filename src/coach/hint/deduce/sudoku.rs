@@ -98,11 +98,14 @@ pub fn sets(board: &Board, size: usize, technique: Technique) -> Found {
     Ok(steps)
 }
 
+/// A cell's place along its line.
+type Across = fn(Cell) -> u8;
+
 /// X-wings and swordfish.
 pub fn fish(board: &Board) -> Found {
     let survey = board.survey;
     let mut steps = Vec::new();
-    let directions: [(_, fn(Cell) -> u8); 2] =
+    let directions: [(HouseKind, Across); 2] =
         [(HouseKind::Row, |cell| cell.col), (HouseKind::Column, |cell| cell.row)];
     for ((kind, across), digit) in
         directions.into_iter().cartesian_product(survey.puzzle.grid.digits.iter())

@@ -44,7 +44,7 @@ fn split_line(line: &str) -> Vec<&str> {
         };
         let stops = ".!?;•".contains(letter) || letter == ')' && previous == '.';
         let runs_on =
-            |next: char| !next.is_whitespace() && !(next.is_uppercase() && previous.is_lowercase());
+            |next: char| !(next.is_whitespace() || next.is_uppercase() && previous.is_lowercase());
         if stops && depth == 0 && !line[end..].starts_with(runs_on) {
             pieces.push(&line[start..end]);
             start = end;

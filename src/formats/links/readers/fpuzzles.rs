@@ -163,7 +163,10 @@ fn element(scene: &mut Scene, key: &str, item: &Value) -> Option<()> {
     match key {
         _ if DRAWINGS.contains(&key) => drawing(scene, key, item),
         "negative" => match item.as_str()? {
-            "foglight" => Some(scene.light([])),
+            "foglight" => {
+                scene.light([]);
+                Some(())
+            }
             name => scene.name(&format!("no-{name}"), Vec::new(), []),
         },
         "killercage" if value.is_some() || item["value"].text().is_none() => {

@@ -163,7 +163,8 @@ fn constraint(scene: &mut Scene, item: &Value) -> Option<()> {
         601 => area(scene, "index", Some("column")),
         2000 => each(scene, &item["lines"], |scene, line| {
             let points = line.each(|at| Some(point(at["y"].number()?, at["x"].number()?)))?;
-            Some(stroke(scene, points, &item["style"]))
+            stroke(scene, points, &item["style"]);
+            Some(())
         }),
         2001 => cages(scene, item),
         2002 => each(scene, &item["symbols"], |scene, it| symbol(scene, it, &item["params"])),
@@ -210,7 +211,8 @@ fn lines(
 fn unknown_lines(scene: &mut Scene, item: &Value) -> Option<()> {
     each(scene, &item["lines"], |scene, line| {
         let points = cells(scene, line)?.into_iter().map(centre_of).collect();
-        Some(stroke(scene, points, &item["style"]))
+        stroke(scene, points, &item["style"]);
+        Some(())
     });
     None
 }

@@ -8,11 +8,11 @@ use super::grounds::SHADE;
 use super::lines::BAND;
 use super::raster::{Area, HAIR, Place, capsule, slope};
 use crate::grid::Step;
-use crate::puzzle::{Colour, Drawing, Point};
+use crate::puzzle::{Colour, Drawing, Point, cell_under};
 use crate::rules::{EdgeSymbol, Hue};
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs::{self, Pen};
-use crate::ui::board::likeness::{HAIRLINE, cell_at, form, hue_of, ink};
+use crate::ui::board::likeness::{HAIRLINE, form, hue_of, ink};
 use crate::ui::board::margins::text_lines;
 use crate::ui::board::scale::Spot;
 
@@ -162,7 +162,7 @@ impl Painter<'_> {
     fn is_fogged(&self, Point { row, col }: Point) -> bool {
         let mut around = [-0.05, 0.05].into_iter().cartesian_product([-0.05, 0.05]);
         around.all(|(down, right)| {
-            let cell = cell_at(Point { row: row + down, col: col + right }, self.shape);
+            let cell = cell_under(self.shape, Point { row: row + down, col: col + right });
             cell.is_some_and(|cell| !self.scene.shows(cell))
         })
     }

@@ -35,7 +35,7 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
         prose.keys([facts.key(Command::InferredRules, "switch one off")]);
     }
     prose.gap();
-    for (label, credit) in [("By ", &puzzle.author), ("From ", &puzzle.source)] {
+    for (label, credit) in [("By ", &puzzle.author), ("Source: ", &puzzle.source)] {
         if let Some(credit) = credit {
             prose.hanging(&format!("{label}{credit}"), theme.dim);
         }
