@@ -50,7 +50,8 @@ impl DeepCheck {
         if !matches!(self.solutions, Solutions::Unknown) || puzzle.setters_word().is_some() {
             return;
         }
-        let mut search = solver::solve(puzzle, &Position::empty(puzzle.grid.shape), 2, stop);
+        let mut search =
+            solver::solve_in_background(puzzle, &Position::empty(puzzle.grid.shape), 2, stop);
         self.witness = search.solutions.pop().or(self.witness.take());
         self.solutions = match (search.count, &self.witness) {
             _ if search.stopped => Solutions::Unknown,
@@ -84,7 +85,7 @@ impl DeepCheck {
                 narrowed.paints = only.position().paints;
             }
         }
-        let mut search = solver::solve(puzzle, &narrowed, 1, stop);
+        let mut search = solver::solve_in_background(puzzle, &narrowed, 1, stop);
         match search.solutions.pop() {
             Some(witness) => {
                 self.witness = Some(witness);

@@ -41,8 +41,23 @@ pub struct Search {
 
 /// Finds up to `limit` solutions that extend `position`, from the rules alone.
 pub fn solve(puzzle: &Puzzle, position: &Position, limit: u64, stop: &Stop) -> Search {
-    let required: Vec<Truth> = puzzle.rulebook.requirements.iter().map(|rule| rule.holds).collect();
-    Problem { puzzle, position, required: &required, limit }.solve(stop)
+    let required = &all_requirements(puzzle);
+    Problem { puzzle, position, required, limit, may_pair: true }.solve(stop)
+}
+
+/// The same, slower on a Chaos Construction so as to leave the interface a core.
+pub fn solve_in_background(
+    puzzle: &Puzzle,
+    position: &Position,
+    limit: u64,
+    stop: &Stop,
+) -> Search {
+    let required = &all_requirements(puzzle);
+    Problem { puzzle, position, required, limit, may_pair: false }.solve(stop)
+}
+
+fn all_requirements(puzzle: &Puzzle) -> Vec<Truth> {
+    puzzle.rulebook.requirements.iter().map(|rule| rule.holds).collect()
 }
 
 /// Clues that no regions and hidden choices suit together once every digit is in `position`, none
@@ -52,7 +67,7 @@ pub fn clashing_clues(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Opti
     let clash = |clues: &[ClueId]| {
         let kept = book.requirements.iter().filter(|rule| clues.contains(&rule.clue));
         let required = &kept.map(|rule| rule.holds).collect_vec();
-        Problem { puzzle, position, required, limit: 1 }.solve(stop).count == 0
+        Problem { puzzle, position, required, limit: 1, may_pair: false }.solve(stop).count == 0
     };
     let all: Vec<ClueId> = book.requirements.iter().map(|rule| rule.clue).dedup().collect();
     let mut clues = Vec::new();

@@ -28,6 +28,8 @@ pub struct Problem<'a> {
     pub position: &'a Position,
     pub required: &'a [Truth],
     pub limit: u64,
+    /// Whether clause learning may take a second core.
+    pub may_pair: bool,
 }
 
 impl Problem<'_> {
@@ -91,7 +93,7 @@ impl Problem<'_> {
             found
         };
         thread::scope(|scope| {
-            let learning = || finishing(self.learn(shapes, &race));
+            let learning = || finishing(Self { may_pair: false, ..*self }.learn(shapes, &race));
             let rival =
                 thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, learning);
             let own = self.backtrack(&mut backtracker, u64::MAX, &race).ok().map(finishing);
@@ -130,7 +132,9 @@ impl Problem<'_> {
         };
         let mut found = Search::default();
         while found.count < self.limit && !found.complete && !found.stopped {
-            match engine.solve(stop) {
+            let outcome =
+                if self.may_pair { engine.solve_on_two_cores(stop) } else { engine.solve(stop) };
+            match outcome {
                 Outcome::Impossible => found.complete = true,
                 Outcome::Stopped => found.stopped = true,
                 Outcome::Satisfied => {

@@ -12,6 +12,10 @@ const RESTART_UNIT: u64 = 30;
 /// Learnt clauses are thinned out after this many conflicts, and a little later each time.
 const FIRST_REDUCTION: u64 = 2000;
 const REDUCTION_GROWTH: u64 = 200;
+/// A learnt clause that spans no more levels than this is worth passing to another engine.
+const LESSON_GLUE: u32 = 8;
+/// Bounds what piles up when there is no other engine.
+const MOST_LESSONS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -41,6 +45,8 @@ pub struct Engine<T> {
     restarts: u64,
     next_restart: u64,
     scratch: Vec<Lit>,
+    /// Lately learnt clauses that are worth passing on, each with its glue.
+    lessons: Vec<(u32, Vec<Lit>)>,
 }
 
 impl<T: Theory> Engine<T> {
@@ -62,6 +68,7 @@ impl<T: Theory> Engine<T> {
             restarts: 0,
             next_restart: RESTART_UNIT,
             scratch: Vec::new(),
+            lessons: Vec::new(),
         };
         let always = engine.new_lit();
         engine.trail.assign(always, Reason::Decision);
@@ -98,6 +105,25 @@ impl<T: Theory> Engine<T> {
     }
 
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.add(lits, 0);
+    }
+
+    pub(super) fn take_lessons(&mut self) -> Vec<(u32, Vec<Lit>)> {
+        std::mem::take(&mut self.lessons)
+    }
+
+    /// Learns what a copy of this engine has.
+    pub(super) fn adopt(&mut self, lessons: &[(u32, Vec<Lit>)]) {
+        lessons.iter().for_each(|(glue, clause)| self.add(clause.iter().copied(), *glue));
+    }
+
+    /// Makes a copy search otherwise than its original.
+    pub(super) fn change_tack(&mut self) {
+        self.rewind(0);
+        self.order.change_tack();
+    }
+
+    fn add(&mut self, lits: impl IntoIterator<Item = Lit>, glue: u32) {
         self.rewind(0);
         self.scratch.clear();
         for lit in lits {
@@ -115,7 +141,7 @@ impl<T: Theory> Engine<T> {
             [unit] => self.trail.assign(unit, Reason::Decision),
             // Once the search has begun, remaking the lists for each clause would cost too much.
             _ if self.restarts == 0 && self.short.add(&self.scratch) => {}
-            _ => _ = self.long.add(&self.scratch, 0, 0),
+            _ => _ = self.long.add(&self.scratch, glue, self.conflicts as u32),
         }
     }
 
@@ -131,19 +157,27 @@ impl<T: Theory> Engine<T> {
     }
 
     pub fn solve(&mut self, stop: &Stop) -> Outcome {
+        self.solve_within(u64::MAX, stop).unwrap_or(Outcome::Stopped)
+    }
+
+    /// `None` if there is no outcome after so many more conflicts.
+    pub(super) fn solve_within(&mut self, conflicts: u64, stop: &Stop) -> Option<Outcome> {
+        let deadline = self.conflicts.saturating_add(conflicts);
         if self.impossible || self.restarts == 0 && !self.settle() {
-            return Outcome::Impossible;
+            return Some(Outcome::Impossible);
         }
         self.restarts = self.restarts.max(1);
         loop {
             if stop.is_due() {
-                return Outcome::Stopped;
+                return Some(Outcome::Stopped);
             } else if let Err(conflict) = self.propagate() {
                 stop.count_dead_ends(1);
                 self.impossible = !self.learn(conflict);
                 if self.impossible {
-                    return Outcome::Impossible;
+                    return Some(Outcome::Impossible);
                 }
+            } else if self.conflicts >= deadline {
+                return None;
             } else if self.conflicts >= self.next_reduction {
                 self.reduce();
             } else if let Some(decision) = self.order.pick(&self.trail) {
@@ -155,7 +189,7 @@ impl<T: Theory> Engine<T> {
                     self.trail.assign(decision, Reason::Decision);
                 }
             } else {
-                return Outcome::Satisfied;
+                return Some(Outcome::Satisfied);
             }
         }
     }
@@ -227,6 +261,9 @@ impl<T: Theory> Engine<T> {
         self.order.age();
         self.rewind(level);
         let Analysis { clause, glue, .. } = &self.analysis;
+        if *glue <= LESSON_GLUE && self.lessons.len() < MOST_LESSONS {
+            self.lessons.push((*glue, clause.clone()));
+        }
         let reason = match clause.len() {
             1 => Reason::Decision,
             _ => self.long.add(clause, *glue, self.conflicts as u32),

@@ -4,6 +4,7 @@ mod analysis;
 mod engine;
 mod long;
 mod order;
+mod pair;
 mod short;
 mod trail;
 

@@ -4,6 +4,8 @@ use super::{Lit, Trail};
 
 /// What is left of a conflict's weight after the next one.
 const DECAY: f32 = 0.92;
+/// The same for an engine that is to search otherwise than its twin.
+const HASTY_DECAY: f32 = 0.8;
 
 const ABSENT: u32 = u32::MAX;
 /// The place of a variable that is never decided, because others determine it.
@@ -17,12 +19,13 @@ pub struct Order {
     heap: Vec<u32>,
     place: Vec<u32>,
     increment: f32,
+    decay: f32,
 }
 
 impl Order {
     pub fn new() -> Self {
         let (activity, phase, heap, place) = Default::default();
-        Self { activity, phase, heap, place, increment: 1.0 }
+        Self { activity, phase, heap, place, increment: 1.0, decay: DECAY }
     }
 
     pub fn add_var(&mut self, decidable: bool) {
@@ -44,12 +47,17 @@ impl Order {
         self.insert(lit.var());
     }
 
+    pub fn change_tack(&mut self) {
+        self.decay = HASTY_DECAY;
+        self.phase.iter_mut().for_each(|phase| *phase = !*phase);
+    }
+
     pub fn bump(&mut self, var: usize) {
         self.raise(var, self.increment);
     }
 
     pub fn age(&mut self) {
-        self.increment /= DECAY;
+        self.increment /= self.decay;
         if self.increment > 1e30 {
             self.activity.iter_mut().for_each(|activity| *activity *= 1e-30);
             self.increment *= 1e-30;

@@ -59,3 +59,22 @@ fn seven_pigeons_sit_in_seven_holes_in_5040_ways_and_eight_in_none() {
         assert_eq!(count_models(&mut engine, &sits), ways);
     }
 }
+
+/// Three-literal clauses at the density where they are hardest, so that both engines get to work.
+#[test]
+fn two_engines_agree_with_one() {
+    let mut outcomes = Vec::new();
+    for seed in 0..12 {
+        let (mut rng, mut engine) = (seeded(seed), Engine::new(Propagators::default()));
+        let vars = (0..150).map(|_| engine.new_lit()).collect_vec();
+        let mut literal = || vars[rng.random_range(0..150)].signed(rng.random_bool(0.5));
+        let clauses = (0..640).map(|_| [literal(), literal(), literal()]).collect_vec();
+        clauses.iter().for_each(|&clause| engine.add_clause(clause));
+        let alone = engine.clone().solve(&Stop::default());
+        assert_eq!(engine.solve_on_two_cores(&Stop::default()), alone, "seed {seed}");
+        let holds = |clause: &[Lit; 3]| clause.iter().any(|&lit| engine.trail().is_true(lit));
+        assert!(alone == Outcome::Impossible || clauses.iter().all(holds), "seed {seed}");
+        outcomes.push(alone);
+    }
+    assert!(outcomes.contains(&Outcome::Satisfied) && outcomes.contains(&Outcome::Impossible));
+}

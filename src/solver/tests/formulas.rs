@@ -156,7 +156,8 @@ fn agree(grid: &Grid, seeds: u64, style: Style) {
         let expected = accepted.count() as u64;
         telling += u64::from(0 < expected && expected < candidates.len() as u64);
 
-        let problem = Problem { puzzle, position: &empty, required, limit: u64::MAX };
+        let problem =
+            Problem { puzzle, position: &empty, required, limit: u64::MAX, may_pair: false };
         let (shapes, stop) = (Shapes::new(&puzzle.rulebook.formula, required), Stop::default());
         let shared =
             Backtracker::new(puzzle, &empty, &shapes).map(|it| problem.share_out(&it, &stop));

@@ -99,6 +99,10 @@ fn single(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> Optio
     if reading.means("split-line") && (is_ring || reading.value.is_none_or(|total| total < 1)) {
         return None;
     }
+    // Two circles that touch have nothing between them, so any solution would bear the reading out.
+    if reading.means("between") && mark.cells.len() < 3 {
+        return None;
+    }
     let points_at_winner =
         reading.means("duel-win") && prose.says(&PHRASEBOOK.alarms.points_at_winner);
     if reading.means("less") || points_at_winner {

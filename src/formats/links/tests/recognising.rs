@@ -257,3 +257,10 @@ fn fog_is_read_in_each_of_its_forms() {
         (&cells("r1c1 r1c2"), &cells("r9c9"))
     );
 }
+
+#[test]
+fn circles_with_no_cell_between_them_are_no_between_line() {
+    let beads = Pad::blank(9, "Normal sudoku rules apply.").line("#aaaaaa", "r1c1 r1c2");
+    let beads = beads.circle("#ffffff", 0.8, "r1c1").circle("#ffffff", 0.8, "r1c2");
+    assert!(beads.solved(&solution()).import().clues.iter().all(|it| it.kind.name != "between"));
+}

@@ -1,0 +1,49 @@
+//! Two engines on two cores, which swap their best clauses.
+//!
+//! They work in rounds of a fixed number of conflicts, so the outcome does not depend on timing.
+
+use std::thread;
+
+use super::{Engine, Outcome, Theory};
+use crate::solver::Stop;
+
+/// Easy problems end within this many conflicts, and are spared the copy.
+const SOLO: u64 = 300;
+const ROUND: u64 = 100;
+/// A problem with more literals than this is not worth the memory of a copy.
+const LARGEST: usize = 2_000_000;
+
+impl<T: Theory + Clone + Send> Engine<T> {
+    pub fn solve_on_two_cores(&mut self, stop: &Stop) -> Outcome {
+        if let Some(outcome) = self.solve_within(SOLO, stop) {
+            return outcome;
+        }
+        if self.size() > LARGEST
+            || thread::available_parallelism().is_ok_and(|cores| cores.get() == 1)
+        {
+            return self.solve(stop);
+        }
+        self.take_lessons();
+        let mut twin = self.clone();
+        twin.change_tack();
+        loop {
+            let outcomes = thread::scope(|scope| {
+                let other =
+                    thread::Builder::new().spawn_scoped(scope, || twin.solve_within(ROUND, stop));
+                (self.solve_within(ROUND, stop), other.ok().and_then(|other| other.join().ok()?))
+            });
+            match outcomes {
+                (Some(outcome), _) => return outcome,
+                (None, Some(outcome)) => {
+                    *self = twin;
+                    return outcome;
+                }
+                (None, None) => {
+                    let (own, others) = (self.take_lessons(), twin.take_lessons());
+                    self.adopt(&others);
+                    twin.adopt(&own);
+                }
+            }
+        }
+    }
+}
