@@ -10,10 +10,7 @@ use super::hint::{Hint, NoHint, hint};
 use super::{DeepCheck, Level, Prospect, Verdict, judge};
 use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
-use crate::solver::Stop;
-
-/// Formulas are walked by recursion, and a file's own rules may nest deeply.
-const STACK_BYTES: usize = 64 << 20;
+use crate::solver::{STACK_BYTES, Stop};
 
 /// Called from a lane's thread when it has an answer to collect.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;

@@ -6,13 +6,11 @@ use std::thread;
 use super::backtrack::{Backtracker, Halt};
 use super::sat::Outcome;
 use super::shapes::Shapes;
-use super::{Search, Stop, lower};
+use super::{STACK_BYTES, Search, Stop, lower};
 use crate::formula::{Evaluation, Truth};
 use crate::grid::{Cell, Choices, Position, Solution};
 use crate::puzzle::Puzzle;
 
-/// Lowering and evaluation recurse as deep as the formula is.
-const STACK_BYTES: usize = 64 << 20;
 /// How many of its grids the evaluator may reject before backtracking gives up.
 const MOST_REJECTED: u32 = 8;
 

@@ -148,10 +148,7 @@ impl<T: Theory> Engine<T> {
     /// Draws every consequence that needs no decision, and returns whether a model may exist.
     pub fn settle(&mut self) -> bool {
         self.rewind(0);
-        let var_count = self.trail.assignments.len();
-        if self.restarts == 0 {
-            self.short.make_lists(var_count);
-        }
+        self.short.make_lists(self.trail.assignments.len());
         self.impossible = self.impossible || self.propagate().is_err();
         !self.impossible
     }
