@@ -1,5 +1,7 @@
 //! How long the generator takes, as the median over several seeds.
 
+mod common;
+
 use std::time::{Duration, Instant};
 
 use nonomino::internals::coach::generate::{Request, RuleSet, generate};
@@ -15,14 +17,6 @@ fn time(request: &Request) -> Duration {
     start.elapsed()
 }
 
-/// The process's peak memory, where the system tells it.
-fn peak_memory() -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kilobytes: u64 = line.split_whitespace().next()?.parse().ok()?;
-    Some(format!("{} MB", kilobytes / 1024))
-}
-
 fn main() {
     println!("medium puzzle   seeds   median    worst   target");
     for (size, seeds, target) in SIZES {
@@ -36,5 +30,7 @@ fn main() {
             println!("{name:8} {size}x{size} {seeds:8} {median:6.2} s {worst:6.2} s {target:6} s");
         }
     }
-    println!("peak memory: {} (target 500 MB)", peak_memory().as_deref().unwrap_or("unknown"));
+    if let Some(peak) = common::peak_megabytes(std::process::id()) {
+        println!("peak memory: {peak} MB (target 500 MB)");
+    }
 }

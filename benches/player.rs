@@ -4,6 +4,8 @@
 //! With puzzle files after `--`, it measures the verdicts on each of those instead.
 
 #[cfg(target_os = "linux")]
+mod common;
+#[cfg(target_os = "linux")]
 #[path = "../tests/terminal/pty.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod pty;
@@ -303,7 +305,7 @@ mod in_a_terminal {
                 }
                 times.push(time);
             }
-            memory = memory.max(peak_megabytes(&terminal));
+            memory = memory.max(common::peak_megabytes(terminal.pid()).unwrap());
         }
         report("  during a deep search", times, Target::P99(5));
         println!("peak memory with the solver working: {memory} MB (target 200 MB)");
@@ -327,12 +329,6 @@ mod in_a_terminal {
         terminal.press(&key.to_string());
         terminal.wait_until("frame", |terminal| terminal.frames() > frames);
         start.elapsed()
-    }
-
-    fn peak_megabytes(terminal: &Terminal) -> u64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", terminal.pid())).unwrap();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-        peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() * 1024 / 1_000_000
     }
 
     fn cpu_time(terminal: &Terminal) -> Duration {

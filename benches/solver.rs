@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --features internals --bench solver -- [--turns 1..8] [FOLDER]...`
 
+mod common;
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -35,9 +37,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for folder in &options.folders {
         run(folder, options.turns)?;
     }
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        println!("peak memory: {}", peak.trim());
+    if let Some(peak) = common::peak_megabytes(std::process::id()) {
+        println!("peak memory: {peak} MB");
     }
     Ok(())
 }
