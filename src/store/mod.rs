@@ -11,4 +11,4 @@ pub mod source;
 pub use home::Home;
 pub use library::{Entry, Progress};
 pub use saves::{Offer, Opened, SaveError, Saver};
-pub use settings::{Flag, LEVELS, Named, Remembered, Settings};
+pub use settings::{Assignment, Flag, LEVELS, Pick, Picked, Settings};

@@ -2,40 +2,42 @@
 
 use std::io;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::commands::{Keymap, Layout, Preset};
 use super::theme::{Depth, Theme};
 use crate::spelling::suggest;
-use crate::store::{Flag, Home, Named, Remembered, Settings, source};
+use crate::store::{Assignment, Flag, Home, Pick, Picked, Settings, source};
 
-const DEPTHS: [&str; 5] = ["auto", "truecolor", "256", "16", "none"];
+/// `auto` leaves it to the terminal.
+const DEPTHS: [(&str, Option<Depth>); 5] = [
+    ("auto", None),
+    ("truecolor", Some(Depth::True)),
+    ("256", Some(Depth::Ansi256)),
+    ("16", Some(Depth::Ansi16)),
+    ("none", Some(Depth::None)),
+];
 const GLYPHS: [(&str, bool); 2] = [("unicode", false), ("ascii", true)];
 
 /// A setting that can be changed in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
-    Theme,
-    Colours,
-    Glyphs,
-    Preset,
-    Keyboard,
+    Pick(Pick),
     Flag(Flag),
 }
 
 impl Setting {
     pub fn all() -> impl Iterator<Item = Self> {
-        let named = [Self::Theme, Self::Colours, Self::Glyphs, Self::Preset, Self::Keyboard];
-        named.into_iter().chain(Flag::ALL.map(Self::Flag))
+        chain(Pick::ALL.map(Self::Pick), Flag::ALL.map(Self::Flag))
     }
 
     pub fn about(self) -> &'static str {
         match self {
-            Self::Theme => "Theme",
-            Self::Colours => "Colours",
-            Self::Glyphs => "Glyphs",
-            Self::Preset => "Keys",
-            Self::Keyboard => "Keyboard layout",
+            Self::Pick(Pick::Theme) => "Theme",
+            Self::Pick(Pick::Colours) => "Colours",
+            Self::Pick(Pick::Glyphs) => "Glyphs",
+            Self::Pick(Pick::Preset) => "Keys",
+            Self::Pick(Pick::Keyboard) => "Keyboard layout",
             Self::Flag(Flag::PaintWalls) => "Painting draws walls between paints",
             Self::Flag(Flag::HighlightSameDigit) => "Highlight the cursor's digit",
             Self::Flag(Flag::FlagRuledOut) => "Flag marks that a digit rules out",
@@ -49,11 +51,11 @@ impl Setting {
     /// Unless it is a flag, the first is the default.
     fn values(self) -> Vec<&'static str> {
         match self {
-            Self::Theme => Theme::names().collect(),
-            Self::Colours => DEPTHS.into(),
-            Self::Glyphs => GLYPHS.map(|(name, _)| name).into(),
-            Self::Preset => Preset::ALL.map(|(name, _)| name).into(),
-            Self::Keyboard => Layout::ALL.map(|(name, _)| name).into(),
+            Self::Pick(Pick::Theme) => Theme::names().collect(),
+            Self::Pick(Pick::Colours) => DEPTHS.map(|(name, _)| name).into(),
+            Self::Pick(Pick::Glyphs) => GLYPHS.map(|(name, _)| name).into(),
+            Self::Pick(Pick::Preset) => Preset::ALL.map(|(name, _)| name).into(),
+            Self::Pick(Pick::Keyboard) => Layout::ALL.map(|(name, _)| name).into(),
             Self::Flag(_) => vec!["off", "on"],
         }
     }
@@ -68,12 +70,13 @@ pub struct Preferences {
 impl Preferences {
     /// A setting that makes no sense is added to the settings' problems, and its default holds.
     pub fn new(mut settings: Settings, home: &Home) -> Self {
-        let mut problems = Vec::new();
-        let ascii = read(&settings.glyphs, |name| look_up(&GLYPHS, name), &mut problems);
-        let depth = read(&settings.colours, str::parse, &mut problems);
-        let theme = read(&settings.theme, |name| load_theme(name, home), &mut problems);
-        let preset = read(&settings.preset, |name| look_up(&Preset::ALL, name), &mut problems);
-        let layout = read(&settings.keyboard, |name| look_up(&Layout::ALL, name), &mut problems);
+        let mut reader = Reader { settings: &settings, problems: Vec::new() };
+        let theme = reader.read(Pick::Theme, |name| load_theme(name, home));
+        let ascii = reader.look_up(Pick::Glyphs, &GLYPHS);
+        let depth = reader.look_up(Pick::Colours, &DEPTHS).flatten();
+        let preset = reader.look_up(Pick::Preset, &Preset::ALL);
+        let layout = reader.look_up(Pick::Keyboard, &Layout::ALL);
+        let mut problems = reader.problems;
 
         let theme = theme.unwrap_or_default().with_ascii(ascii.unwrap_or_default());
         let theme = theme.with_depth(depth.unwrap_or_else(Depth::detect));
@@ -91,16 +94,11 @@ impl Preferences {
     }
 
     pub fn value(&self, setting: Setting) -> &str {
-        let Settings { theme, colours, glyphs, preset, keyboard, .. } = &self.settings;
-        let named = match setting {
-            Setting::Theme => theme,
-            Setting::Colours => colours,
-            Setting::Glyphs => glyphs,
-            Setting::Preset => preset,
-            Setting::Keyboard => keyboard,
-            Setting::Flag(flag) => return setting.values()[usize::from(self.is_on(flag))],
-        };
-        named.as_ref().map_or(setting.values()[0], |named| &named.name)
+        let values = setting.values();
+        match setting {
+            Setting::Pick(pick) => self.settings.picked(pick).map_or(values[0], |it| &it.name),
+            Setting::Flag(flag) => values[usize::from(self.is_on(flag))],
+        }
     }
 
     /// Steps a setting to its next value, or back. It holds even if it cannot be written down.
@@ -110,42 +108,35 @@ impl Preferences {
         let at = values.iter().position(|&value| value == self.value(setting));
         let value = values[at.map_or(0, |at| (at + step) % values.len())];
 
-        let mut settings = std::mem::take(&mut self.settings);
-        let mut set = |slot: fn(&mut Settings) -> &mut Option<Named>, remembered| {
-            *slot(&mut settings) = Some(Named { name: value.to_owned(), line: 0 });
-            remembered
+        let assignment = match setting {
+            Setting::Pick(pick) => Assignment::Pick(pick, value),
+            Setting::Flag(flag) => Assignment::Flag(flag, !self.is_on(flag)),
         };
-        let remembered = match setting {
-            Setting::Theme => set(|all| &mut all.theme, Remembered::Theme(value)),
-            Setting::Colours => set(|all| &mut all.colours, Remembered::Colours(value)),
-            Setting::Glyphs => set(|all| &mut all.glyphs, Remembered::Glyphs(value)),
-            Setting::Preset => set(|all| &mut all.preset, Remembered::Preset(value)),
-            Setting::Keyboard => set(|all| &mut all.keyboard, Remembered::Keyboard(value)),
-            Setting::Flag(flag) => {
-                settings.set_flag(flag, !settings.is_on(flag));
-                Remembered::Flag(flag, settings.is_on(flag))
-            }
-        };
-        *self = Self::new(settings, home);
-        home.remember(remembered)
+        self.settings.assign(assignment);
+        *self = Self::new(std::mem::take(&mut self.settings), home);
+        home.remember(assignment)
     }
 }
 
-/// What a word of the settings stands for, if it is there and makes sense.
-fn read<T>(
-    named: &Option<Named>,
-    meaning: impl Fn(&str) -> Result<T, String>,
-    problems: &mut Vec<(usize, String)>,
-) -> Option<T> {
-    let Named { name, line } = named.as_ref()?;
-    meaning(name).map_err(|message| problems.push((*line, message))).ok()
+/// Finds what the names in the settings stand for, and notes the line of each that makes no sense.
+struct Reader<'a> {
+    settings: &'a Settings,
+    problems: Vec<(usize, String)>,
 }
 
-fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T, String> {
-    let found = table.iter().find(|(known, _)| *known == name).map(|&(_, meaning)| meaning);
-    found.ok_or_else(|| {
-        format!("`{name}` is not one of {}", table.iter().map(|(known, _)| known).join(", "))
-    })
+impl Reader<'_> {
+    fn read<T>(&mut self, pick: Pick, meaning: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let Picked { name, line } = self.settings.picked(pick)?;
+        meaning(name).map_err(|message| self.problems.push((*line, message))).ok()
+    }
+
+    fn look_up<T: Copy>(&mut self, pick: Pick, table: &[(&str, T)]) -> Option<T> {
+        self.read(pick, |name| {
+            let found = table.iter().find(|(known, _)| *known == name).map(|&(_, meaning)| meaning);
+            let known = table.iter().map(|(known, _)| known).join(", ");
+            found.ok_or(format!("`{name}` is not one of {known}"))
+        })
+    }
 }
 
 /// A built-in theme, or a file whose path starts from the settings' folder.

@@ -1,10 +1,11 @@
 //! Mixing colours, and finding the nearest that a terminal has.
 
 use std::cell::RefCell;
-use std::str::FromStr;
 
 use ratatui::style::Color;
 use rustc_hash::FxHashMap;
+
+const TRUECOLOR_TERMS: [&str; 6] = ["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"];
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,16 +24,14 @@ impl Depth {
 
     pub(super) fn from_environment(variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
+        let is_truecolor = matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
+            || TRUECOLOR_TERMS.iter().any(|name| term.contains(name));
+        // These two take any colour without saying so.
+        let is_xterm = term.starts_with("xterm") && !variable("XTERM_VERSION").is_empty();
+        let is_windows_console = cfg!(windows) && term.is_empty();
         if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") {
             Self::None
-        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
-            || ["direct", "kitty", "ghostty", "alacritty", "foot", "wezterm"]
-                .iter()
-                .any(|name| term.contains(name))
-            // xterm takes any colour, but clears COLORTERM.
-|| term.starts_with("xterm") && !variable("XTERM_VERSION").is_empty()
-|| cfg!(windows) && term.is_empty()
-        {
+        } else if is_truecolor || is_xterm || is_windows_console {
             Self::True
         } else if term.contains("256") || term.starts_with("xterm") && !term.contains("color") {
             Self::Ansi256
@@ -54,21 +53,6 @@ impl Depth {
                 *known.entry(colour).or_insert_with(|| nearest_of_256([r, g, b]))
             }),
             _ => colour,
-        }
-    }
-}
-
-impl FromStr for Depth {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name {
-            "auto" => Ok(Self::detect()),
-            "truecolor" => Ok(Self::True),
-            "256" => Ok(Self::Ansi256),
-            "16" => Ok(Self::Ansi16),
-            "none" => Ok(Self::None),
-            _ => Err(format!("`{name}` is not one of auto, truecolor, 256, 16 and none")),
         }
     }
 }

@@ -1,0 +1,108 @@
+//! The settings file on disk. Writing one setting leaves the rest as the player typed it.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use toml::de::DeTable;
+
+use super::{Assignment, LEVELS, Settings, normal_spelling};
+use crate::formats::text::decode;
+use crate::store::Home;
+
+const MAX_BYTES: u64 = 64 << 10;
+
+impl Assignment<'_> {
+    fn entry(self) -> (&'static str, toml::Value) {
+        match self {
+            Self::Checking(level) => {
+                let name = LEVELS.iter().find(|(_, known)| *known == level).map(|(name, _)| *name);
+                ("checking", name.unwrap_or_default().into())
+            }
+            Self::Flag(flag, on) => (flag.name(), on.into()),
+            Self::Pick(pick, name) => (pick.name(), name.into()),
+        }
+    }
+
+    /// `text` with this one value changed or added, and all else as the player wrote it.
+    fn written_into(self, text: &str) -> String {
+        let (name, value) = self.entry();
+        let (table, _) = DeTable::parse_recoverable(text);
+        let span: Option<Range<usize>> = (table.get_ref().iter())
+            .find(|(key, value)| {
+                normal_spelling(key.get_ref()) == name && !value.get_ref().is_table()
+            })
+            .map(|(_, value)| value.span());
+        match span.and_then(|span| text.get(..span.start).zip(text.get(span.end..))) {
+            Some((before, after)) => format!("{before}{value}{after}"),
+            None => format!("{name} = {value}\n{text}"),
+        }
+    }
+}
+
+impl Home {
+    /// The defaults, as far as the file does not say otherwise or cannot be read.
+    pub fn settings(&self) -> Settings {
+        match self.settings_text() {
+            Ok(text) => Settings::parse(&text),
+            Err(cause) => {
+                let problems = vec![format!("cannot read settings.toml: {cause}")];
+                Settings { problems, ..Settings::default() }
+            }
+        }
+    }
+
+    /// Writes one setting into the file.
+    pub fn remember(&self, setting: Assignment) -> io::Result<()> {
+        let text = setting.written_into(&self.settings_text()?);
+        // The file may be a link into somebody's dotfiles, which is to stay one.
+        let path = self.settings_file().canonicalize().unwrap_or_else(|_| self.settings_file());
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        if let Ok(permissions) = fs::metadata(&path).map(|old| old.permissions()) {
+            if permissions.readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            file.as_file().set_permissions(permissions)?;
+        }
+        file.write_all(text.as_bytes())?;
+        file.persist(&path)?;
+        Ok(())
+    }
+
+    fn settings_text(&self) -> io::Result<String> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let mut bytes = Vec::new();
+        let file = File::open(self.settings_file());
+        match file.and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+            Err(error) if !matches!(error.kind(), NotFound | NotADirectory) => Err(error),
+            Ok(length) if length as u64 > MAX_BYTES => {
+                Err(io::Error::other(format!("it is over {} KiB", MAX_BYTES >> 10)))
+            }
+            _ => Ok(decode(&bytes)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::Level;
+    use crate::store::Flag;
+
+    #[test]
+    fn remembering_changes_one_value_and_keeps_the_comments() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path().join("new"));
+        home.remember(Assignment::Checking(Level::Basic)).unwrap();
+        assert_eq!(home.settings().checking, Level::Basic);
+
+        let written = "# mine\nchecking = 'off' # no spoilers\noops\n[keys]\nmouse = 'm'\n";
+        fs::write(home.settings_file(), written).unwrap();
+        home.remember(Assignment::Checking(Level::Deep)).unwrap();
+        home.remember(Assignment::Flag(Flag::Mouse, false)).unwrap();
+        let expected = format!("mouse = false\n{}", written.replace("'off'", "\"deep\""));
+        assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), expected);
+    }
+}
