@@ -2,7 +2,7 @@
 
 use crate::api::Verdict;
 use crate::game::Marks;
-use crate::grid::{CellMap, Fragments, Position};
+use crate::grid::{Fragments, Position};
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
 use crate::ui::board::Scene;
@@ -16,13 +16,11 @@ pub struct Picture<'a> {
     pub verdict: Verdict,
     marks: Marks,
     fragments: Fragments,
-    lit: Option<CellMap<bool>>,
 }
 
 impl<'a> Picture<'a> {
     pub fn new(puzzle: &'a Puzzle, position: Position, stop: &Stop) -> Self {
-        let lit = puzzle.lit(&position);
-        let seen = lit.as_ref().map(|lit| puzzle.as_seen(lit));
+        let seen = puzzle.lit(&position).map(|lit| puzzle.as_seen(&lit));
         let seen = seen.as_ref().unwrap_or(puzzle);
         Self {
             puzzle,
@@ -30,14 +28,11 @@ impl<'a> Picture<'a> {
             verdict: Verdict::of_seen(seen, &position, stop),
             fragments: seen.knowledge(&position).fragments,
             marks: position.into(),
-            lit,
         }
     }
 
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = Scene::new(self.puzzle, &self.marks, &self.fragments);
-        let cells = self.lit.iter().flat_map(CellMap::iter);
-        scene.fogged.extend(cells.filter(|&(_, lit)| !lit).map(|(cell, _)| cell));
         scene.conflicts.extend(self.verdict.conflicts().iter().flat_map(|found| &found.0.cells));
         scene
     }

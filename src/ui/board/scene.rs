@@ -36,8 +36,10 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// A scene with no cursor, and nothing lit or hidden.
+    /// A scene with no cursor and nothing lit, under whatever fog the marks leave.
     pub fn new(puzzle: &'a Puzzle, marks: &'a Marks, fragments: &'a Fragments) -> Self {
+        let lit = puzzle.lit(&marks.position);
+        let is_fogged = |&cell: &Cell| lit.as_ref().is_some_and(|lit| !lit[cell]);
         Self {
             puzzle,
             marks,
@@ -52,7 +54,7 @@ impl<'a> Scene<'a> {
             lit_edges: BTreeSet::new(),
             highlight: None,
             flagged: BTreeMap::new(),
-            fogged: BTreeSet::new(),
+            fogged: puzzle.grid.shape.cells().filter(is_fogged).collect(),
             layer: Layer::default(),
             mark_slots: false,
         }

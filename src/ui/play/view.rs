@@ -12,7 +12,6 @@ use super::plan::Plan;
 use super::{Play, status};
 use crate::coach::Level;
 use crate::coach::hint::Light;
-use crate::grid::{Cell, CellMap};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::store::Flag;
@@ -67,7 +66,6 @@ impl Play {
         let mut scene = Scene::new(self.game.puzzle(), marks, &knowledge.fragments);
         (scene.cursor, scene.selection) = (Some(selection.cursor), selection.cells());
         (scene.layer, scene.mark_slots) = (self.layer, preferences.is_on(Flag::MarkSlots));
-        scene.fogged = unlit(self.game.puzzle().lit(&marks.position));
         if replay.is_none() {
             self.annotate(&mut scene, &seen, preferences);
         }
@@ -118,10 +116,6 @@ impl Play {
             scene.flagged = flagged.map(|(cell, &digits)| (cell, digits)).collect();
         }
     }
-}
-
-fn unlit(lit: Option<CellMap<bool>>) -> BTreeSet<Cell> {
-    lit.iter().flat_map(CellMap::iter).filter(|(_, lit)| !**lit).map(|(cell, _)| cell).collect()
 }
 
 /// The numbers that clues of `seen` have in `drawn`, which has those under fog too.
