@@ -8,6 +8,7 @@ mod calculator;
 mod clock;
 mod code;
 mod edit;
+mod editor;
 mod history;
 mod marks;
 mod moves;

@@ -65,7 +65,11 @@ impl App {
             Event::Input(Raw::Mouse(mouse)) if mouse.kind == MouseEventKind::Moved => Flow::Idle,
             Event::Input(Raw::Mouse(mouse)) => self.take(&Input::Mouse(mouse)),
             Event::Input(Raw::Paste(text)) => self.take(&Input::Paste(text)),
-            Event::Input(_) | Event::Wake => Flow::Draw,
+            Event::Input(_) => Flow::Draw,
+            Event::Wake => {
+                self.play.iter_mut().for_each(Play::keep_notes);
+                Flow::Draw
+            }
             Event::Suspend => Flow::Suspend,
             Event::Continued => Flow::Redraw,
             Event::Quit => Flow::Quit,

@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use past::Checkpoint;
 
 use super::clock::Clock;
-use super::edit::edited;
+use super::editor::edited;
 use super::history::History;
 use super::sheet::Sheet;
 use super::sight::Sight;
@@ -121,7 +121,8 @@ impl Game {
 
     fn switch(&mut self, clue: ClueId, on: bool) -> bool {
         let mut off = self.switched_off.clone();
-        let _ = if on { off.remove(&clue) } else { off.insert(clue) };
+        off.remove(&clue);
+        off.extend((!on).then_some(clue));
         let Ok(puzzle) = switch::without(&self.original, &off) else { return false };
         (self.switched_off, self.in_force, self.only_solution) = (off, puzzle, None);
         self.switches += 1;
@@ -214,7 +215,7 @@ impl Game {
             return Err(Refusal::TooLong(MAX_NOTEPAD));
         }
         let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
-        Ok(self.alter_apart(|sheet| sheet.notepad = text))
+        Ok(self.alter(|sheet| sheet.notepad = text))
     }
 
     /// Takes over what fits of a game on another version of the puzzle, as one step, and its time.

@@ -40,7 +40,10 @@ impl Play {
             CheckingLevel | IsSolvable | BackToSolvable | Hint => self.consult(command),
             InferredRules => self.offer_inferred_rules(0),
             Note => self.ask(Dialog::note(&self.game)),
-            Notebook => self.ask(Dialog::notepad(&self.game)),
+            Notebook => {
+                self.game.begin_stroke();
+                self.ask(Dialog::notepad(&self.game))
+            }
             Choice => self.choose(None),
             Calculator if self.panel.has_calculator() => self.ask(Dialog::total()),
             Calculator | Panel | PageUp | PageDown | NextLayer => self.look(command),

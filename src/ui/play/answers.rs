@@ -3,7 +3,7 @@
 use super::dialog::{Answer, Dialog};
 use super::{Play, Said};
 use crate::game::Edit;
-use crate::store::Remembered;
+use crate::store::Assignment;
 use crate::ui::app::Context;
 use crate::ui::widgets::Notice;
 
@@ -24,7 +24,7 @@ impl Play {
                 game.set_level(level);
                 context.preferences.settings.checking = level;
                 // The game itself keeps the level, and its saver reports a bad disk.
-                let _ = context.home.remember(Remembered::Checking(level));
+                let _ = context.home.remember(Assignment::Checking(level));
             }
             Answer::Return(index) => return self.return_to(index, &context.preferences.keymap),
             Answer::DropCheckpoint(index) => {
@@ -43,7 +43,11 @@ impl Play {
                 return number(&typed).map_or_else(Some, mark);
             }
             Answer::Note => return self.hand.edit(Edit::Note(typed), game),
-            Answer::Notepad => return game.set_notepad(&typed).err().map(Notice::refusal),
+            Answer::Notepad => {
+                let kept = game.set_notepad(&typed);
+                game.end_stroke();
+                return kept.err().map(Notice::refusal);
+            }
             Answer::Total => return number(&typed).map(|it| self.panel.calculate(game, it)).err(),
         }
         None

@@ -192,8 +192,8 @@ impl Hand {
     fn toggle_pin(&mut self, game: &mut Game) -> Said {
         let Selection { cursor, others } = game.selection().clone();
         let was_pinned = self.pins.contains(&cursor);
-        self.pins = others;
-        let _ = if was_pinned { self.pins.remove(&cursor) } else { self.pins.insert(cursor) };
+        let others = others.into_iter().filter(|&cell| cell != cursor);
+        self.pins = others.chain((!was_pinned).then_some(cursor)).collect();
         game.select(Selection { cursor, others: self.pins.clone() });
         Some(Notice::plain(format!(
             "{cursor} is {}pinned",

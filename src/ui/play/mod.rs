@@ -191,12 +191,18 @@ impl Play {
         outcome
     }
 
-    /// The error says what became of a game that could not be saved.
-    pub fn close(mut self) -> Result<(), String> {
+    /// Saves the notes that are being written. Each save holds the whole page, so this is for the
+    /// clock's tick and not for every key.
+    pub fn keep_notes(&mut self) {
         if let Some(notes) = self.dialog.as_ref().and_then(Dialog::unkept_notes) {
             // The editor keeps to the limit, which is all that could be refused.
             let _ = self.game.set_notepad(&notes);
         }
+    }
+
+    /// The error says what became of a game that could not be saved.
+    pub fn close(mut self) -> Result<(), String> {
+        self.keep_notes();
         self.checker.conclude(&mut self.game);
         self.saver.map_or(Ok(()), |mut saver| saver.close(&mut self.game))
     }

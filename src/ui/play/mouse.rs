@@ -177,6 +177,7 @@ impl Tool {
 /// Adds a cell to the selection, or takes it out.
 fn include(cell: Cell, adds: bool, game: &mut Game) {
     let (mut cells, cursor) = (game.selection().cells(), game.selection().cursor);
-    let _ = if adds { cells.insert(cell) } else { cells.remove(&cell) };
+    cells.remove(&cell);
+    cells.extend(adds.then_some(cell));
     game.select(selection_near(if adds { cell } else { cursor }, cells));
 }

@@ -4,6 +4,7 @@ use crossterm::event::{Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifie
 
 use super::session::{Session, puzzle, start};
 use super::{CHAOS, CLASSIC, KILLER, ROLES};
+use crate::ui::Event;
 
 #[track_caller]
 fn check(puzzle: &str, keys: &str, marks: &str) {
@@ -98,6 +99,16 @@ fn notes_on_the_puzzle_survive_quitting_in_the_middle_of_them() {
     session.keys("T").types("one").keys("Enter").types("two").keys("Up Home").types("> ");
     let session = session.restarted(start(puzzle(CHAOS)));
     assert_eq!(session.game().notepad(), "> one\ntwo");
+}
+
+#[test]
+fn notes_on_the_puzzle_are_kept_at_each_tick_and_undone_as_one_step() {
+    let mut session = Session::playing(CHAOS);
+    session.keys("T").types("one").app.handle(Event::Wake);
+    assert_eq!(session.game().notepad(), "one");
+    session.types(" two").keys("Esc 1 u");
+    assert_eq!(session.game().notepad(), "one two");
+    assert_eq!(session.keys("u").game().notepad(), "");
 }
 
 #[test]
