@@ -83,6 +83,17 @@ impl Folder {
             }
         })
     }
+
+    /// Moves a save out of the listing, under a name that no game in play takes, so that moving
+    /// it back overwrites nothing.
+    pub(super) fn set_aside(&self, claim: &Claim) -> io::Result<PathBuf> {
+        let bin = self.0.join("discarded");
+        fs::create_dir_all(&bin)?;
+        let stem = claim.path.file_stem().unwrap_or_default().to_string_lossy();
+        let kept = first_free(|number| bin.join(format!("{stem}-old{number}.{EXTENSION}")));
+        fs::rename(&claim.path, &kept)?;
+        Ok(kept)
+    }
 }
 
 pub(super) fn is_taken(path: &Path) -> bool {
@@ -91,6 +102,9 @@ pub(super) fn is_taken(path: &Path) -> bool {
 
 /// Where the original of a damaged save is to be kept.
 pub(super) fn keepsake_name(save: &Path) -> PathBuf {
-    let mut names = (1u32..).map(|number| save.with_extension(format!("damaged-{number}")));
-    names.find(|name| !is_taken(name)).expect("no folder holds every number")
+    first_free(|number| save.with_extension(format!("damaged-{number}")))
+}
+
+fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..).map(name).find(|name| !is_taken(name)).expect("no folder holds every number")
 }

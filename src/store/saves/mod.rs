@@ -47,6 +47,14 @@ pub enum SaveError {
     Puzzle(#[from] FileError),
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum DiscardError {
+    #[error("this game is open in another window; close it there first")]
+    InPlay,
+    #[error("cannot move the save aside: {0}")]
+    Unmovable(#[from] io::Error),
+}
+
 /// A game that is ready to play.
 pub struct Opened {
     pub game: Game,
@@ -93,6 +101,13 @@ impl Home {
     /// Resumes a save on its own copy of the puzzle.
     pub(super) fn resume(&self, save: &Path) -> Result<Opened, SaveError> {
         self.take_up(save, None)
+    }
+
+    /// Takes a save out of the library, and says where it is kept.
+    pub fn discard(&self, save: &Path) -> Result<PathBuf, DiscardError> {
+        let folder = self.folder();
+        let claim = folder.claim(save)?.ok_or(DiscardError::InPlay)?;
+        Ok(folder.set_aside(&claim)?)
     }
 
     /// The position in the puzzle's save, if it has one. It changes nothing and waits for nobody,

@@ -76,6 +76,7 @@ pub enum Command {
     NextShelf,
     Import,
     Generate,
+    Discard,
 
     Palette,
     Settings,

@@ -46,6 +46,7 @@ pub const GROUPS: &[Group] = {
             NextShelf, "next-shelf", "Tab", "Jump to the next heading";
             Import, "import", "o", "Open a link or a file";
             Generate, "generate", "n", "Make a new puzzle";
+            Discard, "discard", "Delete", "Discard the chosen game";
         }
         "Entering" on Game {
             Mode(Layer::Digit), "digit-mode", "z", "Digit mode";

@@ -1,5 +1,6 @@
 //! The library screen: games in progress, then everything else that there is to play.
 
+mod discard;
 mod import;
 mod shelves;
 mod view;
@@ -15,6 +16,7 @@ use super::event::Input;
 use super::play::Play;
 use super::widgets::{Buttons, Editor, Notice, Reply, Scroll, rows_moved};
 use crate::coach::hint::tutorial;
+use discard::Discard;
 use import::Import;
 use shelves::{Book, Source};
 use workshop::Workshop;
@@ -25,6 +27,7 @@ const LONGEST_FILTER: usize = 60;
 enum Errand {
     Import(Import),
     Generate(Workshop),
+    Discard(Discard),
 }
 
 pub struct Library {
@@ -84,8 +87,11 @@ impl Library {
             let reply = match errand {
                 Errand::Import(import) => import.handle(input, &context.wake),
                 Errand::Generate(workshop) => workshop.handle(input, &context.wake),
+                Errand::Discard(discard) => {
+                    discard.handle(input, &context.home).map(|notice| self.tell(notice, context))
+                }
             };
-            self.errand.take_if(|_| matches!(reply, Reply::Close));
+            self.errand.take_if(|_| !matches!(reply, Reply::Stay));
             return None;
         }
         if self.is_filtering && self.filter.handle(input) {
@@ -118,6 +124,10 @@ impl Library {
             }
             Command::Import => self.errand = Some(Errand::Import(Import::new())),
             Command::Generate => self.errand = Some(Errand::Generate(Workshop::new())),
+            Command::Discard => match self.chosen().and_then(Discard::of) {
+                Some(discard) => self.errand = Some(Errand::Discard(discard)),
+                None => self.notice = Some(Notice::refusal("there is no saved game to discard")),
+            },
             _ => {}
         }
     }
@@ -129,7 +139,7 @@ impl Library {
                 import.collect().map(|(puzzle, origin)| (puzzle, Some(origin)))
             }
             Some(Errand::Generate(workshop)) => workshop.collect().map(|puzzle| (puzzle, None)),
-            None => None,
+            Some(Errand::Discard(_)) | None => None,
         };
         let Some((puzzle, origin)) = arrival else { return self.opened.take() };
         self.errand = None;
@@ -141,12 +151,20 @@ impl Library {
         match &self.errand {
             Some(Errand::Import(import)) => import.is_busy(),
             Some(Errand::Generate(workshop)) => workshop.is_busy(),
-            None => false,
+            Some(Errand::Discard(_)) | None => false,
         }
     }
 
     fn chosen(&self) -> Option<&Book> {
         Some(&self.books[*self.shown.get(self.at)?])
+    }
+
+    /// Says what became of a save, and lists what is there now without losing the place.
+    fn tell(&mut self, notice: Notice, context: &Context) {
+        let at = self.at;
+        self.refresh(None, context);
+        self.at = at.min(self.shown.len().saturating_sub(1));
+        self.notice = Some(notice);
     }
 
     fn apply_filter(&mut self) {

@@ -60,6 +60,7 @@ impl Library {
         match &mut self.errand {
             Some(Errand::Import(import)) => import.draw(theme, buffer),
             Some(Errand::Generate(workshop)) => workshop.draw(theme, buffer),
+            Some(Errand::Discard(discard)) => discard.draw(theme, buffer),
             None => {}
         }
     }

@@ -21,6 +21,16 @@ fn a_game_in_progress_comes_first_and_resumes() {
 }
 
 #[test]
+fn a_game_is_discarded_only_on_a_yes() {
+    let mut session = Session::playing(CLASSIC);
+    session.keys("1");
+    let mut session = session.restarted(Start::Library);
+    session.keys("Delete").shows("Discard this game?").keys("Enter").hides("Discard this");
+    session.shows("In progress").keys("Delete y").shows("Discarded").hides("In progress");
+    session.keys("Delete").shows("no saved game");
+}
+
+#[test]
 fn the_filter_finds_by_title_and_by_progress() {
     let mut session = Session::playing(CLASSIC);
     session.keys(CLASSIC_SOLVED);
