@@ -30,6 +30,7 @@
 //! ```
 
 // Each module may use only those listed before it.
+mod english;
 mod minimal;
 mod spelling;
 

@@ -1,4 +1,5 @@
-//! The manual's versions of the founding rules against the built-in kinds, and the cost of refusals.
+//! The manual's versions of the founding rules against the built-in kinds, and the cost of
+//! refusals.
 
 use std::time::Instant;
 
@@ -13,7 +14,8 @@ const ROLES: [&str; 2] = [include_str!("roles-a.toml"), include_str!("roles-b.to
 const KINGS: [&str; 1] = ["size = 9\n[[rule]]\nkind = 'kings'\n"];
 
 const TOO_LARGE: [&str; 4] = [
-    "all(digit(a) + digit(b) != digit(c) * digit(d) for a in grid for b in grid for c in grid for d in grid)",
+    "all(digit(a) + digit(b) != digit(c) * digit(d) for a in grid for b in grid for c in grid for \
+     d in grid)",
     "len([[a, b, c, d] for a in grid for b in grid for c in grid for d in grid])",
     "sum(digit(c) * i for c in grid for i in range(9999))",
     "distinct(100 * digit(a) + digit(b) + i for a in grid for b in grid for i in range(3))",

@@ -4,10 +4,11 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::input::PuzzleArgument;
-use super::output::{Output, cell_names, counted, section, unchecked_section};
+use super::output::{Output, cell_names, section, unchecked_section};
 use super::search::Patience;
 use super::{Exit, Outcome};
 use crate::api::{Conflict, Status, Verdict};
+use crate::english::counted;
 
 /// Judge a position
 #[derive(Args)]

@@ -43,7 +43,8 @@ const HELP: &str = include_str!("../../assets/help.txt");
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The puzzle to play: a file, the name of a bundled one, or a link. With none, the library opens
+    /// The puzzle to play: a file, the name of a bundled one, or a link. With none, the library
+    /// opens
     #[arg(value_hint = ValueHint::FilePath)]
     puzzle: Option<String>,
     /// Whatever follows a misspelt command, so that the error can be about the command.

@@ -72,11 +72,6 @@ pub fn unchecked_section(unchecked: &[String]) -> String {
     section("Not checked:", unchecked)
 }
 
-/// "1 solution", "2 solutions".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 pub fn cell_names(cells: &[Cell]) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()
 }

@@ -6,10 +6,11 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::input::PuzzleArgument;
-use super::output::{Output, Rows, counted, paragraphs, rows, unchecked_section};
+use super::output::{Output, Rows, paragraphs, rows, unchecked_section};
 use super::search::Patience;
 use super::{Exit, Outcome};
 use crate::api::{Search, Solution};
+use crate::english::counted;
 use crate::formats::native::write_position;
 use crate::grid::{self, Digit, Grid, Position, names};
 use crate::solver;

@@ -1,4 +1,5 @@
-//! Judging a position, hinting at the next step, and making puzzles. Nothing here knows the terminal.
+//! Judging a position, hinting at the next step, and making puzzles. Nothing here knows the
+//! terminal.
 
 mod conflict;
 mod deep;

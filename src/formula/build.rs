@@ -1,4 +1,5 @@
-//! The vocabulary in which rules are stated. Whatever is the same on every grid folds to a constant.
+//! The vocabulary in which rules are stated. Whatever is the same on every grid folds to a
+//! constant.
 
 use itertools::Itertools;
 

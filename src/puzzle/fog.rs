@@ -76,7 +76,8 @@ impl Puzzle {
             .or_else(|_| Self::new(bare))
             .expect("a vetted puzzle is still sound without its clues");
 
-        // A clue may speak of cells beyond its own, where the fog can hide a mark that excuses them.
+        // A clue may speak of cells beyond its own, where the fog can hide a mark that excuses
+        // them.
         let clues = &seen.draft.clues;
         seen.rulebook.requirements.retain(|requirement| {
             let clue = &clues[requirement.clue.0];

@@ -31,9 +31,9 @@ pub struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// Where backtracking applies, it has a few short tries alone. After that it takes both cores if
-    /// the puzzle is mostly sums, and otherwise races the clause-learning search, as neither can be
-    /// told in advance to be the faster.
+    /// Where backtracking applies, it has a few short tries alone. After that it takes both cores
+    /// if the puzzle is mostly sums, and otherwise races the clause-learning search, as neither can
+    /// be told in advance to be the faster.
     pub fn solve(&self, stop: &Stop) -> Search {
         let shapes = Shapes::new(&self.puzzle.rulebook.formula, self.required);
         let Some(mut backtracker) = Backtracker::new(self.puzzle, self.position, &shapes) else {

@@ -1,4 +1,5 @@
-//! Short links name a puzzle that only SudokuPad's server holds. This is all our use of the network.
+//! Short links name a puzzle that only SudokuPad's server holds. This is all our use of the
+//! network.
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;

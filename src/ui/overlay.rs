@@ -7,7 +7,8 @@ use ratatui::text::Span;
 use super::commands::{Command, Screen, entries, sections};
 use super::event::Input;
 use super::preferences::{Preferences, Setting};
-use super::widgets::{Item, Menu, Popup, Prose, Reply, Scroll, rows_moved, sentence};
+use super::widgets::{Item, Menu, Popup, Prose, Reply, Scroll, rows_moved};
+use crate::english::sentence;
 use crate::grid::Step;
 
 /// Terminals this wide have room for the help in two columns.

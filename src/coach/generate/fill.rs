@@ -1,7 +1,7 @@
 //! Random digits for a grid.
 //!
-//! A seed must give the same grid on every machine, so nothing here may depend on which solution the
-//! solver happens to find first.
+//! A seed must give the same grid on every machine, so nothing here may depend on which solution
+//! the solver happens to find first.
 
 use rand::seq::SliceRandom;
 

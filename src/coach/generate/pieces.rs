@@ -18,8 +18,8 @@ pub enum Piece {
     Clue(Clue),
 }
 
-/// Every digit as a given, and as many true clues as fit, in the order in which to try doing without
-/// them: givens, then the rule set's fillers, then the rest.
+/// Every digit as a given, and as many true clues as fit, in the order in which to try doing
+/// without them: givens, then the rule set's fillers, then the rest.
 pub fn all(rules: &RuleSet, grid: &Grid, answer: &Answer, dice: &mut Dice) -> Vec<Piece> {
     let mut givens = givens(grid, rules.kinds.is_empty() && rules.rule.is_none());
     givens.shuffle(dice);

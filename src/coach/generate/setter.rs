@@ -12,8 +12,8 @@ use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueId};
 use crate::solver::Stop;
 
-/// How many pieces must prove necessary before a puzzle that is hard enough is left alone. Each such
-/// proof is a path that gets stuck, which is the slow kind, and a few spare clues do no harm.
+/// How many pieces must prove necessary before a puzzle that is hard enough is left alone. Each
+/// such proof is a path that gets stuck, which is the slow kind, and a few spare clues do no harm.
 const PATIENCE: usize = 14;
 
 pub struct Setter<'a> {
@@ -65,8 +65,8 @@ impl Setter<'_> {
         Ok(self.select(best.kept, grade)?.map(|last| (self.puzzle(&last.kept), last.grade)))
     }
 
-    /// Thins the first `givens` pieces, and says whether few enough are left for the clues to do the
-    /// work. An easy puzzle keeps some in any case, as a way in.
+    /// Thins the first `givens` pieces, and says whether few enough are left for the clues to do
+    /// the work. An easy puzzle keeps some in any case, as a way in.
     fn thin_givens(
         &self,
         best: &mut Selection,
@@ -84,8 +84,8 @@ impl Setter<'_> {
         Ok(left.len() <= most)
     }
 
-    /// Tries to do without each piece of `rest`, until `is_done` with how many have had to stay. Most
-    /// of the first are spare, so they go in `batches`, which are halved on each failure.
+    /// Tries to do without each piece of `rest`, until `is_done` with how many have had to stay.
+    /// Most of the first are spare, so they go in `batches`, which are halved on each failure.
     fn thin(
         &self,
         best: &mut Selection,

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::board::Survey;
 use super::deduce::{Deducer, slice};
-use super::words::{Writer, list};
+use super::words::Writer;
 use super::{Finding, Grade, Hint, Light, NoHint, Remark};
 use crate::coach::{Conflict, DeepCheck, Prospect};
+use crate::english::listed;
 use crate::grid::{Cell, Digit, Edge, Paint, Position};
 use crate::minimal;
 use crate::puzzle::Puzzle;
@@ -46,7 +47,7 @@ pub fn of_dead_end(
     }
     let cells = blamed.iter().flat_map(|mark| mark.cells()).sorted().dedup().collect_vec();
     let remark = |words: String| Remark { words, depth: 0, light: Light::of_cells(cells.clone()) };
-    let named = list(blamed.iter().map(|mark| mark.name()), "and");
+    let named = listed(blamed.iter().map(|mark| mark.name()), "and");
     let verdict = match blamed.len() {
         0 => "the puzzle's own clues leave no solution".to_owned(),
         1 => format!("{named} is wrong"),
@@ -95,7 +96,7 @@ impl Mark<'_> {
     }
 
     fn name(self) -> String {
-        let place = list(self.cells(), "and");
+        let place = listed(self.cells(), "and");
         match self {
             Self::Digit(_, digit) => format!("the {digit} at {place}"),
             Self::Paint(_, paint) => format!("the paint {paint} at {place}"),

@@ -55,7 +55,8 @@ impl Path {
             Deducer::new(Board::blank(&survey).with(marks.iter().map(|mark| mark.0)), stop);
         let mut advances = Vec::new();
         let outcome = walk(&mut deducer, grade, &mut advances, stop).unwrap_or(Outcome::Broken);
-        // Clues that state borders, ban repeats or rule the whole grid act without a step of their own.
+        // Clues that state borders, ban repeats or rule the whole grid act without a step of their
+        // own.
         let everywhere =
             (0..puzzle.clues.len()).map(ClueId).filter(|&id| puzzle.clue(id).cells.is_empty());
         let mut used = everywhere

@@ -15,7 +15,8 @@ pub enum LinkError {
     )]
     LogicMasters,
     #[error(
-        "this link only leads to another; open it in a browser, and copy the address that it ends at"
+        "this link only leads to another; open it in a browser, and copy the address that it ends \
+         at"
     )]
     Redirect,
     #[error(

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::checks::Checks;
 use super::look::Look;
 use super::phrases::{REACH, digit_span, pairs_within};
-use super::wording::{caption, held, listed, packed};
+use super::wording::{caption, held, packed};
+use crate::english::listed;
 use crate::formula::{Formula, Operation, Term};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{

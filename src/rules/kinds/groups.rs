@@ -7,7 +7,8 @@ use rand::seq::IteratorRandom;
 use super::checks::Checks;
 use super::look::Look;
 use super::phrases::holds_one_of;
-use super::wording::{caption, counted, digits_along, held, listed, packed};
+use super::wording::{caption, digits_along, held, packed};
+use crate::english::{counted, listed};
 use crate::formula::{Truth, Values};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::look::Look;
 use super::phrases::{by_digit, digit_span, holds_one_of};
-use super::wording::{caption, held, listed, packed};
+use super::wording::{caption, held, packed};
+use crate::english::listed;
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Hue, Kind,

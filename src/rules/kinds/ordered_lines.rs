@@ -3,7 +3,8 @@
 use super::checks::Checks;
 use super::look::Look;
 use super::phrases::{REACH, below, digit_span, gap, pairs_within};
-use super::wording::{counted, digits_along, held};
+use super::wording::{digits_along, held};
+use crate::english::counted;
 use crate::formula::{Formula, Truth};
 use crate::grid::{Cell, Grid};
 use crate::rules::{

@@ -6,7 +6,8 @@ use super::cage::require_total;
 use super::checks::Checks;
 use super::look::outside;
 use super::phrases::{by_digit, digit_span, digit_total, holds_one_of, is_within_reach};
-use super::wording::{counted, held, missing, running_sum};
+use super::wording::{held, missing, running_sum};
+use crate::english::counted;
 use crate::formula::{Evaluation, Operation, Truth};
 use crate::grid::{Cell, Digit, DigitSet, Grid};
 use crate::rules::{
@@ -187,8 +188,8 @@ struct Skyscraper;
 
 impl Rule for Skyscraper {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        let text = "A skyscraper clue (K) outside the grid counts the digits that it sees in its row \
-            or column: those greater than every digit before them.";
+        let text = "A skyscraper clue (K) outside the grid counts the digits that it sees in its \
+            row or column: those greater than every digit before them.";
         vec![text.into()]
     }
 
@@ -233,8 +234,8 @@ struct NumberedRoom;
 
 impl Rule for NumberedRoom {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        let text = "A numbered room (N) outside the grid is the Xth digit from its side, where X is \
-            the first digit.";
+        let text = "A numbered room (N) outside the grid is the Xth digit from its side, where X \
+            is the first digit.";
         vec![text.into()]
     }
 

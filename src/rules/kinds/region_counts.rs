@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::look::Look;
 use super::phrases::line_from;
-use super::wording::counted;
+use crate::english::counted;
 use crate::formula::{Formula, Term, Truth};
 use crate::grid::{Cell, Grid, Step};
 use crate::rules::{

@@ -102,9 +102,9 @@ struct RunSums;
 
 impl Rule for RunSums {
     fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        let text = "Region borders cut a row or column into runs. A list outside the grid (R) gives \
-            the totals of their values, starting from its side: ? stands for any one run, and * for \
-            any number of runs, or none.";
+        let text = "Region borders cut a row or column into runs. A list outside the grid (R) \
+            gives the totals of their values, starting from its side: ? stands for any one run, \
+            and * for any number of runs, or none.";
         vec![text.into()]
     }
 

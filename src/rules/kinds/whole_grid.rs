@@ -1,4 +1,5 @@
-//! Rules that hold everywhere: chess moves, disjoint groups, and what unmarked neighbours may not be.
+//! Rules that hold everywhere: chess moves, disjoint groups, and what unmarked neighbours may not
+//! be.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;

@@ -1,9 +1,8 @@
 //! Phrases that several kinds share.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
+use crate::english::listed;
 use crate::formula::{Evaluation, Term, Values};
 use crate::grid::Cell;
 use crate::rules::Statement;
@@ -37,22 +36,6 @@ pub fn held(e: &Evaluation, cell: Cell) -> String {
 /// How `found` misses a number: "14, not 12".
 pub fn missing(found: Values, wanted: i64) -> String {
     format!("{}, not {wanted}", found.against(Values::only(wanted)))
-}
-
-/// "1, 2 and 3", with "and" or "or".
-pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match words.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => words.concat(),
-    }
-}
-
-/// "1 cell" or "3 cells".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    let is_one = matches!(&*count, "1" | "at least 1" | "at most 1");
-    format!("{count} {noun}{}", if is_one { "" } else { "s" })
 }
 
 /// The digits of `cells` as far as they are decided: "2 < ? < 5".

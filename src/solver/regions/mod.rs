@@ -4,7 +4,8 @@
 //! *tokens* (the digits, and elections' winners) of which each region holds exactly one.
 //!
 //! - `closure` keeps "same region" transitive and tokens apart, literal by literal.
-//! - `shape` then looks at each fragment as a whole: how far it reaches and what it cannot do without.
+//! - `shape` then looks at each fragment as a whole: how far it reaches and what it cannot do
+//!   without.
 //! - `explain` says why, when conflict analysis asks.
 
 mod bits;

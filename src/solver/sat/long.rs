@@ -122,7 +122,8 @@ impl LongClauses {
         Ok(())
     }
 
-    /// Forgets the less useful half of the learnt clauses. The trail must be at the root, propagated.
+    /// Forgets the less useful half of the learnt clauses. The trail must be at the root,
+    /// propagated.
     pub fn reduce(&mut self, trail: &Trail, now: u32) {
         let Some(first) = self.first_learnt else { return };
         let old = self.arena.split_off(first);

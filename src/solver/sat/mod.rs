@@ -23,6 +23,7 @@ pub trait Theory {
     /// The search has gone back to the end of `level`.
     fn pop_to(&mut self, level: usize);
 
-    /// Adds the causes behind a [`Reason::Theory`] that it gave when the trail had `length` entries.
+    /// Adds the causes behind a [`Reason::Theory`] that it gave when the trail had `length`
+    /// entries.
     fn explain(&self, tag: u32, trail: &Trail, length: usize, causes: &mut Vec<Lit>);
 }

@@ -151,7 +151,8 @@ fn best_to_cancel<'a>(
     options.filter(|option| gain(option) >= least(option.1)).max_by_key(gain)
 }
 
-/// Unions of whole houses: neighbouring rows, neighbouring columns, and one to three touching regions.
+/// Unions of whole houses: neighbouring rows, neighbouring columns, and one to three touching
+/// regions.
 fn blocks(grid: &Grid) -> Vec<Vec<Cell>> {
     let houses = grid.houses();
     let of_kind = |kind: HouseKind| -> Vec<&[Cell]> {

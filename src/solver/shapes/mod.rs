@@ -56,7 +56,8 @@ impl Shapes {
         Self { claims, distinct, limited, tables, equations, derived, others }
     }
 
-    /// Whether sums cover most of the grid, with nothing beside them that backtracking would ignore.
+    /// Whether sums cover most of the grid, with nothing beside them that backtracking would
+    /// ignore.
     pub fn are_mostly_sums(&self, grid: &Grid) -> bool {
         let summed: usize = self
             .equations

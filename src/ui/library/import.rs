@@ -6,13 +6,14 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
 use crate::coach::worker::{Lane, Wake};
+use crate::english::sentence;
 use crate::formats::links::{MAX_TEXT, Pasted, classify};
 use crate::formats::text::with_plain_lines;
 use crate::puzzle::Puzzle;
 use crate::store::source::{self, SourceError};
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Editor, Popup, Reply, Scroll, sentence};
+use crate::ui::widgets::{Editor, Popup, Reply, Scroll};
 
 const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles or SudokuMaker, \
     a grid of 81 characters, or the path of a puzzle file.";

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use crate::coach::hint::tutorial::Tutorial;
+use crate::english::counted;
 use crate::store::{Entry, Progress};
-use crate::ui::widgets::{clock, counted};
+use crate::ui::widgets::clock;
 
 /// In the order that they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

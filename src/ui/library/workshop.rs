@@ -10,12 +10,13 @@ use ratatui::text::{Line, Span};
 
 use crate::coach::generate::{GRADES, Progress, Request, RuleSet, generate};
 use crate::coach::worker::{Lane, Wake};
+use crate::english::sentence;
 use crate::grid::Step;
 use crate::puzzle::Puzzle;
 use crate::ui::commands::Command;
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Popup, Prose, Reply, Scroll, sentence};
+use crate::ui::widgets::{Popup, Prose, Reply, Scroll};
 
 /// A seed is part of the puzzle's title, so it is kept short.
 const SEEDS: u128 = 1_000_000;

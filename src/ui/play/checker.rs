@@ -7,10 +7,11 @@ use super::Said;
 use crate::coach::hint::Hint;
 use crate::coach::worker::{Report, Wake, Worker};
 use crate::coach::{Conflict, Level, Prospect, Status, Verdict, judge};
+use crate::english::counted;
 use crate::game::Game;
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
-use crate::ui::widgets::{Notice, clock, counted};
+use crate::ui::widgets::{Notice, clock};
 
 /// A search that ends sooner than this is not worth a flicker on the screen.
 pub const NOTICEABLE: Duration = Duration::from_millis(150);

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::coach::Level;
+use crate::english::{counted, sentence};
 use crate::formula::Choice;
 use crate::game::{Game, MAX_NOTE, MAX_NOTEPAD};
 use crate::rules::{Clue, ClueId, Origin};
@@ -14,7 +15,7 @@ use crate::store::LEVELS;
 use crate::ui::commands::Command;
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Editor, Item, Menu, Popup, Reply, Scroll, clock, counted, sentence};
+use crate::ui::widgets::{Editor, Item, Menu, Popup, Reply, Scroll, clock};
 
 /// Enough for any number that a puzzle can hold.
 const LONGEST_NUMBER: usize = 12;

@@ -15,7 +15,7 @@ pub use editor::Editor;
 pub use menu::{Item, Menu};
 pub use notice::Notice;
 pub use popup::{Popup, middle};
-pub use prose::{Prose, clipped, ends, sentence};
+pub use prose::{Prose, clipped, ends};
 pub use scroll::{Scroll, rows_moved};
 
 /// What came of giving a dialog some input.
@@ -41,9 +41,4 @@ pub fn clock(time: Duration) -> String {
     let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
     let hours = if hours > 0 { format!("{hours}:") } else { String::new() };
     format!("{hours}{minutes:02}:{seconds:02}")
-}
-
-/// `1 step`, `2 steps`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use ratatui::style::Style;
 
-use super::sentence;
+use crate::english::sentence;
 use crate::ui::theme::Theme;
 
 #[derive(Clone, Debug)]

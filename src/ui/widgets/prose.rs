@@ -141,12 +141,3 @@ pub fn ends(left: Span<'static>, right: Span<'static>, width: usize) -> Line<'st
     let filler = Span::raw(" ".repeat(room.saturating_sub(text.width())));
     Line::from(vec![Span::styled(text, left.style), filler, right])
 }
-
-/// `text` with a capital, unless it starts with a cell's name or a file's.
-pub fn sentence(text: &str) -> String {
-    let first_word = text.split(' ').next().unwrap_or_default();
-    if first_word.is_empty() || !first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return text.to_owned();
-    }
-    text[..1].to_uppercase() + &text[1..]
-}

@@ -1,4 +1,5 @@
-//! The techniques of plain sudoku. A finished region of a Chaos Construction is a house like any other.
+//! The techniques of plain sudoku. A finished region of a Chaos Construction is a house like any
+//! other.
 
 use itertools::Itertools;
 

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::phrases::{self, any_of, counted, list};
+use super::phrases::{self, any_of};
 use crate::coach::hint::Light;
 use crate::coach::hint::board::{Board, Check, Clash, Fact, Terrain, Var, View};
 use crate::coach::hint::deduce::{Fillings, Flaw, Home};
+use crate::english::{counted, listed};
 use crate::formula::{Evaluation, Term, Values};
 use crate::grid::{Cell, Digit, DigitSet};
 
@@ -24,12 +25,12 @@ pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) 
         Flaw::NoPlace(home, digits) => (no_place(home, digits, board), home.cells(board)),
         Flaw::Crowded(ref cells) => {
             let digits = cells.iter().fold(DigitSet::EMPTY, |all, &c| all | board.candidates(c));
-            let (names, digits) = (list(cells, "and"), list(digits.iter(), "and"));
+            let (names, digits) = (listed(cells, "and"), listed(digits.iter(), "and"));
             (format!("{names} must all differ, but have only {digits} between them"), cells.clone())
         }
         Flaw::Fish(digit, ref groups) => {
             let homes = groups.iter().map(|&index| Home::Group(index));
-            let names = list(homes.clone().map(|home| phrases::home(home, board)), "and");
+            let names = listed(homes.clone().map(|home| phrases::home(home, board)), "and");
             let places = homes.flat_map(|home| home.places(DigitSet::only(digit), board));
             (format!("{names} cannot each have a {digit} in a line of its own"), places.collect())
         }
@@ -100,15 +101,16 @@ fn cramped(cell: Cell, board: &Board) -> (String, Vec<Cell>) {
             format!("borders cut {cell} off from {mate}, in its own region")
         }
         Some(mate) => format!(
-            "{cell} cannot connect with {mate}, in its own region, within {size} cells of different digits"
+            "{cell} cannot connect with {mate}, in its own region, within {size} cells of \
+             different digits"
         ),
         None => {
-            let cells = list(reach.iter(), "and");
+            let cells = listed(reach.iter(), "and");
             let rest = match barred.is_empty() {
                 true => String::new(),
                 false => format!(
                     " (taking in {} would repeat a digit or overfill it)",
-                    list(barred.iter(), "or")
+                    listed(barred.iter(), "or")
                 ),
             };
             format!("{cell}'s region needs {size} cells, but can have only {cells}{rest}")
@@ -118,7 +120,7 @@ fn cramped(cell: Cell, board: &Board) -> (String, Vec<Cell>) {
 }
 
 fn no_place(home: Home, digits: DigitSet, board: &Board) -> String {
-    let (name, wanted) = (phrases::home(home, board), list(digits.iter(), "and"));
+    let (name, wanted) = (phrases::home(home, board), listed(digits.iter(), "and"));
     match (home, home.places(digits, board).len()) {
         (Home::Region(cell), 0) if board.mates(cell).len() < board.survey.size => {
             format!("{name} cannot get to any cell that may be its {wanted}")
@@ -165,14 +167,14 @@ pub fn worth_by_digit(cell: Cell, term: Term, wanted: Option<Values>, board: &Bo
     let mut cases = Vec::new();
     if !far.is_empty() {
         let (noun, verb) = if far.len() == 1 { ("digit", "is") } else { ("digits", "are") };
-        let digits = list(far.iter().map(|case| case.0), "and");
+        let digits = listed(far.iter().map(|case| case.0), "and");
         cases.push(format!("the {noun} {digits} {verb} never worth that"));
     }
     for (reason, alike) in &near.into_iter().chunk_by(reason) {
         let (digits, worths): (Vec<Digit>, Vec<Values>) = alike.unzip();
         let worth = worths.into_iter().reduce(Values::union).map(any_of).unwrap_or_default();
         let reason = reason.map(|reason| format!(", since {reason}")).unwrap_or_default();
-        cases.push(format!("as {} it is worth {worth}{reason}", list(digits, "or")));
+        cases.push(format!("as {} it is worth {worth}{reason}", listed(digits, "or")));
     }
     cases.join("; ")
 }

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::phrases::{self, list};
+use super::phrases::{self};
 use super::{MOST_TRACED, Page, Writer, name_of};
 use crate::coach::hint::board::{Board, Check, Fact, Var};
 use crate::coach::hint::deduce::{Flaw, Step};
 use crate::coach::hint::{Light, Remark, Technique};
+use crate::english::listed;
 use crate::grid::{Cell, Edge};
 use crate::minimal;
 use crate::rules::ClueId;
@@ -48,7 +49,7 @@ impl Writer<'_> {
                     let cells = self.start.mates(a) | self.start.mates(b);
                     (format!("the regions around {a}"), cells.iter().collect())
                 }
-                fact => (list(fact.cells(), "and"), fact.cells()),
+                fact => (listed(fact.cells(), "and"), fact.cells()),
             },
         };
         (words, Light::of_cells(cells))

@@ -8,8 +8,6 @@ mod supposing;
 
 use itertools::Itertools;
 
-pub use phrases::list;
-
 use super::board::{Board, Check, Fact, Survey};
 use super::deduce::{Flaw, Step, straighten};
 use super::{Remark, Technique};

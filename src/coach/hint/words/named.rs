@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::phrases::{self, any_of, conclusions, counted, list, seen_digits};
+use super::phrases::{self, any_of, conclusions, seen_digits};
 use crate::coach::hint::board::{Board, Check, Clash, Fact, Terrain, Var, View};
 use crate::coach::hint::deduce::{Fillings, Flaw, Home, Step};
 use crate::coach::hint::{Light, Technique};
+use crate::english::{counted, listed, sentence};
 use crate::grid::{Cell, DigitSet};
 
 /// The most ways to fill a clue that are spelled out, and the most tries at listing them.
@@ -75,8 +76,7 @@ pub fn describe(step: &Step, facts: &[Fact], board: &Board) -> Option<(String, L
         Technique::Closure => String::new(),
         technique => format!("{}: ", usual_name(technique, &step.flaw)),
     };
-    let words =
-        format!("{}. So {}.", phrases::capital(&(name + &reason)), conclusions(facts, board));
+    let words = format!("{}. So {}.", sentence(&(name + &reason)), conclusions(facts, board));
     Some((words, Light::of_cells(cells).and(&Light::of_clues(step.flaw.clues(board.survey)))))
 }
 
@@ -102,9 +102,9 @@ fn is_last_cell(step: &Step, board: &Board) -> bool {
 fn naked_single(cell: Cell, board: &Board) -> String {
     let seen = seen_digits(cell, board);
     let struck = board.survey.puzzle.grid.digits - seen - board.candidates(cell);
-    let sees = (!seen.is_empty()).then(|| format!("sees {}", list(seen.iter(), "and")));
-    let lost =
-        (!struck.is_empty()).then(|| format!("was shown not to be {}", list(struck.iter(), "or")));
+    let sees = (!seen.is_empty()).then(|| format!("sees {}", listed(seen.iter(), "and")));
+    let lost = (!struck.is_empty())
+        .then(|| format!("was shown not to be {}", listed(struck.iter(), "or")));
     format!("{cell} {}", sees.into_iter().chain(lost).join(", and "))
 }
 
@@ -120,11 +120,12 @@ fn hidden_single(home: Home, digit: DigitSet, cell: Cell, board: &Board) -> Reas
             format!("{name} needs its {digit}, and every empty cell there but {cell} sees one")
         }
         (true, false) => {
-            format!("{name} needs its {digit}, which is ruled out of {}", list(struck, "and"))
+            format!("{name} needs its {digit}, which is ruled out of {}", listed(struck, "and"))
         }
         (false, false) => format!(
-            "{name} needs its {digit}, which is ruled out of {}; every other empty cell there but {cell} sees one",
-            list(struck, "and")
+            "{name} needs its {digit}, which is ruled out of {}; every other empty cell there but \
+             {cell} sees one",
+            listed(struck, "and")
         ),
     };
     (words, cells)
@@ -133,13 +134,14 @@ fn hidden_single(home: Home, digit: DigitSet, cell: Cell, board: &Board) -> Reas
 /// Digits that have only a few places in a home.
 fn confined(home: Home, digits: DigitSet, fact: Fact, board: &Board) -> Option<Reason> {
     let places = home.places(digits, board);
-    let (name, wanted) = (phrases::home(home, board), list(digits.iter(), "and"));
-    let names = list(&places, if digits.len() == 1 { "or" } else { "and" });
+    let (name, wanted) = (phrases::home(home, board), listed(digits.iter(), "and"));
+    let names = listed(&places, if digits.len() == 1 { "or" } else { "and" });
     let words = match home {
         _ if matches!(fact, Fact::Pair(..)) && places.len() > 1 => return None,
         Home::Region(cell) if board.mates(cell).len() < board.survey.size => {
             format!(
-                "{name} needs its {wanted}, and of the cells that it can get to only {names} may be one"
+                "{name} needs its {wanted}, and of the cells that it can get to only {names} may \
+                 be one"
             )
         }
         _ => format!("in {name}, {wanted} can only go in {names}"),
@@ -151,7 +153,7 @@ fn confined(home: Home, digits: DigitSet, fact: Fact, board: &Board) -> Option<R
 
 fn naked_set(cells: &[Cell], board: &Board) -> Reason {
     let digits = cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | board.candidates(cell));
-    let (names, digits) = (list(cells, "and"), list(digits.iter(), "and"));
+    let (names, digits) = (listed(cells, "and"), listed(digits.iter(), "and"));
     (
         format!("{names} see each other and have only {digits} between them, so they use those up"),
         cells.to_vec(),
@@ -160,9 +162,9 @@ fn naked_set(cells: &[Cell], board: &Board) -> Reason {
 
 fn fish(digit: DigitSet, groups: &[usize], board: &Board) -> Reason {
     let homes = groups.iter().map(|&index| Home::Group(index));
-    let names = list(homes.clone().map(|home| phrases::home(home, board)), "and");
+    let names = listed(homes.clone().map(|home| phrases::home(home, board)), "and");
     let places = homes.flat_map(|home| home.places(digit, board)).collect_vec();
-    let (digit, corners, count) = (digit.iter().join(""), list(&places, "and"), groups.len());
+    let (digit, corners, count) = (digit.iter().join(""), listed(&places, "and"), groups.len());
     let words = format!(
         "in {names}, {digit} can only go in {corners}. These lie in just {count} crossing lines, \
          and so supply the {digit} of each"
@@ -251,16 +253,16 @@ fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
     let cells = search.vars.iter().map(|var| var.cell()).collect_vec();
     let verb =
         if search.vars.iter().all(|var| matches!(var, Var::Digit(_))) { "be" } else { "be worth" };
-    let listed = list(ways.iter().map(|way| format!("({})", way.iter().join(" "))), "or");
+    let ways = listed(ways.iter().map(|way| format!("({})", way.iter().join(" "))), "or");
     let name = super::name_of(check, board);
     let mut words =
-        format!("for {name}, {} can only {verb} {listed}, {order}", list(&cells, "and"));
+        format!("for {name}, {} can only {verb} {ways}, {order}", listed(&cells, "and"));
     if let Some(&Fact::Not(var, digit)) =
         facts.iter().find(|fact| !cells.contains(&fact.cells()[0]))
     {
         let places =
             cells.iter().filter(|&&cell| board.values(Var::Digit(cell)).contains(digit.low()));
-        let (places, onlooker) = (list(places, "or"), var.cell());
+        let (places, onlooker) = (listed(places, "or"), var.cell());
         words += &format!(". Each way has its {digit} in {places}, and {onlooker} sees them all");
     }
     let has_choices = search.vars.iter().any(|var| matches!(var, Var::Choice(..)));

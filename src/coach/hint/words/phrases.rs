@@ -1,22 +1,12 @@
 //! The phrases that sentences are made of.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use crate::coach::hint::board::{Board, Fact, Var, without};
 use crate::coach::hint::deduce::{Home, Leftover};
+use crate::english::{capitalised, listed};
 use crate::formula::Values;
 use crate::grid::{Cell, DigitSet};
-
-/// "a, b and c".
-pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
 
 /// Every one of the values, unlike their `Display`: "1 to 4, 7 or 9".
 pub fn any_of(values: Values) -> String {
@@ -27,22 +17,7 @@ pub fn any_of(values: Values) -> String {
         0..=2 => (low..=high).map(|value| value.to_string()).collect(),
         _ => vec![format!("{low} to {high}")],
     });
-    list(parts, "or")
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Starts a sentence. A cell's name stays as it is.
-pub fn capital(words: &str) -> String {
-    let mut letters = words.chars();
-    match (letters.next(), letters.clone().next()) {
-        (Some(first), second) if !second.is_some_and(|second| second.is_ascii_digit()) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => words.to_owned(),
-    }
+    listed(parts, "or")
 }
 
 pub fn home(home: Home, board: &Board) -> String {
@@ -71,7 +46,7 @@ pub fn among(var: Var, values: Values, board: &Board) -> String {
             let not = if values.contains(1) { "" } else { " not" };
             format!(
                 "{cell} is{not} its region's {}",
-                capital(&board.survey.formula.choice(id).name)
+                capitalised(&board.survey.formula.choice(id).name)
             )
         }
         _ => number(var, "is", values, board),
@@ -111,9 +86,9 @@ pub fn conclusion(new: Fact, board: &Board) -> String {
         (Var::Digit(cell), Some(left)) if left.count() == 1 => {
             let seen = seen_digits(cell, board);
             let others = board.survey.puzzle.grid.digits - seen - board.candidates(cell);
-            let sees = (!seen.is_empty()).then(|| format!("sees {}", list(seen.iter(), "and")));
+            let sees = (!seen.is_empty()).then(|| format!("sees {}", listed(seen.iter(), "and")));
             let lost =
-                (!others.is_empty()).then(|| format!("is not {}", list(others.iter(), "or")));
+                (!others.is_empty()).then(|| format!("is not {}", listed(others.iter(), "or")));
             match sees.into_iter().chain(lost).join(" and ") {
                 why if why.is_empty() => format!("{cell} is {left}"),
                 why => format!("{said}; as it {why}, {cell} is {left}"),
@@ -135,7 +110,7 @@ pub fn conclusions(facts: &[Fact], board: &Board) -> String {
         (_, Ok(Some(values))) => {
             format!(
                 "{} cannot be {}",
-                list(facts.iter().flat_map(|f| f.cells()), "and"),
+                listed(facts.iter().flat_map(|f| f.cells()), "and"),
                 any_of(values)
             )
         }
@@ -144,10 +119,10 @@ pub fn conclusions(facts: &[Fact], board: &Board) -> String {
         {
             format!(
                 "{first} shares a region with {}",
-                list(facts.iter().map(|f| f.cells()[1]), "and")
+                listed(facts.iter().map(|f| f.cells()[1]), "and")
             )
         }
-        _ => list(facts.iter().map(|&each| fact(each, board)), "and"),
+        _ => listed(facts.iter().map(|&each| fact(each, board)), "and"),
     }
 }
 
@@ -169,7 +144,7 @@ pub fn narrowings(facts: &[Fact], board: &Board) -> String {
     };
     let alike = facts.iter().map(predicate).unique().map(|shared| {
         let cells = facts.iter().filter(|fact| predicate(fact) == shared).flat_map(|f| f.cells());
-        format!("{} {shared}", list(cells, "and"))
+        format!("{} {shared}", listed(cells, "and"))
     });
     alike.collect_vec().join("; ")
 }
@@ -177,13 +152,13 @@ pub fn narrowings(facts: &[Fact], board: &Board) -> String {
 /// Why some cells have a known total.
 pub fn leftover(leftover: &Leftover, board: &Board) -> String {
     let Leftover { houses, houses_total, clues, clues_total, cells } = leftover;
-    let names = list(houses.iter().map(|&house| board.survey.name(house)), "and");
-    let clues = list(clues.iter().map(|&clue| board.survey.puzzle.clue(clue)), "and");
+    let names = listed(houses.iter().map(|&house| board.survey.name(house)), "and");
+    let clues = listed(clues.iter().map(|&clue| board.survey.puzzle.clue(clue)), "and");
     let part = if houses_total > clues_total { "is left over" } else { "sticks out" };
     format!(
         "the digits of {names} total {houses_total}, and those of {clues} total {clues_total}. \
          What {part} is {}, for a total of {}",
-        list(cells, "and"),
+        listed(cells, "and"),
         leftover.total()
     )
 }

@@ -8,6 +8,7 @@ use super::{Page, Writer, flaws, name_of};
 use crate::coach::hint::board::{Board, Check, Fact, Question, Var, View, without};
 use crate::coach::hint::deduce::{Flaw, Step, weaken};
 use crate::coach::hint::{Light, Remark, Technique};
+use crate::english::sentence;
 use crate::formula::Values;
 use crate::grid::Cell;
 use crate::minimal;
@@ -84,11 +85,7 @@ impl<'s> Writer<'s> {
                 let is_cramped =
                     matches!(flaw, Flaw::Cramped(_)) && technique != Technique::OutOfReach;
                 let technique = if is_cramped { Technique::Room } else { technique };
-                format!(
-                    "{}: if {}, then {trouble}.",
-                    phrases::capital(technique.name()),
-                    case.words
-                )
+                format!("{}: if {}, then {trouble}.", sentence(technique.name()), case.words)
             }
         };
         (words, light)

@@ -175,7 +175,8 @@ impl Prose {
             let defines = |it: &Reading| {
                 is_same_rule(name, it) && name.tints.iter().all(|tint| it.tints.contains(tint))
             };
-            // "Kropki: white dots..." names the black ones too, without promising that there are any.
+            // "Kropki: white dots..." names the black ones too, without promising that there are
+            // any.
             let heads =
                 |it: &Reading| it.sentence == name.sentence && it.phrase.on == name.phrase.on;
             name.confidence != Confidence::Named

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::offer::{Grounds, Offer};
+use crate::english::counted;
 use crate::formula::{ChoiceId, Evaluation, Formula, Standing, Truth, Values};
 use crate::grid::Cell;
 use crate::rules::Statement;
-use crate::rules::kinds::wording::counted;
 
 /// A cell's part in the election of its region's special cell.
 #[derive(Clone)]

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::basic::{Basic, RING_ROLES};
 use super::bid::is_chosen;
-use super::special::{BUILT_IN, Special, title};
+use super::special::{BUILT_IN, Special};
+use crate::english::capitalised;
 use crate::formula::Truth;
 use crate::grid::Grid;
 use crate::rules::kinds::wording::caption;
@@ -36,8 +37,10 @@ fn basic_factor(role: &str) -> Option<i64> {
 fn initials(role: &str) -> String {
     match role {
         "none" => "-".to_owned(),
-        _ if basic_factor(role).is_some() || BUILT_IN.contains(&role) => title(role)[..1].into(),
-        _ => title(role).chars().take(2).collect(),
+        _ if basic_factor(role).is_some() || BUILT_IN.contains(&role) => {
+            capitalised(role)[..1].into()
+        }
+        _ => capitalised(role).chars().take(2).collect(),
     }
 }
 
@@ -45,8 +48,8 @@ fn initials(role: &str) -> String {
 fn predicate(role: &str) -> String {
     match basic_factor(role) {
         Some(1) => "have no role".to_owned(),
-        Some(_) => format!("be a {}", title(role)),
-        None => format!("be its region's {}", title(role)),
+        Some(_) => format!("be a {}", capitalised(role)),
+        None => format!("be its region's {}", capitalised(role)),
     }
 }
 

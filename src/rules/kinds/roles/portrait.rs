@@ -3,9 +3,9 @@
 use super::basic::{Basic, Trial};
 use super::bid::Bid;
 use super::offer::Grounds;
+use crate::english::{counted, listed};
 use crate::formula::{Evaluation, Formula, Standing, Term, Values};
 use crate::grid::Cell;
-use crate::rules::kinds::wording::{counted, listed};
 
 #[derive(Clone)]
 pub struct Portrait {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::basic::{Basic, RING_ROLES};
 use super::bid::{Bid, is_chosen};
 use super::offer::{bishop, own_offers, politician};
+use crate::english::capitalised;
 use crate::grid::CellMap;
 use crate::rules::{Clue, ClueError, CluePart, Statement};
 use crate::spelling::suggest;
@@ -21,11 +22,6 @@ pub enum Special<'a> {
         value: &'a str,
         text: Option<&'a str>,
     },
-}
-
-/// A role's name as sentences spell it.
-pub fn title(name: &str) -> String {
-    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
 }
 
 impl<'a> Special<'a> {
@@ -72,7 +68,7 @@ impl<'a> Special<'a> {
     }
 
     pub fn text(self) -> String {
-        let title = title(self.name());
+        let title = capitalised(self.name());
         let role = match self {
             Self::Bishop => {
                 "Bishop, 5X: itself and the cells of its region that it sees along the \
@@ -114,7 +110,7 @@ impl<'a> Special<'a> {
         };
         let candidates =
             CellMap::from_fn(shape, |cell| offers[cell].candidate(s, cell, basics[cell]));
-        let (election, title) = (s.elect(name, candidates), Arc::from(title(name)));
+        let (election, title) = (s.elect(name, candidates), Arc::from(capitalised(name)));
         Ok(CellMap::from_fn(shape, |cell| {
             let is_chosen = is_chosen(s, election, cell);
             Bid { cell, title: Arc::clone(&title), election, offer: offers[cell], is_chosen }

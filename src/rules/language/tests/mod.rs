@@ -10,7 +10,8 @@ use crate::formats::native::{FileError, read_puzzle};
 use crate::puzzle::Puzzle;
 use crate::rules::tests::example::{conflicts_on, position};
 
-/// A chaos grid with a clue on r1c1 to r1c5, of a kind with these `keys`, and then further `tables`.
+/// A chaos grid with a clue on r1c1 to r1c5, of a kind with these `keys`, and then further
+/// `tables`.
 fn file(keys: &str, tables: &str) -> String {
     format!(
         "size = 6\nregions = 'chaos'\n[kind.k]\n{keys}\n[[rule]]\nkind = 'k'\n\

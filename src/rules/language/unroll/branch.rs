@@ -133,7 +133,8 @@ impl Unroller<'_> {
         Ok(flat)
     }
 
-    /// Gives each cell one case, so that a chosen cell never has more cases than the grid has cells.
+    /// Gives each cell one case, so that a chosen cell never has more cases than the grid has
+    /// cells.
     fn unite_cells(&mut self, cases: Vec<(Truth, Value)>) -> Vec<(Truth, Value)> {
         let (mut cells, mut others): (Vec<(Cell, Truth)>, _) = (Vec::new(), Vec::new());
         for (test, value) in cases {

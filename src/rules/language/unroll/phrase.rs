@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Scope, Unrolled, Unroller, Value, wrong_type};
+use crate::english::listed;
 use crate::formula::{Evaluation, Term, Truth, Values};
 use crate::rules::language::Mistake;
 use crate::rules::language::syntax::{Piece, Template};
@@ -65,12 +66,8 @@ fn in_stretches(values: Values) -> String {
         [first, _, .., last] => vec![format!("{first} to {last}")],
         few => few.iter().map(i64::to_string).collect(),
     });
-    match stretches.collect_vec().split_last() {
-        Some((last, rest)) if rest.len() < MOST_STRETCHES => {
-            format!("{} or {last}", rest.join(", "))
-        }
-        _ => values.to_string(),
-    }
+    let stretches = stretches.collect_vec();
+    if stretches.len() <= MOST_STRETCHES { listed(stretches, "or") } else { values.to_string() }
 }
 
 impl Unroller<'_> {

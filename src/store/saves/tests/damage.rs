@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::{Desk, PUZZLE, close, place, placed, puzzle};
 use crate::grid::Cell;
 
-/// How many of the digits in a save from [`Desk::played`] are whole within its first `length` bytes.
+/// How many of the digits in a save from [`Desk::played`] are whole within its first `length`
+/// bytes.
 fn digits_within(save: &[u8], length: usize) -> u8 {
     let lines = String::from_utf8_lossy(&save[..length]).into_owned();
     lines.lines().filter(|line| line.ends_with("2]}]]}]")).count() as u8

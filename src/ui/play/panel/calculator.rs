@@ -3,9 +3,10 @@
 use ratatui::text::Line;
 
 use super::Facts;
+use crate::english::counted;
 use crate::game::{Calculation, Game, Marks, Selection};
 use crate::ui::commands::Command;
-use crate::ui::widgets::{Prose, counted};
+use crate::ui::widgets::Prose;
 
 /// More than anyone reads through.
 const MOST_LISTED: usize = 200;

@@ -24,7 +24,8 @@ impl Course {
         course
     }
 
-    /// Goes on once the goal is marked, and back if an earlier one is undone. Returns whether it did.
+    /// Goes on once the goal is marked, and back if an earlier one is undone. Returns whether it
+    /// did.
     pub fn catch_up(&mut self, game: &Game) -> bool {
         let is_met = |lesson: &Lesson| lesson.is_met(game.puzzle(), game.position());
         let unmet = self.lessons.iter().take(self.at + 1).position(|lesson| !is_met(lesson));

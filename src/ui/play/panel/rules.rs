@@ -3,10 +3,11 @@
 use ratatui::text::Span;
 
 use super::Facts;
+use crate::english::sentence;
 use crate::rules::Origin;
 use crate::ui::board;
 use crate::ui::commands::Command;
-use crate::ui::widgets::{Prose, sentence};
+use crate::ui::widgets::Prose;
 
 pub fn write(prose: &mut Prose, facts: &Facts) {
     let (theme, puzzle) = (prose.theme, facts.seen);

@@ -5,10 +5,11 @@ use ratatui::text::Span;
 
 use super::Facts;
 use crate::coach::{Level, Prospect, Status};
+use crate::english::{counted, sentence};
 use crate::game::Game;
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::play::checker::Checker;
-use crate::ui::widgets::{Notice, Prose, clock, counted, sentence};
+use crate::ui::widgets::{Notice, Prose, clock};
 
 const UNVERIFIED: &str =
     "The grid is full and breaks no rule that is checked. The rest is yours to judge.";

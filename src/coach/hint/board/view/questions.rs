@@ -50,7 +50,8 @@ impl View<'_> {
         found
     }
 
-    /// For a cell's value, how two other cells stand to each other comes after how each stands to it.
+    /// For a cell's value, how two other cells stand to each other comes after how each stands to
+    /// it.
     fn is_ripe(&self, question: Question, check: Check) -> bool {
         let (Question::Pair(a, b), Check::Worth(cell, _)) = (question, check) else { return true };
         let ties = [a, b].map(|other| self.board.same(cell, other));
