@@ -28,26 +28,28 @@ impl Puzzle {
     pub fn lit(&self, position: &Position) -> Option<CellMap<bool>> {
         let (fog, shape) = (self.fog.as_ref()?, self.grid.shape);
         let is_entered = |cell: Cell| self.is_correct(cell, position);
-        let is_settled = |cell: Cell| is_entered(cell) || self.givens[cell].is_some();
-
-        let mut lights: Vec<Cell> = fog.lit.iter().copied().collect();
-        for cell in shape.cells().filter(|&cell| is_entered(cell)) {
-            if self.givens[cell].is_some() {
-                lights.push(cell);
-            } else if fog.triggers.is_empty() {
-                lights.extend(shape.near(cell, &Step::RING).chain([cell]));
-            }
+        let mut lit = CellMap::from_fn(shape, |cell| fog.lit.contains(&cell));
+        for cell in shape.cells().filter(|&cell| fog.triggers.is_empty() && is_entered(cell)) {
+            let around: &[Step] = if self.givens[cell].is_some() { &[] } else { &Step::RING };
+            shape.near(cell, around).chain([cell]).for_each(|cell| lit[cell] = true);
         }
-        let fired = fog.triggers.iter().filter(|it| it.cells.iter().all(|&cell| is_settled(cell)));
-        lights.extend(fired.flat_map(|trigger| &trigger.lights));
-        let mut lit = CellMap::new(shape);
-        for cell in lights {
-            lit[cell] = true;
+
+        // A given counts as entered only once it can be seen, so one trigger may fire another.
+        let is_known = |cell: Cell, lit: &CellMap<bool>| {
+            is_entered(cell) || self.givens[cell].is_some() && lit[cell]
+        };
+        let mut waiting: Vec<&Trigger> = fog.triggers.iter().collect();
+        loop {
+            let fires = |it: &mut &Trigger| it.cells.iter().all(|&cell| is_known(cell, &lit));
+            let fired: Vec<&Trigger> = waiting.extract_if(.., fires).collect();
+            if fired.is_empty() {
+                break;
+            }
+            fired.iter().flat_map(|trigger| &trigger.lights).for_each(|&cell| lit[cell] = true);
         }
 
         // Triggers may never light some cells, and a finished grid has to be judged whole.
-        let is_shown = |cell: Cell| is_entered(cell) || is_settled(cell) && lit[cell];
-        let is_finished = self.grid.cells().all(is_shown);
+        let is_finished = self.grid.cells().all(|cell| is_known(cell, &lit));
         (!is_finished && self.grid.cells().any(|cell| !lit[cell])).then_some(lit)
     }
 
@@ -76,8 +78,7 @@ impl Puzzle {
             .or_else(|_| Self::new(bare))
             .expect("a vetted puzzle is still sound without its clues");
 
-        // A clue may speak of cells beyond its own, where the fog can hide a mark that excuses
-        // them.
+        // A clue may speak of cells beyond its own, where fog can hide a mark that excuses them.
         let clues = &seen.draft.clues;
         seen.rulebook.requirements.retain(|requirement| {
             let clue = &clues[requirement.clue.0];
@@ -160,6 +161,17 @@ mod tests {
         let puzzle = foggy("", "r3c3", vec![trigger]);
         assert_eq!(lit(&puzzle, "1"), cells("r3c3"));
         assert_eq!(lit(&puzzle, "12"), cells("r3c3 r4c4"));
+    }
+
+    #[test]
+    fn a_given_fires_a_trigger_only_when_seen_or_entered() {
+        let triggers = [("r1c1", "r1c2"), ("r1c2", "r3c3")]
+            .map(|(on, lights)| Trigger { cells: cells(on), lights: cells(lights) });
+        let givens = "givens = '''\n12..\n....\n....\n....'''";
+        let hidden = foggy(givens, "", triggers.to_vec());
+        assert_eq!(lit(&hidden, ""), []);
+        assert_eq!(lit(&hidden, ".2"), cells("r3c3"));
+        assert_eq!(lit(&foggy(givens, "r1c1", triggers.to_vec()), ""), cells("r1c1 r1c2 r3c3"));
     }
 
     #[test]
