@@ -7,7 +7,7 @@ use crate::grid::DigitSet;
 
 /// A non-empty set of integers: exact while it spans at most 128, and its whole range beyond that.
 /// Arithmetic may give too large a set, never too small a one, and is exact on single values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Values {
     low: i64,
     high: i64,

@@ -257,6 +257,17 @@ fn a_single_lights_just_the_digits_that_force_it() {
     assert_eq!(names(&hint.light().cells), "r1c1 r1c2 r2c1 r2c2 r2c3 r3c2");
 }
 
+#[test]
+fn a_long_argument_spells_out_one_of_the_eliminations_that_are_alike() {
+    let thermo = |cells: &str| format!("[[rule]]\nkind = 'thermo'\ncells = '{cells}'\n");
+    let lines = ["r2c1 r1c1 r1c2 r1c3 r1c4", "r2c5 r1c5 r1c6 r1c7 r1c8"].map(thermo).concat();
+    let puzzle = puzzle(&format!("size = 9\n{lines}"));
+    let because = first_hint(&puzzle, &empty(&puzzle)).unwrap().because();
+    assert_eq!(because.lines().count(), 3, "{because}");
+    let struck = "r1c1, r1c2, r1c3, r1c4, r1c5, r1c6 and r1c7 cannot be 1.";
+    assert!(because.contains("In the same way") && because.contains(struck), "{because}");
+}
+
 const SMALL: &str = "size = 4\ngivens = '''\n1...\n..1.\n.3..\n2..3'''";
 
 #[test]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::phrases::{self};
+use super::phrases;
 use super::{MOST_TRACED, Page, Writer, name_of};
 use crate::coach::hint::board::{Board, Check, Fact, Var};
 use crate::coach::hint::deduce::{Flaw, Step};

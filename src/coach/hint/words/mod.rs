@@ -2,6 +2,7 @@
 
 mod flaws;
 mod lighting;
+mod likewise;
 mod named;
 mod phrases;
 mod supposing;
@@ -88,28 +89,37 @@ impl<'s> Writer<'s> {
         if steps.len() <= MOST_TRACED {
             straighten(&page.board, &mut steps);
         }
-        let is_one_thought = |a: &Step, b: &Step| {
-            (a.technique, &a.flaw) == (b.technique, &b.flaw)
-                && a.chain.is_empty()
-                && !matches!(a.flaw, Flaw::Clash | Flaw::Breaks(_))
-                && a.technique != Technique::OnlyWayOut
-        };
-        for thought in steps.chunk_by(is_one_thought) {
-            if page.board.clash().is_some() {
-                return;
-            }
-            let facts = thought.iter().map(|step| step.fact).collect_vec();
-            match named::describe(&thought[0], &facts, &page.board) {
-                Some(_) if facts.len() == 1 && is_said(&thought[0], page) => page.add(facts[0]),
-                Some((words, light)) => {
-                    let holds = |board: &Board| thought.iter().all(|step| step.holds(board));
-                    let light = self.light(light, &facts, page, remarks, holds);
-                    remarks.push(Remark { words, depth: page.depth, light });
-                    facts.iter().for_each(|&fact| page.add(fact));
-                    page.is_fresh = facts.len() == 1;
+        let is_long = steps.len() > likewise::MOST_IN_FULL;
+        let are_alike =
+            |a: &Step, b: &Step| is_long && likewise::are_alike(a, b, self.start.survey);
+        for run in steps.chunk_by(|a, b| are_alike(a, b) || is_one_thought(a, b)) {
+            match run {
+                [example, others @ ..] if others.len() > 1 && are_alike(example, &others[0]) => {
+                    self.write_thought(&run[..1], page, remarks);
+                    self.likewise(others, page, remarks);
                 }
-                None => thought.iter().for_each(|step| self.suppose(step, page, remarks)),
+                _ => run
+                    .chunk_by(is_one_thought)
+                    .for_each(|it| self.write_thought(it, page, remarks)),
             }
+        }
+    }
+
+    fn write_thought(&self, thought: &[Step], page: &mut Page<'s>, remarks: &mut Vec<Remark>) {
+        if page.board.clash().is_some() {
+            return;
+        }
+        let facts = thought.iter().map(|step| step.fact).collect_vec();
+        match named::describe(&thought[0], &facts, &page.board) {
+            Some(_) if facts.len() == 1 && is_said(&thought[0], page) => page.add(facts[0]),
+            Some((words, light)) => {
+                let holds = |board: &Board| thought.iter().all(|step| step.holds(board));
+                let light = self.light(light, &facts, page, remarks, holds);
+                remarks.push(Remark { words, depth: page.depth, light });
+                facts.iter().for_each(|&fact| page.add(fact));
+                page.is_fresh = facts.len() == 1;
+            }
+            None => thought.iter().for_each(|step| self.suppose(step, page, remarks)),
         }
     }
 
@@ -121,6 +131,22 @@ impl<'s> Writer<'s> {
         let light = self.light(light, &[], page, &[], |board| flaw.shows(board));
         Remark { words: format!("But then {words}."), depth: page.depth, light }
     }
+}
+
+/// Whether one reason serves two steps.
+fn is_one_thought(a: &Step, b: &Step) -> bool {
+    let is_one_flaw = match (&a.flaw, &b.flaw) {
+        (Flaw::Clash | Flaw::Breaks(_), _) => false,
+        // The last cell is the one that the naked set takes digits from.
+        (Flaw::Crowded(first), Flaw::Crowded(second)) => {
+            first[..first.len() - 1] == second[..second.len() - 1]
+        }
+        (first, second) => first == second,
+    };
+    is_one_flaw
+        && a.technique == b.technique
+        && a.technique != Technique::OnlyWayOut
+        && a.chain.is_empty()
 }
 
 /// Whether a step is a naked single that the remark before has just stated.

@@ -253,10 +253,15 @@ fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
     let cells = search.vars.iter().map(|var| var.cell()).collect_vec();
     let verb =
         if search.vars.iter().all(|var| matches!(var, Var::Digit(_))) { "be" } else { "be worth" };
-    let ways = listed(ways.iter().map(|way| format!("({})", way.iter().join(" "))), "or");
+    let options = match cells[..] {
+        [_] => listed(ways.iter().flatten(), "or"),
+        _ => {
+            let ways = ways.iter().map(|way| format!("({})", way.iter().join(" ")));
+            format!("{}, {order}", listed(ways, "or"))
+        }
+    };
     let name = super::name_of(check, board);
-    let mut words =
-        format!("for {name}, {} can only {verb} {ways}, {order}", listed(&cells, "and"));
+    let mut words = format!("for {name}, {} can only {verb} {options}", listed(&cells, "and"));
     if let Some(&Fact::Not(var, digit)) =
         facts.iter().find(|fact| !cells.contains(&fact.cells()[0]))
     {
