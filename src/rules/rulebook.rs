@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::language::Definitions;
 use super::{Clue, ClueError, CluePart, Complaint, Statement};
 use crate::formula::{Evaluation, Formula, Term, Truth};
@@ -134,7 +136,7 @@ impl Rulebook {
     /// What the inspector says about a cell.
     pub fn readings(&self, cell: Cell, evaluation: &Evaluation) -> Vec<String> {
         let here = self.readings.iter().filter(|reading| reading.cells.contains(&cell));
-        here.flat_map(|reading| (reading.wording)(evaluation)).collect()
+        here.flat_map(|reading| (reading.wording)(evaluation)).unique().collect()
     }
 
     /// Picks out the "same region", "not the same" and "no repeats" that hold unconditionally.

@@ -6,7 +6,7 @@ use super::checks::Checks;
 use super::look::Look;
 use super::phrases::{REACH, digit_span, pairs_within};
 use super::wording::{caption, held, packed};
-use crate::english::listed;
+use crate::english::{counted, listed};
 use crate::formula::{Formula, Operation, Term};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
@@ -112,11 +112,15 @@ impl Rule for Cycle {
         for (i, j) in pairs_within(cells.len(), REACH.max(period)) {
             let (a, b, alike) = (cells[i], cells[j], s.equal(classes[i], classes[j]));
             let (noun, likeness) = (clue.kind.noun.clone(), self.likeness(clue));
-            let (holds, must) =
-                if (j - i) % period == 0 { (alike, "agree") } else { (!alike, "differ") };
+            let (apart, must_agree) = (j - i, (j - i) % period == 0);
+            let holds = if must_agree { alike } else { !alike };
             checks.add(holds, &[a, b], move |e| {
                 let (a, b) = (held(e, a), held(e, b));
-                format!("{a} and {b} must {must} in their {likeness} on the {noun}")
+                let (verb, steps) =
+                    (if must_agree { "differ" } else { "agree" }, counted(apart, "step"));
+                format!(
+                    "{a} and {b} {verb} in their {likeness}, though {steps} apart on the {noun}"
+                )
             });
         }
         checks.require(clue, s);

@@ -71,7 +71,7 @@ impl Rule for Membership {
         for [&a, &b] in pairs {
             let same = s.same(a, b);
             let holds = if together { same } else { !same };
-            checks.add(holds, &[a, b], move |_| format!("{a} and {b} must {demand}"));
+            checks.add(holds, &[a, b], move |_| format!("{a} and {b} must {demand}, but do not"));
         }
         checks.require(clue, s);
         caption(s, &clue.cells, format!("Must {demand}: {}", names(&clue.cells)));

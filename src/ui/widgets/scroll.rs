@@ -55,7 +55,7 @@ impl Scroll {
         let start = (self.top * (height - length)).div_ceil(hidden);
         for y in (area.top()..area.bottom()).skip(start).take(length) {
             if let Some(cell) = buffer.cell_mut((area.right(), y)) {
-                cell.set_char('▐').set_style(theme.border);
+                cell.set_char('┃').set_style(theme.border);
             }
         }
     }
