@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::check::conflicts_section;
 use super::input::PuzzleArgument;
-use super::output::{Output, paragraphs, print, section, unchecked_section};
+use super::output::{Output, paragraphs, print, remark, section, unchecked_section};
 use super::picture::{PAGE_WIDTH, Picture};
 use super::search::Patience;
 use super::{Exit, Outcome};
@@ -77,7 +77,8 @@ fn describe(picture: &Picture, out: Output) -> io::Result<()> {
 /// The player's own theme and glyphs, without the colours unless they go to a terminal.
 fn style(out: Output) -> (Theme, u16) {
     let home = Home::locate();
-    let Preferences { theme, .. } = Preferences::new(home.settings(), &home);
+    let Preferences { theme, settings, .. } = Preferences::new(home.settings(), &home);
+    settings.problems.iter().for_each(|problem| remark(&format!("warning: {problem}")));
     if out.json || !io::stdout().is_terminal() {
         return (Theme::plain().with_ascii(theme.is_ascii()), PAGE_WIDTH);
     }

@@ -8,7 +8,7 @@ use super::short_link::{FetchError, Site};
 use super::{Home, bundled};
 use crate::formats::links::{self, LinkError, Pasted};
 use crate::formats::native::{FileError, MAX_FILE_BYTES, read_puzzle};
-use crate::formats::text::{decode, printable};
+use crate::formats::text::{decode, printable, with_plain_lines};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::RuleError;
 use crate::spelling::suggest;
@@ -102,7 +102,7 @@ pub fn read_up_to(most: usize, argument: &str) -> Result<Text, SourceError> {
     };
     match outcome {
         Ok(length) if length > most => Err(SourceError::TooLarge { name, most }),
-        Ok(_) => Ok(Text { name, text: decode(&bytes) }),
+        Ok(_) => Ok(Text { name, text: with_plain_lines(&decode(&bytes)) }),
         Err(cause) => Err(SourceError::Unreadable { name, cause }),
     }
 }

@@ -43,7 +43,7 @@ fn entries(text: &str) -> Option<Vec<u8>> {
 pub fn read(text: &str) -> Result<Scene, LinkError> {
     let mut scene = classic(&entries(text).ok_or(LinkError::NotALink)?)?;
     let header = |mark: &str| {
-        let line = text.lines().find_map(|line| line.trim().strip_prefix(mark))?;
+        let line = text.split(['\n', '\r']).find_map(|line| line.trim().strip_prefix(mark))?;
         Some(printable(line).trim().to_owned()).filter(|line| !line.is_empty())
     };
     (scene.author, scene.title) = (header("#A"), header("#D"));

@@ -183,6 +183,7 @@ fn plain_grids_read_alike() {
     for text in texts {
         assert_eq!(imported(&text).givens, expected.givens, "{text}");
     }
+    assert_eq!(imported(&format!("#ASomeone\r{}", rows.join("\r"))).author.unwrap(), "Someone");
     assert_eq!(import(&line[1..]).unwrap_err(), LinkError::CellCount(80));
 }
 
