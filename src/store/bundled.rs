@@ -88,23 +88,30 @@ mod tests {
         }
     }
 
+    fn finish_by_hints(name: &str, puzzle: &Puzzle) {
+        let solution = puzzle.solution.clone().unwrap();
+        // That it is the only one is proved above.
+        let mut deep = DeepCheck::knowing(solution.clone());
+        let mut position = Position::empty(puzzle.grid.shape);
+        let end = loop {
+            let before = position.clone();
+            match hint(puzzle, &position, &mut deep, &Stop::default()) {
+                Ok(hint) => hint.finding.mark(&mut position),
+                Err(end) => break end,
+            }
+            assert!(position != before && solution.extends(&position), "{name}");
+        };
+        assert_eq!(end, NoHint::Finished, "{name}");
+    }
+
     #[test]
     fn true_hints_alone_finish_each() {
-        for (Bundled { name, .. }, puzzle) in loaded() {
-            let solution = puzzle.solution.clone().unwrap();
-            // That it is the only one is proved above.
-            let mut deep = DeepCheck::knowing(solution.clone());
-            let mut position = Position::empty(puzzle.grid.shape);
-            let end = loop {
-                let before = position.clone();
-                match hint(&puzzle, &position, &mut deep, &Stop::default()) {
-                    Ok(hint) => hint.finding.mark(&mut position),
-                    Err(end) => break end,
-                }
-                assert!(position != before && solution.extends(&position), "{name}");
-            };
-            assert_eq!(end, NoHint::Finished, "{name}");
-        }
+        // On one core, this would outlast all other tests together.
+        std::thread::scope(|scope| {
+            for (Bundled { name, .. }, puzzle) in loaded() {
+                scope.spawn(move || finish_by_hints(name, &puzzle));
+            }
+        });
     }
 
     #[test]

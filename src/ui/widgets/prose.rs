@@ -55,8 +55,7 @@ impl<'a> Prose<'a> {
         let options = textwrap::Options::new(self.width)
             .initial_indent(&first)
             .subsequent_indent(&rest)
-            .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit)
-            .word_separator(textwrap::WordSeparator::AsciiSpace);
+            .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
         let leads = [lead].into_iter().chain(std::iter::repeat(Span::raw(rest.clone())));
         for (lead, row) in leads.zip(textwrap::wrap(&printable(text), options)) {
             self.lines
