@@ -56,6 +56,18 @@ fn duels_are_read_from_arrows_glyphs_and_chevrons() {
 }
 
 #[test]
+fn regions_left_to_the_solver_are_chaos_however_that_is_put() {
+    let is_chaos = |regions: &str| {
+        let rules = format!("Each row, column and region holds 1-6. {regions}");
+        Pad::blank(6, &rules).import().grid.is_chaos()
+    };
+    assert!(is_chaos("The regions have to be constructed."));
+    assert!(is_chaos("Regions are to be drawn."));
+    assert!(is_chaos("A region is 6 orthogonally connected cells."));
+    assert!(!is_chaos("Shade some orthogonally connected cells."));
+}
+
+#[test]
 fn a_duel_arrow_may_point_at_the_winner() {
     let rules = format!("{} {}", CHAOS[0], DUELS[0].replace("at the loser", "at the winner"));
     let draft = Pad::blank(6, &rules).text(at("r1c1 r1c2"), "→").import();
