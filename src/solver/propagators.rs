@@ -100,7 +100,8 @@ impl Theory for Propagators<'_> {
 
     fn explain(&self, tag: u32, trail: &Trail, length: usize, causes: &mut Vec<Lit>) {
         if tag & LATE == 0 {
-            return with_division!(&self.regions, division => division.explain(tag, trail, length, causes));
+            with_division!(&self.regions, it => it.explain(tag, trail, length, causes));
+            return;
         }
         let inputs = &self.late_tests[(tag ^ LATE) as usize].0.inputs;
         causes.extend(

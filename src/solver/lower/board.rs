@@ -26,6 +26,8 @@ impl<'a> Board<'a> {
             for digit in grid.digits.iter().take(choices) {
                 let lit = circuit.fresh();
                 circuit.engine.favour(lit, 0.01);
+                // Placing a digit tells far more than ruling one out.
+                circuit.engine.insist(lit);
                 lits[usize::from(digit.get())] = lit;
             }
             lits
@@ -35,7 +37,6 @@ impl<'a> Board<'a> {
         for [(i, a), (j, b)] in grid.shape.cells().take(area).enumerate().array_combinations() {
             let lit = match grid.same_region(a, b) {
                 Some(_) => Lit::FALSE,
-
                 None => circuit.fresh(),
             };
             if a.distance(b) == 1 && lit != Lit::FALSE {

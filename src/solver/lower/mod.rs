@@ -7,19 +7,15 @@ mod arithmetic;
 mod board;
 mod circuit;
 mod elections;
-
 mod ladder;
 mod sums;
-
 mod terms;
 
 use itertools::Itertools;
 
 use board::Board;
 use circuit::Circuit;
-
 pub use ladder::Ladder;
-
 use terms::Lowering;
 
 use super::Stop;
@@ -82,7 +78,6 @@ pub fn lower<'a>(
         circuit.clause([board.same(a, b).signed(same)]);
     }
     board.require_sudoku(&mut circuit);
-
     shapes.distinct.iter().for_each(|cells| board.require_distinct(cells, &mut circuit));
     board.require_tables(&shapes.tables, &mut circuit);
 

@@ -3,17 +3,16 @@
 use super::analysis::{Analysis, Context};
 use super::long::LongClauses;
 use super::order::Order;
+use super::restarts::Restarts;
 use super::short::ShortClauses;
 use super::{Conflict, Lit, Reason, Theory, Trail};
 use crate::solver::Stop;
 
-/// Restarts come after this many conflicts, times the Luby sequence.
-const RESTART_UNIT: u64 = 30;
 /// Learnt clauses are thinned out after this many conflicts, and a little later each time.
 const FIRST_REDUCTION: u64 = 2000;
 const REDUCTION_GROWTH: u64 = 200;
 /// A learnt clause that spans no more levels than this is worth passing to another engine.
-const LESSON_GLUE: u32 = 8;
+const LESSON_GLUE: u32 = 10;
 /// Bounds what piles up when there is no other engine.
 const MOST_LESSONS: usize = 200;
 
@@ -34,16 +33,16 @@ pub struct Engine<T> {
     /// How much of the trail the clauses have seen.
     head: usize,
     size: usize,
-
     order: Order,
     analysis: Analysis,
     impossible: bool,
     conflicts: u64,
     next_reduction: u64,
     reduction_gap: u64,
-    /// 0 until the search has begun.
-    restarts: u64,
-    next_restart: u64,
+    /// How many assignments have been undone: a measure of time that is the same on every run.
+    work: u64,
+    has_begun: bool,
+    restarts: Restarts,
     scratch: Vec<Lit>,
     /// Lately learnt clauses that are worth passing on, each with its glue.
     lessons: Vec<(u32, Vec<Lit>)>,
@@ -58,15 +57,15 @@ impl<T: Theory> Engine<T> {
             long: LongClauses::default(),
             head: 0,
             size: 0,
-
             order: Order::new(),
             analysis: Analysis::default(),
             impossible: false,
             conflicts: 0,
             next_reduction: FIRST_REDUCTION,
             reduction_gap: FIRST_REDUCTION,
-            restarts: 0,
-            next_restart: RESTART_UNIT,
+            work: 0,
+            has_begun: false,
+            restarts: Restarts::default(),
             scratch: Vec::new(),
             lessons: Vec::new(),
         };
@@ -93,6 +92,10 @@ impl<T: Theory> Engine<T> {
 
     pub fn favour(&mut self, lit: Lit, weight: f32) {
         self.order.favour(lit, weight);
+    }
+
+    pub fn insist(&mut self, lit: Lit) {
+        self.order.insist(lit);
     }
 
     pub fn trail(&self) -> &Trail {
@@ -140,7 +143,7 @@ impl<T: Theory> Engine<T> {
             [] => self.impossible = true,
             [unit] => self.trail.assign(unit, Reason::Decision),
             // Once the search has begun, remaking the lists for each clause would cost too much.
-            _ if self.restarts == 0 && self.short.add(&self.scratch) => {}
+            _ if !self.has_begun && self.short.add(&self.scratch) => {}
             _ => _ = self.long.add(&self.scratch, glue, self.conflicts as u32),
         }
     }
@@ -157,13 +160,13 @@ impl<T: Theory> Engine<T> {
         self.solve_within(u64::MAX, stop).unwrap_or(Outcome::Stopped)
     }
 
-    /// `None` if there is no outcome after so many more conflicts.
-    pub(super) fn solve_within(&mut self, conflicts: u64, stop: &Stop) -> Option<Outcome> {
-        let deadline = self.conflicts.saturating_add(conflicts);
-        if self.impossible || self.restarts == 0 && !self.settle() {
+    /// `None` if there is no outcome after so much more work.
+    pub(super) fn solve_within(&mut self, work: u64, stop: &Stop) -> Option<Outcome> {
+        let deadline = self.work.saturating_add(work);
+        if self.impossible || !self.has_begun && !self.settle() {
             return Some(Outcome::Impossible);
         }
-        self.restarts = self.restarts.max(1);
+        self.has_begun = true;
         loop {
             if stop.is_due() {
                 return Some(Outcome::Stopped);
@@ -173,12 +176,12 @@ impl<T: Theory> Engine<T> {
                 if self.impossible {
                     return Some(Outcome::Impossible);
                 }
-            } else if self.conflicts >= deadline {
+            } else if self.work >= deadline {
                 return None;
             } else if self.conflicts >= self.next_reduction {
                 self.reduce();
             } else if let Some(decision) = self.order.pick(&self.trail) {
-                if self.conflicts >= self.next_restart {
+                if self.restarts.take_due() {
                     self.restart_before(decision);
                 } else {
                     self.theory.push_level();
@@ -208,8 +211,6 @@ impl<T: Theory> Engine<T> {
         let kept =
             self.trail.decisions().take_while(|&made| self.order.prefers(made, next)).count();
         self.rewind(kept);
-        self.restarts += 1;
-        self.next_restart = self.conflicts + RESTART_UNIT * luby(self.restarts);
     }
 
     fn reduce(&mut self) {
@@ -258,6 +259,7 @@ impl<T: Theory> Engine<T> {
         self.order.age();
         self.rewind(level);
         let Analysis { clause, glue, .. } = &self.analysis;
+        self.restarts.note_learnt(*glue);
         if *glue <= LESSON_GLUE && self.lessons.len() < MOST_LESSONS {
             self.lessons.push((*glue, clause.clone()));
         }
@@ -271,17 +273,12 @@ impl<T: Theory> Engine<T> {
 
     fn rewind(&mut self, level: usize) {
         if self.trail.level() > level {
-            self.trail.rewind(level, |lit| self.order.release(lit));
+            self.trail.rewind(level, |lit| {
+                self.order.release(lit);
+                self.work += 1;
+            });
             self.head = self.trail.lits().len();
             self.theory.pop_to(level);
         }
     }
-}
-
-/// The `n`th of 1, 1, 2, 1, 1, 2, 4, 1, …, from 1.
-fn luby(mut n: u64) -> u64 {
-    while !(n + 1).is_power_of_two() {
-        n -= (1 << n.ilog2()) - 1;
-    }
-    n.div_ceil(2)
 }

@@ -5,6 +5,7 @@ mod engine;
 mod long;
 mod order;
 mod pair;
+mod restarts;
 mod short;
 mod trail;
 

@@ -3,7 +3,7 @@
 use super::{Lit, Trail};
 
 /// What is left of a conflict's weight after the next one.
-const DECAY: f32 = 0.92;
+const DECAY: f32 = 0.88;
 /// The same for an engine that is to search otherwise than its twin.
 const HASTY_DECAY: f32 = 0.8;
 
@@ -15,6 +15,8 @@ const BARRED: u32 = u32::MAX - 1;
 pub struct Order {
     activity: Vec<f32>,
     phase: Vec<bool>,
+    /// Whether the phase stays as it is, whatever value the variable last had.
+    is_insisted: Vec<bool>,
     /// A binary max-heap of variables by activity.
     heap: Vec<u32>,
     place: Vec<u32>,
@@ -24,13 +26,14 @@ pub struct Order {
 
 impl Order {
     pub fn new() -> Self {
-        let (activity, phase, heap, place) = Default::default();
-        Self { activity, phase, heap, place, increment: 1.0, decay: DECAY }
+        let (activity, phase, is_insisted, heap, place) = Default::default();
+        Self { activity, phase, is_insisted, heap, place, increment: 1.0, decay: DECAY }
     }
 
     pub fn add_var(&mut self, decidable: bool) {
         self.activity.push(0.0);
         self.phase.push(false);
+        self.is_insisted.push(false);
         self.place.push(if decidable { ABSENT } else { BARRED });
         self.insert(self.place.len() - 1);
     }
@@ -41,15 +44,22 @@ impl Order {
         self.raise(lit.var(), weight * self.increment);
     }
 
+    /// Has `lit` made true whenever its variable is decided.
+    pub fn insist(&mut self, lit: Lit) {
+        (self.phase[lit.var()], self.is_insisted[lit.var()]) = (lit.is_positive(), true);
+    }
+
     #[inline]
     pub fn release(&mut self, lit: Lit) {
-        self.phase[lit.var()] = lit.is_positive();
+        if !self.is_insisted[lit.var()] {
+            self.phase[lit.var()] = lit.is_positive();
+        }
         self.insert(lit.var());
     }
 
     pub fn change_tack(&mut self) {
         self.decay = HASTY_DECAY;
-        self.phase.iter_mut().for_each(|phase| *phase = !*phase);
+        self.phase.iter_mut().zip(&self.is_insisted).for_each(|(phase, stays)| *phase ^= !stays);
     }
 
     pub fn bump(&mut self, var: usize) {

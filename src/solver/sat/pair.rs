@@ -1,15 +1,15 @@
 //! Two engines on two cores, which swap their best clauses.
 //!
-//! They work in rounds of a fixed number of conflicts, so the outcome does not depend on timing.
+//! They work in rounds of a fixed amount of work, so the outcome does not depend on timing.
 
 use std::thread;
 
 use super::{Engine, Outcome, Theory};
 use crate::solver::Stop;
 
-/// Easy problems end within this many conflicts, and are spared the copy.
-const SOLO: u64 = 300;
-const ROUND: u64 = 100;
+/// Easy problems end within this much work, and are spared the copy.
+const SOLO: u64 = 60_000;
+const ROUND: u64 = 60_000;
 /// A problem with more literals than this is not worth the memory of a copy.
 const LARGEST: usize = 2_000_000;
 

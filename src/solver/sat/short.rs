@@ -23,7 +23,6 @@ impl ShortClauses {
             [a, b, c] => self.triples.push([a, b, c]),
             _ => return false,
         }
-
         true
     }
 

@@ -66,9 +66,9 @@ fn two_engines_agree_with_one() {
     let mut outcomes = Vec::new();
     for seed in 0..12 {
         let (mut rng, mut engine) = (seeded(seed), Engine::new(Propagators::default()));
-        let vars = (0..150).map(|_| engine.new_lit()).collect_vec();
-        let mut literal = || vars[rng.random_range(0..150)].signed(rng.random_bool(0.5));
-        let clauses = (0..640).map(|_| [literal(), literal(), literal()]).collect_vec();
+        let vars = (0..175).map(|_| engine.new_lit()).collect_vec();
+        let mut literal = || vars[rng.random_range(0..175)].signed(rng.random_bool(0.5));
+        let clauses = (0..746).map(|_| [literal(), literal(), literal()]).collect_vec();
         clauses.iter().for_each(|&clause| engine.add_clause(clause));
         let alone = engine.clone().solve(&Stop::default());
         assert_eq!(engine.solve_on_two_cores(&Stop::default()), alone, "seed {seed}");

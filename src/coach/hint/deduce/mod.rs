@@ -134,7 +134,6 @@ impl<'s> Deducer<'s> {
             if self.spent[index].has(technique) {
                 continue;
             }
-
             steps.extend(match technique {
                 Technique::Clue => clues::direct(&view, check, self.stop)?,
                 Technique::Combinations => combinations::combinations(&view, check, self.stop)?,
