@@ -175,5 +175,10 @@ pub fn shortened(text: &str, room: i32) -> String {
 }
 
 fn columns(letter: char) -> i32 {
-    if is_control(letter) { 0 } else { letter.width().map_or(0, |width| width.min(2) as i32) }
+    match letter {
+        // Nearly all of a board, spared the look-up.
+        ' '..='~' | '─'..='▟' => 1,
+        _ if is_control(letter) => 0,
+        _ => letter.width().map_or(0, |width| width.min(2) as i32),
+    }
 }

@@ -60,7 +60,7 @@ impl Depth {
 /// `under` with a `share` of `over` mixed in.
 pub fn blend(under: Color, over: Color, share: f32) -> Color {
     let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (under, over) else { return under };
-    let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
+    let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share + 0.5) as u8;
     Color::Rgb(mix(r, red), mix(g, green), mix(b, blue))
 }
 

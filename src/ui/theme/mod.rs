@@ -162,10 +162,16 @@ impl Theme {
         if self.depth == Depth::True && !self.ascii {
             return;
         }
-
+        // Neighbours mostly share their colours.
+        let (mut wanted, mut shown) = ([Color::Reset; 2], [Color::Reset; 2]);
         for cell in &mut frame.content {
-            (cell.fg, cell.bg) = (self.depth.reduce(cell.fg), self.depth.reduce(cell.bg));
-            if let Some(glyph) = cell.symbol().chars().next()
+            if wanted != [cell.fg, cell.bg] {
+                wanted = [cell.fg, cell.bg];
+                shown = wanted.map(|colour| self.depth.reduce(colour));
+            }
+            [cell.fg, cell.bg] = shown;
+            if self.ascii
+                && let Some(glyph) = cell.symbol().chars().next()
                 && self.glyph(glyph) != glyph
             {
                 cell.set_char(self.glyph(glyph));
