@@ -59,6 +59,10 @@ impl Values {
         self.high.abs_diff(self.low) >= Self::WIDTH
     }
 
+    fn is_gapless(self) -> bool {
+        self.bits & self.bits.wrapping_add(1) == 0
+    }
+
     pub fn count(self) -> u64 {
         if self.is_wide() {
             self.high.abs_diff(self.low).saturating_add(1)
@@ -101,6 +105,7 @@ impl Values {
         Self::from_bits(low, both.bits & from_low(self) & from_low(other))
     }
 
+    #[inline]
     pub fn plus(self, other: Self) -> Self {
         let (Some(low), Some(high)) =
             (self.low.checked_add(other.low), self.high.checked_add(other.high))
@@ -111,12 +116,12 @@ impl Values {
             );
         };
         let mut sum = Self::range(low, high);
-        if !sum.is_wide() {
-            let (mut shifts, many) =
-                if self.count() < other.count() { (self.bits, other) } else { (other.bits, self) };
+        let is_range = sum.is_wide() || self.is_gapless() && other.is_gapless();
+        if !is_range {
+            let (mut shifts, longer) = (self.bits.min(other.bits), self.bits.max(other.bits));
             sum.bits = 0;
             while shifts != 0 {
-                sum.bits |= many.bits << shifts.trailing_zeros();
+                sum.bits |= longer << shifts.trailing_zeros();
                 shifts &= shifts - 1;
             }
         }
@@ -213,10 +218,9 @@ impl Values {
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { low, high, .. } = *self;
-        let gapless = self.count() > high.abs_diff(low);
         match self.count() {
             1 => write!(f, "{low}"),
-            count if count > 5 || (count > 2 && gapless) => write!(f, "{low} to {high}"),
+            count if count > 5 || (count > 2 && self.is_gapless()) => write!(f, "{low} to {high}"),
             _ => {
                 let rest: Vec<String> = self
                     .iter()

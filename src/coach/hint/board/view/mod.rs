@@ -158,6 +158,9 @@ impl<'b> View<'b> {
     }
 
     fn values(&self, term: Term) -> Values {
+        if let Number::Constant(value) = *self.survey.formula.number(term) {
+            return Values::only(value);
+        }
         self.recall(Node::Term(term), &self.survey.memo.terms[term.index()], || {
             match self.survey.readings.worth_of(term) {
                 Some(cell) => self.board.values(Var::Worth(cell)),
