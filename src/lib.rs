@@ -33,6 +33,7 @@
 mod english;
 mod minimal;
 mod spelling;
+mod threads;
 
 mod grid;
 

@@ -10,7 +10,8 @@ use super::hint::{Hint, NoHint, hint};
 use super::{DeepCheck, Level, Prospect, Verdict, judge};
 use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
-use crate::solver::{STACK_BYTES, Stop};
+use crate::solver::Stop;
+use crate::threads::STACK_BYTES;
 
 /// Called from a lane's thread when it has an answer to collect.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;

@@ -27,9 +27,6 @@ use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 
-/// The stack of a thread that solves or evaluates, both of which recurse as deep as the formula is.
-pub const STACK_BYTES: usize = 64 << 20;
-
 /// What a search found.
 #[derive(Clone, Debug, Default)]
 pub struct Search {

@@ -1,15 +1,15 @@
 //! Running the two searches, and checking what they find.
 
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use super::backtrack::{Backtracker, Halt};
 use super::sat::Outcome;
 use super::shapes::Shapes;
-use super::{STACK_BYTES, Search, Stop, lower};
+use super::{Search, Stop, lower};
 use crate::formula::{Evaluation, Truth};
 use crate::grid::{Cell, Choices, Position, Solution};
 use crate::puzzle::Puzzle;
+use crate::threads::side_by_side;
 
 /// How many of its grids the evaluator may reject before backtracking gives up.
 const MOST_REJECTED: u32 = 8;
@@ -76,10 +76,7 @@ impl Problem<'_> {
                         .is_ok()
             })
         };
-        let complete = thread::scope(|scope| {
-            let other = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            work() & other.map_or(true, |other| other.join().unwrap_or(false))
-        });
+        let complete = side_by_side(work, work) == (true, true);
         let found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
         Search { complete, stopped: !complete && found.count < self.limit, ..found }
     }
@@ -90,16 +87,12 @@ impl Problem<'_> {
             race.request();
             found
         };
-        thread::scope(|scope| {
-            let learning = || finishing(Self { may_pair: false, ..*self }.learn(shapes, &race));
-            let rival =
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, learning);
-            let own = self.backtrack(&mut backtracker, u64::MAX, &race).ok().map(finishing);
-            let rival = rival.ok().and_then(|rival| rival.join().ok());
-            let best =
-                own.into_iter().chain(rival).max_by_key(|found| (!found.stopped, found.count));
-            best.unwrap_or_default()
-        })
+        let (backtracked, learnt) = side_by_side(
+            || self.backtrack(&mut backtracker, u64::MAX, &race).ok().map(finishing),
+            || finishing(Self { may_pair: false, ..*self }.learn(shapes, &race)),
+        );
+        let rank = |found: &Search| (!found.stopped, found.count);
+        backtracked.filter(|found| rank(found) > rank(&learnt)).unwrap_or(learnt)
     }
 
     /// Backtracking leaves `Shapes::others` to the evaluator, and gives up if they prove to matter.

@@ -11,6 +11,7 @@ use crate::coach::hint::{Grade, Outcome, Path};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueId};
 use crate::solver::Stop;
+use crate::threads::side_by_side;
 
 /// How many pieces must prove necessary before a puzzle that is hard enough is left alone. Each
 /// such proof is a path that gets stuck, which is the slow kind, and a few spare clues do no harm.
@@ -34,6 +35,62 @@ struct Selection {
     grade: Grade,
 }
 
+/// Some pieces, and what came of trying to do with only them.
+struct Trial {
+    kept: BTreeSet<usize>,
+    selection: Option<Selection>,
+}
+
+/// The next pieces to do without: a `batch` from the front of `rest`.
+#[derive(Clone)]
+struct Cut {
+    rest: Range<usize>,
+    batch: usize,
+    /// How many pieces have had to stay.
+    needed: usize,
+}
+
+impl Cut {
+    fn pieces(&self) -> impl Iterator<Item = usize> {
+        self.rest.clone().take(self.batch)
+    }
+
+    fn applied_to(&self, kept: &BTreeSet<usize>) -> BTreeSet<usize> {
+        kept - &self.pieces().collect()
+    }
+
+    fn is_idle(&self, best: &Selection) -> bool {
+        self.pieces().all(|piece| best.idle.contains(&piece) || !best.kept.contains(&piece))
+    }
+
+    fn succeed(&mut self) {
+        self.rest.start += self.batch;
+        self.batch = self.batch.min(self.rest.len());
+    }
+
+    fn fail(&mut self) {
+        if self.batch > 1 {
+            self.batch /= 2;
+        } else {
+            (self.rest.start, self.needed) = (self.rest.start + 1, self.needed + 1);
+        }
+    }
+
+    /// The pieces with which a path is next followed, should this cut fail.
+    fn after_failure(&self, best: &Selection) -> Option<BTreeSet<usize>> {
+        let (mut cut, mut kept) = (self.clone(), best.kept.clone());
+        cut.fail();
+        while !cut.rest.is_empty() {
+            kept = cut.applied_to(&kept);
+            if !cut.is_idle(best) {
+                return Some(kept);
+            }
+            cut.succeed();
+        }
+        None
+    }
+}
+
 impl Setter<'_> {
     /// The puzzle and its grade, unless this grid will not yield one.
     pub fn set(
@@ -42,7 +99,7 @@ impl Setter<'_> {
     ) -> Result<Option<(Puzzle, Grade)>, GenerateError> {
         let (count, grade) = (self.pieces.len(), self.request.grade);
         // Getting stuck on hard techniques is very slow, so they come in only at the end.
-        let everything = self.select((0..count).collect(), grade.min(Grade::Medium))?;
+        let everything = self.select((0..count).collect(), grade.min(Grade::Medium), self.stop)?;
         let Some(mut best) = everything else { return Ok(None) };
         let givens = self.pieces.partition_point(|piece| matches!(piece, Piece::Givens(_)));
         if givens == count {
@@ -62,7 +119,9 @@ impl Setter<'_> {
             self.thin(&mut best, 0..count, count, is_done, report)?;
         }
         // Any change can reorder the path, so the grade is taken afresh.
-        Ok(self.select(best.kept, grade)?.map(|last| (self.puzzle(&last.kept), last.grade)))
+        Ok(self
+            .select(best.kept, grade, self.stop)?
+            .map(|last| (self.puzzle(&last.kept), last.grade)))
     }
 
     /// Thins the first `givens` pieces, and says whether few enough are left for the clues to do
@@ -89,38 +148,73 @@ impl Setter<'_> {
     fn thin(
         &self,
         best: &mut Selection,
-        mut rest: Range<usize>,
+        rest: Range<usize>,
         batches: usize,
         is_done: impl Fn(&Selection, usize) -> bool,
         report: &mut impl FnMut(Stage),
     ) -> Result<(), GenerateError> {
-        let (mut batch, mut needed) = (rest.len().div_ceil(batches), 0);
-        while !rest.is_empty() && !is_done(best, needed) {
-            report(Stage::Removing { tried: rest.start, pieces: self.pieces.len() });
-            batch = batch.min(rest.len());
-            let tried: BTreeSet<usize> =
-                rest.clone().take(batch).filter(|index| best.kept.contains(index)).collect();
-            if tried.is_subset(&best.idle) {
-                best.kept = &best.kept - &tried;
-            } else if let Some(leaner) = self.select(&best.kept - &tried, best.reach)? {
-                *best = leaner;
-            } else if batch > 1 {
-                batch /= 2;
+        let mut cut = Cut { batch: rest.len().div_ceil(batches), rest, needed: 0 };
+        let mut foreseen: Option<Trial> = None;
+        while !cut.rest.is_empty() && !is_done(best, cut.needed) {
+            report(Stage::Removing { tried: cut.rest.start, pieces: self.pieces.len() });
+            let kept = cut.applied_to(&best.kept);
+            if cut.is_idle(best) {
+                best.kept = kept;
+                cut.succeed();
                 continue;
-            } else {
-                needed += 1;
             }
-            rest.start += batch;
+            let leaner = match foreseen.take().filter(|trial| trial.kept == kept) {
+                Some(trial) => trial.selection,
+                None => {
+                    let (leaner, next) =
+                        self.select_and_foresee(kept, cut.after_failure(best), best.reach);
+                    foreseen = next;
+                    leaner?
+                }
+            };
+            match leaner {
+                Some(leaner) => {
+                    *best = leaner;
+                    cut.succeed();
+                }
+                None => cut.fail(),
+            }
         }
         Ok(())
+    }
+
+    /// Tries `kept`, while another core tries what comes `next` should that fail.
+    fn select_and_foresee(
+        &self,
+        kept: BTreeSet<usize>,
+        next: Option<BTreeSet<usize>>,
+        reach: Grade,
+    ) -> (Result<Option<Selection>, GenerateError>, Option<Trial>) {
+        let stop = &self.stop.subtask();
+        let attempt = || {
+            let leaner = self.select(kept, reach, self.stop);
+            if !matches!(leaner, Ok(None)) {
+                stop.request();
+            }
+            leaner
+        };
+        let foresee = || {
+            let kept = next?;
+            let selection = self.select(kept.clone(), reach, stop).ok()?;
+            Some(Trial { kept, selection })
+        };
+        let (leaner, foreseen) = side_by_side(attempt, foresee);
+        // A path that was cut short may have gone another way.
+        (leaner, foreseen.filter(|_| !stop.is_due()))
     }
 
     fn select(
         &self,
         kept: BTreeSet<usize>,
         reach: Grade,
+        stop: &Stop,
     ) -> Result<Option<Selection>, GenerateError> {
-        let path = Path::follow(&self.puzzle(&kept), reach, self.stop);
+        let path = Path::follow(&self.puzzle(&kept), reach, stop);
         let grade = path.rating().grade;
         match path.outcome() {
             Outcome::Stopped => Err(GenerateError::Stopped),

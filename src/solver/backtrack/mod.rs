@@ -192,7 +192,6 @@ impl<'a> Backtracker<'a> {
     /// The open cell with the most blame for each of its candidates.
     fn pick(&self, candidates: &[Mask]) -> Option<usize> {
         let (mut best, mut best_score) = (None, 0.0);
-
         for (cell, (&mask, &blame)) in candidates.iter().zip(&self.blame).enumerate() {
             let score = blame * self.worth[usize::from(mask)];
             if score > best_score {

@@ -6,6 +6,7 @@ use std::thread;
 
 use super::{Engine, Outcome, Theory};
 use crate::solver::Stop;
+use crate::threads::side_by_side;
 
 /// Easy problems end within this much work, and are spared the copy.
 const SOLO: u64 = 60_000;
@@ -27,11 +28,8 @@ impl<T: Theory + Clone + Send> Engine<T> {
         let mut twin = self.clone();
         twin.change_tack();
         loop {
-            let outcomes = thread::scope(|scope| {
-                let other =
-                    thread::Builder::new().spawn_scoped(scope, || twin.solve_within(ROUND, stop));
-                (self.solve_within(ROUND, stop), other.ok().and_then(|other| other.join().ok()?))
-            });
+            let outcomes =
+                side_by_side(|| self.solve_within(ROUND, stop), || twin.solve_within(ROUND, stop));
             match outcomes {
                 (Some(outcome), _) => return outcome,
                 (None, Some(outcome)) => {

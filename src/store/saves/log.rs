@@ -15,8 +15,9 @@ use super::SaveError;
 use super::record::{Record, Standing};
 use crate::formats::native::{read_puzzle, write_puzzle};
 use crate::formats::text::printable;
-use crate::game::Game;
+use crate::game::{Game, Played};
 use crate::puzzle::Puzzle;
+use crate::threads::side_by_side;
 
 /// Every format starts with this and its number.
 const BANNER: &str = "nonomino game, format ";
@@ -150,17 +151,27 @@ impl Log {
     pub fn replay(&self, puzzle: Arc<Puzzle>) -> Replayed {
         let shape = puzzle.grid.shape;
         let (mut game, mut standing, mut lost) = (Game::new(puzzle), Standing::default(), vec![]);
-        for line in lines(&self.bytes, self.head) {
-            let record = parsed::<Record>(&self.bytes[line.clone()]);
-            let applied = record.and_then(|record| {
-                let standing = record.1;
-                game.apply(record.into_played(shape)?).then_some(standing)
-            });
-            match applied {
-                Some(latest) => standing = latest,
-                None => lost.push(line),
-            }
-        }
+        let read = |part: Range<usize>| {
+            lines(&self.bytes[..part.end], part.start).map(|line| {
+                let record = parsed::<Record>(&self.bytes[line.clone()]);
+                (line, record.and_then(|record| Some((record.1, record.into_played(shape)?))))
+            })
+        };
+        let mut apply = |(line, record): (Range<usize>, Option<(Standing, Played)>)| match record
+            .and_then(|(latest, played)| game.apply(played).then_some(latest))
+        {
+            Some(latest) => standing = latest,
+            None => lost.push(line),
+        };
+        // Parsing takes most of the time, so another core parses the later moves meanwhile.
+        let end = self.bytes.len();
+        let third = self.head + (end - self.head) / 3;
+        let cut = lines(&self.bytes, third).next().map_or(end, |line| line.end);
+        let ((), later) = side_by_side(
+            || read(self.head..cut).for_each(&mut apply),
+            || read(cut..end).collect_vec(),
+        );
+        later.into_iter().for_each(apply);
         game.resume();
         Replayed { game, standing, lost }
     }
