@@ -28,7 +28,7 @@ impl Shape {
 
     /// The cell's place in reading order.
     pub fn index(self, cell: Cell) -> usize {
-        assert!(!cfg!(test) || self.contains(cell), "{cell} is off the grid");
+        debug_assert!(self.contains(cell), "{cell} is off the grid");
         usize::from(cell.row) * usize::from(self.width) + usize::from(cell.col)
     }
 

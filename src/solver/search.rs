@@ -132,7 +132,7 @@ impl Problem<'_> {
                     let (solution, choices) = decoder.read(engine.trail());
                     decoder.exclude(&solution, &mut engine);
                     let is_right = self.record(solution, choices, &mut found, stop);
-                    assert!(is_right || !cfg!(test), "the solver and the evaluator disagree");
+                    debug_assert!(is_right, "the solver and the evaluator disagree");
                 }
             }
         }

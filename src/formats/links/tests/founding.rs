@@ -62,7 +62,7 @@ fn regions_left_to_the_solver_are_chaos_however_that_is_put() {
         Pad::blank(6, &rules).import().grid.is_chaos()
     };
     assert!(is_chaos("The regions have to be constructed."));
-    assert!(is_chaos("Regions are to be drawn."));
+    assert!(is_chaos("Regions are to be completed."));
     assert!(is_chaos("A region is 6 orthogonally connected cells."));
     assert!(!is_chaos("Shade some orthogonally connected cells."));
 }
