@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::Operation;
+use crate::english::listed;
 use crate::grid::DigitSet;
 
 /// A non-empty set of integers: exact while it spans at most 128, and its whole range beyond that.
 /// Arithmetic may give too large a set, never too small a one, and is exact on single values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Values {
     low: i64,
     high: i64,
@@ -221,14 +222,7 @@ impl fmt::Display for Values {
         match self.count() {
             1 => write!(f, "{low}"),
             count if count > 5 || (count > 2 && self.is_gapless()) => write!(f, "{low} to {high}"),
-            _ => {
-                let rest: Vec<String> = self
-                    .iter()
-                    .filter(|&value| value < high)
-                    .map(|value| value.to_string())
-                    .collect();
-                write!(f, "{} or {high}", rest.join(", "))
-            }
+            _ => f.write_str(&listed(self.iter(), "or")),
         }
     }
 }

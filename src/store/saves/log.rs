@@ -157,11 +157,12 @@ impl Log {
                 (line, record.and_then(|record| Some((record.1, record.into_played(shape)?))))
             })
         };
-        let mut apply = |(line, record): (Range<usize>, Option<(Standing, Played)>)| match record
-            .and_then(|(latest, played)| game.apply(played).then_some(latest))
-        {
-            Some(latest) => standing = latest,
-            None => lost.push(line),
+        let mut apply = |(line, record): (Range<usize>, Option<(Standing, Played)>)| {
+            let applied = record.and_then(|(latest, played)| game.apply(played).then_some(latest));
+            match applied {
+                Some(latest) => standing = latest,
+                None => lost.push(line),
+            }
         };
         // Parsing takes most of the time, so another core parses the later moves meanwhile.
         let end = self.bytes.len();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::phrases::any_of;
+use super::phrases::{any_of, by_predicate};
 use super::{Page, Writer};
 use crate::coach::hint::board::{Check, Fact, Survey, Var};
 use crate::coach::hint::deduce::{Flaw, Step};
@@ -47,12 +47,10 @@ impl<'s> Writer<'s> {
             struck.entry(var.cell()).and_modify(|all| *all = all.union(values)).or_insert(values);
             page.add(step.fact);
         }
-        let clauses = struck.values().unique().map(|values| {
-            let cells = struck.keys().filter(|cell| struck[cell] == *values);
-            format!("{} cannot be {}", listed(cells, "and"), any_of(*values))
-        });
+        let said =
+            struck.iter().map(|(&cell, &values)| (cell, format!("cannot be {}", any_of(values))));
         let names = listed(clues.iter().map(|&id| survey.puzzle.clue(id)), "and");
-        let words = format!("In the same way, by {names}: {}.", clauses.format("; "));
+        let words = format!("In the same way, by {names}: {}.", by_predicate(said));
         let cells = Light::of_cells(struck.keys().copied());
         remarks.push(Remark {
             words,

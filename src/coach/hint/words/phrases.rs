@@ -1,5 +1,7 @@
 //! The phrases that sentences are made of.
 
+use std::iter::repeat;
+
 use itertools::Itertools;
 
 use crate::coach::hint::board::{Board, Fact, Var, without};
@@ -142,11 +144,19 @@ pub fn narrowings(facts: &[Fact], board: &Board) -> String {
         }
         Fact::Pair(..) => String::new(),
     };
-    let alike = facts.iter().map(predicate).unique().map(|shared| {
-        let cells = facts.iter().filter(|fact| predicate(fact) == shared).flat_map(|f| f.cells());
+    by_predicate(
+        facts.iter().flat_map(|fact| fact.cells().into_iter().zip(repeat(predicate(fact)))),
+    )
+}
+
+/// What is said of some cells, with those named together of which it is the same.
+pub fn by_predicate(said: impl Iterator<Item = (Cell, String)>) -> String {
+    let said = said.collect_vec();
+    let mut clauses = said.iter().map(|(_, predicate)| predicate).unique().map(|shared| {
+        let cells = said.iter().filter(|(_, predicate)| predicate == shared).map(|(cell, _)| cell);
         format!("{} {shared}", listed(cells, "and"))
     });
-    alike.collect_vec().join("; ")
+    clauses.join("; ")
 }
 
 /// Why some cells have a known total.
