@@ -33,7 +33,7 @@ pub struct Problem<'a> {
 impl Problem<'_> {
     /// Where backtracking applies, it has a few short tries alone. After that it takes both cores
     /// if the puzzle is mostly sums, and otherwise races the clause-learning search, as neither can
-    /// be told in advance to be the faster.
+    /// be told in advance to be the faster. Under a limit on work, only the likelier one runs.
     pub fn solve(&self, stop: &Stop) -> Search {
         let shapes = Shapes::new(&self.puzzle.rulebook.formula, self.required);
         let Some(mut backtracker) = Backtracker::new(self.puzzle, self.position, &shapes) else {
@@ -47,10 +47,12 @@ impl Problem<'_> {
                 Err(_) => return self.learn(&shapes, stop),
             }
         }
-        if is_mostly_sums {
-            self.share_out(&backtracker, stop)
-        } else {
-            self.race(backtracker, &shapes, stop)
+        match (stop.limits_work(), is_mostly_sums) {
+            (false, true) => self.share_out(&backtracker, stop),
+            (false, false) => self.race(backtracker, &shapes, stop),
+            (true, true) => (self.backtrack(&mut backtracker, u64::MAX, stop))
+                .unwrap_or_else(|_| self.learn(&shapes, stop)),
+            (true, false) => self.learn(&shapes, stop),
         }
     }
 
@@ -122,9 +124,10 @@ impl Problem<'_> {
             return Search { stopped: true, ..Search::default() };
         };
         let mut found = Search::default();
+        let may_pair = self.may_pair && !stop.limits_work();
         while found.count < self.limit && !found.complete && !found.stopped {
             let outcome =
-                if self.may_pair { engine.solve_on_two_cores(stop) } else { engine.solve(stop) };
+                if may_pair { engine.solve_on_two_cores(stop) } else { engine.solve(stop) };
             match outcome {
                 Outcome::Impossible => found.complete = true,
                 Outcome::Stopped => found.stopped = true,

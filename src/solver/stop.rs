@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-/// A flag and an optional deadline that a search polls. Clones share the flag and the progress.
+/// What a search polls: a flag, and perhaps a deadline or a limit on work. Clones share the flag
+/// and the progress.
 #[derive(Clone, Debug)]
 pub struct Stop {
     /// Its own flag comes last, after those of the tasks that it is part of.
     flags: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
+    most_work: Option<u64>,
     progress: Arc<Progress>,
 }
 
@@ -17,17 +19,29 @@ pub struct Stop {
 struct Progress {
     dead_ends: AtomicU64,
     solutions: AtomicU64,
+    work: AtomicU64,
 }
 
 impl Default for Stop {
     fn default() -> Self {
-        Self { flags: vec![Arc::default()], deadline: None, progress: Arc::default() }
+        Self {
+            flags: vec![Arc::default()],
+            deadline: None,
+            most_work: None,
+            progress: Arc::default(),
+        }
     }
 }
 
 impl Stop {
     pub fn after(timeout: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(timeout), ..Self::default() }
+    }
+
+    /// Searches under this stop end the same way on every machine, as they also keep to one thread.
+    /// A unit of work is about what it takes to assign a variable and to undo that.
+    pub fn after_work(work: u64) -> Self {
+        Self { most_work: Some(work), ..Self::default() }
     }
 
     /// A stop that is due whenever this one is, and can also be requested on its own.
@@ -44,6 +58,17 @@ impl Stop {
     pub fn is_due(&self) -> bool {
         self.flags.iter().any(|flag| flag.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.most_work.is_some_and(|most| self.progress.work.load(Ordering::Relaxed) >= most)
+    }
+
+    pub(super) fn limits_work(&self) -> bool {
+        self.most_work.is_some()
+    }
+
+    pub(super) fn count_work(&self, work: u64) {
+        if self.limits_work() {
+            self.progress.work.fetch_add(work, Ordering::Relaxed);
+        }
     }
 
     /// The dead ends met so far, for showing progress.

@@ -29,6 +29,9 @@ const HIGHEST_DIGIT: u8 = 9;
 /// Each dead end counts for this much more than the one before.
 const BLAME_GROWTH: f32 = 1.00005;
 
+/// What a guess costs, in the units of [`Stop::after_work`].
+const WORK_OF_A_STEP: u64 = 30;
+
 /// Why a run ended before it had seen every solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
@@ -150,6 +153,7 @@ impl<'a> Backtracker<'a> {
             run.steps_left = run.steps_left.checked_sub(1).ok_or(Halt::OutOfSteps)?;
             if run.steps_left.is_multiple_of(128) {
                 run.stop.count_dead_ends(128);
+                run.stop.count_work(128 * WORK_OF_A_STEP);
                 if run.stop.is_due() {
                     return Err(Halt::Stopped);
                 }

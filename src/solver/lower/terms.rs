@@ -100,6 +100,7 @@ impl Lowering<'_, '_> {
     }
 
     fn build(&mut self, term: Term) -> Option<Ladder> {
+        self.circuit.engine.report_work(self.stop);
         match *self.formula.number(term) {
             _ if self.stop.is_due() => None,
             Number::Constant(value) => Some(Ladder::constant(value)),

@@ -41,6 +41,8 @@ pub struct Engine<T> {
     reduction_gap: u64,
     /// How many assignments have been undone: a measure of time that is the same on every run.
     work: u64,
+    /// How much of `work` and `size` a [`Stop`] has been told of.
+    reported: u64,
     has_begun: bool,
     restarts: Restarts,
     scratch: Vec<Lit>,
@@ -64,6 +66,7 @@ impl<T: Theory> Engine<T> {
             next_reduction: FIRST_REDUCTION,
             reduction_gap: FIRST_REDUCTION,
             work: 0,
+            reported: 0,
             has_begun: false,
             restarts: Restarts::default(),
             scratch: Vec::new(),
@@ -105,6 +108,12 @@ impl<T: Theory> Engine<T> {
     /// The number of literals in the problem's clauses.
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// Tells `stop` of the building and searching that were done since it was last told.
+    pub fn report_work(&mut self, stop: &Stop) {
+        let done = self.work + self.size as u64;
+        stop.count_work(done - std::mem::replace(&mut self.reported, done));
     }
 
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
@@ -168,6 +177,7 @@ impl<T: Theory> Engine<T> {
         }
         self.has_begun = true;
         loop {
+            self.report_work(stop);
             if stop.is_due() {
                 return Some(Outcome::Stopped);
             } else if let Err(conflict) = self.propagate() {

@@ -69,3 +69,17 @@ fn a_clash_of_walls_names_the_clues_that_state_them() {
     let clash = clashing_clues(&puzzle, &Position::empty(puzzle.grid.shape), &Stop::default());
     assert_eq!(clash, Some(vec![ClueId(0), ClueId(2)]));
 }
+
+#[test]
+fn a_limit_on_work_ends_every_run_at_the_same_place() {
+    for regions in ["boxes", "chaos"] {
+        let count = |work| {
+            let text = format!("format = 1\nsize = 6\nregions = '{regions}'");
+            let found = search(&text, u64::MAX, &Stop::after_work(work));
+            assert!(found.stopped);
+            found.count
+        };
+        assert_eq!(count(40_000), count(40_000));
+        assert!(count(40_000) < count(60_000), "{regions}");
+    }
+}

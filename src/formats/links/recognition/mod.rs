@@ -37,7 +37,7 @@ pub fn recognise(mut scene: Scene) -> (Draft, Frame) {
             .retain(|it| !matches!(it, Drawing::Line { colour, .. } if tint::is_white(*colour)));
     }
     let mut draft = houses::lay_out(&scene, &prose);
-    let stop = Stop::after(trial::PATIENCE);
+    let stop = Stop::after_work(trial::PATIENCE);
 
     if draft.grid.is_chaos() && trial::admits_no_regions(&draft, &stop) {
         draft.grid.regions = Regions::None;

@@ -1,15 +1,13 @@
 //! Trying clues against the setter's solution, or failing that against the givens.
 
-use std::time::Duration;
-
 use crate::formula::Evaluation;
 use crate::grid::{Position, Solution};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueId};
 use crate::solver::{self, Stop};
 
-/// The longest that one import searches for regions that fit a solution's digits.
-pub const PATIENCE: Duration = Duration::from_secs(2);
+/// The most work that one import spends on finding regions that fit a solution's digits.
+pub const PATIENCE: u64 = 12_000_000;
 
 /// Clues that stand or fall together, since one reading of the rules gave them all.
 pub trait Suspect {
@@ -41,7 +39,7 @@ pub fn sift<S: Suspect>(draft: &Draft, mut kept: Vec<S>, stop: &Stop) -> (Vec<S>
     (kept, dropped)
 }
 
-/// Some clues that cannot be right, if any cannot; `None` if the search for them ran out of time.
+/// Some clues that cannot be right, if any cannot; `None` if the search for them was cut short.
 fn broken(draft: Draft, stop: &Stop) -> Option<Vec<ClueId>> {
     let puzzle = match Puzzle::new(draft) {
         Ok(puzzle) => puzzle,

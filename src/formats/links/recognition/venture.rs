@@ -1,21 +1,19 @@
 //! Inferring with no solution to ask. A published puzzle has exactly one, and a misread rule nearly
 //! always leaves none or many, so a short search can stand in for it.
 
-use std::time::Duration;
-
 use super::inference::Nerve;
 use crate::grid::Position;
 use crate::puzzle::{Draft, Puzzle};
 use crate::solver::{self, Stop};
 
-/// The longest that one import counts solutions.
-const PATIENCE: Duration = Duration::from_millis(400);
-/// A larger grid would take that long to set up.
+/// The most work that one import spends on counting solutions.
+const PATIENCE: u64 = 4_000_000;
+/// A larger grid would take that much to set up.
 const MOST_CELLS: usize = 144;
 
 /// The cautious draft, unless it has no solution, or has several and a bolder one has exactly one.
 pub fn settle(cautious: Draft, infer: impl Fn(Nerve) -> Draft) -> Draft {
-    let stop = Stop::after(PATIENCE);
+    let stop = Stop::after_work(PATIENCE);
     match solutions(&cautious, &stop) {
         Some(0) => infer(Nerve::None),
         Some(1) | None => cautious,
@@ -30,7 +28,7 @@ pub fn settle(cautious: Draft, infer: impl Fn(Nerve) -> Draft) -> Draft {
     }
 }
 
-/// How many solutions there are, up to two, if that can be found in time.
+/// How many solutions there are, up to two, unless that is too much work.
 fn solutions(draft: &Draft, stop: &Stop) -> Option<usize> {
     (draft.grid.shape.area() <= MOST_CELLS).then_some(())?;
     let puzzle = Puzzle::new(draft.clone()).ok()?;
