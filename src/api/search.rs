@@ -48,7 +48,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    fn new(grid::Solution { digits, regions }: grid::Solution, grid: &Grid) -> Self {
+    fn new(grid::Solution { digits, regions, .. }: grid::Solution, grid: &Grid) -> Self {
         let fixed = || CellMap::from_fn(grid.shape, |cell| grid.region_of(cell));
         Self { digits, regions: Regions::numbered(&regions.unwrap_or_else(fixed)) }
     }

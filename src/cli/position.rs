@@ -35,7 +35,7 @@ impl<'a> From<&'a grid::Position> for Answer<'a> {
     fn from(position: &'a grid::Position) -> Self {
         let names = |edges: &BTreeSet<Edge>| edges.iter().map(Edge::to_string).collect();
         let mut choices: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-        for (name, cell, value) in position.choices.iter() {
+        for (name, cell, value) in position.layers.iter() {
             choices.entry(name).or_default().insert(cell.to_string(), value);
         }
         Self {

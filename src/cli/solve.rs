@@ -104,5 +104,8 @@ fn difference(first: &Solution, second: &Solution) -> String {
 
 fn picture(Solution { digits, regions }: &Solution, grid: &Grid) -> String {
     let regions = grid.is_chaos().then(|| regions.clone());
-    write_position(&grid::Solution { digits: digits.clone(), regions }.position(), grid)
+    write_position(
+        &grid::Solution { digits: digits.clone(), regions, layers: Default::default() }.position(),
+        grid,
+    )
 }

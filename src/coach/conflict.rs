@@ -62,7 +62,7 @@ pub fn conflicts(puzzle: &Puzzle, position: &Position, e: &Evaluation) -> Vec<Co
     }
     let is_broken = |e: &Evaluation, rule: &Requirement| e.truth(rule.holds) == Some(false);
     let mut broken: Vec<(&Requirement, Conflict)> = Vec::new();
-    for requirement in puzzle.rulebook.requirements.iter().filter(|rule| is_broken(e, rule)) {
+    for requirement in puzzle.rulebook.requirements_on(position).filter(|rule| is_broken(e, rule)) {
         let conflict = rule_conflict(puzzle, requirement, e);
         match broken.last_mut() {
             Some((_, last)) if last.clues == conflict.clues && last.message == conflict.message => {

@@ -68,11 +68,11 @@ impl DeepCheck {
         {
             return Prospect::DeadEnd;
         }
-        // A solution says nothing of hidden choices, and a setter's may lack the regions.
+        // A solution says nothing of hidden layers, and a setter's may lack regions and layers.
         let has_regions = puzzle.grid.is_chaos() && position.pairings().next().is_some();
         let settles = |known: &Solution| {
             known.extends(position)
-                && position.choices.is_empty()
+                && position.layers.iter().all(|(name, at, _)| known.layers.get(name, at).is_some())
                 && (known.regions.is_some() || !has_regions)
         };
         if only.into_iter().chain(&self.witness).any(settles) {
@@ -81,6 +81,7 @@ impl DeepCheck {
         let mut narrowed = position.clone();
         if let Some(only) = only {
             narrowed.digits = only.digits.clone();
+            narrowed.layers.extend(only.layers.iter());
             if only.regions.is_some() {
                 narrowed.paints = only.position().paints;
             }

@@ -240,7 +240,7 @@ mod tests {
     fn latin_square() -> (Arc<Puzzle>, Solution) {
         let puzzle = Puzzle::new(Draft::new(Grid::square(4, Regions::None))).unwrap();
         let digits = CellMap::from_fn(puzzle.grid.shape, |c| Digit::new((c.row + c.col) % 4 + 1));
-        (Arc::new(puzzle), Solution { digits, regions: None })
+        (Arc::new(puzzle), Solution { digits, regions: None, layers: Default::default() })
     }
 
     fn with_corner(puzzle: &Puzzle, digit: u8) -> Position {

@@ -1,21 +1,14 @@
 //! Where a formula's nodes live. Equal nodes are stored once, so subterms are shared.
 
-use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Candidate, ChoiceId, Number, Term, Test, Truth, Unknown, Values};
-use crate::grid::{Cell, CellMap, Claim, Grid};
+use super::{Candidate, LayerId, Node, Number, Term, Test, Truth, Values};
+use crate::grid::{Bits, Cell, CellMap, Claim, Grid, Layer, Purpose, Shape};
 
-/// A hidden number in every cell. A grid is right if some choice of them satisfies every rule.
-#[derive(Clone, Debug)]
-pub struct Choice {
-    pub name: String,
-    pub range: Values,
-    /// Present if the choice is an election: see [`Formula::elect`].
-    pub candidates: Option<CellMap<Candidate>>,
-}
+/// A set of cells of any grid, by their places in reading order.
+type Peers = Bits<{ (Shape::MAX_SIDE as usize).pow(2) / 64 }>;
 
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -24,39 +17,33 @@ pub struct Formula {
     /// What each number can be on any grid.
     ranges: Vec<Values>,
     tests: Pool<Test>,
-    choices: Vec<Choice>,
-    /// For each cell, the sets of cells around it in which no digit repeats.
-    distinct_sets: CellMap<Vec<usize>>,
-    distinct_set_count: usize,
+    /// Each layer, with the cells' bids if it is an election.
+    layers: Vec<(Layer, Option<CellMap<Candidate>>)>,
+    /// For each cell, those that share with it a set in which no digit repeats.
+    peers: CellMap<Peers>,
     weight: usize,
     depth: u32,
 }
 
 #[derive(Clone, Debug)]
-struct Pool<Node> {
-    nodes: Vec<Node>,
+struct Pool<T> {
+    nodes: Vec<T>,
     depths: Vec<u32>,
-    indices: FxHashMap<Node, u32>,
+    indices: FxHashMap<T, u32>,
 }
 
-impl<Node: Clone + Eq + Hash> Pool<Node> {
+impl<T: Clone + Eq + Hash> Pool<T> {
     fn new() -> Self {
         Self { nodes: Vec::new(), depths: Vec::new(), indices: FxHashMap::default() }
     }
 
-    fn push(&mut self, node: Node, depth: u32) -> u32 {
+    fn push(&mut self, node: T, depth: u32) -> u32 {
         let index = self.nodes.len() as u32;
         self.indices.insert(node.clone(), index);
         self.nodes.push(node);
         self.depths.push(depth);
         index
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Operand {
-    Term(Term),
-    Truth(Truth),
 }
 
 impl Formula {
@@ -66,9 +53,8 @@ impl Formula {
             numbers: Pool::new(),
             ranges: Vec::new(),
             tests: Pool::new(),
-            choices: Vec::new(),
-            distinct_sets: CellMap::new(grid.shape),
-            distinct_set_count: 0,
+            layers: Vec::new(),
+            peers: CellMap::from_fn(grid.shape, |_| Peers::EMPTY),
             weight: 0,
             depth: 0,
         };
@@ -113,35 +99,50 @@ impl Formula {
         self.depth as usize
     }
 
-    pub fn choice(&self, id: ChoiceId) -> &Choice {
-        &self.choices[id.0]
+    pub fn layer(&self, id: LayerId) -> &Layer {
+        &self.layers[id.0].0
     }
 
-    pub fn choices(&self) -> impl Iterator<Item = (ChoiceId, &Choice)> {
-        self.choices.iter().enumerate().map(|(index, choice)| (ChoiceId(index), choice))
+    pub fn layers(&self) -> impl Iterator<Item = (LayerId, &Layer)> + Clone {
+        self.layers.iter().enumerate().map(|(index, (layer, _))| (LayerId(index), layer))
     }
 
-    pub fn choice_named(&self, name: &str) -> Option<ChoiceId> {
-        self.choices.iter().position(|choice| choice.name == name).map(ChoiceId)
+    pub fn layers_for(&self, purpose: Purpose) -> impl Iterator<Item = (LayerId, &Layer)> + Clone {
+        self.layers().filter(move |(_, layer)| layer.purpose == purpose)
     }
 
-    /// Adds a hidden choice, or finds the one of that name.
-    pub(super) fn add_choice(&mut self, choice: Choice) -> ChoiceId {
-        self.choice_named(&choice.name).unwrap_or_else(|| {
-            self.choices.push(choice);
-            ChoiceId(self.choices.len() - 1)
+    pub fn layer_named(&self, name: &str) -> Option<LayerId> {
+        self.layers().find(|(_, layer)| layer.name == name).map(|(id, _)| id)
+    }
+
+    /// What a layer can be at any place.
+    pub fn layer_range(&self, id: LayerId) -> Values {
+        let values = &self.layer(id).values;
+        Values::range(*values.start(), *values.end())
+    }
+
+    /// Each cell's bid, if the layer is an election: see [`Self::elect`].
+    pub fn election(&self, id: LayerId) -> Option<&CellMap<Candidate>> {
+        self.layers[id.0].1.as_ref()
+    }
+
+    /// Adds a layer, or finds the one of that name.
+    pub(super) fn add_layer(&mut self, layer: Layer, bids: Option<CellMap<Candidate>>) -> LayerId {
+        self.layer_named(&layer.name).unwrap_or_else(|| {
+            self.layers.push((layer, bids));
+            LayerId(self.layers.len() - 1)
         })
     }
 
     /// Records that the rules keep these cells' digits apart, which tightens their totals.
     pub fn note_distinct(&mut self, cells: &[Cell]) {
-        cells.iter().for_each(|&cell| self.distinct_sets[cell].push(self.distinct_set_count));
-        self.distinct_set_count += 1;
+        let set: Peers = cells.iter().map(|&cell| self.grid.shape.index(cell)).collect();
+        cells.iter().for_each(|&cell| self.peers[cell] |= set);
     }
 
     /// Whether a house or a required "no repeats" holds both cells.
     pub fn must_differ(&self, a: Cell, b: Cell) -> bool {
-        a != b && self.distinct_sets[a].iter().any(|set| self.distinct_sets[b].contains(set))
+        a != b && self.peers[a].contains(self.grid.shape.index(b))
     }
 
     /// Sorts weighted cells into groups of one weight whose digits must all differ.
@@ -201,40 +202,6 @@ impl Formula {
         found
     }
 
-    /// The unknowns that `truth` mentions. An election's candidates are not followed.
-    pub fn unknowns(&self, truth: Truth) -> BTreeSet<Unknown> {
-        self.gather_unknowns(truth, usize::MAX)
-    }
-
-    /// The same in order, if there are no more than `most`.
-    pub fn few_unknowns(&self, truth: Truth, most: usize) -> Option<Vec<Unknown>> {
-        let found = self.gather_unknowns(truth, most);
-        (found.len() <= most).then(|| found.into_iter().collect())
-    }
-
-    fn gather_unknowns(&self, truth: Truth, most: usize) -> BTreeSet<Unknown> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![Operand::Truth(truth)]);
-        let mut seen = FxHashSet::default();
-        while let Some(operand) = pending.pop().filter(|_| found.len() <= most) {
-            if !seen.insert(operand) {
-                continue;
-            }
-            match operand {
-                Operand::Term(term) => match *self.number(term) {
-                    Number::Digit(cell) => found.extend([Unknown::Digit(cell)]),
-                    Number::Choice(id, cell) => found.extend([Unknown::Choice(id, cell)]),
-                    ref number => pending.extend(operands_of_number(number)),
-                },
-                Operand::Truth(truth) => match *self.test(truth) {
-                    Test::Same(a, b) => found.extend([Unknown::Same(a, b)]),
-                    Test::Elects(id, cell) => found.extend([Unknown::Choice(id, cell)]),
-                    ref test => pending.extend(operands_of_test(test)),
-                },
-            }
-        }
-        found
-    }
-
     /// `range` is asked only for a node that is new.
     pub(super) fn add_number(&mut self, node: Number, range: impl FnOnce(&Self) -> Values) -> Term {
         if let Some(&index) = self.numbers.indices.get(&node) {
@@ -244,7 +211,7 @@ impl Formula {
         if let Some(value) = range.single().filter(|_| !matches!(node, Number::Constant(_))) {
             return self.constant(value);
         }
-        let depth = self.account_for(&operands_of_number(&node));
+        let depth = self.account_for(|visit| node.operands(visit));
         self.ranges.push(range);
         Term(self.numbers.push(node, depth))
     }
@@ -252,38 +219,23 @@ impl Formula {
     pub(super) fn add_test(&mut self, node: Test) -> Truth {
         let known = self.tests.indices.get(&node).copied();
         Truth::of_test(known.unwrap_or_else(|| {
-            let depth = self.account_for(&operands_of_test(&node));
+            let depth = self.account_for(|visit| node.operands(visit));
             self.tests.push(node, depth)
         }))
     }
 
     /// Counts a new node towards the formula's weight and depth, and returns the node's depth.
-    fn account_for(&mut self, operands: &[Operand]) -> u32 {
-        let depths = operands.iter().map(|operand| match operand {
-            Operand::Term(term) => self.numbers.depths[term.index()],
-            Operand::Truth(truth) => self.tests.depths[truth.index()],
+    fn account_for(&mut self, operands: impl FnOnce(&mut dyn FnMut(Node))) -> u32 {
+        let mut deepest = 0;
+        operands(&mut |operand| {
+            self.weight += 1;
+            deepest = deepest.max(match operand {
+                Node::Term(term) => self.numbers.depths[term.index()],
+                Node::Truth(truth) => self.tests.depths[truth.index()],
+            });
         });
-        let depth = depths.max().unwrap_or(0) + 1;
-        self.depth = self.depth.max(depth);
-        self.weight += 1 + operands.len();
-        depth
-    }
-}
-
-fn operands_of_number(number: &Number) -> Vec<Operand> {
-    match *number {
-        Number::Constant(_) | Number::Digit(_) | Number::Choice(..) => Vec::new(),
-        Number::If(test, a, b) => vec![Operand::Truth(test), Operand::Term(a), Operand::Term(b)],
-        Number::Sum(ref parts) => parts.iter().map(|&(_, term)| Operand::Term(term)).collect(),
-        Number::Binary(_, a, b) => vec![Operand::Term(a), Operand::Term(b)],
-    }
-}
-
-fn operands_of_test(test: &Test) -> Vec<Operand> {
-    match *test {
-        Test::True | Test::Same(..) | Test::Elects(..) => Vec::new(),
-        Test::AtMost(a, b) | Test::Equal(a, b) => vec![Operand::Term(a), Operand::Term(b)],
-        Test::All(ref parts) => parts.iter().copied().map(Operand::Truth).collect(),
-        Test::Distinct(ref terms) => terms.iter().copied().map(Operand::Term).collect(),
+        self.weight += 1;
+        self.depth = self.depth.max(deepest + 1);
+        deepest + 1
     }
 }

@@ -3,8 +3,8 @@
 
 use itertools::Itertools;
 
-use super::{Choice, ChoiceId, Formula, Number, Operation, Term, Test, Truth, Values};
-use crate::grid::{Cell, Step};
+use super::{Formula, LayerId, Number, Operation, Term, Test, Truth, Values};
+use crate::grid::{Cell, Layer, Place, Step};
 
 /// A term, or an integer to stand for one.
 pub trait IntoTerm: Copy {
@@ -42,13 +42,14 @@ impl Formula {
         }
     }
 
-    /// Declares a hidden number in every cell, free within `range`.
-    pub fn declare(&mut self, name: &str, range: Values) -> ChoiceId {
-        self.add_choice(Choice { name: name.to_owned(), range, candidates: None })
+    /// Adds a layer, or finds the one of that name.
+    pub fn declare(&mut self, layer: Layer) -> LayerId {
+        self.add_layer(layer, None)
     }
 
-    pub fn chosen(&mut self, id: ChoiceId, cell: Cell) -> Term {
-        self.add_number(Number::Choice(id, cell), |f| f.choice(id).range)
+    /// A layer's number at one of its places.
+    pub fn layer_at(&mut self, id: LayerId, place: impl Into<Place>) -> Term {
+        self.add_number(Number::Layer(id, place.into()), |f| f.layer_range(id))
     }
 }
 

@@ -1,11 +1,11 @@
-//! Elections: hidden choices that pick one cell in each region.
+//! Elections: hidden layers that pick one cell in each region.
 //!
 //! The winner is an eligible cell whose merit no eligible cell of its region exceeds. Among tied
 //! cells the choice is free. It is a primitive because spelling it out pair by pair would hide from
 //! the evaluator that a lone best cell has won, and would swamp the solver.
 
-use super::{Choice, ChoiceId, Evaluation, Formula, Term, Test, Truth, Values};
-use crate::grid::{Cell, CellMap};
+use super::{Domains, Evaluation, Formula, LayerId, Term, Test, Truth};
+use crate::grid::{Cell, CellMap, Layer, On, Purpose};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
@@ -14,15 +14,19 @@ pub struct Candidate {
 }
 
 impl Formula {
-    /// Declares a choice that is 1 in each region's winner and 0 elsewhere. It binds once
+    /// Declares a layer that is 1 in each region's winner and 0 elsewhere. It binds once
     /// [`Self::elects`] is required of every cell.
-    pub fn elect(&mut self, name: &str, candidates: CellMap<Candidate>) -> ChoiceId {
-        let (name, range) = (name.to_owned(), Values::range(0, 1));
-        self.add_choice(Choice { name, range, candidates: Some(candidates) })
+    pub fn elect(&mut self, name: &str, candidates: CellMap<Candidate>) -> LayerId {
+        self.add_layer(Layer::new(name, On::Cells, 0..=1, Purpose::Hidden), Some(candidates))
+    }
+
+    /// A cell's bid, if the layer is an election.
+    pub fn candidate(&self, id: LayerId, cell: Cell) -> Option<Candidate> {
+        self.election(id).map(|candidates| candidates[cell])
     }
 
     /// Whether `cell`'s region has one rightful winner. Require it; never negate it.
-    pub fn elects(&mut self, id: ChoiceId, cell: Cell) -> Truth {
+    pub fn elects(&mut self, id: LayerId, cell: Cell) -> Truth {
         self.add_test(Test::Elects(id, cell))
     }
 }
@@ -39,31 +43,27 @@ pub enum Standing {
 }
 
 impl Evaluation<'_> {
-    pub fn standing(&self, id: ChoiceId, cell: Cell) -> Standing {
+    pub fn standing(&self, id: LayerId, cell: Cell) -> Standing {
         let own = self.candidate(id, cell);
         if self.truth(own.eligible) == Some(false) {
             return Standing::Ineligible;
         }
         let mut mates = self.fragments().of(cell).iter().copied().filter(|&mate| mate != cell);
-        let beats = |mate: &Cell| {
-            let rival = self.candidate(id, *mate);
-            self.truth(rival.eligible) == Some(true)
-                && self.values(rival.merit).low() > self.values(own.merit).high()
-        };
+        let beats = |&mate: &Cell| self.outbids(self.candidate(id, mate), own);
         (mates.clone().find(beats).map(Standing::Beaten))
             .or_else(|| mates.find(|&mate| self.mark(id, mate) == Some(1)).map(Standing::Taken))
             .unwrap_or(Standing::Contending)
     }
 
     /// Whether an unmarked cell is its region's winner, if that is decided.
-    pub(super) fn wins(&self, id: ChoiceId, cell: Cell) -> Option<bool> {
+    pub(super) fn wins(&self, id: LayerId, cell: Cell) -> Option<bool> {
         if self.standing(id, cell) != Standing::Contending {
             return Some(false);
         }
         self.rivals(cell).all(|rival| !self.may_win(id, rival)).then_some(true)
     }
 
-    pub(super) fn election_holds(&self, id: ChoiceId, cell: Cell) -> Option<bool> {
+    pub(super) fn judge_election(&self, id: LayerId, cell: Cell) -> Option<bool> {
         if self.mark(id, cell) == Some(1) && self.standing(id, cell) != Standing::Contending {
             return Some(false);
         }
@@ -84,7 +84,7 @@ impl Evaluation<'_> {
         }
     }
 
-    fn may_win(&self, id: ChoiceId, cell: Cell) -> bool {
+    fn may_win(&self, id: LayerId, cell: Cell) -> bool {
         self.mark(id, cell) != Some(0) && self.standing(id, cell) == Standing::Contending
     }
 
@@ -96,7 +96,7 @@ impl Evaluation<'_> {
         fragments.area_of(cell).iter().copied().filter(possible)
     }
 
-    fn candidate(&self, id: ChoiceId, cell: Cell) -> Candidate {
-        self.formula().choice(id).candidates.as_ref().expect("the choice is an election")[cell]
+    fn candidate(&self, id: LayerId, cell: Cell) -> Candidate {
+        self.formula().candidate(id, cell).expect("the layer is an election")
     }
 }

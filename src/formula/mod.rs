@@ -1,21 +1,26 @@
-//! Formulas over digits, regions and hidden choices, and their value on a partial position.
+//! Formulas over digits, regions and layers, and what they come to on a partial grid.
 //!
-//! A rule is stated once, as a [`Truth`] built in a [`Formula`]. The [`Evaluation`] and the solver
-//! both read it. Nothing here knows a kind of rule.
+//! A rule is stated once, as a [`Truth`] built in a [`Formula`]. The evaluator and the solver both
+//! read it. The evaluator is [`Domains`], and an [`Evaluation`] applies it to a position. Nothing
+//! here knows a kind of rule.
 
 mod arena;
+mod bounds;
 mod build;
 mod election;
 mod evaluation;
 mod node;
+mod totals;
 mod values;
+mod walk;
 
 #[cfg(test)]
 mod tests;
 
-pub use arena::{Choice, Formula};
-
+pub use arena::Formula;
+pub use bounds::Domains;
 pub use election::{Candidate, Standing};
 pub use evaluation::{Evaluation, Knowledge};
-pub use node::{ChoiceId, Number, Operation, Term, Test, Truth, Unknown};
+pub use node::{LayerId, Number, Operation, Term, Test, Truth, Unknown};
 pub use values::Values;
+pub use walk::{Node, Walk};

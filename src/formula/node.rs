@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Place};
 
 /// An integer in a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,15 +48,15 @@ impl From<bool> for Truth {
     }
 }
 
-/// One of a formula's hidden choices.
+/// One of a formula's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ChoiceId(pub(super) usize);
+pub struct LayerId(pub(super) usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Number {
     Constant(i64),
     Digit(Cell),
-    Choice(ChoiceId, Cell),
+    Layer(LayerId, Place),
     If(Truth, Term, Term),
     /// Terms, each with its coefficient.
     Sum(Vec<(i64, Term)>),
@@ -72,7 +72,7 @@ pub enum Test {
     All(Vec<Truth>),
     Distinct(Vec<Term>),
     /// An election is rightly decided in this cell's region. Only ever required, never negated.
-    Elects(ChoiceId, Cell),
+    Elects(LayerId, Cell),
 }
 
 /// Every operation is total: dividing by zero gives 0, and a result too large saturates.
@@ -112,5 +112,5 @@ impl Operation {
 pub enum Unknown {
     Digit(Cell),
     Same(Cell, Cell),
-    Choice(ChoiceId, Cell),
+    Layer(LayerId, Place),
 }

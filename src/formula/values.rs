@@ -38,7 +38,8 @@ impl Values {
         Self::from_bits(0, digits.bits().into())
     }
 
-    fn from_bits(base: i64, bits: u128) -> Option<Self> {
+    /// Bit `i` stands for `base + i`.
+    pub(super) fn from_bits(base: i64, bits: u128) -> Option<Self> {
         let (first, last) = (bits.trailing_zeros(), bits.checked_ilog2()?);
         let (low, high) = (base + i64::from(first), base + i64::from(last));
         Some(Self { low, high, bits: bits >> first })

@@ -189,9 +189,9 @@ impl Editor<'_> {
 
     fn clear_annotations(&mut self) {
         self.note("");
-        for (name, cell, _) in self.game.position().choices.iter() {
-            if self.selected.contains(&cell) {
-                self.marks.position.choices.set(name, cell, None);
+        for (name, place, _) in self.game.position().layers.iter() {
+            if place.cell().is_some_and(|cell| self.selected.contains(&cell)) {
+                self.marks.position.layers.set(name, place, None);
             }
         }
     }
@@ -230,14 +230,14 @@ impl Editor<'_> {
             return Err(Refusal::NoSuchValue(name, value));
         }
         for cell in self.playable_selection()? {
-            self.marks.position.choices.set(&name, cell, value);
+            self.marks.position.layers.set(&name, cell, value);
         }
         Ok(())
     }
 
     fn cycle_choice(&mut self, name: String) -> Result<(), Refusal> {
         let range = self.choice_range(&name)?;
-        let next = match self.marks.position.choices.get(&name, self.game.selection().cursor) {
+        let next = match self.marks.position.layers.get(&name, self.game.selection().cursor) {
             None => Some(range.high()),
             Some(value) => (range.low()..value).rfind(|&lower| range.contains(lower)),
         };
@@ -246,9 +246,8 @@ impl Editor<'_> {
 
     fn choice_range(&self, name: &str) -> Result<Values, Refusal> {
         let formula = &self.game.puzzle().rulebook.formula;
-        let id =
-            formula.choice_named(name).ok_or_else(|| Refusal::NoSuchChoice(name.to_owned()))?;
-        Ok(formula.choice(id).range)
+        let id = formula.layer_named(name).ok_or_else(|| Refusal::NoSuchChoice(name.to_owned()))?;
+        Ok(formula.layer_range(id))
     }
 
     fn fill_candidates(&mut self) {

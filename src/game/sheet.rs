@@ -55,8 +55,9 @@ impl Change {
             Self::Edge(edge, _) => is_on_grid(&edge.cells().1),
             Self::Choice(name, cell, value) => {
                 let formula = &puzzle.rulebook.formula;
-                let range = formula.choice_named(name).map(|id| formula.choice(id).range);
-                let is_allowed = |value| range.is_some_and(|range| range.contains(value));
+                let layer = formula.layer_named(name).map(|id| formula.layer(id));
+                let is_allowed =
+                    |value| layer.is_some_and(|it| it.admits((*cell).into(), value, grid));
                 grid.is_playable(*cell) && value.is_none_or(is_allowed)
             }
             Self::Notepad(text) => text.split('\n').all(is_plain),
@@ -82,7 +83,7 @@ impl Sheet {
             Change::Paint(cell, paint) => swap(&mut marks.position.paints[*cell], paint),
             Change::Edge(edge, mark) => marks.set_edge(*edge, replace(mark, marks.edge(*edge))),
             Change::Choice(name, cell, value) => {
-                let choices = &mut marks.position.choices;
+                let choices = &mut marks.position.layers;
                 choices.set(name, *cell, replace(value, choices.get(name, *cell)));
             }
             Change::Note(cell, note) => *note = marks.set_note(*cell, std::mem::take(note)),
@@ -110,11 +111,11 @@ fn mark_changes(old: &Marks, new: &Marks) -> Vec<Change> {
         .chain(before.joins.symmetric_difference(&after.joins))
         .unique()
         .map(|&edge| Change::Edge(edge, new.edge(edge)));
-    let choices = (before.choices.iter().chain(after.choices.iter()))
-        .map(|(name, cell, _)| (name, cell))
+    let choices = (before.layers.iter().chain(after.layers.iter()))
+        .filter_map(|(name, place, _)| Some((name, place.cell()?)))
         .unique()
-        .filter(|&(name, cell)| before.choices.get(name, cell) != after.choices.get(name, cell))
-        .map(|(name, cell)| Change::Choice(name.to_owned(), cell, after.choices.get(name, cell)));
+        .filter(|&(name, cell)| before.layers.get(name, cell) != after.layers.get(name, cell))
+        .map(|(name, cell)| Change::Choice(name.to_owned(), cell, after.layers.get(name, cell)));
     let notes = (old.notes.keys().chain(new.notes.keys()).unique())
         .filter(|cell| old.notes.get(cell) != new.notes.get(cell))
         .map(|&cell| Change::Note(cell, new.notes.get(&cell).cloned().unwrap_or_default()));

@@ -154,7 +154,7 @@ fn a_choice_goes_round_yes_no_and_unsettled() {
     let mut game = game(BISHOP);
     for expected in [Some(1), Some(0), None] {
         edit(&mut game, "r2c2", Edit::CycleChoice("bishop".into()));
-        assert_eq!(game.position().choices.get("bishop", cell("r2c2")), expected);
+        assert_eq!(game.position().layers.get("bishop", cell("r2c2")), expected);
     }
     assert!(game.edit(Edit::Choice("bishop".into(), Some(2))).is_err());
     assert!(game.edit(Edit::CycleChoice("pope".into())).is_err());
@@ -340,7 +340,11 @@ fn switching_a_rule_off_keeps_its_drawing_and_forgets_the_proof() {
     draft.clues[0].origin = Origin::Inferred;
     let whole = Arc::new(Puzzle::new(draft).unwrap());
     let mut game = Game::new(Arc::clone(&whole));
-    let solution = Solution { digits: CellMap::new(whole.grid.shape), regions: None };
+    let solution = Solution {
+        digits: CellMap::new(whole.grid.shape),
+        regions: None,
+        layers: Default::default(),
+    };
     game.remember_solution(&whole, solution.clone());
     assert!(game.only_solution().is_some() && game.switch_rule(ClueId(0), false));
 

@@ -1,8 +1,10 @@
-//! Cells, digits and regions, and what a player has decided about them. Nothing here knows a rule.
+//! Cells, digits, regions and layers, and what a player has decided about them. Nothing here knows a rule.
 
+mod bits;
 mod cell;
 mod digit;
 mod fragments;
+mod layer;
 mod layout;
 mod position;
 mod shape;
@@ -10,9 +12,11 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+pub use bits::{Bits, Passages};
 pub use cell::{Cell, Edge, Step, names};
 pub use digit::{Digit, DigitSet};
 pub use fragments::{Claim, Fault, Fragments};
+pub use layer::{Layer, LayerValues, On, Place, Purpose};
 pub use layout::{Grid, House, HouseKind, RegionId, Regions};
-pub use position::{Choices, Paint, Position, Solution};
+pub use position::{Paint, Position, Solution};
 pub use shape::{CellMap, Shape};

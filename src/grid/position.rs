@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Cell, CellMap, Digit, Edge, RegionId, Shape};
+use super::{Cell, CellMap, Digit, Edge, LayerValues, RegionId, Shape};
 
 /// Cells of one paint share a region. Different paints claim nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,35 +37,6 @@ impl fmt::Display for Paint {
     }
 }
 
-/// Hidden choices that are settled, by name and then by cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Choices(BTreeMap<String, BTreeMap<Cell, i64>>);
-
-impl Choices {
-    pub fn get(&self, name: &str, cell: Cell) -> Option<i64> {
-        self.0.get(name)?.get(&cell).copied()
-    }
-
-    pub fn set(&mut self, name: &str, cell: Cell, value: Option<i64>) {
-        let cells = self.0.entry(name.to_owned()).or_default();
-        match value {
-            Some(value) => cells.insert(cell, value),
-            None => cells.remove(&cell),
-        };
-        self.0.retain(|_, cells| !cells.is_empty());
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&str, Cell, i64)> {
-        self.0.iter().flat_map(|(name, cells)| {
-            cells.iter().map(move |(&cell, &value)| (name.as_str(), cell, value))
-        })
-    }
-}
-
 /// The marks that claim something. Givens need not be repeated in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -73,7 +44,7 @@ pub struct Position {
     pub paints: CellMap<Option<Paint>>,
     pub walls: BTreeSet<Edge>,
     pub joins: BTreeSet<Edge>,
-    pub choices: Choices,
+    pub layers: LayerValues,
 }
 
 impl Position {
@@ -83,7 +54,7 @@ impl Position {
             paints: CellMap::new(shape),
             walls: BTreeSet::new(),
             joins: BTreeSet::new(),
-            choices: Choices::default(),
+            layers: LayerValues::default(),
         }
     }
 
@@ -99,13 +70,15 @@ impl Position {
     }
 }
 
-/// A finished grid. Hidden choices are no part of it.
+/// A finished grid. Hidden layers are no part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// `None` in a hole, and where a setter's solution leaves a cell open.
     pub digits: CellMap<Option<Digit>>,
     /// The regions of a Chaos Construction, where they are known.
     pub regions: Option<CellMap<Option<RegionId>>>,
+    /// The layers that are part of the answer. A setter's solution may leave them out.
+    pub layers: LayerValues,
 }
 
 impl Solution {
@@ -113,17 +86,21 @@ impl Solution {
     pub fn position(&self) -> Position {
         let mut position = Position::empty(self.digits.shape());
         position.digits = self.digits.clone();
+        position.layers = self.layers.clone();
         if let Some(regions) = &self.regions {
             position.paints = regions.map(|&region| Paint::nth(region?.0.into()));
         }
         position
     }
 
-    /// Whether every digit and claim about regions in `position` is true of this solution.
+    /// Whether nothing in `position` contradicts this solution.
     pub fn extends(&self, position: &Position) -> bool {
         let digit_fits =
             |(cell, digit): (Cell, Digit)| self.digits[cell].is_none_or(|d| d == digit);
+        let mark_fits =
+            |(name, place, value)| self.layers.get(name, place).is_none_or(|v| v == value);
         position.digits.filled().all(digit_fits)
+            && position.layers.iter().all(mark_fits)
             && self.regions.as_ref().is_none_or(|regions| {
                 position.pairings().all(|(a, b, same)| (regions[a] == regions[b]) == same)
             })

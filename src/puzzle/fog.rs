@@ -124,7 +124,11 @@ mod tests {
     fn foggy(file: &str, lit: &str, triggers: Vec<Trigger>) -> Puzzle {
         let puzzle = read_puzzle(&format!("format = 1\nsize = 4\n{file}"), "test").unwrap();
         let fog = Some(Fog { lit: cells(lit).into_iter().collect(), triggers });
-        let solution = Some(Solution { digits: position(SOLUTION).digits, regions: None });
+        let solution = Some(Solution {
+            digits: position(SOLUTION).digits,
+            regions: None,
+            layers: Default::default(),
+        });
         Puzzle::new(Draft { fog, solution, ..puzzle.draft().clone() }).unwrap()
     }
 

@@ -93,7 +93,7 @@ impl Puzzle {
             self.givens[cell].or(position.digits[cell]).map_or(self.grid.digits, DigitSet::only)
         });
         let fragments = Fragments::new(&self.grid, position, claims);
-        Knowledge { candidates, fragments, choices: position.choices.clone() }
+        Knowledge { candidates, fragments, layers: position.layers.clone() }
     }
 
     /// The setter's solution, where it must judge because some rules are unchecked.

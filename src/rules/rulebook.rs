@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::language::Definitions;
 use super::{Clue, ClueError, CluePart, Complaint, Statement};
-use crate::formula::{Evaluation, Formula, Term, Truth};
-use crate::grid::{Cell, CellMap, Claim, Grid};
+use crate::formula::{Evaluation, Formula, LayerId, Term, Truth};
+use crate::grid::{Cell, CellMap, Claim, Grid, Place, Position};
 
 /// A clue's place in its puzzle, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +36,12 @@ impl Requirement {
     }
 }
 
+/// What a mark on a derived layer claims to be the value of, and the demand that it is.
+pub struct MarkCheck {
+    pub term: Term,
+    pub requirement: Requirement,
+}
+
 /// Lines for the inspector while the cursor is on one of `cells`.
 struct Reading {
     cells: Vec<Cell>,
@@ -45,6 +51,7 @@ struct Reading {
 pub struct Rulebook {
     pub formula: Formula,
     pub requirements: Vec<Requirement>,
+    pub(super) mark_checks: BTreeMap<(LayerId, Place), MarkCheck>,
     /// The walls and joins that clues state outright.
     pub claims: Vec<(ClueId, Claim)>,
     /// Each cell's value, where a rule makes it other than its digit.
@@ -93,6 +100,7 @@ impl Rulebook {
         Self {
             formula: Formula::new(grid),
             requirements: Vec::new(),
+            mark_checks: BTreeMap::new(),
             claims: Vec::new(),
             values: None,
             values_clue: None,
@@ -126,6 +134,28 @@ impl Rulebook {
         wording: impl Fn(&Evaluation) -> Vec<String> + Send + Sync + 'static,
     ) {
         self.readings.push(Reading { cells: cells.to_vec(), wording: Box::new(wording) });
+    }
+
+    /// Each of a position's marks on a derived layer, with its check.
+    pub fn derived_marks<'a>(
+        &'a self,
+        position: &'a Position,
+    ) -> impl Iterator<Item = (i64, &'a MarkCheck)> {
+        self.formula.layers().flat_map(move |(id, layer)| {
+            let marks = position.layers.of(&layer.name);
+            marks.filter_map(move |(place, value)| {
+                Some((value, self.mark_checks.get(&(id, place))?))
+            })
+        })
+    }
+
+    /// All that must hold on a position: what the clues demand, and that its derived marks are true.
+    pub fn requirements_on<'a>(
+        &'a self,
+        position: &'a Position,
+    ) -> impl Iterator<Item = &'a Requirement> {
+        let checks = self.derived_marks(position).map(|(_, check)| &check.requirement);
+        self.requirements.iter().chain(checks)
     }
 
     /// Why a cell is worth what it is, as a clause about "it", where a rule can say.

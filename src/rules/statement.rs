@@ -4,10 +4,10 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::language::Definitions;
-use super::rulebook::Reason;
+use super::rulebook::{MarkCheck, Reason};
 use super::{Clue, ClueId, Requirement, Rulebook};
-use crate::formula::{Evaluation, Formula, Term, Truth};
-use crate::grid::Cell;
+use crate::formula::{Evaluation, Formula, LayerId, Term, Truth};
+use crate::grid::{Cell, Purpose};
 
 /// Why a requirement is broken. A bare message marks all of the requirement's cells.
 pub struct Complaint {
@@ -88,6 +88,27 @@ impl<'a> Statement<'a> {
             let wording = Box::new(move |e: &Evaluation| wording(e).into());
             let (clue, cells) = (self.id, cells.to_vec());
             self.book.requirements.push(Requirement { clue, holds, cells, wording });
+        }
+    }
+
+    /// Demands that a mark at `cell` on a derived layer, if there is one, is what `term` comes to.
+    /// `wording` is given the mark. Where the file has a layer of that name, it is left alone.
+    pub fn check_mark(
+        &mut self,
+        id: LayerId,
+        cell: Cell,
+        term: Term,
+        wording: impl Fn(i64, &Evaluation) -> String + Send + Sync + 'static,
+    ) {
+        if self.layer(id).purpose == Purpose::Derived {
+            let mark = self.layer_at(id, cell);
+            let holds = self.equal(mark, term);
+            let wording = Box::new(move |e: &Evaluation| wording(e.values(mark).low(), e).into());
+            let check = MarkCheck {
+                term,
+                requirement: Requirement { clue: self.id, holds, cells: vec![cell], wording },
+            };
+            self.book.mark_checks.insert((id, cell.into()), check);
         }
     }
 

@@ -69,8 +69,8 @@ impl<'a, Input: Fn(Unknown, usize) -> i64> Batch<'a, Input> {
             Number::Digit(cell) => {
                 rows.map(|row| (self.input)(Unknown::Digit(cell), row)).collect()
             }
-            Number::Choice(id, cell) => {
-                rows.map(|row| (self.input)(Unknown::Choice(id, cell), row)).collect()
+            Number::Layer(id, place) => {
+                rows.map(|row| (self.input)(Unknown::Layer(id, place), row)).collect()
             }
             Number::If(test, a, b) => {
                 let (test, a, b) = (self.truth(test), self.term(a), self.term(b));

@@ -41,7 +41,7 @@ pub struct Search {
 
 /// Finds up to `limit` solutions that extend `position`, from the rules alone.
 pub fn solve(puzzle: &Puzzle, position: &Position, limit: u64, stop: &Stop) -> Search {
-    let required = &all_requirements(puzzle);
+    let required = &all_requirements(puzzle, position);
     Problem { puzzle, position, required, limit, may_pair: true }.solve(stop)
 }
 
@@ -52,24 +52,24 @@ pub fn solve_in_background(
     limit: u64,
     stop: &Stop,
 ) -> Search {
-    let required = &all_requirements(puzzle);
+    let required = &all_requirements(puzzle, position);
     Problem { puzzle, position, required, limit, may_pair: false }.solve(stop)
 }
 
-fn all_requirements(puzzle: &Puzzle) -> Vec<Truth> {
-    puzzle.rulebook.requirements.iter().map(|rule| rule.holds).collect()
+fn all_requirements(puzzle: &Puzzle, position: &Position) -> Vec<Truth> {
+    puzzle.rulebook.requirements_on(position).map(|rule| rule.holds).collect()
 }
 
-/// Clues that no regions and hidden choices suit together once every digit is in `position`, none
+/// Clues that no regions and hidden layers suit together once every digit is in `position`, none
 /// of them needlessly; empty if some suit all. `None` if the search was stopped.
 pub fn clashing_clues(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Option<Vec<ClueId>> {
     let book = &puzzle.rulebook;
     let clash = |clues: &[ClueId]| {
-        let kept = book.requirements.iter().filter(|rule| clues.contains(&rule.clue));
+        let kept = book.requirements_on(position).filter(|rule| clues.contains(&rule.clue));
         let required = &kept.map(|rule| rule.holds).collect_vec();
         Problem { puzzle, position, required, limit: 1, may_pair: false }.solve(stop).count == 0
     };
-    let all: Vec<ClueId> = book.requirements.iter().map(|rule| rule.clue).dedup().collect();
+    let all: Vec<ClueId> = book.requirements_on(position).map(|rule| rule.clue).unique().collect();
     let mut clues = Vec::new();
     if clash(&all) {
         clues = crate::minimal::subset(all, clash);

@@ -7,7 +7,7 @@ use super::sat::Outcome;
 use super::shapes::Shapes;
 use super::{Search, Stop, lower};
 use crate::formula::{Evaluation, Truth};
-use crate::grid::{Cell, Choices, Position, Solution};
+use crate::grid::{Cell, LayerValues, Position, Solution};
 use crate::puzzle::Puzzle;
 use crate::threads::side_by_side;
 
@@ -65,7 +65,7 @@ impl Problem<'_> {
             let mut on_solution = |solution: Solution| {
                 let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
                 if found.count < self.limit {
-                    self.record(solution, Choices::default(), &mut found, stop);
+                    self.record(solution, LayerValues::default(), &mut found, stop);
                 }
                 found.count < self.limit
             };
@@ -106,7 +106,7 @@ impl Problem<'_> {
     ) -> Result<Search, Halt> {
         let (mut found, mut rejected) = (Search::default(), 0);
         let mut on_solution = |solution: Solution| {
-            rejected += u32::from(!self.record(solution, Choices::default(), &mut found, stop));
+            rejected += u32::from(!self.record(solution, LayerValues::default(), &mut found, stop));
             found.count < self.limit && rejected < MOST_REJECTED
         };
         match backtracker.run(steps, stop, &mut on_solution) {
@@ -132,9 +132,9 @@ impl Problem<'_> {
                 Outcome::Impossible => found.complete = true,
                 Outcome::Stopped => found.stopped = true,
                 Outcome::Satisfied => {
-                    let (solution, choices) = decoder.read(engine.trail());
+                    let (solution, layers) = decoder.read(engine.trail());
                     decoder.exclude(&solution, &mut engine);
-                    let is_right = self.record(solution, choices, &mut found, stop);
+                    let is_right = self.record(solution, layers, &mut found, stop);
                     debug_assert!(is_right, "the solver and the evaluator disagree");
                 }
             }
@@ -145,11 +145,11 @@ impl Problem<'_> {
     fn record(
         &self,
         solution: Solution,
-        choices: Choices,
+        layers: LayerValues,
         found: &mut Search,
         stop: &Stop,
     ) -> bool {
-        let is_right = self.evaluator_accepts(&solution, choices);
+        let is_right = self.evaluator_accepts(&solution, layers);
         if is_right {
             found.count += 1;
             found.solutions.extend((found.count <= 2).then_some(solution));
@@ -159,9 +159,9 @@ impl Problem<'_> {
     }
 
     /// A second opinion on a solution, which shares no code with the searches.
-    fn evaluator_accepts(&self, solution: &Solution, choices: Choices) -> bool {
+    fn evaluator_accepts(&self, solution: &Solution, layers: LayerValues) -> bool {
         let Self { puzzle, .. } = self;
-        let knowledge = puzzle.knowledge(&Position { choices, ..solution.position() });
+        let knowledge = puzzle.knowledge(&Position { layers, ..solution.position() });
         let (e, fragments) =
             (Evaluation::new(&puzzle.rulebook.formula, &knowledge), &knowledge.fragments);
         let no_repeats = |cells: &[Cell]| e.repeats(cells).is_empty();

@@ -20,7 +20,7 @@ pub struct Answer {
     /// The grid and its whole-grid rules.
     base: Draft,
     pub solution: Solution,
-    /// The solution, with every hidden choice made.
+    /// The solution, with every hidden layer filled in.
     pub position: Position,
     digits: CellMap<i64>,
     values: CellMap<i64>,
@@ -90,7 +90,7 @@ fn random_grid(grid: &Grid, dice: &mut Dice, stop: &Stop) -> Option<Solution> {
         let regions = drawn.clone().unwrap_or_else(|| grid.regions.clone());
         if let Some(digits) = fill::houses(&Grid { regions, ..grid.clone() }, dice) {
             let regions = if let Some(Regions::Fixed(map)) = drawn { Some(map) } else { None };
-            return Some(Solution { digits, regions });
+            return Some(Solution { digits, regions, layers: Default::default() });
         }
     }
     None
@@ -100,13 +100,13 @@ fn random_grid(grid: &Grid, dice: &mut Dice, stop: &Stop) -> Option<Solution> {
 fn hold_elections(base: &Puzzle, position: &mut Position, dice: &mut Dice) {
     let (formula, knowledge) = (&base.rulebook.formula, base.knowledge(position));
     let e = Evaluation::new(formula, &knowledge);
-    for (id, choice) in formula.choices().filter(|(_, choice)| choice.candidates.is_some()) {
+    for (id, layer) in formula.layers().filter(|&(id, _)| formula.election(id).is_some()) {
         for region in knowledge.fragments.iter() {
             let mut cells = region.to_vec();
             cells.shuffle(dice);
             let winner = cells.into_iter().find(|&c| e.standing(id, c) == Standing::Contending);
             for &cell in region {
-                position.choices.set(&choice.name, cell, Some((Some(cell) == winner).into()));
+                position.layers.set(&layer.name, cell, Some((Some(cell) == winner).into()));
             }
         }
     }

@@ -8,7 +8,7 @@ use super::words::Writer;
 use super::{Finding, Grade, Hint, Light, NoHint, Remark};
 use crate::coach::{Conflict, DeepCheck, Prospect};
 use crate::english::listed;
-use crate::grid::{Cell, Digit, Edge, Paint, Position};
+use crate::grid::{Cell, Digit, Edge, Paint, Place, Position};
 use crate::minimal;
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
@@ -84,13 +84,14 @@ enum Mark<'p> {
     Paint(Cell, Paint),
     Wall(Edge),
     Join(Edge),
-    Choice(&'p str, Cell, i64),
+    Layer(&'p str, Place, i64),
 }
 
 impl Mark<'_> {
     fn cells(self) -> Vec<Cell> {
         match self {
-            Self::Digit(cell, _) | Self::Paint(cell, _) | Self::Choice(_, cell, _) => vec![cell],
+            Self::Digit(cell, _) | Self::Paint(cell, _) => vec![cell],
+            Self::Layer(_, place, _) => place.cells().collect(),
             Self::Wall(edge) | Self::Join(edge) => vec![edge.cells().0, edge.cells().1],
         }
     }
@@ -102,7 +103,7 @@ impl Mark<'_> {
             Self::Paint(_, paint) => format!("the paint {paint} at {place}"),
             Self::Wall(_) => format!("the wall between {place}"),
             Self::Join(_) => format!("the join between {place}"),
-            Self::Choice(name, ..) => format!("the {name} mark at {place}"),
+            Self::Layer(name, ..) => format!("the {name} mark at {place}"),
         }
     }
 }
@@ -112,7 +113,7 @@ fn marks_of(position: &Position) -> Vec<Mark<'_>> {
         .chain(position.walls.iter().copied().map(Mark::Wall))
         .chain(position.joins.iter().copied().map(Mark::Join))
         .chain(position.paints.filled().map(|(cell, paint)| Mark::Paint(cell, paint)))
-        .chain(position.choices.iter().map(|(name, cell, value)| Mark::Choice(name, cell, value)))
+        .chain(position.layers.iter().map(|(name, place, value)| Mark::Layer(name, place, value)))
         .collect()
 }
 
@@ -124,7 +125,7 @@ fn position_of(marks: &[Mark], puzzle: &Puzzle) -> Position {
             Mark::Paint(cell, paint) => position.paints[cell] = Some(paint),
             Mark::Wall(edge) => position.walls.extend([edge]),
             Mark::Join(edge) => position.joins.extend([edge]),
-            Mark::Choice(name, cell, value) => position.choices.set(name, cell, Some(value)),
+            Mark::Layer(name, place, value) => position.layers.set(name, place, Some(value)),
         }
     }
     position

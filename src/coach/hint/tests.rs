@@ -118,7 +118,7 @@ fn random_puzzle(seed: u64) -> Puzzle {
     let solution = solution.flatten().next().unwrap();
     let mut full = solution.position();
     for cell in shape.cells() {
-        full.choices.set("doubled", cell, Some((cell.row == cell.col).into()));
+        full.layers.set("doubled", cell, Some((cell.row == cell.col).into()));
     }
     let clues =
         (0..rng.random_range(40..200)).map(|_| random_clue(kinds.choose(rng).unwrap(), shape, rng));
@@ -142,8 +142,8 @@ fn is_possible(fact: Fact, puzzle: &Puzzle) -> bool {
     let mut position = empty(puzzle);
     match fact {
         Fact::Is(Var::Digit(cell), digit) => position.digits[cell] = Digit::new(digit),
-        Fact::Is(Var::Choice(id, cell), value) => {
-            position.choices.set(&puzzle.rulebook.formula.choice(id).name, cell, Some(value));
+        Fact::Is(Var::Layer(id, place), value) => {
+            position.layers.set(&puzzle.rulebook.formula.layer(id).name, place, Some(value));
         }
         Fact::Pair(a, b, true) => {
             [a, b].into_iter().for_each(|c| position.paints[c] = crate::grid::Paint::nth(0))

@@ -108,8 +108,11 @@ impl Report {
         let published = answers(scene.canvas, &symbols(row.solution))?;
         let (draft, frame): (Draft, Frame) = interpret(Scene { solution: None, ..scene });
         let puzzle = Puzzle::new(Draft { solution: None, ..draft }).ok()?;
-        let published =
-            Solution { digits: frame.cut(&published).map(|it| it.digit()), regions: None };
+        let published = Solution {
+            digits: frame.cut(&published).map(|it| it.digit()),
+            regions: None,
+            layers: Default::default(),
+        };
         if is_refuted(&puzzle, &published, timeout) {
             self.conflict_on_published_solution.push(row.line);
             return Some(());

@@ -1,4 +1,4 @@
-//! The `[define]`, `[unknown]` and `[kind.*]` tables. The rule language knows what they may hold.
+//! The `[define]`, `[unknown]`, `[layer.*]` and `[kind.*]` tables. The rule language knows what they may hold.
 
 use itertools::Itertools;
 use toml::Value;
@@ -9,7 +9,7 @@ use super::error::Flaw;
 use super::writer::{Writer, key, list, quoted};
 use crate::rules::language::{Definitions, Mistake, Part, Site};
 
-pub(super) const KEYS: [&str; 3] = Definitions::KEYS;
+pub(super) const KEYS: [&str; 4] = Definitions::KEYS;
 
 pub(super) fn read(root: Table) -> Result<Definitions, Flaw> {
     let present = KEYS.into_iter().filter_map(|key| Some((key, root.get(key)?)));
@@ -63,9 +63,8 @@ pub(super) fn write(definitions: &Definitions, out: &mut Writer) {
     for (name, table) in KEYS.iter().filter_map(|&key| Some((key, definitions.tables().get(key)?)))
     {
         match name {
-            "kind" => {
-                entries(table).for_each(|(k, kind)| write_table(format!("kind.{}", key(k)), kind))
-            }
+            "kind" | "layer" => entries(table)
+                .for_each(|(k, inner)| write_table(format!("{name}.{}", key(k)), inner)),
             _ => write_table(name.to_owned(), table),
         }
     }

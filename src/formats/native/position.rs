@@ -6,7 +6,7 @@ use super::document::{Item, Table, cell_on};
 use super::error::{FileError, Flaw};
 use super::writer::{Writer, key};
 use super::{maps, syntax};
-use crate::grid::{Choices, Edge, Grid, Position, Shape};
+use crate::grid::{Edge, Grid, LayerValues, Position, Shape};
 use crate::puzzle::Puzzle;
 use crate::spelling::suggest;
 
@@ -28,7 +28,7 @@ pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Pos
             }
         }
         if let Some(item) = root.get("choices") {
-            position.choices = read_choices(item.table()?, puzzle)?;
+            position.layers = read_choices(item.table()?, puzzle)?;
         }
         Ok(position)
     })
@@ -43,9 +43,9 @@ fn read_edge(item: Item, shape: Shape) -> Result<Edge, Flaw> {
     }
 }
 
-fn read_choices(table: Table, puzzle: &Puzzle) -> Result<Choices, Flaw> {
-    let known = || puzzle.rulebook.formula.choices().map(|(_, choice)| choice);
-    let mut choices = Choices::default();
+fn read_choices(table: Table, puzzle: &Puzzle) -> Result<LayerValues, Flaw> {
+    let known = || puzzle.rulebook.formula.layers().map(|(_, choice)| choice);
+    let mut choices = LayerValues::default();
     for named in table.items() {
         let exact = known().find(|choice| choice.name == named.key);
         let folded = || known().find(|choice| choice.name.eq_ignore_ascii_case(named.key));
@@ -55,8 +55,8 @@ fn read_choices(table: Table, puzzle: &Puzzle) -> Result<Choices, Flaw> {
         })?;
         for item in named.table()?.items() {
             let cell = cell_on(puzzle.grid.shape, item.key).map_err(|why| item.key_flaw(why))?;
-            let (value, low, high) = (item.integer()?, choice.range.low(), choice.range.high());
-            if !choice.range.contains(value) {
+            let (value, low, high) = (item.integer()?, choice.values.start(), choice.values.end());
+            if !choice.values.contains(&value) {
                 return Err(item.flaw(format!("`{}` is from {low} to {high}", choice.name)));
             }
             choices.set(&choice.name, cell, Some(value));
@@ -73,7 +73,7 @@ pub fn write_position(position: &Position, grid: &Grid) -> String {
     }
     out.texts("walls", &position.walls);
     out.texts("joins", &position.joins);
-    for (name, settled) in &position.choices.iter().chunk_by(|&(name, ..)| name) {
+    for (name, settled) in &position.layers.iter().chunk_by(|&(name, ..)| name) {
         out.table(&format!("[choices.{}]", key(name)));
         settled.for_each(|(_, cell, value)| out.value(&cell.to_string(), value));
     }

@@ -7,7 +7,7 @@ use super::document::{Item, Table};
 use super::error::Flaw;
 use super::maps;
 use super::writer::Writer;
-use crate::grid::{CellMap, Digit, Grid, Regions, Solution};
+use crate::grid::{CellMap, Digit, Grid, LayerValues, Regions, Solution};
 
 /// A sealed solution is Base64 of a byte for each cell's digit and then, if they are known, for
 /// each cell's region. This byte stands for none.
@@ -25,6 +25,7 @@ pub(super) fn read(table: Table, grid: &Grid) -> Result<Solution, Flaw> {
     Ok(Solution {
         digits: maps::read_digits(table.require("digits")?, grid)?,
         regions: regions.filter(|_| grid.is_chaos()),
+        layers: LayerValues::default(),
     })
 }
 
@@ -45,6 +46,7 @@ fn unseal(item: Item, grid: &Grid) -> Result<Solution, Flaw> {
     Ok(Solution {
         digits: map(digits).map(|&byte| Digit::new(byte?)),
         regions: (!regions.is_empty()).then(|| Regions::numbered(&map(regions))),
+        layers: LayerValues::default(),
     })
 }
 

@@ -11,7 +11,7 @@ use super::look::Look;
 use super::syntax::{Expr, Name, Template};
 use super::unroll::{Demand, Phrase, Scope, Subject, Unroller, Value};
 use crate::formula::{Evaluation, Knowledge};
-use crate::grid::{Cell, CellMap, Choices, Fragments, Grid, Position};
+use crate::grid::{Cell, CellMap, Fragments, Grid, LayerValues, Position};
 use crate::rules::{Clue, ClueError, Complaint, Figure, Rule, Rulebook, Statement};
 
 pub struct DefinedRule {
@@ -118,7 +118,7 @@ impl DefinedRule {
         let knowledge = Knowledge {
             candidates: CellMap::from_fn(grid.shape, |_| grid.digits),
             fragments: Fragments::new(grid, &Position::empty(grid.shape), []),
-            choices: Choices::default(),
+            layers: LayerValues::default(),
         };
         Some(phrase.say(&Evaluation::new(&book.formula, &knowledge)))
     }

@@ -1,4 +1,4 @@
-//! A file's own functions and unknowns, and the check that an expression's names mean something.
+//! A file's own functions and layers, and the check that an expression's names mean something.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::syntax::{Argument, Clause, Expr, Form, Lambda, Name, parse};
 use super::vocabulary::{Signature, Word};
 use super::{Mistake, Site, limits};
-use crate::formula::Values;
+use crate::grid::Layer;
 use crate::spelling::suggest;
 
 /// These names come before the built-in ones, so a file outlives additions to the language.
 #[derive(Debug, Default)]
 pub struct Library {
     pub functions: BTreeMap<Name, Arc<Lambda>>,
-    pub unknowns: BTreeMap<Name, Values>,
+    pub layers: BTreeMap<Name, Layer>,
 }
 
 /// Each name that an expression takes from outside itself, and where it first does.
@@ -51,8 +51,10 @@ impl Library {
         if let Some(function) = self.functions.get(name) {
             return Some(Signature::exactly(function.parameters.len()));
         }
+        if let Some(layer) = self.layers.get(name) {
+            return Some(Signature::exactly(layer.on.arity()));
+        }
         match Word::named(name) {
-            _ if self.unknowns.contains_key(name) => Some(Signature::exactly(1)),
             Some(Word::Function(builtin)) => Some(builtin.signature()),
             _ => None,
         }
@@ -131,14 +133,14 @@ impl Check<'_> {
         if self.bound.contains(name) {
             return Ok(());
         }
-        let Library { functions, unknowns } = self.library;
+        let Library { functions, layers } = self.library;
         let is_known = self.variables.contains(name)
             || functions.contains_key(name)
-            || unknowns.contains_key(name)
+            || layers.contains_key(name)
             || Word::named(name).is_some();
         if !is_known {
             let own = self.bound.iter().chain(self.variables).chain(functions.keys());
-            let known = own.chain(unknowns.keys()).map(|name| &**name).chain(Word::names());
+            let known = own.chain(layers.keys()).map(|name| &**name).chain(Word::names());
             let nearest = suggest(name, known.chain(["True", "False"]));
             return Err(site.mistake(format!("unknown name `{name}`{nearest}")));
         }

@@ -22,7 +22,7 @@ pub const WEIGHT: usize = 1_000_000;
 pub const FORMULA_DEPTH: usize = 600;
 /// Functions in one file, and kinds.
 pub const DEFINITIONS: usize = 1_000;
-/// Entries in `[unknown]`.
+/// Entries in `[unknown]`, and in `[layer]`.
 pub const UNKNOWNS: usize = 16;
-/// Values that one unknown may take.
+/// Values that one unknown or layer may take.
 pub const UNKNOWN_VALUES: u64 = 128;

@@ -6,6 +6,7 @@
 mod cell_expression;
 mod entry;
 mod kind;
+mod layers;
 mod library;
 mod limits;
 mod look;
@@ -27,7 +28,7 @@ use super::{Kind, Rulebook};
 use crate::formula::Truth;
 use crate::grid::CellMap;
 
-/// A puzzle's `[define]`, `[unknown]` and `[kind.*]` tables.
+/// A puzzle's `[define]`, `[unknown]`, `[layer.*]` and `[kind.*]` tables.
 #[derive(Clone, Debug, Default)]
 pub struct Definitions {
     tables: toml::Table,
@@ -41,7 +42,7 @@ pub fn kinds_in(tables: toml::Table) -> Result<Vec<Kind>, Mistake> {
 }
 
 impl Definitions {
-    pub const KEYS: [&str; 3] = ["define", "unknown", "kind"];
+    pub const KEYS: [&str; 4] = ["define", "unknown", "layer", "kind"];
 
     pub fn new(tables: toml::Table) -> Result<Self, Mistake> {
         let (library, kinds) = schema::read(&tables)?;
@@ -57,10 +58,10 @@ impl Definitions {
         self.kinds.iter().cloned()
     }
 
-    /// Gives a new rulebook the unknowns, and cells' values if `value(c)` is defined.
+    /// Gives a new rulebook the layers, and cells' values if `value(c)` is defined.
     pub(super) fn install(&self, book: &mut Rulebook) -> Result<(), Mistake> {
-        for (name, &range) in &self.library.unknowns {
-            book.formula.declare(name, range);
+        for layer in self.library.layers.values() {
+            book.formula.declare(layer.clone());
         }
         let Some(value) = CellExpression::defined_value(&self.library) else { return Ok(()) };
         let grid = book.formula.grid().clone();

@@ -1,4 +1,4 @@
-//! Reads the `[define]`, `[unknown]` and `[kind.*]` tables.
+//! Reads the `[define]`, `[unknown]`, `[layer.*]` and `[kind.*]` tables.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,9 +10,8 @@ use super::entry::{Entries, Entry};
 use super::kind::{Condition, DefinedRule, Message};
 use super::library::Library;
 use super::look::{self, Look};
-use super::syntax::{Expr, Form, Lambda, Name, Template, is_name, parse};
-use super::{Mistake, Part, Site, limits};
-use crate::formula::Values;
+use super::syntax::{Expr, Form, Lambda, Name, Template, parse};
+use super::{Mistake, Part, Site, layers, limits};
 use crate::rules::{Footprint, Kind};
 
 const KIND_KEYS: [&str; 6] = ["text", "noun", "require", "fail", "show", "defaults"];
@@ -55,7 +54,7 @@ fn read_all(root: &Entries) -> Result<(Arc<Library>, Vec<Kind>), Mistake> {
     Ok((library, kinds))
 }
 
-fn at_most<'a>(
+pub(super) fn at_most<'a>(
     entries: Vec<Entry<'a>>,
     limit: usize,
     what: &str,
@@ -67,17 +66,10 @@ fn at_most<'a>(
 }
 
 fn read_library(root: &Entries) -> Result<Library, Mistake> {
-    let mut library = Library::default();
-    for entry in at_most(root.table("unknown")?, limits::UNKNOWNS, "unknowns")? {
-        if !is_name(entry.key) || entry.key == "value" {
-            let advice = "name it with letters, figures and _, and not `value`";
-            return Err(entry.site.key().mistake(format!("this cannot name an unknown; {advice}")));
-        }
-        library.unknowns.insert(entry.key.into(), read_range(&entry)?);
-    }
+    let mut library = Library { layers: layers::read(root)?, ..Library::default() };
     for entry in at_most(root.table("define")?, limits::DEFINITIONS, "functions")? {
         let (name, parameters) = read_head(&entry)?;
-        if library.unknowns.contains_key(&name) || library.functions.contains_key(&name) {
+        if library.layers.contains_key(&name) || library.functions.contains_key(&name) {
             return Err(entry.site.key().mistake(format!("`{name}` is defined twice")));
         }
         let body = parse(entry.text()?, &entry.site)?;
@@ -85,23 +77,6 @@ fn read_library(root: &Entries) -> Result<Library, Mistake> {
     }
     library.vet()?;
     Ok(library)
-}
-
-fn read_range(entry: &Entry) -> Result<Values, Mistake> {
-    let ends = entry.value.as_array().map(|ends| &ends[..]);
-    let Some(&[Value::Integer(low), Value::Integer(high)]) = ends else {
-        return Err(entry.must_be("its least and its greatest value, such as [0, 1]"));
-    };
-    let limit = limits::UNKNOWN_VALUES;
-    if low > high {
-        Err(entry.must_be("its least value first, then its greatest"))
-    } else if high.abs_diff(low) >= limit {
-        Err(entry.site.mistake(format!("this range is too large; the limit is {limit} values")))
-    } else if low.unsigned_abs().max(high.unsigned_abs()) > limits::MAGNITUDE {
-        Err(entry.site.mistake("integer overflow: the limit is 10^18"))
-    } else {
-        Ok(Values::range(low, high))
-    }
 }
 
 /// The name and the parameters in a key such as `total(cs)`.

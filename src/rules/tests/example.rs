@@ -89,7 +89,7 @@ pub fn position(puzzle: &Puzzle, shorthand: &str) -> Position {
         }
     }
     if let Some((name, cell)) = parts.next().and_then(|choice| choice.split_once(' ')) {
-        position.choices.set(name, cell.parse().unwrap(), Some(1));
+        position.layers.set(name, cell.parse::<Cell>().unwrap(), Some(1));
     }
     position
 }

@@ -71,7 +71,7 @@ fn the_solver_finishes_false_examples_only_without_their_clue() {
         for text in &example.wrong {
             let mut wrong = position(&puzzle, text);
             assert_eq!(completion(&puzzle, &wrong), None, "{kind:?} from {text}");
-            wrong.choices = Default::default();
+            wrong.layers = Default::default();
             assert!(completion(&bare, &wrong).is_some(), "{text} is wrong without {kind:?}");
         }
     }

@@ -55,8 +55,8 @@ fn part_of(whole: &Position, share: f64, dice: &mut Dice) -> Position {
             _ => false,
         };
     }
-    for (name, cell, value) in whole.choices.iter().filter(|_| dice.random_bool(share / 2.0)) {
-        part.choices.set(name, cell, Some(value));
+    for (name, cell, value) in whole.layers.iter().filter(|_| dice.random_bool(share / 2.0)) {
+        part.layers.set(name, cell, Some(value));
     }
     part
 }

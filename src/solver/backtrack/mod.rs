@@ -17,7 +17,7 @@ use network::{Network, Propagation};
 
 use super::Stop;
 use super::shapes::Shapes;
-use crate::grid::{CellMap, Digit, Grid, Position, Solution};
+use crate::grid::{CellMap, Digit, Grid, Position, Purpose, Solution};
 use crate::puzzle::Puzzle;
 
 /// Bit `d` stands for the digit `d`.
@@ -69,7 +69,8 @@ impl<'a> Backtracker<'a> {
         let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
         let is_plain = !grid.is_chaos()
             && grid.shape.area() <= CellSet::BITS as usize
-            && formula.choices().next().is_none();
+            && formula.layers().all(|(_, layer)| layer.purpose == Purpose::Derived)
+            && position.layers.is_empty();
         if !is_plain || grid.digits.highest()?.get() > HIGHEST_DIGIT {
             return None;
         }
@@ -211,6 +212,6 @@ impl<'a> Backtracker<'a> {
             Digit::new(candidates[shape.index(cell)].trailing_zeros())
                 .filter(|_| self.grid.is_playable(cell))
         });
-        Solution { digits, regions: None }
+        Solution { digits, regions: None, layers: Default::default() }
     }
 }

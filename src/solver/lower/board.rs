@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::circuit::Circuit;
-use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Solution};
+use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, LayerValues, Regions, Solution};
 use crate::solver::regions::Variables;
 use crate::solver::sat::{Lit, Trail};
 use crate::solver::shapes::Tables;
@@ -112,8 +112,8 @@ impl<'a> Board<'a> {
         Variables { size: self.grid.size(), pairs: self.pairs.clone(), tokens: tokens.collect() }
     }
 
-    /// The solution on a full trail.
-    pub fn read(&self, trail: &Trail) -> Solution {
+    /// The solution on a full trail, given its layers.
+    pub fn read(&self, trail: &Trail, layers: LayerValues) -> Solution {
         let shape = self.grid.shape;
         let digit = |cell: Cell| {
             self.candidates(cell, trail).single().filter(|_| self.grid.is_playable(cell))
@@ -124,6 +124,7 @@ impl<'a> Board<'a> {
         Solution {
             digits: CellMap::from_fn(shape, digit),
             regions: self.grid.is_chaos().then(regions),
+            layers,
         }
     }
 

@@ -4,15 +4,15 @@ use itertools::Itertools;
 
 use super::ladder::Ladder;
 use super::terms::Lowering;
-use crate::formula::{Candidate, ChoiceId};
+use crate::formula::{Candidate, LayerId};
 use crate::grid::{Cell, CellMap, Edge};
 use crate::solver::sat::Lit;
 
 impl Lowering<'_, '_> {
     /// Under chaos, the region propagator sees to it that each region has exactly one winner.
     /// `None` if a merit takes too many values to spell out.
-    pub fn require_election(&mut self, id: ChoiceId, wins: &CellMap<Lit>) -> Option<()> {
-        let (grid, candidates) = (self.board.grid, self.formula.choice(id).candidates.as_ref()?);
+    pub fn require_election(&mut self, id: LayerId, wins: &CellMap<Lit>) -> Option<()> {
+        let (grid, candidates) = (self.board.grid, self.formula.election(id)?);
         let mut bids: Vec<(Cell, Lit, Ladder)> = Vec::new();
         for cell in grid.shape.cells() {
             let Candidate { eligible, merit } = candidates[cell];

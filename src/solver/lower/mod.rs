@@ -11,8 +11,6 @@ mod ladder;
 mod sums;
 mod terms;
 
-use itertools::Itertools;
-
 use board::Board;
 use circuit::Circuit;
 pub use ladder::Ladder;
@@ -22,39 +20,45 @@ use super::Stop;
 use super::propagators::Propagators;
 use super::sat::{Engine, Lit, Trail};
 use super::shapes::{Equation, Shapes};
-use crate::formula::{ChoiceId, Evaluation, Formula, Unknown, Values};
-use crate::grid::{Cell, CellMap, Choices, Position, Solution};
+use crate::formula::{Evaluation, Formula, LayerId, Unknown, Values};
+use crate::grid::{CellMap, LayerValues, Place, Position, Purpose, Solution};
 use crate::puzzle::Puzzle;
 
 /// How to read an engine's models.
 pub struct Decoder<'a> {
     formula: &'a Formula,
     board: Board<'a>,
-    choices: Vec<(ChoiceId, Cell, Ladder)>,
-    marks: Choices,
+    /// Every place of every layer that is not derived.
+    layers: Vec<(LayerId, Place, Ladder)>,
+    marks: LayerValues,
 }
 
 impl Decoder<'_> {
-    /// The solution on a full trail, and hidden choices that suit it.
-    pub fn read(&self, trail: &Trail) -> (Solution, Choices) {
-        let mut choices = self.marks.clone();
-        for (id, cell, ladder) in &self.choices {
-            choices.set(
-                &self.formula.choice(*id).name,
-                *cell,
-                ladder.read(trail).map(|(value, _)| value),
-            );
+    /// The solution on a full trail, and values of all the layers that suit it.
+    pub fn read(&self, trail: &Trail) -> (Solution, LayerValues) {
+        let (mut answers, mut all) = (LayerValues::default(), self.marks.clone());
+        for (id, place, ladder) in &self.layers {
+            let (layer, value) = (self.formula.layer(*id), ladder.read(trail).map(|read| read.0));
+            all.set(&layer.name, *place, value);
+            if layer.purpose == Purpose::Answer {
+                answers.set(&layer.name, *place, value);
+            }
         }
-        (self.board.read(trail), choices)
+        (self.board.read(trail, answers), all)
     }
 
     /// Rules out the solution on the engine's trail, and no other.
     pub fn exclude(&self, solution: &Solution, engine: &mut Engine<Propagators>) {
-        if self.choices.is_empty() {
+        let is_answer = |id: LayerId| self.formula.layer(id).purpose == Purpose::Answer;
+        if self.layers.iter().all(|&(id, ..)| is_answer(id)) {
             // The solution determines every other variable, so it has only this model.
             engine.exclude_model();
         } else {
-            engine.add_clause(self.board.facts(solution).into_iter().map(|fact| !fact));
+            let answers = self.layers.iter().filter(|&&(id, ..)| is_answer(id));
+            let values = answers.filter_map(|(.., ladder)| ladder.read(engine.trail()));
+            let mut facts = self.board.facts(solution);
+            facts.extend(values.flat_map(|(_, lits)| lits));
+            engine.add_clause(facts.into_iter().map(|fact| !fact));
         }
     }
 }
@@ -81,13 +85,13 @@ pub fn lower<'a>(
     shapes.distinct.iter().for_each(|cells| board.require_distinct(cells, &mut circuit));
     board.require_tables(&shapes.tables, &mut circuit);
 
-    let elections = formula.choices().filter(|(_, choice)| choice.candidates.is_some());
-    let winners: Vec<(ChoiceId, CellMap<Lit>)> =
+    let elections = formula.layers().filter(|&(id, _)| formula.election(id).is_some());
+    let winners: Vec<(LayerId, CellMap<Lit>)> =
         elections.map(|(id, _)| (id, CellMap::from_fn(grid.shape, |_| circuit.fresh()))).collect();
     if grid.is_chaos() {
         circuit.engine.theory.divide(board.division(winners.iter().map(|(_, wins)| wins)));
     }
-    let mut choices = Vec::new();
+    let mut layers = Vec::new();
     if circuit.engine.settle() {
         let mut knowledge = puzzle.knowledge_with(position, shapes.claims.iter().copied());
         knowledge.candidates =
@@ -108,9 +112,9 @@ pub fn lower<'a>(
             groups,
         };
         lowering.require_all(shapes);
-        choices = lowering.hidden_choices();
+        layers = lowering.layers();
     }
-    let decoder = Decoder { formula, board, choices, marks: position.choices.clone() };
+    let decoder = Decoder { formula, board, layers, marks: position.layers.clone() };
     (!stop.is_due()).then_some((circuit.engine, decoder))
 }
 
@@ -138,12 +142,16 @@ impl Lowering<'_, '_> {
         self.sum_with_digits(&equation.digits, Vec::new(), Values::only(equation.total)).is_some()
     }
 
-    fn hidden_choices(&mut self) -> Vec<(ChoiceId, Cell, Ladder)> {
-        let all = self
-            .formula
-            .choices()
-            .map(|(id, _)| id)
-            .cartesian_product(self.board.grid.shape.cells());
-        all.map(|(id, cell)| (id, cell, self.unknown(Unknown::Choice(id, cell)))).collect()
+    fn layers(&mut self) -> Vec<(LayerId, Place, Ladder)> {
+        let grid = self.board.grid;
+        let all = self.formula.layers().flat_map(|(id, layer)| {
+            let places = match layer.purpose {
+                Purpose::Answer => layer.on.places(grid),
+                Purpose::Hidden => layer.on.places_with_holes(grid.shape),
+                Purpose::Derived => Vec::new(),
+            };
+            places.into_iter().map(move |place| (id, place))
+        });
+        all.map(|(id, place)| (id, place, self.unknown(Unknown::Layer(id, place)))).collect()
     }
 }

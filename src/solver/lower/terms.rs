@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::board::Board;
 use super::circuit::Circuit;
 use super::ladder::Ladder;
-use crate::formula::{ChoiceId, Evaluation, Formula, Number, Term, Test, Truth, Unknown};
+use crate::formula::{Evaluation, Formula, LayerId, Number, Term, Test, Truth, Unknown};
 use crate::grid::{Cell, CellMap};
 use crate::solver::Stop;
 use crate::solver::propagators::LateTest;
@@ -19,7 +19,7 @@ pub struct Lowering<'a, 'b> {
     /// What is known before the search. Whatever it decides needs no clause.
     pub known: Evaluation<'b>,
     /// For each election, who wins.
-    pub winners: &'b [(ChoiceId, CellMap<Lit>)],
+    pub winners: &'b [(LayerId, CellMap<Lit>)],
     pub stop: &'b Stop,
     pub unknowns: FxHashMap<Unknown, Ladder>,
     pub terms: FxHashMap<Term, Option<Ladder>>,
@@ -82,15 +82,13 @@ impl Lowering<'_, '_> {
                     .cases(digits.map(|digit| (digit.number(), self.board.holds(cell, digit))))
             }
             Unknown::Same(a, b) => zero_or_one(self.board.same(a, b)),
-            Unknown::Choice(id, cell) => {
-                match self.winners.iter().find(|(election, _)| *election == id) {
-                    Some((_, wins)) => zero_or_one(wins[cell]),
-                    None => {
-                        let (range, mark) =
-                            (self.formula.choice(id).range, self.known.mark(id, cell));
-                        let values =
-                            range.iter().filter(|&value| mark.is_none_or(|mark| mark == value));
-                        self.circuit.ladder(values).sharp()
+            Unknown::Layer(id, place) => {
+                let election = self.winners.iter().find(|(election, _)| *election == id);
+                match (election.zip(place.cell()), self.known.mark(id, place)) {
+                    (Some(((_, wins), cell)), _) => zero_or_one(wins[cell]),
+                    (None, Some(mark)) => Ladder::constant(mark),
+                    (None, None) => {
+                        self.circuit.ladder(self.formula.layer_range(id).iter()).sharp()
                     }
                 }
             }
@@ -105,7 +103,7 @@ impl Lowering<'_, '_> {
             _ if self.stop.is_due() => None,
             Number::Constant(value) => Some(Ladder::constant(value)),
             Number::Digit(cell) => Some(self.unknown(Unknown::Digit(cell))),
-            Number::Choice(id, cell) => Some(self.unknown(Unknown::Choice(id, cell))),
+            Number::Layer(id, place) => Some(self.unknown(Unknown::Layer(id, place))),
             Number::If(test, then, otherwise) => match self.truth(test) {
                 Lit::TRUE => self.term(then),
                 Lit::FALSE => self.term(otherwise),

@@ -8,12 +8,11 @@
 //!   without.
 //! - `explain` says why, when conflict analysis asks.
 
-mod bits;
 mod closure;
 mod explain;
 mod shape;
 
-use bits::{Bits, Passages};
+use crate::grid::{Bits, Passages};
 use explain::Because;
 
 use super::sat::{Conflict, Lit, Theory, Trail};

@@ -58,7 +58,11 @@ pub fn solutions(grid: &Grid) -> Vec<Solution> {
         let digit = |cell: Cell| square[usize::from(cell.row)][usize::from(cell.col)];
         if grid.cells().map(|cell| (layout[cell], digit(cell))).all_unique() {
             let digits = CellMap::from_fn(grid.shape, |cell| Some(digit(cell)));
-            found.push(Solution { digits, regions: grid.is_chaos().then(|| layout.clone()) });
+            found.push(Solution {
+                digits,
+                regions: grid.is_chaos().then(|| layout.clone()),
+                layers: Default::default(),
+            });
         }
     }
     found

@@ -123,8 +123,11 @@ fn audit(size: u8, solutions: &[Solution], seed: u64) {
 
 #[test]
 fn deductions_about_shape_hold_in_every_5x5_division() {
-    let bare =
-        |regions| Solution { digits: CellMap::new(Shape::square(5)), regions: Some(regions) };
+    let bare = |regions| Solution {
+        digits: CellMap::new(Shape::square(5)),
+        regions: Some(regions),
+        layers: Default::default(),
+    };
     let solutions = brute_force::divisions(5).into_iter().map(bare).collect_vec();
     (0..25).for_each(|seed| audit(5, &solutions, seed));
 }

@@ -150,7 +150,7 @@ impl SavedMove {
                 let digits = shaped(&digits, shape, Digit::new)?;
                 let regions =
                     optional(regions, |ids| shaped(&ids, shape, |id| Some(RegionId(id))))?;
-                Move::Proved(Box::new(Solution { digits, regions }))
+                Move::Proved(Box::new(Solution { digits, regions, layers: Default::default() }))
             }
             Self::Hinted => Move::Hinted,
             Self::Solved => Move::Solved,

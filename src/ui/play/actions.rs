@@ -179,11 +179,15 @@ impl Play {
     /// Marks a hidden choice, asking first whatever is not plain: which one, and what value.
     pub(super) fn choose(&mut self, name: Option<&str>) -> Said {
         let seen = self.game.seen();
-        let choices = seen.rulebook.formula.choices().map(|(_, choice)| choice);
+        let choices = seen
+            .rulebook
+            .formula
+            .layers_for(crate::grid::Purpose::Hidden)
+            .map(|(_, choice)| choice);
         let choices = choices.filter(|choice| name.is_none_or(|name| name == choice.name));
         match &choices.collect_vec()[..] {
             [] => Some(Notice::refusal("this puzzle has no hidden choice to mark")),
-            [only] if only.range.count() <= 2 => {
+            [only] if only.values.end() - only.values.start() < 2 => {
                 self.hand.edit(Edit::CycleChoice(only.name.clone()), &mut self.game)
             }
             [only] => self.ask(Dialog::choice_value(only)),

@@ -38,7 +38,12 @@ impl Checker {
             worker: Worker::new(Arc::clone(game.puzzle()), game.only_solution().cloned(), wake),
             puzzle: Arc::clone(game.puzzle()),
             sent: None,
-            verdict: Verdict { status: Status::Open, conflicts: Vec::new(), undecided: Vec::new() },
+            verdict: Verdict {
+                status: Status::Open,
+                conflicts: Vec::new(),
+                undecided: Vec::new(),
+                undrawn: Vec::new(),
+            },
             prospect: Prospect::Unknown,
             is_asked: false,
             search_began: Instant::now(),

@@ -8,7 +8,6 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use crate::coach::Level;
 use crate::english::{counted, sentence};
-use crate::formula::Choice;
 use crate::game::{Game, MAX_NOTE, MAX_NOTEPAD};
 use crate::rules::{Clue, ClueId, Origin};
 use crate::store::LEVELS;
@@ -111,17 +110,17 @@ impl Dialog {
         Self::new("Return to", Body::List(Menu::new(items)))
     }
 
-    pub fn choices(game: &Game, choices: &[&Choice]) -> Self {
+    pub fn choices(game: &Game, choices: &[&crate::grid::Layer]) -> Self {
         let cursor = game.selection().cursor;
-        let items = choices.iter().map(|Choice { name, .. }| {
-            let marked = game.position().choices.get(name, cursor).map(|value| value.to_string());
+        let items = choices.iter().map(|crate::grid::Layer { name, .. }| {
+            let marked = game.position().layers.get(name, cursor).map(|value| value.to_string());
             Item::new(Answer::Choice(name.clone()), name, marked.unwrap_or_default())
         });
         Self::new(format!("Mark {cursor}"), Body::List(Menu::new(items)))
     }
 
-    pub fn choice_value(Choice { name, range, .. }: &Choice) -> Self {
-        let title = format!("{name}: {} to {}, or nothing", range.low(), range.high());
+    pub fn choice_value(crate::grid::Layer { name, values, .. }: &crate::grid::Layer) -> Self {
+        let title = format!("{name}: {} to {}, or nothing", values.start(), values.end());
         let editor = Editor::line("", LONGEST_NUMBER);
         Self::new(title, Body::Line(editor, Answer::ChoiceValue(name.clone())))
     }

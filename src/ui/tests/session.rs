@@ -196,7 +196,7 @@ impl Session {
         let walls = position.walls.iter().map(|edge| edge.to_string().replace(' ', "|"));
         let joins = position.joins.iter().map(|edge| edge.to_string().replace(' ', "-"));
         let choices =
-            position.choices.iter().map(|(name, at, value)| format!("{name}({at})={value}"));
+            position.layers.iter().map(|(name, at, value)| format!("{name}({at})={value}"));
         assert_eq!(cells.chain(walls).chain(joins).chain(choices).join(" "), expected);
         self
     }

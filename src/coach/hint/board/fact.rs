@@ -4,23 +4,30 @@ use std::ops::{BitOr, BitOrAssign};
 
 use itertools::Either;
 
-use crate::formula::{ChoiceId, Values};
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::formula::{LayerId, Values};
+use crate::grid::{Cell, Digit, DigitSet, Place};
 
-/// A number that a cell has.
+/// A number that a cell or another place has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Var {
     Digit(Cell),
     /// Its value, where a rule makes that other than its digit. People note what a cell may be
     /// worth and then reason about totals, so deductions stop here too.
     Worth(Cell),
-    Choice(ChoiceId, Cell),
+    Layer(LayerId, Place),
 }
 
 impl Var {
+    pub fn place(self) -> Place {
+        match self {
+            Self::Digit(cell) | Self::Worth(cell) => cell.into(),
+            Self::Layer(_, place) => place,
+        }
+    }
+
+    /// The first cell of its place, or of the grid.
     pub fn cell(self) -> Cell {
-        let (Self::Digit(cell) | Self::Worth(cell) | Self::Choice(_, cell)) = self;
-        cell
+        self.place().cells().next().unwrap_or_default()
     }
 }
 
@@ -61,7 +68,7 @@ impl Fact {
 
     pub fn cells(self) -> Vec<Cell> {
         match self {
-            Self::Is(var, _) | Self::Not(var, _) => vec![var.cell()],
+            Self::Is(var, _) | Self::Not(var, _) => var.place().cells().collect(),
             Self::Pair(a, b, _) => vec![a, b],
         }
     }
@@ -103,6 +110,12 @@ impl Extent {
 
     pub fn number(cell: Cell) -> Self {
         Self { numbers: Self::bit(cell), regions: 0 }
+    }
+
+    /// The number on the whole grid shares a bit with the first cell.
+    pub fn place(place: Place) -> Self {
+        let first = Self::number(place.cells().next().unwrap_or_default());
+        place.cells().fold(first, |all, cell| all | Self::number(cell))
     }
 
     pub fn region(cell: Cell) -> Self {

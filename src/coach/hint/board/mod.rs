@@ -5,7 +5,7 @@
 
 mod cell_set;
 mod fact;
-mod nodes;
+mod readings;
 mod survey;
 mod terrain;
 mod view;
@@ -22,7 +22,7 @@ pub use terrain::Terrain;
 pub use view::View;
 
 use crate::formula::{Knowledge, Values};
-use crate::grid::{Cell, CellMap, Choices, Claim, Digit, DigitSet, Fragments, Position, Shape};
+use crate::grid::{Cell, CellMap, Claim, Digit, DigitSet, Fragments, LayerValues, Position, Shape};
 
 /// Why a fact could not be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub struct Board<'s> {
     placed: CellMap<bool>,
     /// Of no cells, unless the regions are chaos.
     ties: Arc<CellMap<Ties>>,
-    /// The values and hidden choices that have been narrowed.
+    /// The values and layers that have been narrowed.
     numbers: Arc<FxHashMap<Var, Values>>,
     changed: Extent,
     clash: Option<Clash>,
@@ -187,13 +187,13 @@ impl<'s> Board<'s> {
         };
         let empty = Position::empty(grid.shape);
         let fragments = Fragments::new(grid, &empty, claims(true).chain(claims(false)));
-        let mut choices = Choices::default();
+        let mut layers = LayerValues::default();
         for (&var, values) in self.numbers.iter() {
-            if let Var::Choice(id, cell) = var {
-                choices.set(&self.survey.formula.choice(id).name, cell, values.single());
+            if let Var::Layer(id, place) = var {
+                layers.set(&self.survey.formula.layer(id).name, place, values.single());
             }
         }
-        Knowledge { candidates: self.candidates.clone(), fragments, choices }
+        Knowledge { candidates: self.candidates.clone(), fragments, layers }
     }
 
     fn try_add(&mut self, fact: Fact) -> Result<(), Clash> {
@@ -219,7 +219,7 @@ impl<'s> Board<'s> {
         let left = left.ok_or(Clash::NoneLeft(var))?;
         if left != self.values(var) {
             Arc::make_mut(&mut self.numbers).insert(var, left);
-            self.changed |= Extent::number(var.cell());
+            self.changed |= Extent::place(var.place());
         }
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::nodes::{Node, Readings, candidate};
+use super::readings::Readings;
 use super::view::Memo;
 use super::{Board, CellSet, Extent, Fact, Var};
-use crate::formula::{Formula, Number, Term, Test, Truth, Values};
+use crate::formula::{Formula, Node, Number, Term, Test, Truth, Values};
 use crate::grid::{Cell, CellMap, Edge, Fragments, HouseKind, Position, Regions};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
@@ -76,7 +76,7 @@ impl<'p> Survey<'p> {
         let (groups, mut checks) = sort_rules(puzzle);
         let readings = Readings::new(formula, notable_worths(puzzle));
         let mut pairs = Vec::new();
-        for node in Node::beneath(checks.iter().map(|check| check.root()), formula) {
+        for node in formula.beneath(checks.iter().map(|check| check.root())) {
             match node {
                 Node::Term(term) => {
                     checks.extend(readings.worth_of(term).map(|cell| Check::Worth(cell, term)));
@@ -133,7 +133,7 @@ impl<'p> Survey<'p> {
             Var::Worth(cell) => {
                 self.puzzle.rulebook.values.as_ref().map(|terms| self.formula.range(terms[cell]))
             }
-            Var::Choice(id, _) => Some(self.formula.choice(id).range),
+            Var::Layer(id, _) => Some(self.formula.layer_range(id)),
         };
         range.expect("a grid has digits, and only values that a rule sets are noted")
     }
@@ -144,7 +144,7 @@ impl<'p> Survey<'p> {
         let Check::Rule(_, truth) = self.checks[index] else { return own };
         let Test::Elects(id, cell) = *self.formula.test(truth) else { return own };
         let bids =
-            board.region(cell).filter_map(|mate| Some((mate, candidate(self.formula, id, mate)?)));
+            board.region(cell).filter_map(|mate| Some((mate, self.formula.candidate(id, mate)?)));
         bids.fold(own, |all, (mate, bid)| {
             let reads = |node: Node| self.readings.of(node, self.formula);
             all | Extent::number(mate)
@@ -165,10 +165,10 @@ impl<'p> Survey<'p> {
     pub fn marks(&self, position: &Position) -> Vec<(Fact, Option<ClueId>)> {
         let digits = self.puzzle.givens.filled().chain(position.digits.filled());
         let digits = digits.filter(|&(cell, _)| self.puzzle.grid.is_playable(cell));
-        let choices = position.choices.iter().filter_map(|(name, cell, value)| {
-            Some(Fact::Is(Var::Choice(self.formula.choice_named(name)?, cell), value))
+        let layers = position.layers.iter().filter_map(|(name, place, value)| {
+            Some(Fact::Is(Var::Layer(self.formula.layer_named(name)?, place), value))
         });
-        let own = digits.map(|(cell, digit)| Fact::holds(cell, digit)).chain(choices);
+        let own = digits.map(|(cell, digit)| Fact::holds(cell, digit)).chain(layers);
         let mut marks = own.map(|fact| (fact, None)).collect_vec();
         if self.is_chaos {
             let claims = self.puzzle.rulebook.claims.iter();
@@ -237,7 +237,7 @@ fn notable_worths(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, Term)> {
     all.map(|(cell, &term)| (cell, term)).filter(move |&(cell, term)| {
         let is_plain = matches!(
             formula.number(term),
-            Number::Constant(_) | Number::Digit(_) | Number::Choice(..)
+            Number::Constant(_) | Number::Digit(_) | Number::Layer(..)
         );
         let range = formula.range(term);
         let is_narrow = range.high().abs_diff(range.low()) < Survey::MOST_VALUES;

@@ -270,7 +270,7 @@ fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
         let (places, onlooker) = (listed(places, "or"), var.cell());
         words += &format!(". Each way has its {digit} in {places}, and {onlooker} sees them all");
     }
-    let has_choices = search.vars.iter().any(|var| matches!(var, Var::Choice(..)));
+    let has_choices = search.vars.iter().any(|var| matches!(var, Var::Layer(..)));
     (is_complete && !has_choices && (1..=MOST_LISTED).contains(&ways.len()))
         .then_some((words, cells))
 }

@@ -35,8 +35,9 @@ pub fn number(var: Var, verb: &str, values: Values, board: &Board) -> String {
     match var {
         Var::Digit(cell) => format!("{cell} {verb} {shown}"),
         Var::Worth(cell) => format!("{cell} {verb} worth {shown}"),
-        Var::Choice(id, cell) => {
-            format!("{}({cell}) {verb} {shown}", board.survey.formula.choice(id).name)
+        Var::Layer(id, place) => {
+            let cells = place.cells().join(", ");
+            format!("{}({cells}) {verb} {shown}", board.survey.formula.layer(id).name)
         }
     }
 }
@@ -44,11 +45,11 @@ pub fn number(var: Var, verb: &str, values: Values, board: &Board) -> String {
 /// That a number is one of `values`.
 pub fn among(var: Var, values: Values, board: &Board) -> String {
     match var {
-        Var::Choice(id, cell) if board.survey.formula.choice(id).candidates.is_some() => {
+        Var::Layer(id, cell) if board.survey.formula.election(id).is_some() => {
             let not = if values.contains(1) { "" } else { " not" };
             format!(
                 "{cell} is{not} its region's {}",
-                capitalised(&board.survey.formula.choice(id).name)
+                capitalised(&board.survey.formula.layer(id).name)
             )
         }
         _ => number(var, "is", values, board),
@@ -58,12 +59,10 @@ pub fn among(var: Var, values: Values, board: &Board) -> String {
 pub fn fact(fact: Fact, board: &Board) -> String {
     match fact {
         Fact::Is(var, value) => among(var, Values::only(value), board),
-        Fact::Not(var @ Var::Choice(..), values) => {
-            match without(board.survey.range(var), values) {
-                Some(left) => among(var, left, board),
-                None => number(var, "cannot be", values, board),
-            }
-        }
+        Fact::Not(var @ Var::Layer(..), values) => match without(board.survey.range(var), values) {
+            Some(left) => among(var, left, board),
+            None => number(var, "cannot be", values, board),
+        },
         Fact::Not(var, values) => number(var, "cannot be", values, board),
         Fact::Pair(a, b, same) => match (a.distance(b) == 1, same) {
             (true, true) => format!("{a} joins {b}"),

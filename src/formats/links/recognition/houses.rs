@@ -32,7 +32,11 @@ pub fn lay_out(scene: &Scene, prose: &Prose) -> Draft {
         drawings: scene.drawings.clone(),
         unchecked: scene.unchecked.clone(),
         fog: scene.fog.clone(),
-        solution: solution.map(|digits| Solution { digits, regions: None }),
+        solution: solution.map(|digits| Solution {
+            digits,
+            regions: None,
+            layers: Default::default(),
+        }),
         ..Draft::new(grid)
     };
     for (cell, given) in scene.givens.filled() {

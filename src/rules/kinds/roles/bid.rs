@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::offer::{Grounds, Offer};
 use crate::english::counted;
-use crate::formula::{ChoiceId, Evaluation, Formula, Standing, Truth, Values};
+use crate::formula::{Evaluation, Formula, LayerId, Standing, Truth, Values};
 use crate::grid::Cell;
 use crate::rules::Statement;
 
@@ -13,21 +13,21 @@ use crate::rules::Statement;
 pub struct Bid {
     pub cell: Cell,
     pub title: Arc<str>,
-    pub election: ChoiceId,
+    pub election: LayerId,
     pub offer: Offer,
     pub is_chosen: Truth,
 }
 
-pub fn is_chosen(f: &mut Formula, election: ChoiceId, cell: Cell) -> Truth {
-    let chosen = f.chosen(election, cell);
+pub fn is_chosen(f: &mut Formula, election: LayerId, cell: Cell) -> Truth {
+    let chosen = f.layer_at(election, cell);
     f.equal(chosen, 1)
 }
 
 impl Bid {
     /// What `cell`, this one or a rival, would gain by the role.
     pub fn gain(&self, cell: Cell, e: &Evaluation) -> Values {
-        let candidates = e.formula().choice(self.election).candidates.as_ref();
-        e.values(candidates.expect("the choice is an election")[cell].merit)
+        let candidates = e.formula().election(self.election);
+        e.values(candidates.expect("the layer is an election")[cell].merit)
     }
 
     pub fn standing(&self, e: &Evaluation) -> Standing {

@@ -2,6 +2,7 @@
 
 mod basic;
 mod bid;
+mod marks;
 mod named;
 mod offer;
 mod portrait;
@@ -69,6 +70,7 @@ impl Rule for Roles {
             }
             s.inspect(&[cell], move |e| portrait.lines(e));
         }
+        marks::offer(&portraits, Special::of(clue)?.as_ref().map(Special::name), s);
         Ok(())
     }
 

@@ -45,7 +45,7 @@ fn initials(role: &str) -> String {
 }
 
 /// What a cell with the role does: "be a Farmer".
-fn predicate(role: &str) -> String {
+pub fn predicate(role: &str) -> String {
     match basic_factor(role) {
         Some(1) => "have no role".to_owned(),
         Some(_) => format!("be a {}", capitalised(role)),
@@ -85,7 +85,7 @@ impl Rule for Named {
         let demand = format!("{cell} must {}", predicate(&role));
         caption(s, &[cell], format!("Must {}", predicate(&role)));
 
-        let election = special.and_then(|name| s.choice_named(name));
+        let election = special.and_then(|name| s.layer_named(name));
         let is_special = election.map_or(Truth::FALSE, |election| is_chosen(s, election, cell));
         let (basic, factor) = (Basic::new(s, cell), basic_factor(&role));
         let is_in_play = roles.is_some() && (factor.is_some() || special == Some(&role));

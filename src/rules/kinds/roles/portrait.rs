@@ -10,7 +10,7 @@ use crate::grid::Cell;
 #[derive(Clone)]
 pub struct Portrait {
     digit: Term,
-    basic: Basic,
+    pub basic: Basic,
     pub bid: Option<Bid>,
     pub value: Term,
 }
@@ -183,7 +183,7 @@ impl Portrait {
 /// A cell of its region that is as sure to qualify, and gains just as much.
 fn tied_with(bid: &Bid, e: &Evaluation) -> Option<Cell> {
     let gain = bid.gain(bid.cell, e).single()?;
-    let candidates = e.formula().choice(bid.election).candidates.as_ref()?;
+    let candidates = e.formula().election(bid.election)?;
     let is_level = |cell: Cell| {
         e.truth(candidates[cell].eligible) == Some(true) && bid.gain(cell, e).single() == Some(gain)
     };

@@ -99,7 +99,7 @@ impl<'a> Special<'a> {
         s: &mut Statement,
     ) -> Result<CellMap<Bid>, ClueError> {
         let (name, shape) = (self.name(), basics.shape());
-        if s.choice_named(name).is_some_and(|id| s.choice(id).candidates.is_none()) {
+        if s.layer_named(name).is_some_and(|id| s.election(id).is_none()) {
             let message = format!("`{name}` names both the special role and an unknown");
             return Err(CluePart::Field("special".into()).error(message));
         }

@@ -3,7 +3,8 @@
 use super::list::stored;
 use super::value::{Function, Item};
 use super::{Scope, Unrolled, Unroller, Value, wrong_type};
-use crate::formula::{Operation, Truth};
+use crate::formula::{LayerId, Operation, Truth};
+use crate::grid::{Layer, On, Place};
 use crate::rules::language::syntax::{Argument, Expr, Form, Lambda};
 use crate::rules::language::vocabulary::{Builtin, Signature};
 
@@ -83,14 +84,31 @@ impl Unroller<'_> {
             match **function {
                 Function::Builtin(builtin) => u.builtin(builtin, arguments),
                 Function::Closure(ref lambda, ref outer) => u.closure(lambda, outer, arguments),
-                Function::Unknown(id) => {
-                    arguments.fit(&u.f.choice(id).name, &Signature::exactly(1))?;
-                    u.at_cell(&arguments.by_place[0], |u, cell| {
-                        Ok(Value::Number(u.f.chosen(id, cell)))
-                    })
-                }
+                Function::Layer(id) => u.read_layer(id, arguments),
             }
         })
+    }
+
+    /// `shaded(c)`, `track(a, b)` or `total()`.
+    fn read_layer(&mut self, id: LayerId, arguments: &Arguments) -> Unrolled {
+        let Layer { ref name, on, .. } = *self.f.layer(id);
+        arguments.fit(name, &Signature::exactly(on.arity()))?;
+        let number = |u: &mut Self, place: Place| Ok(Value::Number(u.f.layer_at(id, place)));
+        match &arguments.by_place[..] {
+            [cell] => self.at_cell(cell, |u, cell| number(u, cell.into())),
+            [Value::Cell(a), Value::Cell(b)] if !on.has(Place::pair(*a, *b), self.f.grid()) => {
+                let wanted = if on == On::Sides { "share a side" } else { "touch" };
+                Err(format!("`{name}` is on cells that {wanted}, and {a} and {b} do not").into())
+            }
+            // Where the grid decides which cells are meant, those that are no pair are not linked.
+            [a, b] => self.at_cell(a, |u, a| {
+                u.at_cell(b, |u, b| match Place::pair(a, b) {
+                    pair if on.has(pair, u.f.grid()) => number(u, pair),
+                    _ => Ok(u.integer(Layer::OFF)),
+                })
+            }),
+            _ => number(self, Place::Grid),
+        }
     }
 
     fn closure(&mut self, lambda: &Lambda, outer: &Scope, arguments: &Arguments) -> Unrolled {

@@ -4,12 +4,12 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::comprehension::Body;
 use super::value::Function;
 use super::{Raise, Scope, Unrolled, Unroller, Value};
-use crate::formula::{Number, Term, Test, Truth};
+use crate::formula::{Node, Term, Truth, Unknown, Walk};
 use crate::grid::Cell;
 use crate::rules::language::Mistake;
 use crate::rules::language::syntax::{Argument, Comprehension, Connective, Expr, Form};
@@ -197,36 +197,24 @@ impl Unroller<'_> {
         truth: Truth,
         valued: &FxHashMap<Term, Cell>,
     ) -> Unrolled<BTreeSet<Cell>> {
-        let (mut cells, mut truths, mut terms) = (BTreeSet::new(), vec![truth], Vec::new());
-        let (mut seen_truths, mut seen_terms) = (FxHashSet::default(), FxHashSet::default());
-        loop {
-            self.spend(1)?;
-            if let Some(term) = terms.pop() {
-                match (self.f.number(term), valued.get(&term)) {
-                    (Number::Constant(_), _) => {}
-                    _ if !seen_terms.insert(term) => {}
-                    (Number::Digit(cell) | Number::Choice(_, cell), _) | (_, Some(cell)) => {
-                        cells.insert(*cell);
-                    }
-                    (&Number::If(test, a, b), _) => {
-                        truths.push(test);
-                        terms.extend([a, b]);
-                    }
-                    (Number::Sum(parts), _) => terms.extend(parts.iter().map(|&(_, term)| term)),
-                    (&Number::Binary(_, a, b), _) => terms.extend([a, b]),
-                }
-            } else if let Some(truth) = truths.pop() {
-                match self.f.test(truth) {
-                    _ if !seen_truths.insert(truth.index()) => {}
-                    &Test::Same(a, b) => cells.extend([a, b]),
-                    &(Test::AtMost(a, b) | Test::Equal(a, b)) => terms.extend([a, b]),
-                    Test::All(parts) => truths.extend(parts),
-                    Test::Distinct(parts) => terms.extend(parts),
-                    Test::True | Test::Elects(..) => {}
-                }
-            } else {
-                return Ok(cells);
+        let (mut cells, mut walk) = (BTreeSet::new(), Walk::new([Node::Truth(truth)]));
+        while let Some(node) = walk.pop() {
+            let value_of = match node {
+                Node::Term(term) if self.f.range(term).single().is_none() => valued.get(&term),
+                _ => None,
+            };
+            let mut operands = 0;
+            match (self.f.unknown(node), value_of) {
+                (Some(Unknown::Digit(cell)), _) | (None, Some(&cell)) => cells.extend([cell]),
+                (Some(Unknown::Same(a, b)), _) => cells.extend([a, b]),
+                (Some(Unknown::Layer(_, place)), _) => cells.extend(place.cells()),
+                (None, None) => self.f.operands(node, |operand| {
+                    operands += 1;
+                    walk.push(operand);
+                }),
             }
+            self.spend(operands)?;
         }
+        Ok(cells)
     }
 }

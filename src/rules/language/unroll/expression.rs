@@ -173,8 +173,8 @@ impl Unroller<'_> {
         if let Some(lambda) = self.library.functions.get(name) {
             return Ok(Function::Closure(Arc::clone(lambda), Scope::default()).into());
         }
-        if let Some(&range) = self.library.unknowns.get(name) {
-            return Ok(Function::Unknown(self.f.declare(name, range)).into());
+        if let Some(layer) = self.library.layers.get(name) {
+            return Ok(Function::Layer(self.f.declare(layer.clone())).into());
         }
         match Word::named(name).ok_or_else(|| format!("unknown name `{name}`"))? {
             Word::Function(builtin) => Ok(Function::Builtin(builtin).into()),

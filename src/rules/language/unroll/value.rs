@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Raise;
-use crate::formula::{ChoiceId, Term, Truth};
+use crate::formula::{LayerId, Term, Truth};
 use crate::grid::Cell;
 use crate::rules::language::syntax::{Lambda, Name, Sequence};
 use crate::rules::language::vocabulary::Builtin;
@@ -45,7 +45,7 @@ pub struct Item {
 
 pub enum Function {
     Builtin(Builtin),
-    Unknown(ChoiceId),
+    Layer(LayerId),
     Closure(Arc<Lambda>, Scope),
 }
 

@@ -102,7 +102,10 @@ fn prove(game: &mut Game) {
     let shape = game.puzzle().grid.shape;
     let digits = CellMap::from_fn(shape, |cell| Digit::new(cell.col + 1));
     let regions = Some(CellMap::from_fn(shape, |cell| Some(RegionId(cell.row.into()))));
-    game.remember_solution(&Arc::clone(game.puzzle()), Solution { digits, regions });
+    game.remember_solution(
+        &Arc::clone(game.puzzle()),
+        Solution { digits, regions, layers: Default::default() },
+    );
 }
 
 /// What the board, the notes and the selection are at each stop of `travel`.

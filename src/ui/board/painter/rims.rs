@@ -85,7 +85,7 @@ impl Painter<'_> {
     /// Where a tint shows how far a patch of paint reaches, one letter serves for all of it.
     fn letters(&mut self, cell: Cell, lettered: &mut CellMap<bool>) {
         let (marks, is_tinted) = (self.scene.marks, self.theme.paper().is_some());
-        for (.., value) in marks.position.choices.iter().filter(|&(_, at, _)| at == cell) {
+        for (.., value) in marks.position.layers.iter().filter(|&(_, at, _)| at == cell.into()) {
             let sign = match value {
                 0 => "✕".to_owned(),
                 1 => "★".to_owned(),

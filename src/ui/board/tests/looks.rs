@@ -20,7 +20,7 @@ fn busy_marks(puzzle: &Puzzle) -> Marks {
     marks.position.digits[cell("r1c1")] = Digit::new(3);
     marks.position.walls.extend([edge("r2c2", "r2c3"), edge("r2c2", "r3c2")]);
     marks.position.joins.insert(edge("r4c2", "r4c3"));
-    marks.position.choices.set("bishop", cell("r1c3"), Some(1));
+    marks.position.layers.set("bishop", cell("r1c3"), Some(1));
     marks.centre[cell("r2c2")] = digits("124");
     marks.corner[cell("r2c2")] = digits("13");
     marks.centre[cell("r2c4")] = digits("2");

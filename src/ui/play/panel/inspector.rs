@@ -49,10 +49,10 @@ fn marks(cell: Cell, facts: &Facts) -> Vec<(&'static str, String)> {
         ("Colour", list(marks.colours[cell])),
         ("Note", marks.notes.get(&cell).cloned().unwrap_or_default()),
     ];
-    let choices = facts.seen.rulebook.formula.choices().filter_map(|(_, choice)| {
+    let choices = facts.seen.rulebook.formula.layers().filter_map(|(_, choice)| {
         let name = &choice.name;
-        let is_flag = (choice.range.low(), choice.range.high()) == (0, 1);
-        let text = match marks.position.choices.get(name, cell)? {
+        let is_flag = choice.is_flag();
+        let text = match marks.position.layers.get(name, cell)? {
             0 if is_flag => format!("not {name}"),
             _ if is_flag => name.clone(),
             value => format!("{name} {value}"),

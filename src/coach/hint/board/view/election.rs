@@ -1,58 +1,43 @@
 //! Elections, judged by what is noted of their winners. Who beats whom is then a step of its own.
 
 use super::View;
-use crate::coach::hint::board::nodes::{Node, candidate};
 use crate::coach::hint::board::{CellSet, Fact, Question, Var};
-use crate::formula::{Candidate, ChoiceId, Values};
+use crate::formula::{Candidate, Domains, LayerId, Node, Walk};
 use crate::grid::Cell;
 
 impl View<'_> {
-    pub(super) fn choice(&self, id: ChoiceId, cell: Cell) -> Values {
-        let noted = self.board.values(Var::Choice(id, cell));
-        let is_out = |bid: Candidate| self.truth(bid.eligible) == Some(false);
-        match noted.single() {
-            None if candidate(self.survey.formula, id, cell).is_some_and(is_out) => Values::only(0),
-            _ => noted,
-        }
+    fn has_won(&self, id: LayerId, cell: Cell) -> bool {
+        self.board.knows(Fact::Is(Var::Layer(id, cell.into()), 1))
     }
 
-    fn has_won(&self, id: ChoiceId, cell: Cell) -> bool {
-        self.board.knows(Fact::Is(Var::Choice(id, cell), 1))
+    fn bid(&self, id: LayerId, cell: Cell) -> Candidate {
+        self.survey.formula.candidate(id, cell).expect("the layer is an election")
     }
 
-    fn bid(&self, id: ChoiceId, cell: Cell) -> Candidate {
-        candidate(self.survey.formula, id, cell).expect("the choice is an election")
-    }
-
-    pub(super) fn election_fails(&self, id: ChoiceId, cell: Cell) -> bool {
+    pub(super) fn election_fails(&self, id: LayerId, cell: Cell) -> bool {
         let (board, own) = (self.board, self.bid(id, cell));
         if !self.has_won(id, cell) {
-            let may_win = |rival: Cell| self.choice(id, rival).contains(1);
+            let may_win = |rival: Cell| self.layer(id, rival.into()).contains(1);
             let outsiders = match self.survey.is_chaos {
                 true => self.survey.all - board.apart(cell),
                 false => CellSet::EMPTY,
             };
             return !board.region(cell).chain(outsiders.iter()).any(may_win);
         }
-        let beats = |mate: Cell| {
-            let rival = self.bid(id, mate);
-            self.has_won(id, mate)
-                || self.truth(rival.eligible) == Some(true)
-                    && self.values(rival.merit).low() > self.values(own.merit).high()
-        };
+        let beats = |mate: Cell| self.has_won(id, mate) || self.outbids(self.bid(id, mate), own);
         self.truth(own.eligible) == Some(false) || board.region(cell).any(|m| m != cell && beats(m))
     }
 
     /// Adds what a cell's part in an election turns on.
     pub(super) fn open_election(
         &self,
-        id: ChoiceId,
+        id: LayerId,
         cell: Cell,
-        nodes: &mut Vec<Node>,
+        nodes: &mut Walk,
         found: &mut Vec<Question>,
     ) {
         if !self.has_won(id, cell) {
-            return found.push(Question::Var(Var::Choice(id, cell)));
+            return found.push(Question::Var(Var::Layer(id, cell.into())));
         }
         let own = self.bid(id, cell);
         nodes.push(Node::Truth(own.eligible));
@@ -62,7 +47,8 @@ impl View<'_> {
                 && self.truth(rival.eligible) != Some(false)
                 && self.values(rival.merit).high() > self.values(own.merit).low()
             {
-                nodes.extend([rival.merit, own.merit].map(Node::Term));
+                nodes.push(Node::Term(rival.merit));
+                nodes.push(Node::Term(own.merit));
                 nodes.push(Node::Truth(rival.eligible));
             }
         }

@@ -1,26 +1,26 @@
-//! A formula's bounds on a board, and on that board with one thing more supposed.
+//! The evaluator on a board, and on that board with one thing more supposed.
 //!
-//! The evaluator answers for one position. A technique tries hundreds that differ from the board
+//! An `Evaluation` answers for one position. A technique tries hundreds that differ from the board
 //! in one fact, so a view keeps every node that the supposition does not touch. Each node is filed
-//! in the lowest of three layers that it can be: the board, a supposed fact, a tried digit.
+//! in the lowest of three tiers that it can be: the board, a supposed fact, a tried digit.
 
 mod election;
 mod questions;
-mod totals;
 
 use std::cell::Cell as Slot;
 
-use super::nodes::Node;
 use super::{Board, Check, Extent, Fact, Survey, Var};
-use crate::formula::{Evaluation, Formula, Number, Term, Test, Truth, Values};
-use crate::grid::{Cell, Digit, DigitSet};
+use crate::formula::{
+    Candidate, Domains, Evaluation, Formula, LayerId, Node, Number, Term, Test, Truth, Values,
+};
+use crate::grid::{Cell, Digit, DigitSet, Place};
 
-type Layers<T> = [Slot<(u64, T)>; 3];
+type Tiers<T> = [Slot<(u64, T)>; 3];
 
-/// Each node's latest value in each layer, stamped with the view that it was worked out for.
+/// Each node's latest value in each tier, stamped with the view that it was worked out for.
 pub struct Memo {
-    terms: Vec<Layers<Values>>,
-    tests: Vec<Layers<Option<bool>>>,
+    terms: Vec<Tiers<Values>>,
+    tests: Vec<Tiers<Option<bool>>>,
     clock: Slot<u64>,
 }
 
@@ -28,7 +28,7 @@ impl Memo {
     pub fn new(formula: &Formula) -> Self {
         Self {
             terms: vec![[(0, Values::only(0)); 3].map(Slot::new); formula.term_count()],
-            tests: vec![Layers::default(); formula.test_count()],
+            tests: vec![Tiers::default(); formula.test_count()],
             clock: Slot::new(0),
         }
     }
@@ -119,7 +119,7 @@ impl<'b> View<'b> {
 
     /// Gives an evaluation these bounds, so that a rule words its complaint from them.
     pub fn brief(&self, evaluation: &Evaluation, check: Check) {
-        for node in Node::beneath([check.root()], self.survey.formula) {
+        for node in self.survey.formula.beneath([check.root()]) {
             match node {
                 Node::Term(term) if node == check.root() => {
                     evaluation.assume(term, self.work_out(term));
@@ -128,6 +128,30 @@ impl<'b> View<'b> {
                 Node::Truth(_) => {}
             }
         }
+    }
+
+    #[inline]
+    fn recall<T: Copy>(&self, node: Node, tiers: &Tiers<T>, work_out: impl FnOnce() -> T) -> T {
+        let reads = self.survey.readings.of(node, self.survey.formula);
+        let tier = match reads.meets(self.tried_extent) {
+            true => 2,
+            false => usize::from(reads.meets(self.supposed)),
+        };
+        let (stamp, value) = tiers[tier].get();
+        if stamp == self.stamps[tier] {
+            return value;
+        }
+        let value = work_out();
+        tiers[tier].set((self.stamps[tier], value));
+        value
+    }
+}
+
+impl Domains for View<'_> {
+    const TRIES_COMBINATIONS: bool = false;
+
+    fn formula(&self) -> &Formula {
+        self.survey.formula
     }
 
     fn candidates(&self, cell: Cell) -> DigitSet {
@@ -141,20 +165,23 @@ impl<'b> View<'b> {
         }
     }
 
-    #[inline]
-    fn recall<T: Copy>(&self, node: Node, layers: &Layers<T>, work_out: impl FnOnce() -> T) -> T {
-        let reads = self.survey.readings.of(node, self.survey.formula);
-        let layer = match reads.meets(self.tried_extent) {
-            true => 2,
-            false => usize::from(reads.meets(self.supposed)),
-        };
-        let (stamp, value) = layers[layer].get();
-        if stamp == self.stamps[layer] {
-            return value;
-        }
-        let value = work_out();
-        layers[layer].set((self.stamps[layer], value));
-        value
+    fn same(&self, a: Cell, b: Cell) -> Option<bool> {
+        self.board.same(a, b)
+    }
+
+    fn layer(&self, id: LayerId, place: Place) -> Values {
+        let noted = self.board.values(Var::Layer(id, place));
+        let bid = || self.survey.formula.candidate(id, place.cell()?);
+        let is_out = |bid: Candidate| self.truth(bid.eligible) == Some(false);
+        if noted.single().is_none() && bid().is_some_and(is_out) { Values::only(0) } else { noted }
+    }
+
+    fn election_holds(&self, id: LayerId, cell: Cell) -> Option<bool> {
+        self.election_fails(id, cell).then_some(false)
+    }
+
+    fn must_differ(&self, a: Cell, b: Cell) -> bool {
+        self.survey.are_peers(a, b)
     }
 
     fn values(&self, term: Term) -> Values {
@@ -171,58 +198,18 @@ impl<'b> View<'b> {
 
     fn truth(&self, truth: Truth) -> Option<bool> {
         let answer = match *self.survey.formula.test(truth) {
-            Test::Same(a, b) => self.board.same(a, b),
+            Test::Same(a, b) => self.same(a, b),
             // What an election reads depends on the board, so it cannot be filed.
-            Test::Elects(id, cell) => self.election_fails(id, cell).then_some(false),
+            Test::Elects(id, cell) => self.election_holds(id, cell),
             ref test => {
-                let layers = &self.survey.memo.tests[truth.index()];
-                self.recall(Node::Truth(truth), layers, || self.decide(test))
+                let tiers = &self.survey.memo.tests[truth.index()];
+                self.recall(Node::Truth(truth), tiers, || self.decide(test))
             }
         };
         answer.map(|holds| holds != truth.is_negated())
     }
 
-    fn work_out(&self, term: Term) -> Values {
-        let formula = self.survey.formula;
-        match *formula.number(term) {
-            Number::Constant(value) => Values::only(value),
-            Number::Digit(cell) => {
-                Values::of_digits(self.candidates(cell)).unwrap_or(formula.range(term))
-            }
-            Number::Choice(id, cell) => self.choice(id, cell),
-            Number::If(test, a, b) => self.either(test, a, b, |term| self.values(term)),
-            Number::Sum(ref parts) => self.sum(parts),
-            Number::Binary(operation, a, b) => self.values(a).apply(operation, self.values(b)),
-        }
-    }
-
-    fn either(&self, test: Truth, a: Term, b: Term, values: impl Fn(Term) -> Values) -> Values {
-        match self.truth(test) {
-            Some(holds) => values(if holds { a } else { b }),
-            None => values(a).union(values(b)),
-        }
-    }
-
-    fn decide(&self, test: &Test) -> Option<bool> {
-        match *test {
-            Test::AtMost(a, b) => self.values(a).at_most(self.values(b)),
-            Test::Equal(a, b) => self.values(a).equals(self.values(b)),
-            Test::All(ref parts) => {
-                let mut is_sure = true;
-                for &part in parts {
-                    match self.truth(part) {
-                        Some(false) => return Some(false),
-                        answer => is_sure &= answer.is_some(),
-                    }
-                }
-                is_sure.then_some(true)
-            }
-            Test::Distinct(ref terms) => {
-                let sets: Vec<Values> = terms.iter().map(|&term| self.values(term)).collect();
-                Values::differ(&sets)
-            }
-            Test::True => Some(true),
-            Test::Same(..) | Test::Elects(..) => None,
-        }
+    fn is_noted(&self, term: Term) -> bool {
+        self.survey.readings.worth_of(term).is_some()
     }
 }

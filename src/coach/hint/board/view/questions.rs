@@ -1,18 +1,15 @@
 //! What a check still turns on.
 
-use rustc_hash::FxHashSet;
-
 use super::View;
-use crate::coach::hint::board::nodes::Node;
 use crate::coach::hint::board::{Check, Question, Survey, Var};
-use crate::formula::{Number, Term, Test};
+use crate::formula::{Domains, Node, Number, Term, Test, Walk};
 
 impl View<'_> {
     /// The questions that `check` now turns on, the nearest to its root first. What lies beyond an
     /// undecided border is left out, since that border comes first.
     pub fn questions(&self, check: Check) -> Vec<Question> {
         let formula = self.survey.formula;
-        let (mut nodes, mut found) = (Vec::new(), Vec::new());
+        let (mut nodes, mut found) = (Walk::new([]), Vec::new());
         match check {
             Check::Rule(_, truth) => match *formula.test(truth) {
                 Test::Elects(id, cell) => self.open_election(id, cell, &mut nodes, &mut found),
@@ -23,20 +20,17 @@ impl View<'_> {
                 self.open_definition(term, &mut nodes, &mut found);
             }
         }
-        let (mut seen, mut next) = (FxHashSet::default(), 0);
-        while let Some(&node) = nodes.get(next) {
-            next += 1;
+        while let Some(node) = nodes.pop() {
             match node {
                 Node::Term(term) if self.values(term).single().is_some() => {}
                 Node::Truth(truth) if self.truth(truth).is_some() => {}
-                _ if !seen.insert(node) => {}
                 Node::Term(term) => match self.survey.readings.worth_of(term) {
                     Some(cell) => found.push(Question::Var(Var::Worth(cell))),
                     None => self.open_definition(term, &mut nodes, &mut found),
                 },
                 Node::Truth(truth) => match *formula.test(truth) {
                     Test::Same(a, b) => found.push(Question::Pair(a, b)),
-                    _ => node.operands(formula, |operand| nodes.push(operand)),
+                    _ => formula.operands(node, |operand| nodes.push(operand)),
                 },
             }
         }
@@ -71,12 +65,12 @@ impl View<'_> {
         }
     }
 
-    fn open_definition(&self, term: Term, nodes: &mut Vec<Node>, found: &mut Vec<Question>) {
+    fn open_definition(&self, term: Term, nodes: &mut Walk, found: &mut Vec<Question>) {
         let formula = self.survey.formula;
         let is_constant = |term: Term| matches!(formula.number(term), Number::Constant(_));
         match *formula.number(term) {
             Number::Digit(cell) => found.push(Question::Var(Var::Digit(cell))),
-            Number::Choice(id, cell) => found.push(Question::Var(Var::Choice(id, cell))),
+            Number::Layer(id, place) => found.push(Question::Var(Var::Layer(id, place))),
             Number::If(test, a, b) => match self.truth(test) {
                 Some(holds) => return nodes.push(Node::Term(if holds { a } else { b })),
                 None if matches!(formula.test(test), Test::Same(..))
@@ -88,6 +82,6 @@ impl View<'_> {
             },
             _ => {}
         }
-        Node::Term(term).operands(formula, |operand| nodes.push(operand));
+        formula.operands(Node::Term(term), |operand| nodes.push(operand));
     }
 }

@@ -1,0 +1,95 @@
+//! The evaluator: what each node can still come to, wherever its unknowns' domains come from.
+//!
+//! Each answer covers every valid way to finish the grid, so "false" is never a false alarm. Once a
+//! node's own unknowns are decided, its answer is exact.
+
+use super::{Candidate, Formula, LayerId, Number, Term, Test, Truth, Values, totals};
+use crate::grid::{Cell, DigitSet, Place};
+
+/// What is known of a grid's unknowns, with a memory for the nodes that are worked out from them.
+pub trait Domains: Sized {
+    /// Whether a total of differing digits leaves out what no combination makes, or only lies
+    /// between its least and its greatest, as a person sees at a glance.
+    const TRIES_COMBINATIONS: bool;
+
+    fn formula(&self) -> &Formula;
+
+    /// The digits that a cell may hold.
+    fn candidates(&self, cell: Cell) -> DigitSet;
+
+    /// Whether two cells share a region, if that is decided.
+    fn same(&self, a: Cell, b: Cell) -> Option<bool>;
+
+    /// The values that a layer may have at a place.
+    fn layer(&self, id: LayerId, place: Place) -> Values;
+
+    /// Whether `cell`'s region has one rightful winner, if that is decided.
+    fn election_holds(&self, id: LayerId, cell: Cell) -> Option<bool>;
+
+    /// Whether a rule keeps two cells' digits apart.
+    fn must_differ(&self, a: Cell, b: Cell) -> bool;
+
+    /// What [`Self::work_out`] gives, remembered, or else what is noted of the term.
+    fn values(&self, term: Term) -> Values;
+
+    /// What [`Self::decide`] gives, remembered, and negated if the truth is.
+    fn truth(&self, truth: Truth) -> Option<bool>;
+
+    /// Whether a term's values are noted, so that its definition is not to be looked into.
+    fn is_noted(&self, _: Term) -> bool {
+        false
+    }
+
+    /// A term's values, from those of its operands.
+    fn work_out(&self, term: Term) -> Values {
+        let formula = self.formula();
+        match *formula.number(term) {
+            Number::Constant(value) => Values::only(value),
+            Number::Digit(cell) => {
+                Values::of_digits(self.candidates(cell)).unwrap_or(formula.range(term))
+            }
+            Number::Layer(id, place) => self.layer(id, place),
+            Number::If(test, a, b) => self.either(test, a, b, |term| self.values(term)),
+            Number::Sum(ref parts) => totals::sum(self, parts),
+            Number::Binary(operation, a, b) => self.values(a).apply(operation, self.values(b)),
+        }
+    }
+
+    /// Whether a test holds, if its operands decide that.
+    fn decide(&self, test: &Test) -> Option<bool> {
+        match *test {
+            Test::True => Some(true),
+            Test::Same(a, b) => self.same(a, b),
+            Test::AtMost(a, b) => self.values(a).at_most(self.values(b)),
+            Test::Equal(a, b) => self.values(a).equals(self.values(b)),
+            Test::All(ref parts) => {
+                let mut is_sure = true;
+                for &part in parts {
+                    match self.truth(part) {
+                        Some(false) => return Some(false),
+                        answer => is_sure &= answer.is_some(),
+                    }
+                }
+                is_sure.then_some(true)
+            }
+            Test::Distinct(ref terms) => {
+                Values::differ(&terms.iter().map(|&term| self.values(term)).collect::<Vec<_>>())
+            }
+            Test::Elects(id, cell) => self.election_holds(id, cell),
+        }
+    }
+
+    /// The `values` of `a` if the test holds, of `b` if it does not, and else of both.
+    fn either(&self, test: Truth, a: Term, b: Term, values: impl Fn(Term) -> Values) -> Values {
+        match self.truth(test) {
+            Some(holds) => values(if holds { a } else { b }),
+            None => values(a).union(values(b)),
+        }
+    }
+
+    /// Whether `rival` is sure to be eligible, and to have more merit than `own`.
+    fn outbids(&self, rival: Candidate, own: Candidate) -> bool {
+        self.truth(rival.eligible) == Some(true)
+            && self.values(rival.merit).low() > self.values(own.merit).high()
+    }
+}

@@ -1,0 +1,60 @@
+//! The layers on which a player marks a cell's role or its value.
+
+use super::basic::RING_ROLES;
+use super::named::predicate;
+use super::portrait::Portrait;
+use crate::formula::{Evaluation, Values};
+use crate::grid::{Cell, CellMap, Layer, On, Purpose};
+use crate::rules::Statement;
+
+/// A basic role is numbered by its factor, and the special role follows them.
+const SPECIAL: i64 = 5;
+
+pub fn offer(portraits: &CellMap<Portrait>, special: Option<&str>, s: &mut Statement) {
+    let cells: Vec<Cell> = s.grid().cells().collect();
+    offer_roles(&cells, portraits, special, s);
+    offer_values(&cells, portraits, s);
+}
+
+fn offer_roles(
+    cells: &[Cell],
+    portraits: &CellMap<Portrait>,
+    special: Option<&str>,
+    s: &mut Statement,
+) {
+    let basic = ["none"].into_iter().chain(RING_ROLES.map(|role| role.title));
+    let value_names: Vec<String> = basic.chain(special).map(str::to_lowercase).collect();
+    let layer = Layer::new("role", On::Cells, 1..=value_names.len() as i64, Purpose::Derived);
+    let id = s.declare(Layer { value_names, ..layer });
+    for &cell in cells {
+        let portrait = portraits[cell].clone();
+        let role = match &portrait.bid {
+            Some(bid) => s.either(bid.is_chosen, SPECIAL, portrait.basic.factor),
+            None => portrait.basic.factor,
+        };
+        s.check_mark(id, cell, role, move |marked: i64, e: &Evaluation| {
+            let why = match &portrait.bid {
+                Some(bid) if marked == SPECIAL => bid.obstacle(e),
+                _ => portrait.basic.objection(marked, e).unwrap_or_else(|| portrait.reasons(e)),
+            };
+            let name = e.formula().layer(id).value_name(marked).unwrap_or_default();
+            format!("{cell} is marked to {}, but {why}", predicate(name))
+        });
+    }
+}
+
+fn offer_values(cells: &[Cell], portraits: &CellMap<Portrait>, s: &mut Statement) {
+    let ranges = cells.iter().map(|&cell| s.range(portraits[cell].value));
+    let Some(range) = ranges.reduce(Values::union) else { return };
+    let id =
+        s.declare(Layer::new("value", On::Cells, range.low()..=range.high(), Purpose::Derived));
+    for &cell in cells {
+        let portrait = portraits[cell].clone();
+        s.check_mark(id, cell, portrait.value, move |marked: i64, e: &Evaluation| {
+            let worth = e.values(portrait.value);
+            let why = worth.single().map(|_| format!(" ({})", portrait.reasons(e)));
+            let (worth, why) = (worth.against(Values::only(marked)), why.unwrap_or_default());
+            format!("{cell} is worth {worth}{why}, but it is marked as worth {marked}")
+        });
+    }
+}
