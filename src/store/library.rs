@@ -12,6 +12,7 @@ use super::bundled::{self, Bundled};
 use super::saves::Listed;
 use super::{Home, Opened, SaveError};
 use crate::formats::text::printable;
+use crate::game::Game;
 use crate::grid::Shape;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +86,15 @@ struct CoverRule {
 }
 
 impl Entry {
+    /// The game as it stands, without opening it for play.
+    pub fn game(&self) -> Result<Game, SaveError> {
+        match (&self.save, self.bundled) {
+            (Some(save), _) => Home::peek(save),
+            (None, Some(puzzle)) => Ok(Game::new(Arc::new(puzzle.load()?))),
+            (None, None) => Err(SaveError::NoPuzzle(self.title.clone())),
+        }
+    }
+
     fn untouched(puzzle: Bundled) -> Self {
         let cover: Cover = toml::from_str(puzzle.text).unwrap_or_default();
         let chaos = Some(cover.regions).filter(|regions| regions == "chaos");

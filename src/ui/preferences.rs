@@ -43,6 +43,8 @@ impl Setting {
             Self::Flag(Flag::FlagRuledOut) => "Flag marks that a digit rules out",
             Self::Flag(Flag::ClearRuledOut) => "Clear marks that a new digit rules out",
             Self::Flag(Flag::MarkSlots) => "Centre marks keep fixed places",
+            Self::Flag(Flag::LargeDigits) => "Large digits where cells have room",
+            Self::Flag(Flag::Letters) => "Letters on all lines and colours",
             Self::Flag(Flag::Mouse) => "Use the mouse",
             Self::Flag(Flag::Clock) => "Show the clock",
         }
@@ -79,7 +81,9 @@ impl Preferences {
         let mut problems = reader.problems;
 
         let theme = theme.unwrap_or_default().with_ascii(ascii.unwrap_or_default());
-        let theme = theme.with_depth(depth.unwrap_or_else(Depth::detect));
+        let mut theme = theme.with_depth(depth.unwrap_or_else(Depth::detect));
+        theme.large_digits = settings.is_on(Flag::LargeDigits);
+        theme.letters = settings.is_on(Flag::Letters);
         let mut keymap = Keymap::new(preset.unwrap_or_default(), layout.unwrap_or_default());
         for binding in &settings.keys {
             let refusal = keymap.rebind(&binding.command, &binding.keys).err();

@@ -134,6 +134,14 @@ impl RuleSet {
         })
     }
 
+    /// Whether a kind of rule belongs to this set and no other, and so tells a puzzle of it.
+    pub fn is_told_by(&self, kind: &str) -> bool {
+        match self.rule {
+            Some((rule, _)) => rule == kind,
+            None => self.inventor.is_some() && self.kinds.contains(&kind),
+        }
+    }
+
     /// The grid and its whole-grid rule, for one of [`Self::sizes`].
     pub(super) fn blank(&self, size: u8) -> Draft {
         let regions = Regions::boxes(size).filter(|_| !self.is_chaos).unwrap_or(Regions::Chaos);

@@ -29,6 +29,15 @@ pub struct Lesson {
     pub light: Light,
     /// What the player is to mark. With nothing, the lesson is only to be read.
     pub goal: Vec<Finding>,
+    /// Whether the lesson is about marking its goal with the brush.
+    pub brush: bool,
+}
+
+impl Tutorial {
+    /// What its save says that it was opened by.
+    pub fn origin(&self) -> String {
+        format!("tutorial {}", self.name)
+    }
 }
 
 impl Lesson {
@@ -78,6 +87,7 @@ struct Entry {
     digits: BTreeMap<String, u8>,
     walls: Vec<String>,
     joins: Vec<String>,
+    brush: bool,
 }
 
 fn read(name: &'static str, puzzle: &'static str, lessons: &str) -> Option<Tutorial> {
@@ -100,7 +110,7 @@ impl Entry {
             .collect::<Option<_>>()?;
         let light = Light::of_cells(cells_in(&self.words).chain(cells_in(&self.light)))
             .and(&Light::of_clues(self.clues.iter().map(|number| ClueId(number - 1))));
-        Some(Lesson { words: self.words, light, goal })
+        Some(Lesson { words: self.words, light, goal, brush: self.brush })
     }
 }
 

@@ -103,6 +103,12 @@ impl Home {
         self.take_up(save, None)
     }
 
+    /// A save's game on its own copy of the puzzle, only to be looked at.
+    pub(super) fn peek(save: &Path) -> Result<Game, SaveError> {
+        let log = Log::read(save)?;
+        Ok(log.replay(Arc::new(log.puzzle(save)?)).game)
+    }
+
     /// Takes a save out of the library, and says where it is kept.
     pub fn discard(&self, save: &Path) -> Result<PathBuf, DiscardError> {
         let folder = self.folder();

@@ -27,10 +27,12 @@ pub enum Flag {
     Mouse,
     Clock,
     MarkSlots,
+    LargeDigits,
+    Letters,
 }
 
 impl Flag {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::PaintWalls,
         Self::HighlightSameDigit,
         Self::FlagRuledOut,
@@ -38,6 +40,8 @@ impl Flag {
         Self::Mouse,
         Self::Clock,
         Self::MarkSlots,
+        Self::LargeDigits,
+        Self::Letters,
     ];
 
     pub fn name(self) -> &'static str {
@@ -49,6 +53,8 @@ impl Flag {
             Self::Mouse => "mouse",
             Self::Clock => "clock",
             Self::MarkSlots => "mark-slots",
+            Self::LargeDigits => "large-digits",
+            Self::Letters => "letters",
         }
     }
 }
@@ -114,7 +120,10 @@ pub struct Settings {
 
 impl Settings {
     pub fn is_on(&self, flag: Flag) -> bool {
-        let by_default = !matches!(flag, Flag::PaintWalls | Flag::ClearRuledOut | Flag::MarkSlots);
+        let by_default = !matches!(
+            flag,
+            Flag::PaintWalls | Flag::ClearRuledOut | Flag::MarkSlots | Flag::Letters
+        );
         self.flags.get(&flag).copied().unwrap_or(by_default)
     }
 

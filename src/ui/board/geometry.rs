@@ -3,19 +3,9 @@
 use ratatui::layout::{Position, Rect, Size};
 
 use super::margins::Margins;
-use super::pieces::Pieces;
+use super::numbers::Numbers;
 use super::scale::{Scale, Spot};
 use crate::grid::{Cell, Edge, Shape};
-use crate::puzzle::Puzzle;
-
-/// The fewest cells each way that are worth scrolling through.
-const FEWEST_VISIBLE: i32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board needs at least {} columns and {} rows", needs.width, needs.height)]
-pub struct TooSmall {
-    pub needs: Size,
-}
 
 /// A point where grid lines meet: the top left corner of the cell with these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +39,7 @@ pub struct Geometry {
     pub(super) shape: Shape,
     pub(super) scale: Scale,
     pub(super) margins: Margins,
+    pub(super) numbers: Numbers,
     /// The part of the screen that shows the board, without the numbers of rows and columns.
     pub(super) window: Rect,
     /// The spot at the window's top left.
@@ -56,55 +47,36 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// The largest board that fits at the top left of `area`, or else one that scrolls.
-    pub fn fit(puzzle: &Puzzle, area: Rect) -> Result<Self, TooSmall> {
-        let shape = puzzle.grid.shape;
-        let gutter = gutter(shape);
-        let (across, down) = (area.width.saturating_sub(gutter), area.height.saturating_sub(1));
-        let pieces = Pieces::of(puzzle);
-        let whole = Scale::ALL.map(|scale| Self::whole(&pieces, shape, scale));
-        let fits_across = |board: &&Self| board.window.width <= across;
-        let fitting = whole.iter().filter(fits_across).find(|board| board.window.height <= down);
-        let scrolling = || whole.iter().filter(fits_across).find(|board| board.scale.is_small());
-        let mut board = *fitting.or_else(scrolling).unwrap_or(&whole[whole.len() - 1]);
-
-        let least = |pitch: i32, all: u16| all.min((FEWEST_VISIBLE * pitch + 1) as u16);
-        let smallest = whole[whole.len() - 1];
-        let needs = Size::new(
-            least(smallest.scale.across, smallest.window.width) + gutter,
-            least(smallest.scale.down, smallest.window.height) + 1,
-        );
-        if area.width < needs.width || area.height < needs.height {
-            return Err(TooSmall { needs });
-        }
-        board.window = Rect {
-            x: area.x + board.window.x,
-            y: area.y + board.window.y,
-            width: board.window.width.min(across),
-            height: board.window.height.min(down),
-        };
-        Ok(board)
-    }
-
-    /// All of the board with roomy cells, or with smaller ones if it would exceed `width`.
-    pub(super) fn for_print(puzzle: &Puzzle, width: u16) -> Self {
-        let pieces = Pieces::of(puzzle);
-        let sized = |across, down| Self::whole(&pieces, puzzle.grid.shape, Scale { across, down });
-        let mut boards = [sized(8, 4), sized(6, 2)].into_iter();
-        boards.find(|board| board.area().width <= width).unwrap_or_else(|| sized(4, 2))
-    }
-
     /// All of the board, at the screen's top left.
-    pub(super) fn whole(pieces: &Pieces, shape: Shape, scale: Scale) -> Self {
-        let margins = Margins::of(pieces, shape, scale);
+    pub(super) fn whole(shape: Shape, scale: Scale, margins: Margins, numbers: Numbers) -> Self {
         let (first, last) = margins.bounds(shape, scale);
-        let window = Rect {
-            x: if margins.numbers_right() { 0 } else { gutter(shape) },
-            y: u16::from(!margins.numbers_below()),
-            width: (last.x - first.x + 1) as u16,
-            height: (last.y - first.y + 1) as u16,
+        let window = Rect::new(0, 0, (last.x - first.x + 1) as u16, (last.y - first.y + 1) as u16);
+        let mut board = Self { shape, scale, margins, numbers, window, scroll: first };
+        let before = board.numbers_before();
+        (board.window.x, board.window.y) = (before.width, before.height);
+        board
+    }
+
+    /// A whole board moved to the top left of `area`, and cut off at its far sides.
+    pub(super) fn within(mut self, area: Rect) -> Self {
+        let (window, numbers) = (self.window, self.numbers_size());
+        self.window = Rect {
+            x: area.x + window.x,
+            y: area.y + window.y,
+            width: window.width.min(area.width.saturating_sub(numbers.width)),
+            height: window.height.min(area.height.saturating_sub(numbers.height)),
         };
-        Self { shape, scale, margins, window, scroll: first }
+        self
+    }
+
+    /// The room that a whole board needs to show this many cells each way.
+    pub(super) fn size_showing(&self, cells: i32) -> Size {
+        let least = |pitch: i32, all: u16| all.min((cells * pitch + 1) as u16);
+        let numbers = self.numbers_size();
+        Size::new(
+            least(self.scale.across, self.window.width) + numbers.width,
+            least(self.scale.down, self.window.height) + numbers.height,
+        )
     }
 
     /// Scrolls as little from the `previous` frame as shows the cursor and the cells around it.
@@ -132,12 +104,12 @@ impl Geometry {
 
     /// The part of the screen that the board takes.
     pub fn area(&self) -> Rect {
-        let gutter = gutter(self.shape);
+        let (numbers, before) = (self.numbers_size(), self.numbers_before());
         Rect {
-            x: self.window.x - if self.margins.numbers_right() { 0 } else { gutter },
-            y: self.window.y - u16::from(!self.margins.numbers_below()),
-            width: self.window.width + gutter,
-            height: self.window.height + 1,
+            x: self.window.x - before.width,
+            y: self.window.y - before.height,
+            width: self.window.width + numbers.width,
+            height: self.window.height + numbers.height,
         }
     }
 
@@ -216,9 +188,23 @@ impl Geometry {
         let on_grid = (0..=end.x).contains(&spot.x) && (0..=end.y).contains(&spot.y);
         (on_grid && self.window.contains(at)).then_some(spot)
     }
-}
 
-/// The columns that the rows' numbers take, with a space.
-fn gutter(shape: Shape) -> u16 {
-    if shape.height > 9 { 3 } else { 2 }
+    /// The columns that the rows' numbers take with a space, and the rows that the columns' take.
+    fn numbers_size(&self) -> Size {
+        let gutter = if self.shape.height > 9 { 3 } else { 2 };
+        match self.numbers {
+            Numbers::Both => Size::new(gutter, 1),
+            Numbers::Rows => Size::new(gutter, 0),
+            Numbers::Neither => Size::ZERO,
+        }
+    }
+
+    /// How much of that lies to the left of the window, and above it.
+    fn numbers_before(&self) -> Size {
+        let Size { width, height } = self.numbers_size();
+        Size::new(
+            if self.margins.numbers_right() { 0 } else { width },
+            if self.margins.numbers_below() { 0 } else { height },
+        )
+    }
 }

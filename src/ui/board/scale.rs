@@ -40,8 +40,15 @@ impl Scale {
         Self { across: 6, down: 3 },
         Self { across: 6, down: 2 },
         Self { across: 5, down: 2 },
-        Self { across: 4, down: 2 },
+        Self::SMALLEST,
     ];
+    pub const SMALLEST: Self = Self { across: 4, down: 2 };
+
+    /// The scale that zooming in from this one gives.
+    pub fn zoomed(self) -> Self {
+        let down = self.down + 2;
+        Self { across: 2 * down, down }
+    }
 
     /// Whether a cell has a single row.
     pub fn is_small(self) -> bool {

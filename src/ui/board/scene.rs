@@ -15,8 +15,6 @@ pub struct Scene<'a> {
     pub fragments: &'a Fragments,
     /// The clues that touch it are lit, unless `lit_clues` names others.
     pub cursor: Option<Cell>,
-    /// Shown at the cursor, to say what typing will do.
-    pub mode_sign: Option<char>,
     pub selection: BTreeSet<Cell>,
     pub conflicts: BTreeSet<Cell>,
     /// Edges to point out as still to be decided.
@@ -45,7 +43,6 @@ impl<'a> Scene<'a> {
             marks,
             fragments,
             cursor: None,
-            mode_sign: None,
             selection: BTreeSet::new(),
             conflicts: BTreeSet::new(),
             undecided: BTreeSet::new(),

@@ -6,19 +6,22 @@ use itertools::Itertools;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
-use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Board, Geometry, Scene};
+use super::{Board, Scene};
 use crate::ui::theme::Theme;
 
 /// The board as lines of text, at most `width` wide if it can be, with escape codes for the
 /// theme's styles unless that is [`Theme::plain`].
 pub fn text(scene: &Scene, theme: &Theme, width: u16) -> String {
-    let geometry = Geometry::for_print(scene.puzzle, width);
+    let board = Board::new(scene.puzzle);
+    let geometry = board.fit_page(width);
+    // Printed digits stay characters, for whatever reads or searches the text.
+    let mut theme = theme.clone();
+    theme.large_digits = false;
     let mut buffer = Buffer::empty(Rect { x: 0, y: 0, ..geometry.area() });
     buffer.set_style(buffer.area, theme.text);
-    Board { scene, geometry: &geometry, theme }.render(buffer.area, &mut buffer);
+    board.draw(scene, &geometry, &theme, &mut buffer);
     theme.adapt(&mut buffer);
     let rows = buffer.content.chunks(buffer.area.width.into());
     rows.map(|row| line(row, theme.is_plain()) + "\n").collect()

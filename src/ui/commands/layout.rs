@@ -45,6 +45,7 @@ const ZQSD: Changes = &[
     ("extend-left", "Shift+Left Ctrl+Left Q"),
     ("extend-up", "Shift+Up Ctrl+Up Z"),
     ("leave", "Ctrl+Q"),
+    ("zoom", "W"),
 ];
 
 /// What to apply to the table's keys, in order.

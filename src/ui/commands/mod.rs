@@ -68,6 +68,7 @@ pub enum Command {
 
     Panel,
     NextLayer,
+    Zoom,
     PageUp,
     PageDown,
 

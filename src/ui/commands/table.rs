@@ -105,6 +105,7 @@ pub const GROUPS: &[Group] = {
         "Aids" on Game {
             Panel, "panel", "Tab", "Panel: inspector, rules or nothing";
             NextLayer, "layer", "r", "Which layer small cells show";
+            Zoom, "zoom", "Z", "Larger cells that scroll, or the whole board";
             Calculator, "calculator", "=", "Combinations for the cage or selection";
             FillCandidates, "fill-candidates", "F", "Fill in candidates as centre marks";
             ClearRuledOut, "clear-ruled-out", "X", "Clear the marks that digits rule out";

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
-use super::shelves::{Book, Source};
+use super::shelves::Book;
 use crate::store::Home;
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
@@ -19,8 +19,7 @@ pub struct Discard {
 impl Discard {
     /// `None` if the book has no saved game.
     pub fn of(book: &Book) -> Option<Self> {
-        let Source::Stored(entry) = &book.source else { return None };
-        Some(Self { title: book.title.clone(), save: entry.save.clone()? })
+        Some(Self { title: book.title.clone(), save: book.source.entry()?.save.clone()? })
     }
 
     /// Only `y` agrees, since Enter and Delete are easily pressed twice.

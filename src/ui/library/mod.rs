@@ -2,6 +2,7 @@
 
 mod discard;
 mod import;
+mod preview;
 mod shelves;
 mod view;
 mod workshop;
@@ -18,6 +19,7 @@ use super::widgets::{Buttons, Editor, Notice, Reply, Scroll, rows_moved};
 use crate::coach::hint::tutorial;
 use discard::Discard;
 use import::Import;
+use preview::Preview;
 use shelves::{Book, Source};
 use workshop::Workshop;
 
@@ -36,6 +38,9 @@ pub struct Library {
     shown: Vec<usize>,
     /// An index into `shown`.
     at: usize,
+    preview: Preview,
+    /// The book that the preview was last asked for, by index.
+    previewed: Option<usize>,
     filter: Editor,
     is_filtering: bool,
     errand: Option<Errand>,
@@ -54,6 +59,8 @@ impl Library {
             books: Vec::new(),
             shown: Vec::new(),
             at: 0,
+            preview: Preview::new(&context.wake),
+            previewed: None,
             filter: Editor::line("", LONGEST_FILTER),
             is_filtering: false,
             errand: None,
@@ -69,9 +76,8 @@ impl Library {
 
     /// Reads the saves again, and chooses the puzzle of this title wherever it is now listed.
     pub fn refresh(&mut self, title: Option<&str>, context: &Context) {
-        self.books = context.home.library().into_iter().map(Book::from).collect();
-        self.books.extend(tutorial::all().into_iter().map(Book::from));
-        self.books.sort_by_key(|book| book.shelf);
+        self.books = Book::all(context.home.library(), tutorial::all());
+        self.previewed = None;
         self.apply_filter();
         let is_chosen = |&index: &usize| Some(self.books[index].title.as_str()) == title;
         self.at = self.shown.iter().position(is_chosen).unwrap_or(0);
@@ -159,6 +165,15 @@ impl Library {
         Some(&self.books[*self.shown.get(self.at)?])
     }
 
+    /// Keeps the preview on the chosen book.
+    fn follow_with_preview(&mut self) {
+        let chosen = self.shown.get(self.at).copied();
+        if std::mem::replace(&mut self.previewed, chosen) != chosen {
+            self.preview.ask_for(self.chosen().map(|book| book.source.clone()));
+        }
+        self.preview.catch_up();
+    }
+
     /// Says what became of a save, and lists what is there now without losing the place.
     fn tell(&mut self, notice: Notice, context: &Context) {
         let at = self.at;
@@ -185,7 +200,7 @@ impl Library {
             Source::Stored(entry) => {
                 context.home.open_entry(entry).map(|opened| Play::new(opened, context))
             }
-            Source::Tutorial(tutorial) => Play::tutorial(tutorial, context).map_err(Into::into),
+            Source::Tutorial(tutorial, _) => Play::tutorial(tutorial, context).map_err(Into::into),
         };
         match opened {
             Ok(play) => self.opened = Some(play),

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use crate::coach::generate::RuleSet;
 use crate::coach::hint::tutorial::Tutorial;
-use crate::english::counted;
+use crate::english::{capitalised, counted};
+use crate::rules::Registry;
 use crate::store::{Entry, Progress};
 use crate::ui::widgets::clock;
 
@@ -30,7 +32,17 @@ impl Shelf {
 #[derive(Clone, Debug)]
 pub enum Source {
     Stored(Entry),
-    Tutorial(Tutorial),
+    /// With its saved game, once that is begun.
+    Tutorial(Tutorial, Option<Entry>),
+}
+
+impl Source {
+    pub fn entry(&self) -> Option<&Entry> {
+        match self {
+            Self::Stored(entry) => Some(entry),
+            Self::Tutorial(_, entry) => entry.as_ref(),
+        }
+    }
 }
 
 /// One row of the library.
@@ -42,23 +54,47 @@ pub struct Book {
     pub rules: String,
     pub grade: String,
     pub progress: String,
-    /// Shown while it is chosen.
+    /// What its rules are about. This and the details are shown while it is chosen.
+    pub summary: String,
     pub details: String,
     pub source: Source,
 }
 
 impl Book {
-    /// Whether every word typed is found somewhere in the row, its details or its heading.
+    /// A book for each entry and each tutorial, by shelf. A tutorial's save gets none of its own.
+    pub fn all(mut entries: Vec<Entry>, tutorials: Vec<Tutorial>) -> Vec<Self> {
+        let mut books = Vec::new();
+        for tutorial in tutorials {
+            let origin = Some(tutorial.origin());
+            let saves = entries.extract_if(.., |entry| entry.origin == origin);
+            let latest = saves.max_by_key(|entry| entry.progress.map(|progress| progress.played));
+            books.push(Self::of_tutorial(tutorial, latest.filter(|it| it.progress.is_some())));
+        }
+        books.extend(entries.into_iter().map(Self::of_entry));
+        books.sort_by_key(|book| book.shelf);
+        books
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.source.entry().and_then(|entry| entry.progress?.solved_in).is_some()
+    }
+
+    /// Whether every word typed is found in the row, its details or its heading, or in a name
+    /// that files and commands have for its rules.
     pub fn matches(&self, filter: &str) -> bool {
         let Self { title, size, rules, grade, details, .. } = self;
-        let text = format!("{title} {size} {rules} {grade} {details} {}", self.shelf.title());
+        let names = match &self.source {
+            Source::Stored(Entry { tags, bundled, .. }) => {
+                format!("{} {}", tags.join(" "), bundled.map_or("", |puzzle| puzzle.rules))
+            }
+            Source::Tutorial(tutorial, _) => tutorial.name.to_owned(),
+        };
+        let text = [title, size, rules, grade, details, &names, self.shelf.title()].join(" ");
         let text = text.to_lowercase();
         filter.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
-}
 
-impl From<Entry> for Book {
-    fn from(entry: Entry) -> Self {
+    fn of_entry(entry: Entry) -> Self {
         let (shelf, progress) = match entry.progress {
             None => (Shelf::New, String::new()),
             Some(Progress { solved_in: Some(time), .. }) => {
@@ -68,34 +104,57 @@ impl From<Entry> for Book {
                 (Shelf::InProgress, format!("{filled}/{cells}  {}", clock(time)))
             }
         };
-        let kinds = entry.tags.join(", ");
-        let rules = entry.bundled.map_or(kinds.clone(), |puzzle| puzzle.rules.to_owned());
-        let author = entry.author.as_ref().map(|author| format!("by {author}"));
-        let details = [author, entry.origin.clone(), Some(kinds)];
-        Self {
-            shelf,
-            title: entry.title.clone(),
-            size: entry.shape.map_or_else(String::new, |it| format!("{}x{}", it.width, it.height)),
-            rules,
-            grade: entry.bundled.map_or_else(String::new, |puzzle| puzzle.grade.to_string()),
-            progress,
-            details: details.into_iter().flatten().filter(|part| !part.is_empty()).join(" · "),
-            source: Source::Stored(entry),
-        }
+        let set = rule_set(&entry);
+        let is_news = |tag: &&String| {
+            *tag != "chaos" && set.is_none_or(|set| set.name != *tag || !set.is_told_by(tag))
+        };
+        let kinds = entry.tags.iter().filter(is_news).map(|tag| noun(tag)).join(", ");
+        let size = entry.shape.map_or_else(String::new, |it| format!("{}x{}", it.width, it.height));
+        let grade = entry.bundled.map_or_else(String::new, |puzzle| puzzle.grade.to_string());
+        let author = entry.author.as_ref().map_or_else(String::new, |name| format!("by {name}"));
+        let origin = entry.origin.clone().unwrap_or_default();
+        let (rules, summary, kinds) = match set {
+            Some(set) => (set.title.to_owned(), format!("{}: {}.", set.title, set.summary), kinds),
+            None => (capitalised(&kinds), capitalised(&kinds), String::new()),
+        };
+        let details = [&size, &grade, &author, &kinds, &origin];
+        let details = details.into_iter().filter(|part| !part.is_empty()).join(" · ");
+        let (title, source) = (entry.title.clone(), Source::Stored(entry));
+        Self { shelf, title, size, rules, grade, progress, summary, details, source }
     }
-}
 
-impl From<Tutorial> for Book {
-    fn from(tutorial: Tutorial) -> Self {
+    fn of_tutorial(tutorial: Tutorial, save: Option<Entry>) -> Self {
+        let lessons = counted(tutorial.lessons.len(), "lesson");
+        let progress = match save.as_ref().and_then(|entry| entry.progress) {
+            None => lessons.clone(),
+            Some(Progress { solved_in: None, .. }) => "begun".to_owned(),
+            Some(_) => "✓ done".to_owned(),
+        };
         Self {
             shelf: Shelf::Tutorials,
             title: tutorial.title.clone(),
             size: String::new(),
-            rules: tutorial.name.to_owned(),
+            rules: RuleSet::named(tutorial.name).map_or("", |set| set.title).to_owned(),
             grade: String::new(),
-            progress: counted(tutorial.lessons.len(), "lesson"),
-            details: tutorial.summary.clone(),
-            source: Source::Tutorial(tutorial),
+            progress,
+            summary: tutorial.summary.clone(),
+            details: format!("A guided solve in {lessons}"),
+            source: Source::Tutorial(tutorial, save),
         }
     }
+}
+
+/// The rule set that a bundled puzzle is listed under, or that another one's kinds of rule show.
+fn rule_set(entry: &Entry) -> Option<&'static RuleSet> {
+    let is_told = |set: &&RuleSet| entry.tags.iter().any(|tag| set.is_told_by(tag));
+    let chaos = || RuleSet::named(entry.tags.iter().find(|tag| *tag == "chaos")?).ok();
+    match entry.bundled {
+        Some(puzzle) => RuleSet::named(puzzle.rules).ok(),
+        None => RuleSet::all().iter().find(is_told).or_else(chaos),
+    }
+}
+
+/// What players call a kind of rule. One that its puzzle defines has only its name.
+fn noun(kind: &str) -> String {
+    Registry::built_in().get(kind).map_or_else(|_| kind.replace('-', " "), |kind| kind.noun.clone())
 }

@@ -6,14 +6,17 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::shelves::{Book, Shelf};
+use super::shelves::Book;
 use super::{Errand, Library};
 use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{Buttons, Prose, clipped, ends, middle};
 
-const WIDEST: u16 = 110;
+const WIDEST: u16 = 170;
+/// The least that the list takes, and the least that is any use to the preview.
+const NARROWEST_LIST: u16 = 38;
+const NARROWEST_PREVIEW: u16 = 25;
 
 const KEYS: &[(Command, &str)] = &[
     (Command::Open, "play"),
@@ -39,12 +42,21 @@ impl Library {
         ];
         let [head, list, details, bar] = Layout::vertical(heights).areas(column);
         self.head(theme, head.width).render(head, buffer);
+        let (list, preview) = side_by_side(list);
         self.draw_list(list, theme, buffer);
+        if let Some(area) = preview {
+            self.follow_with_preview();
+            self.preview.draw(area, theme, buffer);
+        }
 
         let mut prose = Prose::new(theme, details.width);
         match (&self.notice, self.chosen()) {
             (Some(notice), _) => prose.text(&notice.text, notice.style(theme)),
-            (None, Some(book)) => prose.text(&book.details, theme.dim),
+            (None, Some(book)) => {
+                for (line, style) in [(&book.summary, theme.text), (&book.details, theme.dim)] {
+                    prose.text(&clipped(line, prose.width), style);
+                }
+            }
             (None, None) => {}
         }
         if prose.lines.len() < 2 {
@@ -102,23 +114,37 @@ impl Library {
     }
 }
 
+/// The list's area and the preview's, if there is room for both.
+fn side_by_side(area: Rect) -> (Rect, Option<Rect>) {
+    if area.width < NARROWEST_LIST + NARROWEST_PREVIEW {
+        return (area, None);
+    }
+    let widths = [Constraint::Length(NARROWEST_LIST.max(area.width / 2)), Constraint::Fill(1)];
+    let [list, preview] = Layout::horizontal(widths).spacing(2).areas(area);
+    (list, Some(preview))
+}
+
 fn row(book: &Book, is_chosen: bool, width: usize, theme: &Theme) -> Line<'static> {
     let column = |text: &str, width: usize| {
-        let text = clipped(text, width.saturating_sub(2));
+        let text = clipped(text, width.saturating_sub(1));
         format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
     };
-    let (size, grade, progress) = (7, 8, 17);
-    let flexible = width.saturating_sub(2 + size + grade + progress);
     let title = format!("{} {}", if is_chosen { '▸' } else { ' ' }, book.title);
-    let tint = if book.shelf == Shelf::Solved { theme.success } else { theme.accent };
-    let mut line = match flexible {
-        ..24 => ends(title.into(), Span::styled(book.progress.clone(), tint), width),
+    let standing = match &book.progress[..] {
+        "" => Span::raw(book.grade.clone()),
+        text if book.is_solved() => Span::styled(text.to_owned(), theme.success),
+        text => Span::styled(text.to_owned(), theme.accent),
+    };
+    // The rules give way to the progress, and a narrow list leaves the size to the details.
+    let (size, title_room) = (if width >= 54 { 7 } else { 0 }, (width * 2 / 5).max(20));
+    let rules = width.saturating_sub(title_room + size + standing.width().max(6));
+    let mut line = match rules {
+        ..10 => ends(title.into(), standing, width),
         _ => Line::from(vec![
-            Span::raw(column(&title, 2 + flexible * 3 / 5)),
+            Span::raw(column(&title, title_room)),
             Span::styled(column(&book.size, size), theme.dim),
-            Span::styled(column(&book.rules, flexible - flexible * 3 / 5), theme.dim),
-            Span::raw(column(&book.grade, grade)),
-            Span::styled(format!("{:>1$} ", book.progress, progress - 1), tint),
+            Span::styled(column(&book.rules, rules), theme.dim),
+            Span::styled(format!("{:>6}", standing.content), standing.style),
         ]),
     };
     if is_chosen {

@@ -133,10 +133,18 @@ impl Hand {
 
     /// Whether a command leaves the brush in hand.
     pub fn keeps_brush(command: Command) -> bool {
-        use Command::{Brush, Extend, Move, NextLayer, Number, PageDown, PageUp, Panel};
+        use Command::{Brush, Extend, Move, NextLayer, Number, PageDown, PageUp, Panel, Zoom};
         matches!(
             command,
-            Move(_) | Extend(_) | Number(_, None) | Brush | Panel | PageUp | PageDown | NextLayer
+            Move(_)
+                | Extend(_)
+                | Number(_, None)
+                | Brush
+                | Panel
+                | PageUp
+                | PageDown
+                | NextLayer
+                | Zoom
         )
     }
 

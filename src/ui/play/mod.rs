@@ -11,6 +11,7 @@ mod pen;
 mod plan;
 mod replay;
 mod status;
+mod total;
 mod trail;
 mod view;
 
@@ -25,7 +26,7 @@ use panel::Panel;
 use replay::Projector;
 
 use super::app::Context;
-use super::board::{self, Geometry};
+use super::board::{self, Board, Geometry};
 use super::commands::Command;
 use super::event::{Input, pointer};
 use super::widgets::{Buttons, Notice, Reply};
@@ -40,8 +41,7 @@ type Said = Option<Notice>;
 
 pub struct Play {
     game: Game,
-    /// A tutorial has none.
-    saver: Option<Saver>,
+    saver: Saver,
     offer: Option<Offer>,
     checker: Checker,
     hand: Hand,
@@ -50,6 +50,7 @@ pub struct Play {
     dialog: Option<Dialog>,
     projector: Option<Projector>,
     notice: Said,
+    board: Board,
     /// What small cells show.
     layer: board::Layer,
     /// Where the last frame put the board, if it showed it.
@@ -59,37 +60,33 @@ pub struct Play {
 
 impl Play {
     pub fn new(Opened { game, saver, notices, offer }: Opened, context: &Context) -> Self {
-        let mut play = Self::unsaved(game, context);
-        play.dialog = offer.as_ref().map(|_| Dialog::offer());
-        (play.saver, play.offer, play.panel.notices) = (Some(saver), offer, notices);
-        play.catch_up(context);
-        play
-    }
-
-    /// A tutorial is short, and starts afresh each time.
-    pub fn tutorial(tutorial: &Tutorial, context: &Context) -> Result<Self, FileError> {
-        let puzzle = read_puzzle(tutorial.puzzle, tutorial.name)?;
-        let mut play = Self::unsaved(Game::new(Arc::new(puzzle)), context);
-        play.panel.teach(tutorial.lessons.clone(), &play.game);
-        Ok(play)
-    }
-
-    fn unsaved(game: Game, context: &Context) -> Self {
-        Self {
+        let mut play = Self {
             checker: Checker::new(&game, &context.wake),
+            board: Board::new(game.puzzle()),
+            dialog: offer.as_ref().map(|_| Dialog::offer()),
             game,
-            saver: None,
-            offer: None,
+            saver,
+            offer,
             hand: Hand::default(),
             mouse: Mouse::default(),
             panel: Panel::default(),
-            dialog: None,
             projector: None,
             notice: None,
             layer: board::Layer::default(),
             geometry: None,
             buttons: Buttons::default(),
-        }
+        };
+        play.panel.notices = notices;
+        play.catch_up(context);
+        play
+    }
+
+    /// A tutorial is saved like any game, and its marks say which lesson is due.
+    pub fn tutorial(tutorial: &Tutorial, context: &Context) -> Result<Self, FileError> {
+        let puzzle = Arc::new(read_puzzle(tutorial.puzzle, tutorial.name)?);
+        let mut play = Self::new(context.home.open(puzzle, Some(&tutorial.origin())), context);
+        play.panel.teach(tutorial.lessons.clone(), &play.game);
+        Ok(play)
     }
 
     /// Gives input to whatever is waiting for it. Returns the command that is left to run, if any.
@@ -145,10 +142,7 @@ impl Play {
             self.panel.show_hint(hint, &self.game);
         }
         self.panel.catch_up(&self.game);
-        match &mut self.saver {
-            Some(saver) => saver.save(&mut self.game),
-            None => drop(self.game.take_unsaved()),
-        }
+        self.saver.save(&mut self.game);
     }
 
     /// A second passes even on a stopped clock, as that is when trouble with the disk shows.
@@ -204,7 +198,7 @@ impl Play {
     pub fn close(mut self) -> Result<(), String> {
         self.keep_notes();
         self.checker.conclude(&mut self.game);
-        self.saver.map_or(Ok(()), |mut saver| saver.close(&mut self.game))
+        self.saver.close(&mut self.game)
     }
 
     fn point(&mut self, input: &Input) {

@@ -2,8 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::puzzle::Puzzle;
-use crate::ui::board::{Geometry, TooSmall};
+use crate::ui::board::{Board, Geometry, TooSmall};
 use crate::ui::widgets::middle;
 
 /// Widths of the panel, with its margin and scroll bar.
@@ -33,20 +32,20 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(puzzle: &Puzzle, area: Rect, want: Want) -> Result<Self, TooSmall> {
+    pub fn new(board: &Board, area: Rect, want: Want) -> Result<Self, TooSmall> {
         match want {
-            Want::Nothing => Ok(Self { panel: None, ..Self::stacked(puzzle, area)? }),
-            _ if area.width < ROOM_FOR_PANEL => Self::stacked(puzzle, area),
-            Want::Remainder => Self::side_by_side(puzzle, area, NARROWEST),
-            Want::Reading => Self::side_by_side(puzzle, area, READABLE),
+            Want::Nothing => Ok(Self { panel: None, ..Self::stacked(board, area)? }),
+            _ if area.width < ROOM_FOR_PANEL => Self::stacked(board, area),
+            Want::Remainder => Self::side_by_side(board, area, NARROWEST),
+            Want::Reading => Self::side_by_side(board, area, READABLE),
         }
     }
 
-    fn side_by_side(puzzle: &Puzzle, area: Rect, least: u16) -> Result<Self, TooSmall> {
+    fn side_by_side(board: &Board, area: Rect, least: u16) -> Result<Self, TooSmall> {
         let room = Rect { width: area.width - least, ..area };
-        let width = Geometry::fit(puzzle, room)?.area().width;
+        let width = board.fit(room)?.area().width;
         let both = middle(area, width + WIDEST, area.height);
-        let board = Geometry::fit(puzzle, Rect { x: both.x, ..room })?;
+        let board = board.fit(Rect { x: both.x, ..room })?;
 
         let margin = if both.width - width > NARROWEST + 4 { 3 } else { 1 };
         let x = both.x + width + margin;
@@ -55,9 +54,9 @@ impl Plan {
         Ok(Self { board, panel: Some(panel), annex })
     }
 
-    fn stacked(puzzle: &Puzzle, area: Rect) -> Result<Self, TooSmall> {
-        let x = middle(area, Geometry::fit(puzzle, area)?.area().width, area.height).x;
-        let board = Geometry::fit(puzzle, Rect { x, ..area })?;
+    fn stacked(board: &Board, area: Rect) -> Result<Self, TooSmall> {
+        let x = middle(area, board.fit(area)?.area().width, area.height).x;
+        let board = board.fit(Rect { x, ..area })?;
         let panel = Some(under(&board, area)).filter(|panel| panel.height >= FEWEST_ROWS);
         Ok(Self { board, panel, annex: Rect::ZERO })
     }

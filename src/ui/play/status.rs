@@ -6,12 +6,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::hand::{Awaited, Hand, Purpose};
-use super::{Play, panel, replay};
+use super::hand::{Awaited, Purpose};
+use super::{Play, panel, replay, total};
 use crate::game::{EdgeMark, Layer};
 use crate::grid::{Digit, Paint};
-use crate::store::{Flag, Saver};
-use crate::ui::commands::{Command, Keymap};
+use crate::store::Flag;
+use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Notice, clipped, clock};
 
@@ -19,20 +19,6 @@ pub const ROWS: u16 = 2;
 
 /// The paints that have keys: 1 to 9, and 0 with 0 to 8.
 const PAINTS: u8 = 18;
-
-/// What shows at the cursor: the mode's key or initial. Digit mode needs no sign.
-pub fn mode_sign(hand: &Hand, keymap: &Keymap) -> Option<char> {
-    match (hand.awaited, hand.brush, hand.mode) {
-        (Some(_), ..) => Some('?'),
-        (None, Some(paint), _) => Some(paint.letter()),
-        (None, None, Layer::Digit) => None,
-        (None, None, mode) => {
-            let mut keys =
-                keymap.keys(Command::Mode(mode)).iter().filter_map(|key| key.character());
-            keys.find(char::is_ascii_graphic).or(mode_name(mode).chars().next())
-        }
-    }
-}
 
 fn mode_name(mode: Layer) -> &'static str {
     match mode {
@@ -54,7 +40,7 @@ impl Play {
     ) {
         let Some((bar, message)) = buffer.area.rows().rev().next_tuple() else { return };
         let theme = &preferences.theme;
-        let trouble = self.saver.as_ref().and_then(Saver::trouble);
+        let trouble = self.saver.trouble();
         match self.message(trouble.as_deref(), has_panel, preferences) {
             Some(notice) => {
                 let text = clipped(&format!(" {}", notice.text), message.width.into());
@@ -67,7 +53,10 @@ impl Play {
         let (name, keys) = self.mode_and_keys();
         let badge = Line::styled(format!(" {:6} ", name.to_uppercase()), theme.selected);
         let shows_clock = !has_panel && preferences.is_on(Flag::Clock);
+        let is_live = self.projector.is_none() && !self.game.is_paused();
+        let total = is_live.then(|| total::of_selection(&self.game)).flatten();
         let flags = [
+            total.map(|total| Span::styled(format!(" {total} "), theme.selected)),
             trouble.map(|_| Span::styled(" NOT SAVED ", theme.error)),
             self.checker.is_slow().then(|| Span::styled(" solving… ", theme.warning)),
             shows_clock.then(|| Span::raw(format!(" {} ", clock(self.game.time())))),

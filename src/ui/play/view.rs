@@ -15,7 +15,7 @@ use crate::coach::hint::Light;
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::store::Flag;
-use crate::ui::board::{Board, Geometry, Scene, TooSmall};
+use crate::ui::board::{Geometry, Scene, TooSmall};
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Buttons, middle};
 
@@ -26,7 +26,7 @@ impl Play {
         let previous = self.geometry.take();
         self.buttons = Buttons::default();
         self.panel.scroll.area = Rect::ZERO;
-        let plan = match Plan::new(self.game.puzzle(), area, self.panel.want()) {
+        let plan = match Plan::new(&self.board, area, self.panel.want()) {
             Ok(plan) => plan,
             Err(TooSmall { needs }) => {
                 let (width, height) = (needs.width, needs.height + status::ROWS);
@@ -70,7 +70,7 @@ impl Play {
             self.annotate(&mut scene, &seen, preferences);
         }
         let geometry = plan.board.follow(selection.cursor, previous.as_ref());
-        Board { scene: &scene, geometry: &geometry, theme }.render(area, buffer);
+        self.board.draw(&scene, &geometry, theme, buffer);
 
         // With no room beside the board, what the player called up lies over it.
         let over_board = (plan.panel.is_none() && self.panel.is_called_up()).then(|| {
@@ -85,6 +85,7 @@ impl Play {
                 seen: &seen,
                 knowledge: &knowledge,
                 scene: &scene,
+                board: &self.board,
                 checker,
                 preferences,
                 is_replay,
@@ -98,7 +99,6 @@ impl Play {
     fn annotate(&self, scene: &mut Scene, seen: &Puzzle, preferences: &Preferences) {
         let (game, cursor) = (&self.game, self.game.selection().cursor);
         let conflicts = self.checker.conflicts();
-        scene.mode_sign = status::mode_sign(&self.hand, &preferences.keymap);
         scene.conflicts = conflicts.iter().flat_map(|conflict| &conflict.cells).copied().collect();
         scene.undecided = self.checker.verdict.undecided.iter().copied().collect();
         let here = conflicts.iter().filter(|conflict| conflict.cells.contains(&cursor));

@@ -29,6 +29,21 @@ fn the_setters_text_comes_with_what_is_and_is_not_checked() {
 }
 
 #[test]
+fn an_unchecked_sentence_is_marked_where_it_stands() {
+    let mut session = playing(KILLER, |draft| {
+        draft.text = Some("No snakes bite.\n1. snakes bite, e.g. adders. Fine.".into());
+        draft.unchecked = vec!["\"snakes bite, eg add...\"".into(), "\"Not in the text\"".into()];
+    });
+    assert_eq!(session.resize(160, 40).screen().matches("snakes bite").count(), 2);
+    session.shows("What is marked like this above · \"Not in the text\"");
+    let styles = ["marked like", "snakes bite,", "adders", "snakes bite.", "Fine"].map(|words| {
+        let at = session.place_of(words);
+        session.frame()[at].style()
+    });
+    assert_eq!(styles.map(|style| style == styles[0]), [true, true, true, false, false]);
+}
+
+#[test]
 fn an_inferred_rule_can_be_switched_off_and_on() {
     let mut session = playing(KILLER, |draft| draft.clues[0].origin = Origin::Inferred);
     session.keys("1 l 2").shows("1 conflict");

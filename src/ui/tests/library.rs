@@ -101,6 +101,30 @@ fn a_tutorial_follows_the_marks_forwards_and_back() {
 }
 
 #[test]
+fn a_tutorial_resumes_teaches_the_brush_and_is_ticked() {
+    let mut session = library();
+    session.keys("Enter Enter j e j w l").shows("Lesson 4 of");
+    let mut session = session.restarted(Start::Library);
+    session.shows("begun").hides("In progress").keys("Enter").shows("Lesson 4 of");
+    session.keys("e k k e l").shows("Enter brush up or down");
+    session.keys("j l b Enter j j h").shows("Put the brush down");
+    session.keys("Enter z h 1 j 4").shows("That is all");
+    session.keys("q").shows("✓ done").hides("Solved");
+    session.keys("Enter R").shows("Lesson 2 of");
+}
+
+#[test]
+fn the_chosen_puzzle_is_shown_as_it_was_left_and_told_in_plain_words() {
+    let mut session = library();
+    session.keys("/").types("synod").shows("Chaconopia: a cell's place").hides("roles");
+    session.keys("Enter t").types("zq").keys("Enter q");
+    while !session.screen().contains("zq") {
+        std::thread::yield_now();
+    }
+    session.keys("Esc /").types("roles 9x9").shows("Synod");
+}
+
+#[test]
 fn a_new_puzzle_is_made_to_order_and_kept() {
     let mut session = library();
     session.keys("n");

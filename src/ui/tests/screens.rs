@@ -18,6 +18,13 @@ fn the_inspector_has_what_a_small_cell_hides() {
 }
 
 #[test]
+fn a_selection_shows_its_running_total() {
+    let mut session = Session::playing(CHAOS);
+    session.keys("1").hides("total").keys("l 3 H").shows("total 4").hides("empty");
+    session.keys("J").shows("total 4 + 1 empty").keys("p").hides("total");
+}
+
+#[test]
 fn the_panel_turns_and_scrolls() {
     let mut session = Session::playing(ROLES);
     session.shows("r1c1").keys("Tab").hides("r1c1").shows("Fill the grid");

@@ -42,6 +42,10 @@ pub struct Theme {
     pub bar: Style,
     pub border: Style,
     pub board: BoardStyles,
+    /// Whether a digit is drawn three rows high where a cell has room.
+    pub large_digits: bool,
+    /// Whether a colour gets its letter even where it is easily told from the others.
+    pub letters: bool,
     hues: Vec<(Hue, Color)>,
     paints: Vec<Color>,
     colours: Vec<Color>,
@@ -203,6 +207,8 @@ impl Theme {
             bar: none,
             border: none,
             board: BoardStyles::default(),
+            large_digits: false,
+            letters: false,
             hues: Vec::new(),
             paints: Vec::new(),
             colours: Vec::new(),

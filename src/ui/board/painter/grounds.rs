@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
-use crate::grid::{Cell, Step};
+use crate::grid::Cell;
 use crate::rules::Figure;
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::pieces::Piece;
@@ -141,11 +141,6 @@ impl Painter<'_> {
         }
         if self.theme.paper().is_none() {
             self.emphasise(cell, Modifier::REVERSED);
-        }
-        let corners = [Step::SE, Step::SW, Step::NE, Step::NW];
-        let corners = corners.map(|corner| self.scale.crossing(cell, corner));
-        if let Some(sign) = self.scene.mode_sign {
-            self.write_first(&corners, &sign.to_string(), self.theme.selected);
         }
     }
 

@@ -19,7 +19,7 @@ use ratatui::style::{Color, Style};
 use super::canvas::Canvas;
 use super::pieces::{Piece, Pieces};
 use super::scale::Scale;
-use super::{Board, Scene};
+use super::{Geometry, Scene};
 use crate::grid::{Cell, Shape};
 use crate::rules::Hue;
 use crate::ui::theme::Theme;
@@ -38,7 +38,7 @@ struct Painter<'a> {
     crowded: BTreeSet<Cell>,
 }
 
-pub fn paint(&Board { scene, geometry, theme }: &Board) -> Canvas {
+pub fn paint(scene: &Scene, geometry: &Geometry, theme: &Theme) -> Canvas {
     let (shape, scale) = (geometry.shape, geometry.scale);
     let pieces = &Pieces::of(scene.puzzle).seen_in(scene);
     let ground = theme.text.bg.unwrap_or(Color::Reset);

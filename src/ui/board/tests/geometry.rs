@@ -4,7 +4,7 @@ use super::*;
 use crate::ui::board::{Hit, Vertex};
 
 fn fit(puzzle: &Puzzle, width: u16, height: u16) -> Geometry {
-    Geometry::fit(puzzle, Rect::new(3, 1, width, height)).unwrap()
+    Board::new(puzzle).fit(Rect::new(3, 1, width, height)).unwrap()
 }
 
 #[test]
@@ -12,7 +12,18 @@ fn cells_grow_with_the_window() {
     let puzzle = puzzle("format = 1\nsize = 9");
     let scales = [(40, 22), (58, 22), (90, 38), (160, 53)].map(|(w, h)| fit(&puzzle, w, h).scale);
     assert_eq!(scales.map(|scale| (scale.across, scale.down)), [(4, 2), (6, 2), (8, 4), (10, 5)]);
-    assert!(Geometry::fit(&puzzle, Rect::new(0, 0, 14, 8)).is_err());
+    assert!(Board::new(&puzzle).fit(Rect::new(0, 0, 14, 8)).is_err());
+}
+
+#[test]
+fn zooming_gives_roomy_cells_that_scroll() {
+    let mut board = Board::new(&puzzle("format = 1\nsize = 9"));
+    board.is_zoomed = true;
+    let geometry = board.fit(Rect::new(0, 0, 57, 22)).unwrap().follow(cell("r9c9"), None);
+    assert_eq!((geometry.scale, geometry.area()), (ROOMY, Rect::new(0, 0, 57, 22)));
+    assert!(
+        geometry.centre_of(cell("r9c9")).is_some() && geometry.centre_of(cell("r1c1")).is_none()
+    );
 }
 
 #[test]
@@ -52,9 +63,11 @@ fn a_large_grid_scrolls_no_more_than_it_must() {
 fn in_any_window_the_cursor_is_in_view_and_under_the_mouse() {
     let puzzle = sample("outside");
     let theme = Theme::default();
+    let mut board = Board::new(&puzzle);
     for (width, height) in itertools::iproduct!((0..70).step_by(3), 0..32) {
+        board.is_zoomed = (width + height) % 2 == 0;
         let area = Rect::new(3, 1, width, height);
-        let geometry = match Geometry::fit(&puzzle, area) {
+        let geometry = match board.fit(area) {
             Ok(geometry) => geometry,
             Err(error) => {
                 assert!(width < error.needs.width || height < error.needs.height);

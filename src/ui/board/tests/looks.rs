@@ -50,7 +50,7 @@ fn lines_in_colour_are_bands() {
 fn marks_walls_and_signs() {
     let puzzle = sample("duels");
     assert_snapshot!(with_scene(&puzzle, &busy_marks(&puzzle), |mut scene| {
-        (scene.cursor, scene.mode_sign) = (Some(cell("r3c3")), Some('c'));
+        scene.cursor = Some(cell("r3c3"));
         scene.conflicts.insert(cell("r1c1"));
         scene.undecided.insert(edge("r3c1", "r4c1"));
         both_sizes(&scene, &Theme::plain())

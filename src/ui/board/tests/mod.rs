@@ -7,8 +7,8 @@ mod secrets;
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
 
+use super::numbers::Numbers;
 use super::scale::Scale;
 use super::{Board, Geometry, Scene};
 use crate::formats::native::read_puzzle;
@@ -61,14 +61,13 @@ pub fn unmarked<T>(puzzle: &Puzzle, look: impl FnOnce(Scene) -> T) -> T {
 }
 
 fn frame(scene: &Scene, scale: Scale, theme: &Theme) -> Buffer {
-    let pieces = super::pieces::Pieces::of(scene.puzzle);
-    let geometry = Geometry::whole(&pieces, scene.puzzle.grid.shape, scale);
+    let geometry = Board::new(scene.puzzle).whole(scale, Numbers::Both);
     render(scene, &geometry, theme, geometry.area())
 }
 
 fn render(scene: &Scene, geometry: &Geometry, theme: &Theme, screen: Rect) -> Buffer {
     let mut buffer = Buffer::empty(screen);
-    Board { scene, geometry, theme }.render(screen, &mut buffer);
+    Board::new(scene.puzzle).draw(scene, geometry, theme, &mut buffer);
     theme.adapt(&mut buffer);
     buffer
 }

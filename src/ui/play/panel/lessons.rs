@@ -18,9 +18,12 @@ pub struct Course {
 }
 
 impl Course {
+    /// Starts after the goals that are on the board already.
     pub fn new(lessons: Vec<Lesson>, game: &Game) -> Self {
+        let met = lessons.iter().take_while(|it| it.is_met(game.puzzle(), game.position())).count();
+        let last_goal = lessons[..met].iter().rposition(|lesson| !lesson.goal.is_empty());
         let mut course = Self { lessons, at: 0, is_only_read: false };
-        course.turn_to(0, game);
+        course.turn_to(last_goal.map_or(0, |at| at + 1), game);
         course
     }
 
@@ -54,13 +57,23 @@ impl Course {
         let Some(lesson) = self.lessons.get(self.at) else {
             prose.heading("That is all", theme.success);
             prose.text("The library has puzzles with these rules, from easy up.", theme.text);
-            return prose.keys([facts.key(Command::Leave, "library")]);
+            return prose.keys([
+                facts.key(Command::Leave, "library"),
+                facts.key(Command::Restart, "start again"),
+            ]);
         };
         prose.heading(&format!("Lesson {} of {}", self.at + 1, self.lessons.len()), theme.key);
         prose.text(&lesson.words, theme.text);
         prose.gap();
         if self.is_only_read {
             return prose.keys([facts.key(Command::Brush, "next")]);
+        }
+        if lesson.brush {
+            return prose.keys([
+                facts.key(Command::Mode(Layer::Paint), "paint mode"),
+                facts.key(Command::Brush, "brush up or down"),
+                ("arrows".to_owned(), "move"),
+            ]);
         }
         let ways = lesson.goal.iter().flat_map(|finding| ways_to_mark(finding, facts));
         prose.keys([("arrows".to_owned(), "move")].into_iter().chain(ways.unique()));

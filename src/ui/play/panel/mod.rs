@@ -7,6 +7,7 @@ mod lessons;
 mod regions;
 mod rules;
 mod standing;
+mod unchecked;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -25,7 +26,7 @@ use crate::game::{Edit, Game};
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::store::Flag;
-use crate::ui::board::Scene;
+use crate::ui::board::{Board, Scene};
 use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Prose, Scroll, clock, ends};
@@ -43,6 +44,7 @@ pub struct Facts<'a> {
     pub seen: &'a Puzzle,
     pub knowledge: &'a Knowledge,
     pub scene: &'a Scene<'a>,
+    pub board: &'a Board,
     pub checker: &'a Checker,
     pub preferences: &'a Preferences,
     pub is_replay: bool,

@@ -1,27 +1,20 @@
 //! The rules: in the setter's words, as they are checked, and as they are drawn.
 
-use ratatui::text::Span;
-
-use super::Facts;
-use crate::english::sentence;
+use super::{Facts, unchecked};
 use crate::rules::Origin;
-use crate::ui::board;
 use crate::ui::commands::Command;
 use crate::ui::widgets::Prose;
 
 pub fn write(prose: &mut Prose, facts: &Facts) {
     let (theme, puzzle) = (prose.theme, facts.seen);
-    let legend = board::legend(facts.scene, theme);
+    let legend = facts.board.legend(facts.scene, theme);
     if !legend.is_empty() {
         prose.heading("Legend", theme.accent);
         legend.into_iter().for_each(|entry| prose.captioned(entry));
     }
     prose.heading("Rules", theme.accent);
-    if let Some(text) = &puzzle.text {
-        prose.text(text.trim(), theme.text);
-    }
     if puzzle.text.is_some() || !puzzle.unchecked.is_empty() {
-        write_unchecked(prose, facts);
+        unchecked::write(prose, puzzle);
         prose.heading("Checked", theme.success);
     }
     for (index, paragraph) in puzzle.rule_texts().iter().enumerate() {
@@ -41,20 +34,4 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
             prose.hanging(&format!("{label}{credit}"), theme.dim);
         }
     }
-}
-
-fn write_unchecked(prose: &mut Prose, facts: &Facts) {
-    let (theme, puzzle) = (prose.theme, facts.seen);
-    if puzzle.unchecked.is_empty() {
-        return;
-    }
-    prose.heading("Not checked", theme.warning);
-    for part in &puzzle.unchecked {
-        prose.item(Span::styled("· ", theme.dim), &sentence(part), theme.text);
-    }
-    let judge = match puzzle.solution {
-        Some(_) => "The setter's solution judges the finished grid.",
-        None => "No solution came with the puzzle, so a finished grid cannot be confirmed.",
-    };
-    prose.text(judge, theme.dim);
 }

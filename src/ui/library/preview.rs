@@ -1,0 +1,58 @@
+//! The chosen puzzle's board, as it was left. It is read on a thread of its own.
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::shelves::Source;
+use crate::coach::worker::{Lane, Wake};
+use crate::formats::native::read_puzzle;
+use crate::game::Game;
+use crate::grid::Fragments;
+use crate::ui::board::{Board, Scene};
+use crate::ui::theme::Theme;
+
+pub struct Preview {
+    /// Answers `None` for a save that cannot be read; opening that one says why.
+    lane: Lane<Option<Loaded>>,
+    loaded: Option<Loaded>,
+}
+
+struct Loaded {
+    game: Game,
+    fragments: Fragments,
+    board: Board,
+}
+
+impl Preview {
+    pub fn new(wake: &Wake) -> Self {
+        Self { lane: Lane::new(wake), loaded: None }
+    }
+
+    /// The board before stays until this one is read, so that moving down the list does not flicker.
+    pub fn ask_for(&mut self, source: Option<Source>) {
+        self.lane.ask(move |_| {
+            let game = match source? {
+                Source::Stored(entry) | Source::Tutorial(_, Some(entry)) => entry.game().ok()?,
+                Source::Tutorial(tutorial, None) => {
+                    Game::new(Arc::new(read_puzzle(tutorial.puzzle, tutorial.name).ok()?))
+                }
+            };
+            let fragments = game.seen().knowledge(game.position()).fragments;
+            Some(Loaded { board: Board::new(game.puzzle()), game, fragments })
+        });
+    }
+
+    pub fn catch_up(&mut self) {
+        if let Some(loaded) = self.lane.answer() {
+            self.loaded = loaded;
+        }
+    }
+
+    pub fn draw(&self, area: Rect, theme: &Theme, buffer: &mut Buffer) {
+        let Some(Loaded { game, fragments, board }) = &self.loaded else { return };
+        let scene = Scene::new(game.puzzle(), game.marks(), fragments);
+        board.draw(&scene, &board.fit_preview(area), theme, buffer);
+    }
+}
