@@ -30,6 +30,7 @@
 //! ```
 
 // Each module may use only those listed before it.
+mod colour;
 mod english;
 mod minimal;
 mod spelling;
@@ -42,6 +43,8 @@ mod formula;
 mod rules;
 
 mod puzzle;
+
+mod picture;
 
 mod solver;
 
@@ -70,5 +73,5 @@ pub mod internals {
     macro_rules! expose {
         ($($room:ident),*) => { $(pub mod $room { pub use crate::$room::*; })* };
     }
-    expose!(grid, formula, rules, puzzle, solver, coach, game, formats, store, ui);
+    expose!(colour, grid, formula, rules, puzzle, picture, solver, coach, game, formats, store, ui);
 }

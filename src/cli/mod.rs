@@ -11,12 +11,12 @@ mod list;
 mod manual;
 mod output;
 mod paths;
-mod picture;
 mod play;
 mod position;
 mod report;
 mod search;
 mod show;
+mod showing;
 mod solve;
 mod template;
 

@@ -10,7 +10,9 @@ use super::input::PuzzleArgument;
 use super::output::{Output, Rows, remark, rows};
 use super::{Exit, Failure, Outcome};
 use crate::formats::native::write_position;
+use crate::game::Game;
 use crate::grid::{self, Digit, Edge, Paint};
+use crate::puzzle::Puzzle;
 use crate::store::Home;
 
 /// Print a saved game's position, also while it is being played
@@ -51,12 +53,20 @@ impl<'a> From<&'a grid::Position> for Answer<'a> {
 impl Position {
     pub fn run(self, out: Output) -> Outcome {
         let puzzle = Arc::new(self.puzzle.load()?);
-        let saved = Home::locate().saved_position(&puzzle).map_err(Failure::bad_input)?;
-        let position = saved.unwrap_or_else(|| {
-            remark("This puzzle has no saved game, so its position is empty.");
-            grid::Position::empty(puzzle.grid.shape)
-        });
+        let position = match saved_game(&puzzle)? {
+            Some(game) => game.position().clone(),
+            None => grid::Position::empty(puzzle.grid.shape),
+        };
         out.answer(&Answer::from(&position), &write_position(&position, &puzzle.grid))?;
         Ok(Exit::Fine)
     }
+}
+
+/// The puzzle's game as it was last saved. It says so if there is none.
+pub fn saved_game(puzzle: &Arc<Puzzle>) -> Result<Option<Game>, Failure> {
+    let game = Home::locate().saved_game(puzzle).map_err(Failure::bad_input)?;
+    if game.is_none() {
+        remark("This puzzle has no saved game, so its position is empty.");
+    }
+    Ok(game)
 }

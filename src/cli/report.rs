@@ -6,11 +6,11 @@ use clap::{Args, ValueHint};
 use indicatif::ProgressBar;
 
 use super::output::Output;
-use super::picture::{PAGE_WIDTH, Picture};
 use super::search::seconds;
+use super::showing::{PAGE_WIDTH, Showing};
 use super::{Exit, Failure, Outcome};
 use crate::formats::links::report;
-use crate::grid::Position;
+use crate::game::Marks;
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
 use crate::store::source;
@@ -37,9 +37,9 @@ impl Report {
         let table = source::read_up_to(MAX_TABLE_BYTES, &self.table)?;
         let theme = Theme::default();
         let draw = |puzzle: &Puzzle| {
-            let empty = Position::empty(puzzle.grid.shape);
-            let picture = Picture::new(puzzle, empty, &Stop::after(self.timeout));
-            board::text(&picture.scene(), &theme, PAGE_WIDTH);
+            let empty = Marks::empty(puzzle.grid.shape);
+            let showing = Showing::new(puzzle, empty, &Stop::after(self.timeout));
+            board::text(&showing.scene(), &theme, PAGE_WIDTH);
         };
         let bar = ProgressBar::no_length();
         let progress = |done: usize, all: usize| {

@@ -10,7 +10,7 @@ use super::Game;
 use super::aids::{Repeats, seen_digits};
 use crate::formula::{Evaluation, Values};
 use crate::grid::{Cell, Digit, DigitSet};
-use crate::puzzle::{Drawing, Puzzle};
+use crate::puzzle::{Form, Puzzle};
 use crate::rules::{Clue, Figure};
 
 /// The most partial fillings that are tried for one answer, which keeps it prompt.
@@ -98,8 +98,8 @@ fn cage_for(puzzle: &Puzzle, selected: &BTreeSet<Cell>) -> Option<(Vec<Cell>, Op
         Figure::Cage { cells, label } => Some((cells, label)),
         _ => None,
     });
-    let drawn = puzzle.drawings.iter().filter_map(|drawing| match drawing {
-        Drawing::Cage { cells, label } => Some((cells.clone(), label.clone())),
+    let drawn = puzzle.drawings.iter().filter_map(|drawing| match &drawing.form {
+        Form::Cage { cells, label, .. } => Some((cells.clone(), label.clone())),
         _ => None,
     });
     let cages = known.chain(drawn).filter(|(cells, _)| {

@@ -70,6 +70,7 @@ impl Puzzle {
             are_lit(&clue.cells) && are_lit(&clue.cells_in("twin")) && !may_have_more_cells(clue)
         });
         draft.drawings.clear();
+        draft.artwork.clear();
         // Quotations from the rule text are public, but a list of drawings tells what is hidden.
         draft.unchecked.retain(|part| part.starts_with('"'));
         draft.unchecked.push(UNDER_FOG.to_owned());

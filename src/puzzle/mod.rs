@@ -8,7 +8,7 @@ use std::ops::Deref;
 
 use itertools::Itertools;
 
-pub use drawing::{Colour, Drawing, is_white};
+pub use drawing::{Align, Arrowhead, Drawing, Form, LineStyle, Plane, Rectangle, Segment, Text};
 pub use fog::{Fog, Trigger};
 pub use point::{Point, cell_under, centre_of, point};
 
@@ -31,6 +31,8 @@ pub struct Draft {
     pub clues: Vec<Clue>,
     /// What is drawn but stands for no clue that we know.
     pub drawings: Vec<Drawing>,
+    /// The rest of the setter's picture: the drawings of clues that we know, and masks.
+    pub artwork: Vec<Drawing>,
     /// Each part that is drawn or stated but not understood. Empty only if every rule is known.
     pub unchecked: Vec<String>,
     pub fog: Option<Fog>,
@@ -50,6 +52,7 @@ impl Draft {
             definitions: Definitions::default(),
             clues: Vec::new(),
             drawings: Vec::new(),
+            artwork: Vec::new(),
             unchecked: Vec::new(),
             fog: None,
             solution: None,

@@ -15,6 +15,8 @@ pub struct Clue {
     pub cells: Vec<Cell>,
     pub fields: BTreeMap<String, Field>,
     pub origin: Origin,
+    /// Whether the puzzle's artwork shows it, so that a picture needs none of its figures.
+    pub is_drawn_by_setter: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +54,8 @@ impl Clue {
     /// A clue that is not yet vetted; building a puzzle from it does that.
     pub fn new(kind: &Arc<Kind>, cells: impl IntoIterator<Item = Cell>) -> Self {
         let cells = cells.into_iter().collect();
-        Self { kind: Arc::clone(kind), cells, fields: BTreeMap::new(), origin: Origin::Stated }
+        let (kind, fields) = (Arc::clone(kind), BTreeMap::new());
+        Self { kind, cells, fields, origin: Origin::Stated, is_drawn_by_setter: false }
     }
 
     pub fn with(mut self, name: &str, field: Field) -> Self {

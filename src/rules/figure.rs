@@ -1,7 +1,6 @@
 //! The few primitives that every clue is drawn with.
 
-use std::fmt;
-
+pub use crate::colour::Hue;
 use crate::grid::{Cell, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,27 +100,4 @@ pub enum TokenShape {
     Circle,
     Square,
     Diamond,
-}
-
-/// A colour by the name that rule texts use for it. The theme decides the shade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hue {
-    Grey,
-    Red,
-    Orange,
-    Peach,
-    Yellow,
-    Green,
-    Teal,
-    Blue,
-    Lilac,
-    Purple,
-    Pink,
-    Brown,
-}
-
-impl fmt::Display for Hue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
 }

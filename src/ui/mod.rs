@@ -6,10 +6,10 @@ mod commands;
 mod event;
 mod library;
 mod overlay;
+pub mod picture;
 mod play;
 mod preferences;
 mod run;
-pub mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;

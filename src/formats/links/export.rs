@@ -1,14 +1,17 @@
 //! Writing a SudokuPad link.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::geometry::centre_of;
 use super::readers::sudokupad::{CELL_PIXELS, OWN_FILE};
-use super::{sketch, tint};
+use crate::colour::Colour;
 use crate::formats::native::write_puzzle;
 use crate::grid::{Cell, Digit};
-use crate::puzzle::{Colour, Drawing, Fog, Point, Puzzle};
+use crate::picture::svg_path::{self, scaled};
+use crate::picture::{Palette, Picture, outline};
+use crate::puzzle::{Align, Drawing, Fog, Form, Plane, Point, Puzzle, Rectangle, centre_of};
 
 /// A SudokuPad link with the puzzle's drawings and rule text. It carries the puzzle file as well,
 /// since no drawing says exactly what a rule means.
@@ -37,24 +40,16 @@ pub(super) fn picture(puzzle: &Puzzle) -> Value {
         "cells": cells, "regions": regions, "metadata": metadata(puzzle),
         "cages": [], "lines": [], "arrows": [], "underlays": [], "overlays": [],
     });
-    let holes = grid.holes.iter().map(|&cell| Drawing::Shape {
-        centre: centre_of(cell),
-        width: 1.0,
-        height: 1.0,
-        round: false,
-        angle: 0.0,
-        fill: Some(tint::BLACK),
-        outline: None,
-    });
-    let clues = puzzle
-        .clues
-        .iter()
-        .flat_map(|clue| sketch::clue(clue, grid).into_iter().chain(sketch::tags(clue)));
-    for drawing in holes.chain(puzzle.drawings.iter().cloned()).chain(clues) {
-        let (layer, item) = element(&drawing);
-        if let Some(items) = json[layer].as_array_mut().filter(|items| !items.contains(&item)) {
-            items.push(item);
-        }
+    let mut picture = Picture::new(puzzle, &BTreeSet::new(), &Palette::of_setters());
+    for &cell in &grid.holes {
+        picture.add(Drawing::shape(
+            Rectangle::square(centre_of(cell), 1.0),
+            Some(Colour::BLACK),
+            None,
+        ));
+    }
+    for (list, item) in picture.drawings().into_iter().flat_map(elements).dedup() {
+        json[list].as_array_mut().into_iter().for_each(|items| items.push(item.clone()));
     }
     if let Some(fog) = &puzzle.fog {
         add_fog(&mut json, fog);
@@ -63,11 +58,17 @@ pub(super) fn picture(puzzle: &Puzzle) -> Value {
 }
 
 fn metadata(puzzle: &Puzzle) -> Value {
-    // The setter's words name the setter's colours, so they follow ours and only where needed.
-    let own_words = puzzle.text.iter().filter(|_| !puzzle.unchecked.is_empty()).cloned();
+    // Our words name our colours, and the setter's words the setter's.
+    let has_setters_look = puzzle.clues.iter().any(|clue| clue.is_drawn_by_setter);
+    let theirs = puzzle.text.clone().filter(|_| has_setters_look || !puzzle.unchecked.is_empty());
+    let is_all_theirs = has_setters_look && theirs.is_some();
     let fog = puzzle.fog.as_ref().map(|_| "Correct digits clear the fog.".to_owned());
-    let rules = puzzle.rule_texts().into_iter().chain(fog).chain(own_words).join("\n\n");
-    let mut metadata = json!({"rules": rules, "source": "nonomino"});
+    let ours = puzzle.rule_texts().into_iter().chain(fog).filter(|_| !is_all_theirs);
+    let mut metadata = json!({"rules": ours.chain(theirs).join("\n\n"), "source": "nonomino"});
+    // Left unsaid, these are guessed from the rule text, where any "King" would set the first.
+    for (key, kind) in [("antiking", "anti-king"), ("antiknight", "anti-knight")] {
+        metadata[key] = puzzle.clues.iter().any(|clue| clue.kind.name == kind).into();
+    }
     for (key, text) in [("title", &puzzle.title), ("author", &puzzle.author)] {
         if let Some(text) = text {
             metadata[key] = text.as_str().into();
@@ -105,56 +106,101 @@ fn pairs(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| json!([cell.row, cell.col])).collect()
 }
 
-fn rounded(length: f32) -> f64 {
-    (f64::from(length) * 1000.0).round() / 1000.0
-}
-
 fn place(at: Point) -> Value {
-    json!([rounded(at.row), rounded(at.col)])
+    json!([scaled(at.row, 1.0), scaled(at.col, 1.0)])
 }
 
-/// Without an alpha part, SudokuPad would halve the opacity of most fills.
+/// SudokuPad's dark mode swaps black and white only where they are written just so. Other fills
+/// need an alpha part, or it would halve their opacity.
 fn css(colour: Option<Colour>) -> String {
-    colour.map_or("#ffffff00".to_owned(), |it| {
-        format!("#{:02x}{:02x}{:02x}ff", it.red, it.green, it.blue)
-    })
+    match colour {
+        None => "#ffffff00".to_owned(),
+        Some(Colour::BLACK) => "#000000".to_owned(),
+        Some(Colour::WHITE) => "#FFFFFF".to_owned(),
+        Some(colour) if colour.alpha == u8::MAX => format!("{colour}ff"),
+        Some(colour) => colour.to_string(),
+    }
 }
 
-/// A drawing's layer, and its item there.
-fn element(drawing: &Drawing) -> (&'static str, Value) {
-    match drawing {
-        Drawing::Line { points, colour, thickness, arrowhead } => {
-            let points = points.iter().map(|&at| place(at)).collect_vec();
-            let thickness = rounded(thickness * CELL_PIXELS);
-            let mut item =
-                json!({"wayPoints": points, "color": css(Some(*colour)), "thickness": thickness});
-            if *arrowhead {
-                item["headLength"] = 0.3.into();
+/// A drawing's items, each with the list that it goes in.
+fn elements(drawing: &Drawing) -> Vec<(&'static str, Value)> {
+    let [fill, line] = [drawing.fill, drawing.line_colour()]
+        .map(|colour| colour.map(|colour| colour.faded(drawing.opacity)));
+    let thickness = scaled(drawing.thickness(), CELL_PIXELS);
+    let shapes = if drawing.plane == Plane::Under { "underlays" } else { "overlays" };
+    let stroke = |key: &str, course: Value| {
+        let mut item = json!({key: course, "color": css(line), "thickness": thickness});
+        if fill.is_some() {
+            item["fill"] = css(fill).into();
+        }
+        if let Some(dashes) = drawing.line.and_then(|line| line.dashes) {
+            item["stroke-dasharray"] =
+                dashes.map(|it| scaled(it, CELL_PIXELS)).iter().join(" ").into();
+        }
+        if drawing.line.is_some_and(|line| !line.is_round) {
+            (item["stroke-linecap"], item["stroke-linejoin"]) = ("butt".into(), "miter".into());
+        }
+        match drawing.plane {
+            Plane::Lines => {}
+            Plane::Under | Plane::Tints => item["target"] = "underlay".into(),
+            Plane::Cages => item["target"] = "cages".into(),
+            Plane::Grid => item["target"] = "cell-grids".into(),
+            Plane::Over | Plane::Fog | Plane::Marks => item["target"] = "overlay".into(),
+        }
+        item
+    };
+    match &drawing.form {
+        Form::Line { points, head } => {
+            let mut item = stroke("wayPoints", points.iter().copied().map(place).collect());
+            let Some(head) = head else { return vec![("lines", item)] };
+            item["headLength"] = scaled(head.length, 1.0).into();
+            item["headAngle"] = scaled(head.angle, 1.0).into();
+            item["headStyle"] = if head.is_filled { "fill" } else { "stroke" }.into();
+            vec![("arrows", item)]
+        }
+        Form::Path(segments) => {
+            vec![("lines", stroke("d", svg_path::write(segments, CELL_PIXELS).into()))]
+        }
+        Form::Shape(shape) => {
+            let mut item = json!({
+                "center": place(shape.centre), "angle": scaled(shape.angle, 1.0),
+                "width": scaled(shape.width, 1.0), "height": scaled(shape.height, 1.0),
+                "rounded": shape.radius > 0.0, "borderSize": thickness,
+                "backgroundColor": css(fill), "borderColor": css(line),
+            });
+            if shape.radius > 0.0 && !shape.is_round() {
+                item["roundedRadius"] = scaled(shape.radius, CELL_PIXELS).into();
             }
-            (if *arrowhead { "arrows" } else { "lines" }, item)
+            vec![(shapes, item)]
         }
-        &Drawing::Shape { centre, width, height, round, angle, fill, outline } => {
-            let item = json!({
-                "center": place(centre), "width": rounded(width), "height": rounded(height),
-                "rounded": round, "angle": rounded(angle),
-                "backgroundColor": css(fill), "borderColor": css(outline),
+        Form::Text(text) => {
+            let mut item = json!({
+                "center": place(text.at), "width": 0, "height": scaled(text.size, 1.0),
+                "text": text.text, "angle": scaled(text.angle, 1.0),
+                // SudokuPad adds four pixels to every font's size.
+                "fontSize": scaled(text.size, CELL_PIXELS) - 4.0,
+                "color": css(fill), "textStroke": css(line),
             });
-            let hides_lines = outline.is_some() || width.max(height) < 0.6;
-            (if hides_lines { "overlays" } else { "underlays" }, item)
+            match text.align {
+                Align::Start => item["textAnchor"] = "start".into(),
+                Align::Middle => {}
+                Align::End => item["textAnchor"] = "end".into(),
+            }
+            vec![(shapes, item)]
         }
-        Drawing::Text { centre, text, size } => {
-            // On a grid line, text needs a backing to be read.
-            let is_on_line =
-                [centre.row, centre.col].iter().any(|it| (it - it.round()).abs() < 0.05);
-            let item = json!({
-                "center": place(*centre), "width": rounded(*size), "height": rounded(*size),
-                "text": text, "fontSize": rounded(size * CELL_PIXELS), "rounded": true,
-                "backgroundColor": css(is_on_line.then_some(tint::WHITE)), "borderColor": css(None),
+        Form::Cage { cells, label, label_colour, inset } => {
+            let mut item = json!({
+                "cells": pairs(cells), "value": label.as_deref().unwrap_or_default(),
+                "outlineC": css(line), "fontC": css(Some(*label_colour)),
             });
-            ("overlays", item)
-        }
-        Drawing::Cage { cells, label } => {
-            ("cages", json!({"cells": pairs(cells), "value": label.as_deref().unwrap_or_default()}))
+            if fill.is_none() && drawing.line.is_some_and(|line| line.dashes.is_some()) {
+                return vec![("cages", item)];
+            }
+            // SudokuPad's cages are dashed, so any other outline is drawn apart from its label.
+            item["outlineC"] = css(None).into();
+            let border = svg_path::write(&outline::border(cells, *inset), CELL_PIXELS);
+            let label = label.as_ref().map(|_| ("cages", item));
+            [("lines", stroke("d", border.into()))].into_iter().chain(label).collect()
         }
     }
 }

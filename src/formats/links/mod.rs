@@ -6,17 +6,14 @@
 mod address;
 mod error;
 mod export;
-mod geometry;
 mod lz;
 mod prose;
 mod readers;
 mod recognition;
 pub mod report;
 mod scene;
-mod sketch;
 #[cfg(test)]
 mod tests;
-mod tint;
 
 pub use address::{Pasted, classify};
 pub use error::LinkError;

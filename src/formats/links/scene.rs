@@ -1,9 +1,10 @@
 //! What a link holds, in the link's own coordinates and before anything is made of it.
 
-use super::geometry::{centre_of, turned};
-use super::{LinkError, tint};
+use super::LinkError;
+use crate::colour::Colour;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Shape};
-use crate::puzzle::{Colour, Drawing, Fog, Point};
+use crate::picture::geometry::{centre_of, turned};
+use crate::puzzle::{Arrowhead, Drawing, Fog, Form, Point, Rectangle, Text};
 use crate::rules::{Clue, Field, Registry};
 
 #[derive(Clone, Debug)]
@@ -87,15 +88,10 @@ impl Scene {
 
     /// Refuses what would be slow to recognise or to play, or too large for a puzzle file.
     pub fn check_limits(&self) -> Result<(), LinkError> {
-        let extent = |drawing: &Drawing| match drawing {
-            Drawing::Line { points, .. } => points.len(),
-            Drawing::Cage { cells, .. } => cells.len(),
-            Drawing::Shape { .. } | Drawing::Text { .. } => 1,
-        };
         let triggers = self.fog.iter().flat_map(|fog| &fog.triggers);
         let counts = [
             ("drawings", self.drawings.len(), 8_000),
-            ("points in its drawings", self.drawings.iter().map(extent).sum(), 60_000),
+            ("points in its drawings", self.drawings.iter().map(Drawing::detail).sum(), 60_000),
             ("constraints", self.clues.len(), 2_000),
             ("cells in its constraints", self.clues.iter().map(|it| it.cells.len()).sum(), 10_000),
             ("cells in its regions", self.regions.iter().map(Vec::len).sum(), 4_096),
@@ -157,13 +153,19 @@ impl Scene {
         self.fog.get_or_insert_default().lit.extend(cells);
     }
 
+    /// Adds a drawing on top of those in its plane.
+    pub fn draw(&mut self, drawing: Drawing) {
+        self.drawings.push(Drawing { order: self.drawings.len() as u32, ..drawing });
+    }
+
     pub fn line(&mut self, points: Vec<Point>, colour: Colour, thickness: f32, arrowhead: bool) {
         if points.len() > 1 {
-            self.drawings.push(Drawing::Line { points, colour, thickness, arrowhead });
+            let mut line = Drawing::line(Vec::new(), colour, thickness);
+            line.form = Form::Line { points, head: arrowhead.then_some(Arrowhead::USUAL) };
+            self.draw(line);
         }
     }
 
-    /// Leaves out white shapes with no border, which only back a text or mask the grid.
     pub fn shape(
         &mut self,
         centre: Point,
@@ -172,37 +174,25 @@ impl Scene {
         outline: Option<Colour>,
     ) {
         let Outline { width, height, round, angle } = it;
-        let shows = [fill, outline].into_iter().flatten().any(|colour| !tint::is_white(colour));
-        if shows && width > 0.0 && height > 0.0 {
-            self.drawings.push(Drawing::Shape {
-                centre,
-                width,
-                height,
-                round,
-                angle,
-                fill,
-                outline,
-            });
+        let shape = Rectangle { centre, width, height, radius: 0.0, angle };
+        if fill.or(outline).is_some() && width > 0.0 && height > 0.0 {
+            self.draw(Drawing::shape(if round { shape.rounded() } else { shape }, fill, outline));
         }
     }
 
     pub fn write(&mut self, centre: Point, text: String, size: f32, angle: f32) {
         const LONGEST: usize = 200;
-        let text = turned(text, angle).chars().take(LONGEST).collect();
-        self.drawings.push(Drawing::Text { centre, text, size });
+        let text: String = turned(text, angle).chars().take(LONGEST).collect();
+        self.draw(Drawing::text(Text::new(centre, text, size)));
     }
 
-    /// Rules may speak of a cage's colour, so a coloured one gets a wash of it.
     pub fn cage(&mut self, mut cells: Vec<Cell>, label: Option<String>, colour: Option<Colour>) {
         cells.sort();
         cells.dedup();
-        if let Some(colour) = colour.filter(|&colour| tint::is_chromatic(colour)) {
-            for &cell in &cells {
-                self.shape(centre_of(cell), Outline::CELL, Some(tint::paler(colour)), None);
-            }
-        }
         if !cells.is_empty() {
-            self.drawings.push(Drawing::Cage { cells, label });
+            let mut cage = Drawing::cage(cells, label);
+            cage.line.iter_mut().for_each(|line| line.colour = colour.unwrap_or(line.colour));
+            self.draw(cage);
         }
     }
 }

@@ -26,6 +26,7 @@ pub(super) fn read(table: Table, registry: &Registry, shape: Shape) -> Result<Cl
             ("cells", _) => clue.cells = item.cells(shape)?,
             ("inferred", DeValue::Boolean(true)) => clue.origin = Origin::Inferred,
             ("inferred", DeValue::Boolean(false)) => {}
+            ("in-artwork", &DeValue::Boolean(flag)) => clue.is_drawn_by_setter = flag,
             _ if kind.open_fields
                 && read_field(item).is_err_and(|_| !item.value().is_integer()) => {}
             _ => clue.fields.extend([named_field(item, kind)?]),
@@ -92,6 +93,9 @@ pub(super) fn write(clue: &Clue, out: &mut Writer) {
     }
     if clue.origin == Origin::Inferred {
         out.value("inferred", true);
+    }
+    if clue.is_drawn_by_setter {
+        out.value("in-artwork", true);
     }
 }
 

@@ -9,7 +9,8 @@ use crate::puzzle::{Draft, Fog, Puzzle, Trigger};
 use crate::rules::{Registry, RuleError};
 
 const HEADING_KEYS: [&str; 5] = ["format", "title", "author", "source", "text"];
-const BODY_KEYS: [&str; 6] = ["givens", "rule", "solution", "unchecked", "drawing", "fog"];
+const BODY_KEYS: [&str; 7] =
+    ["givens", "rule", "solution", "unchecked", "drawing", "artwork", "fog"];
 
 const MOST_TRIGGERS: usize = 10_000;
 
@@ -46,8 +47,10 @@ fn read_draft(root: Table, rules: &[Table]) -> Result<Draft, Flaw> {
     for &rule in rules {
         draft.clues.push(clues::read(rule, &registry, shape)?);
     }
-    for drawing in tables(root, "drawing", drawings::MOST_DRAWINGS)? {
-        draft.drawings.push(drawings::read(drawing, shape)?);
+    for (key, list) in [("drawing", &mut draft.drawings), ("artwork", &mut draft.artwork)] {
+        for drawing in tables(root, key, drawings::MOST_DRAWINGS)? {
+            list.push(drawings::read(drawing, shape)?);
+        }
     }
     if let Some(unchecked) = root.get("unchecked") {
         draft.unchecked = unchecked.each(Item::prose)?;
@@ -86,7 +89,8 @@ pub fn write_puzzle(draft: &Draft) -> String {
     }
     definitions::write(&draft.definitions, &mut out);
     draft.clues.iter().for_each(|clue| clues::write(clue, &mut out));
-    draft.drawings.iter().for_each(|drawing| drawings::write(drawing, &mut out));
+    draft.drawings.iter().for_each(|drawing| drawings::write("[[drawing]]", drawing, &mut out));
+    draft.artwork.iter().for_each(|drawing| drawings::write("[[artwork]]", drawing, &mut out));
     if let Some(fog) = &draft.fog {
         write_fog(fog, &mut out);
     }

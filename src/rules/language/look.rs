@@ -59,29 +59,18 @@ const CAPS: [(&str, Cap); 5] = [
     ("arrowhead", Cap::Arrowhead),
 ];
 
-/// Each hue with a shade that is typical of it, in the order that kinds with no colour take them.
-const HUES: [(Hue, [u8; 3]); 12] = [
-    (Hue::Teal, [0, 190, 190]),
-    (Hue::Orange, [255, 150, 0]),
-    (Hue::Pink, [255, 150, 200]),
-    (Hue::Blue, [40, 90, 255]),
-    (Hue::Yellow, [250, 230, 30]),
-    (Hue::Red, [230, 30, 30]),
-    (Hue::Green, [40, 190, 40]),
-    (Hue::Purple, [150, 30, 190]),
-    (Hue::Brown, [140, 80, 30]),
-    (Hue::Lilac, [200, 160, 240]),
-    (Hue::Peach, [255, 200, 160]),
-    (Hue::Grey, [150, 150, 150]),
-];
+/// The order in which kinds with no colour take the hues.
+const HUES: [Hue; 12] = {
+    use Hue::*;
+    [Teal, Orange, Pink, Blue, Yellow, Red, Green, Purple, Brown, Lilac, Peach, Grey]
+};
 
 /// Reading.
 impl Look {
     /// A kind with no colour or tag takes one that the file's `earlier` kinds have left free.
     pub fn read(name: &str, table: &Entries, earlier: &[Self]) -> Result<Self, Mistake> {
         let drawn = || earlier.iter().filter(|look| look.draw != Draw::Nothing);
-        let hues = HUES.into_iter().map(|(hue, _)| hue);
-        let free_hue = || hues.clone().find(|&hue| drawn().all(|look| look.hue != hue));
+        let free_hue = || HUES.into_iter().find(|&hue| drawn().all(|look| look.hue != hue));
         let letters =
             name.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_uppercase());
         let free_tag = || letters.chain('A'..='Z').find(|&c| drawn().all(|l| l.tag != Some(c)));
@@ -99,17 +88,9 @@ impl Look {
 
 /// A hue by its name, or the nearest to any colour of the web.
 fn read_hue(entry: &Entry) -> Result<Hue, Mistake> {
-    let names = HUES.map(|(hue, _)| hue.to_string());
-    let named = names.iter().zip(HUES).map(|(name, (hue, _))| (name.as_str(), hue)).collect_vec();
-    entry.one_of(&named).or_else(|mistake| {
-        let colour = csscolorparser::parse(entry.text()?).map_err(|_| mistake)?.to_rgba8();
-        let is_grey = colour[..3].iter().all(|part| part.abs_diff(colour[0]) < 24);
-        let gap = |shade: [u8; 3]| -> u32 {
-            shade.iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-        };
-        let nearest = HUES.into_iter().min_by_key(|&(_, shade)| gap(shade)).filter(|_| !is_grey);
-        Ok(nearest.map_or(Hue::Grey, |(hue, _)| hue))
-    })
+    let names = HUES.map(|hue| hue.to_string());
+    let named = names.iter().map(String::as_str).zip(HUES).collect_vec();
+    entry.one_of(&named).or_else(|mistake| entry.text()?.parse().map(Hue::of).map_err(|_| mistake))
 }
 
 fn read_tag(entry: &Entry) -> Result<Option<char>, Mistake> {

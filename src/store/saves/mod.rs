@@ -19,7 +19,6 @@ pub use saver::Saver;
 use super::{Home, bundled, source};
 use crate::formats::native::FileError;
 use crate::game::Game;
-use crate::grid::Position;
 use crate::puzzle::Puzzle;
 use folder::{Claim, keepsake_name};
 use identity::{Identity, resemble};
@@ -116,14 +115,14 @@ impl Home {
         Ok(folder.set_aside(&claim)?)
     }
 
-    /// The position in the puzzle's save, if it has one. It changes nothing and waits for nobody,
+    /// The game in the puzzle's save, if it has one. It changes nothing and waits for nobody,
     /// so the game may be in play.
-    pub fn saved_position(&self, puzzle: &Arc<Puzzle>) -> Result<Option<Position>, SaveError> {
+    pub fn saved_game(&self, puzzle: &Arc<Puzzle>) -> Result<Option<Game>, SaveError> {
         let Some(path) = self.find(puzzle, &Label::new(puzzle, None)).save else {
             let mut saves = self.folder().saves_of(Identity::of(puzzle)).into_iter();
             return saves.find_map(|save| save.obstacle).map_or(Ok(None), Err);
         };
-        Ok(Some(Log::read(&path)?.replay(Arc::clone(puzzle)).game.position().clone()))
+        Ok(Some(Log::read(&path)?.replay(Arc::clone(puzzle)).game))
     }
 
     fn find(&self, puzzle: &Puzzle, label: &Label) -> Found {

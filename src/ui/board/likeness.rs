@@ -5,13 +5,12 @@ use itertools::iproduct;
 
 use super::canvas::width;
 use super::glyphs::symbol;
+use crate::colour::Colour;
 use crate::grid::{Cell, Shape, Step};
-use crate::puzzle::{Colour, Drawing, Point, cell_under, is_white};
+pub use crate::picture::outline::is_sane;
+use crate::puzzle::{Drawing, Form, Point, Rectangle, Text, cell_under};
 use crate::rules::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 
-/// No length or place in a real drawing exceeds this many cells.
-const FURTHEST: f32 = 100.0;
-const MOST_POINTS: usize = 1000;
 /// Shapes smaller than this are ornament, and as characters would pass for clues.
 const SPOT: f32 = 0.15;
 /// The tag of a grey cell.
@@ -35,33 +34,38 @@ pub fn of(drawing: &Drawing, shape: Shape) -> Likeness {
     if !is_sane(drawing) {
         return Likeness::Nothing;
     }
-    let (figure, hue) = match drawing {
-        Drawing::Line { colour, .. } if is_white(*colour) => return Likeness::Nothing,
-        Drawing::Line { points, colour, thickness, arrowhead } => {
-            let figure = line(points, hue_of(*colour), *arrowhead, shape);
-            let (hue, thin) = (Some(hue_of(*colour)), *arrowhead || *thickness < HAIRLINE);
+    let (fill, outline) = (drawing.fill, drawing.line_colour());
+    let (figure, hue) = match &drawing.form {
+        _ if drawing.is_mask() || drawing.opacity == 0.0 => return Likeness::Nothing,
+        Form::Path(_) => return Likeness::Sketch,
+        Form::Line { points, head } => {
+            let Some(colour) = outline.or(fill) else { return Likeness::Nothing };
+            let figure = line(points, Hue::of(colour), head.is_some(), shape);
+            let (hue, thin) =
+                (Some(Hue::of(colour)), head.is_some() || drawing.thickness() < HAIRLINE);
             return figure.map_or(Likeness::Sketch, |figure| Likeness::Figure {
                 figure,
                 hue,
                 thin,
             });
         }
-        Drawing::Shape { width, height, .. } if width.max(*height) < SPOT => {
+        Form::Shape(Rectangle { width, height, .. }) if width.max(*height) < SPOT => {
             return Likeness::Nothing;
         }
-        &Drawing::Shape { centre, width, height, round, angle, fill, outline } => {
+        &Form::Shape(it @ Rectangle { centre, width, height, angle, .. }) => {
+            let round = it.is_round();
             let Some(colour) = ink(fill).or(ink(outline)) else { return Likeness::Nothing };
-            let (form, hue) = (form(round, angle), hue_of(colour));
-            let fill = ink(fill).map(hue_of);
+            let (form, hue) = (form(round, angle), Hue::of(colour));
+            let fill = ink(fill).map(Hue::of);
             let shade =
                 fill.filter(|_| !round && angle == 0.0).and_then(|hue| shade(drawing, hue, shape));
             let token =
                 || token(centre, width, form, fill, shape).filter(|_| (width - height).abs() < 0.2);
             (shade.or_else(token), Some(hue))
         }
-        Drawing::Text { text, .. } if text.trim().is_empty() => return Likeness::Nothing,
-        Drawing::Text { centre, text, .. } => (caption(*centre, text.trim(), shape), None),
-        Drawing::Cage { cells, label } => {
+        Form::Text(Text { text, .. }) if text.trim().is_empty() => return Likeness::Nothing,
+        Form::Text(Text { at, text, .. }) => (caption(*at, text.trim(), shape), None),
+        Form::Cage { cells, label, .. } => {
             let on_grid = cells.iter().copied().filter(|&cell| shape.contains(cell));
             let cells = on_grid.take(shape.area()).collect();
             (Some(Figure::Cage { cells, label: label.clone() }), None)
@@ -70,34 +74,16 @@ pub fn of(drawing: &Drawing, shape: Shape) -> Likeness {
     figure.map_or(Likeness::Sketch, |figure| Likeness::Figure { figure, hue, thin: false })
 }
 
-/// Whether all of a drawing's numbers are finite and modest.
-pub fn is_sane(drawing: &Drawing) -> bool {
-    let is_modest = |number: f32| number.abs() <= FURTHEST;
-    let is_near = |point: &Point| is_modest(point.row) && is_modest(point.col);
-    match drawing {
-        Drawing::Line { points, thickness, .. } => {
-            (2..=MOST_POINTS).contains(&points.len())
-                && is_modest(*thickness)
-                && points.iter().all(is_near)
-        }
-        Drawing::Shape { centre, width, height, angle, .. } => {
-            let is_length = |length: f32| length > 0.0 && is_modest(length);
-            is_near(centre) && is_length(*width) && is_length(*height) && angle.is_finite()
-        }
-        Drawing::Text { centre, size, .. } => is_near(centre) && is_modest(*size),
-        Drawing::Cage { .. } => true,
-    }
-}
-
 /// The corners of the rectangle around a drawing. A text counts as its centre.
 pub fn bounds(drawing: &Drawing) -> (Point, Point) {
-    let points = match *drawing {
-        Drawing::Line { ref points, .. } => points.clone(),
-        Drawing::Shape { centre: Point { row, col }, width, height, .. } => {
+    let points = match drawing.form {
+        Form::Line { ref points, .. } => points.clone(),
+        Form::Path(ref segments) => segments.iter().flat_map(|it| it.points()).copied().collect(),
+        Form::Shape(Rectangle { centre: Point { row, col }, width, height, .. }) => {
             [-0.5, 0.5].map(|by| Point { row: row + by * height, col: col + by * width }).into()
         }
-        Drawing::Text { centre, .. } => vec![centre],
-        Drawing::Cage { .. } => Vec::new(),
+        Form::Text(ref text) => vec![text.at],
+        Form::Cage { .. } => Vec::new(),
     };
     let corner = |pick: fn(f32, f32) -> f32| {
         let pair = |a: Point, b: Point| Point { row: pick(a.row, b.row), col: pick(a.col, b.col) };
@@ -108,7 +94,7 @@ pub fn bounds(drawing: &Drawing) -> (Point, Point) {
 
 /// A colour, unless it is the paper's.
 pub fn ink(colour: Option<Colour>) -> Option<Colour> {
-    colour.filter(|&colour| !is_white(colour))
+    colour.filter(|&colour| !colour.is_white())
 }
 
 pub fn form(round: bool, angle: f32) -> TokenShape {
@@ -116,27 +102,6 @@ pub fn form(round: bool, angle: f32) -> TokenShape {
         (true, _) => TokenShape::Circle,
         (false, true) => TokenShape::Diamond,
         (false, false) => TokenShape::Square,
-    }
-}
-
-/// The name that a rule text would give a colour, so that the theme can choose the shade.
-pub fn hue_of(Colour { red, green, blue }: Colour) -> Hue {
-    let [angle, saturation, value, _] =
-        csscolorparser::Color::from_rgba8(red, green, blue, u8::MAX).to_hsva();
-    let is_pale = saturation < 0.42;
-    match angle as u16 {
-        _ if saturation < 0.1 || value < 0.2 => Hue::Grey,
-        10..45 if value < 0.72 => Hue::Brown,
-        10..45 if is_pale => Hue::Peach,
-        15..45 => Hue::Orange,
-        45..70 => Hue::Yellow,
-        70..160 => Hue::Green,
-        160..185 => Hue::Teal,
-        185..250 => Hue::Blue,
-        250..305 if is_pale => Hue::Lilac,
-        250..305 => Hue::Purple,
-        305..345 => Hue::Pink,
-        _ => Hue::Red,
     }
 }
 

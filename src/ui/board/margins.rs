@@ -7,7 +7,7 @@ use super::glyphs;
 use super::pieces::{Piece, Pieces};
 use super::scale::{Scale, Spot};
 use crate::grid::{Cell, Shape, Step};
-use crate::puzzle::{Drawing, Point};
+use crate::puzzle::{Form, Point, Rectangle, Text};
 use crate::rules::Figure;
 
 /// The widest and the highest margin. What lies further out is cut off.
@@ -31,9 +31,12 @@ impl Margins {
             spots.extend(ends(caption.spot, &caption.text));
         }
         for &drawing in &pieces.sketches {
-            match drawing {
-                Drawing::Line { points, .. } => spots.extend(points.iter().copied().map(project)),
-                &Drawing::Shape { centre, width, height, .. } => {
+            match &drawing.form {
+                Form::Line { points, .. } => spots.extend(points.iter().copied().map(project)),
+                Form::Path(path) => {
+                    spots.extend(path.iter().flat_map(|it| it.points()).copied().map(project))
+                }
+                &Form::Shape(Rectangle { centre, width, height, .. }) => {
                     // A shape may poke a little over the rim without earning a margin.
                     let reach = |length: f32| (length / 2.0 - 0.3).max(0.0);
                     spots.extend([-1.0, 1.0].map(|sign| {
@@ -41,11 +44,11 @@ impl Margins {
                         project(Point { row, col: centre.col + sign * reach(width) })
                     }));
                 }
-                Drawing::Text { centre, text, .. } => {
+                Form::Text(Text { at: centre, text, .. }) => {
                     let lines = text_lines(text, *centre, shape, scale);
                     spots.extend(lines.flat_map(|(spot, line)| ends(spot, &line)));
                 }
-                Drawing::Cage { .. } => {}
+                Form::Cage { .. } => {}
             }
         }
         let end = scale.far_corner(shape);

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::Scene;
 use super::likeness::{self, Likeness, bounds, is_sane};
 use crate::grid::Cell;
-use crate::puzzle::{Drawing, Puzzle};
+pub use crate::picture::arrow_path;
+use crate::puzzle::{Drawing, Form, Puzzle};
 use crate::rules::{Cap, Clue, ClueId, Figure, Hue, TokenShape};
 
 /// The points and cells that a puzzle's drawings may have in all. Further drawings are left out.
@@ -35,13 +36,9 @@ impl<'a> Pieces<'a> {
         let mut pieces = Self::of_clues(puzzle);
         let mut detail = 0;
         for drawing in &puzzle.drawings {
-            detail += match drawing {
-                Drawing::Line { points, .. } => points.len().max(1),
-                Drawing::Cage { cells, .. } => cells.len().max(1),
-                Drawing::Shape { width, height, .. } if is_sane(drawing) => {
-                    1 + (width * height) as usize / 4
-                }
-                _ => 1,
+            detail += match drawing.form {
+                Form::Shape(it) if is_sane(drawing) => 1 + (it.width * it.height) as usize / 4,
+                _ => drawing.detail().max(1),
             };
             if detail > MOST_DETAIL {
                 break;
@@ -137,17 +134,6 @@ pub fn cap_shape(cap: Cap) -> Option<(TokenShape, bool)> {
         Cap::Diamond => Some((TokenShape::Diamond, false)),
         Cap::Plain | Cap::Arrowhead => None,
     }
-}
-
-/// An arrow's path: the cell of the bulb that is nearest the shaft, then the shaft.
-pub fn arrow_path(bulb: &[Cell], shaft: &[Cell]) -> Vec<Cell> {
-    let nearest = |first: &Cell| {
-        let gap = |cell: &&Cell| {
-            (cell.row.abs_diff(first.row).max(cell.col.abs_diff(first.col)), cell.distance(*first))
-        };
-        bulb.iter().min_by_key(gap)
-    };
-    shaft.first().and_then(nearest).into_iter().chain(shaft).copied().collect()
 }
 
 /// What is left of a figure outside the fog. It reaches one cell in, as its outline shows.

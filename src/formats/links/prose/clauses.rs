@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::phrasebook::{PHRASEBOOK, Phrase, Subject};
 use super::words::Word;
-use crate::formats::links::tint::{Depth, Tint};
+use crate::colour::{Depth, Tint};
 
 /// How firmly a text states a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

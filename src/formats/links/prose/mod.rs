@@ -14,7 +14,7 @@ pub use self::phrasebook::{PHRASEBOOK, Phrase, Subject};
 use self::sentences::Parts;
 pub use self::words::Pattern;
 use self::words::Word;
-use super::tint::Tint;
+use crate::colour::Tint;
 use crate::grid::{Digit, DigitSet};
 
 /// Past these, text is kept and shown but not read.

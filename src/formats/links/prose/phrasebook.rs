@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::words::{Pattern, Word, stem, tokens};
-use crate::formats::links::tint::Tint;
+use crate::colour::Tint;
 
 /// What a rule is drawn as. Subjects claim their drawings in this order, the most telling first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::formats::links::tint::Tint;
+use crate::colour::Tint;
 
 #[derive(Clone, Debug)]
 pub struct Word {

@@ -5,12 +5,12 @@ use serde_json::Value;
 
 use super::json::Lenient;
 use super::metadata;
+use crate::colour::Colour;
 use crate::formats::links::LinkError;
-use crate::formats::links::geometry::{self, cell_under, centre_of, line_seen_from, mean, point};
 use crate::formats::links::scene::{Outline, Scene, digits_field, symbols, valued};
-use crate::formats::links::tint::{BLACK, GREY};
 use crate::grid::{Cell, Step};
-use crate::puzzle::{Drawing, Point};
+use crate::picture::geometry::{self, cell_under, centre_of, line_seen_from, mean, point};
+use crate::puzzle::Point;
 use crate::rules::Field;
 
 /// The keys that hold no constraint.
@@ -212,7 +212,7 @@ pub fn arrows(scene: &mut Scene, bulb: &[Cell], paths: &[Vec<Cell>]) -> Option<(
     if paths.iter().all(|path| path.len() < 2) {
         for &cell in bulb {
             let ring = Outline { width: 0.8, height: 0.8, round: true, angle: 0.0 };
-            scene.shape(centre_of(cell), ring, None, Some(GREY));
+            scene.shape(centre_of(cell), ring, None, Some(Colour::GREY));
         }
     }
     let mut paths = paths.iter().filter(|path| path.len() > 1);
@@ -223,11 +223,7 @@ pub fn arrows(scene: &mut Scene, bulb: &[Cell], paths: &[Vec<Cell>]) -> Option<(
 pub fn outside(scene: &mut Scene, kind: &str, at: Point, value: &Value) -> Option<()> {
     match (value.integer(), line_seen_from(scene.canvas, at)) {
         (Some(value), Some(line)) => return scene.name(kind, line, valued(Some(value))),
-        _ => scene.drawings.extend(value.text().map(|text| Drawing::Text {
-            centre: at,
-            text,
-            size: 0.5,
-        })),
+        _ => value.text().into_iter().for_each(|text| scene.write(at, text, 0.5, 0.0)),
     }
     Some(())
 }
@@ -250,7 +246,7 @@ pub fn diagonal_clue(scene: &mut Scene, at: Point, step: Step, value: &Value) ->
         let cells = geometry::line_from(scene.canvas, first, step);
         return scene.name("little-killer", cells, valued(Some(total)));
     }
-    scene.line(vec![at + way * 0.2, at + way * 0.45], BLACK, 0.04, true);
+    scene.line(vec![at + way * 0.2, at + way * 0.45], Colour::BLACK, 0.04, true);
     outside(scene, "", at, value)
 }
 
@@ -276,7 +272,7 @@ fn drawing(scene: &mut Scene, key: &str, item: &Value) -> Option<()> {
         "line" => {
             for points in item["lines"].each(|path| path.each(place))? {
                 if !(is_flagged && is_named(scene, &points)) {
-                    let colour = item["outlineC"].colour().unwrap_or(GREY);
+                    let colour = item["outlineC"].colour().unwrap_or(Colour::GREY);
                     scene.line(points, colour, width / 2.0, false);
                 }
             }

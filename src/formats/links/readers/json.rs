@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::colour::Colour;
 use crate::formats::text::printable;
-use crate::puzzle::Colour;
 
 pub trait Lenient {
     /// A list's items, and none of anything else.
@@ -13,7 +13,7 @@ pub trait Lenient {
     fn number(&self) -> Option<f32>;
     fn integer(&self) -> Option<i64>;
     fn is_true(&self) -> bool;
-    /// A CSS colour as it looks on white paper, unless it is transparent.
+    /// A CSS colour, unless it is transparent.
     fn colour(&self) -> Option<Colour>;
 
     /// Each item of a list, unless one of them cannot be read.
@@ -50,9 +50,6 @@ impl Lenient for Value {
     }
 
     fn colour(&self) -> Option<Colour> {
-        let [red, green, blue, alpha] = csscolorparser::parse(self.as_str()?).ok()?.to_rgba8();
-        let on_white = |part: u8| 255 - (u16::from(255 - part) * u16::from(alpha) / 255) as u8;
-        let [red, green, blue] = [red, green, blue].map(on_white);
-        (alpha > 0).then_some(Colour { red, green, blue })
+        self.as_str()?.parse().ok().filter(|colour: &Colour| colour.alpha > 0)
     }
 }

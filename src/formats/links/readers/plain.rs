@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use crate::formats::links::LinkError;
-use crate::formats::links::geometry::diagonal;
 use crate::formats::links::scene::Scene;
 use crate::formats::text::printable;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Regions};
+use crate::picture::geometry::diagonal;
 
 /// The sizes that have boxes, and digits of one character.
 const SIZES: [u8; 4] = [4, 6, 8, 9];

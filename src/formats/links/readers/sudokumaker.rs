@@ -5,11 +5,11 @@ use serde_json::Value;
 
 use super::fpuzzles::{arrows, diagonal_clue, outside};
 use super::json::Lenient;
+use crate::colour::Colour;
 use crate::formats::links::LinkError;
-use crate::formats::links::geometry::{self, cell_under, cells_around, centre_of, edge_at, point};
 use crate::formats::links::scene::{Outline, Scene, digits_field, valued};
-use crate::formats::links::tint::{BLACK, GREY};
 use crate::grid::{Cell, Digit, DigitSet, Step};
+use crate::picture::geometry::{self, cell_under, cells_around, centre_of, edge_at, point};
 use crate::puzzle::{Point, Trigger};
 use crate::rules::Field;
 
@@ -219,7 +219,7 @@ fn unknown_lines(scene: &mut Scene, item: &Value) -> Option<()> {
 
 fn stroke(scene: &mut Scene, points: Vec<Point>, style: &Value) {
     let thickness = style["thickness"].number().unwrap_or(0.15);
-    scene.line(points, style["color"].colour().unwrap_or(GREY), thickness, false);
+    scene.line(points, style["color"].colour().unwrap_or(Colour::GREY), thickness, false);
 }
 
 /// The kind whose classes of digits are these sets.
@@ -286,7 +286,7 @@ fn symbol(scene: &mut Scene, symbol: &Value, styles: &Value) -> Option<()> {
         "arrow" => {
             let (sine, cosine) = angle.to_radians().sin_cos();
             let half = point(sine, cosine) * (measure("length") / 2.0);
-            let colour = border.or(fill).unwrap_or(BLACK);
+            let colour = border.or(fill).unwrap_or(Colour::BLACK);
             scene.line(vec![centre - half, centre + half], colour, measure("strokeWidth"), true);
         }
         _ => return None,

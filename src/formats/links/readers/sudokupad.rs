@@ -6,10 +6,10 @@ use serde_json::Value;
 use super::json::Lenient;
 use super::{metadata, svg_path};
 use crate::formats::links::LinkError;
-use crate::formats::links::geometry::{centre_of, point};
 use crate::formats::links::scene::{Outline, Scene};
-use crate::formats::links::sketch::corner_label;
 use crate::grid::Cell;
+use crate::picture::corner_label;
+use crate::picture::geometry::{centre_of, point};
 use crate::puzzle::{Point, Trigger};
 
 /// The pixels to a cell, in which thicknesses and font sizes are given.
@@ -82,7 +82,7 @@ fn contents(scene: &mut Scene, cell: Cell, item: &Value) {
         return scene.give(cell, text);
     }
     if let Some(text) = marks("pencilMarks") {
-        scene.drawings.push(corner_label(cell, text));
+        scene.draw(corner_label(cell, text));
     }
     if let Some(text) = marks("centremarks") {
         scene.write(centre_of(cell), text, 0.25, 0.0);

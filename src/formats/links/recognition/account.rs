@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
+use crate::colour::{Colour, Tint};
 use crate::formats::links::prose::{Confidence, Prose, Reading, Subject};
-use crate::formats::links::tint::{self, Tint};
 use crate::grid::Cell;
-use crate::puzzle::{Draft, Drawing};
+use crate::puzzle::{Draft, Drawing, Form};
 
 /// Gives no counts or places, which fog may be hiding.
 pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
@@ -60,24 +60,21 @@ fn quoted(sentence: &str) -> String {
 }
 
 fn described(drawing: &Drawing) -> String {
-    let (colour, things) = match *drawing {
-        Drawing::Line { colour, arrowhead, .. } => {
-            (Some(colour), if arrowhead { "arrows" } else { "lines" })
-        }
-        Drawing::Shape { fill, outline, round, width, .. } => {
+    let (fill, line) = (drawing.fill, drawing.line_colour());
+    let (colour, things) = match &drawing.form {
+        Form::Line { head: Some(_), .. } => (line, "arrows"),
+        Form::Line { .. } | Form::Path(_) => (line.or(fill), "lines"),
+        Form::Shape(shape) => {
             let things = match () {
-                () if round && width < 0.45 => "dots",
-                () if round => "circles",
-                () if (width - 1.0).abs() < 0.08 => "shading",
+                () if shape.is_round() && shape.width < 0.45 => "dots",
+                () if shape.is_round() => "circles",
+                () if (shape.width - 1.0).abs() < 0.08 => "shading",
                 () => "shapes",
             };
-            (
-                fill.or(outline.map(|it| if tint::is_chromatic(it) { it } else { tint::WHITE })),
-                things,
-            )
+            (fill.or(line.map(|it| if it.is_chromatic() { it } else { Colour::WHITE })), things)
         }
-        Drawing::Text { .. } => (None, "numbers and symbols drawn on the board"),
-        Drawing::Cage { .. } => (None, "cages"),
+        Form::Text(_) => (None, "numbers and symbols drawn on the board"),
+        Form::Cage { .. } => (line.filter(|it| it.is_chromatic()), "cages"),
     };
     let colour = colour.and_then(Tint::of).map(|tint| format!("{} ", tint.word));
     format!("the {}{things}", colour.unwrap_or_default())

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::marks::Mark;
+use crate::colour::Colour;
+use crate::colour::Tint;
 use crate::formats::links::prose::{Confidence, Prose, Reading, Subject};
-use crate::formats::links::tint::Tint;
-use crate::puzzle::Colour;
 
 /// `rivals` are all the readings on the same subject, this one among them.
 pub fn choose<'a>(

@@ -7,8 +7,8 @@ use super::extras;
 use super::marks::Mark;
 use super::networks::{forked_sums, is_cut_short, joined, opened_loop, whole_lines};
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
-use crate::formats::links::{geometry, sketch};
 use crate::grid::Cell;
+use crate::picture::{corner_label, geometry};
 use crate::puzzle::{Draft, Drawing};
 use crate::rules::{Clue, Field, Footprint, Origin, Registry};
 
@@ -17,7 +17,7 @@ use crate::rules::{Clue, Field, Footprint, Origin, Registry};
 pub struct Made {
     pub clues: Vec<Clue>,
     pub parts: Vec<usize>,
-    /// What those drawings showed and the clues do not.
+    /// What those drawings show and the clues do not explain.
     pub remnants: Vec<Drawing>,
 }
 
@@ -167,7 +167,7 @@ fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Ma
         let clue = if repeats { clue.with("repeats", Field::Flag(true)) } else { clue };
         if (total.is_some() || !repeats) && clue.vet(&draft.grid).is_ok() {
             let label = mark.label.clone().filter(|_| total.is_none());
-            made.remnants.extend(label.map(|text| sketch::corner_label(mark.cells[0], text)));
+            made.remnants.extend(label.map(|text| unseen_label(mark.cells[0], text)));
             made.clues.push(valued(clue, total));
             made.parts.extend(&mark.parts);
         }
@@ -181,6 +181,11 @@ fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Ma
         made.clues.extend(twins.filter(|clue| clue.vet(&draft.grid).is_ok()));
     }
     made
+}
+
+/// A cage's label that is no total still has to be accounted for, though the cage shows it.
+fn unseen_label(cell: Cell, text: String) -> Drawing {
+    Drawing { opacity: 0.0, ..corner_label(cell, text) }
 }
 
 /// The clue in a form that its kind accepts, and that fog can uncover piece by piece.

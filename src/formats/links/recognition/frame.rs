@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::formats::links::geometry::{bounds, centre_of, is_on_grid_line, point};
 use crate::formats::links::prose::Prose;
 use crate::formats::links::scene::Scene;
-use crate::formats::links::sketch;
-use crate::formats::links::tint;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Shape};
-use crate::puzzle::{Drawing, Fog, Trigger};
+use crate::picture::geometry::{Bounds, centre_of, is_on_grid_line, point};
+use crate::picture::{clue_drawings, outline};
+use crate::puzzle::{Drawing, Fog, Form, Text, Trigger};
 
 /// The playing area's place on the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +56,13 @@ impl Frame {
 
     /// A square that is ruled off by hand, and as large as the text says.
     fn by_border(scene: &Scene, prose: &Prose) -> Option<Self> {
-        let rulings = scene.drawings.iter().filter_map(|drawing| match drawing {
-            Drawing::Line { points, colour, .. } if !tint::is_white(*colour) => Some(points),
+        let rulings = scene.drawings.iter().filter_map(|drawing| match &drawing.form {
+            Form::Line { points, .. } if !drawing.is_mask() => Some(points),
             _ => None,
         });
         let rulings = rulings
             .filter(|it| it.iter().all(|at| is_on_grid_line(at.row) && is_on_grid_line(at.col)));
-        let (low, high) = bounds(&rulings.flatten().copied().collect_vec())?;
+        let Bounds { low, high } = Bounds::around(rulings.flatten().copied())?;
         let cell = |row: f32, col: f32| scene.cell(row.round() as i64, col.round() as i64);
         let frame =
             Self::around(&[cell(low.row, low.col)?, cell(high.row - 1.0, high.col - 1.0)?])?;
@@ -99,11 +98,7 @@ impl Frame {
         }
         let is_outside = |cell: Cell| self.inside(cell).is_none();
         for (cell, digit) in scene.givens.filled().filter(|given| is_outside(given.0)) {
-            scene.drawings.push(Drawing::Text {
-                centre: centre_of(cell),
-                text: digit.to_string(),
-                size: 0.7,
-            });
+            scene.drawings.push(Drawing::text(Text::new(centre_of(cell), digit.to_string(), 0.7)));
         }
         let digits = DigitSet::span(0, Digit::MAX);
         let canvas = Grid { shape: scene.canvas, digits, ..Grid::square(1, Regions::None) };
@@ -113,7 +108,7 @@ impl Frame {
                     clue.cells = cells;
                     scene.clues.push(clue);
                 }
-                None => scene.drawings.extend(sketch::clue(&clue, &canvas)),
+                None => scene.drawings.extend(clue_drawings(&clue, &canvas)),
             }
         }
         let drawings = std::mem::take(&mut scene.drawings).into_iter();
@@ -126,21 +121,17 @@ impl Frame {
     }
 
     fn moved(self, mut drawing: Drawing) -> Vec<Drawing> {
-        let shift = point(self.origin.row.into(), self.origin.col.into());
-        match &mut drawing {
-            Drawing::Line { points, .. } => points.iter_mut().for_each(|at| *at = *at - shift),
-            Drawing::Shape { centre, .. } | Drawing::Text { centre, .. } => {
-                *centre = *centre - shift
-            }
-            Drawing::Cage { cells, label } => match self.all_inside(cells) {
-                Some(inside) => *cells = inside,
-                None => {
-                    let label = label.take().map(|text| sketch::corner_label(cells[0], text));
-                    let lines = sketch::border(cells, 0.02).into_iter().chain(label);
-                    return lines.flat_map(|drawing| self.moved(drawing)).collect();
-                }
-            },
+        let label = outline::cage_label(&drawing);
+        if let Form::Cage { cells, label_colour, inset, .. } = &mut drawing.form {
+            let Some(inside) = self.all_inside(cells) else {
+                // The margin has no cells, so a cage that reaches into it is kept as its outline.
+                let label = label.map(|text| Drawing::text(text).filled(*label_colour));
+                drawing.form = Form::Path(outline::border(cells, *inset));
+                return [drawing].into_iter().chain(label).flat_map(|it| self.moved(it)).collect();
+            };
+            *cells = inside;
         }
+        drawing.move_by(point(self.origin.row.into(), self.origin.col.into()) * -1.0);
         vec![drawing]
     }
 

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::formats::links::geometry::centre_of;
+use crate::colour::Colour;
 use crate::formats::links::prose::{PHRASEBOOK, Prose};
 use crate::formats::links::scene::{Answer, Scene};
-use crate::formats::links::sketch;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Shape, Solution};
-use crate::puzzle::{Draft, Drawing};
+use crate::picture::geometry::centre_of;
+use crate::picture::outline;
+use crate::puzzle::{Draft, Drawing, Plane, Text};
 
 /// A draft with everything of a cropped scene but its clues.
 pub fn lay_out(scene: &Scene, prose: &Prose) -> Draft {
@@ -43,11 +44,7 @@ pub fn lay_out(scene: &Scene, prose: &Prose) -> Draft {
         if digits.contains(given) {
             draft.givens[cell] = Some(given);
         } else {
-            draft.drawings.push(Drawing::Text {
-                centre: centre_of(cell),
-                text: given.to_string(),
-                size: 0.7,
-            });
+            draft.drawings.push(Drawing::text(Text::new(centre_of(cell), given.to_string(), 0.7)));
         }
     }
     settle_houses(&mut draft, scene, prose);
@@ -169,7 +166,8 @@ fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
     };
     let areas = areas.iter().filter(|area| area.len() < shape.area());
     let drawn = regions.iter().filter(|_| !are_kept).chain(areas).take(shape.area());
-    draft.drawings.extend(drawn.flat_map(|cells| sketch::border(cells, 0.06)));
+    let borders = drawn.flat_map(|cells| outline::flattened(&outline::border(cells, 0.0)));
+    draft.drawings.extend(borders.map(|it| Drawing::line(it, Colour::BLACK, 0.05).on(Plane::Grid)));
     if !latin && (scene.latin || is_stated) {
         draft.unchecked.push("repeats in rows and columns".to_owned());
     }

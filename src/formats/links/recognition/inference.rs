@@ -9,10 +9,10 @@ use super::clues::{self, Made, is_about_unmarked_edges, is_twin};
 use super::extras;
 use super::marks::{Mark, Sheet};
 use super::trial::{self, Suspect};
-use crate::formats::links::geometry::{distance, edge_at, middle};
+use crate::colour::Tint;
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
-use crate::formats::links::tint::Tint;
-use crate::puzzle::{Draft, Drawing};
+use crate::picture::geometry::{distance, edge_at, middle};
+use crate::puzzle::{Draft, Drawing, Form};
 use crate::rules::Clue;
 use crate::solver::Stop;
 
@@ -74,7 +74,7 @@ pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, nerve: Nerv
 
     // A mark that we did not understand may be what excuses its edge.
     let is_on_edge = |drawing: &Drawing| {
-        !matches!(drawing, Drawing::Line { .. })
+        !matches!(drawing.form, Form::Line { .. })
             && middle(drawing).and_then(|at| edge_at(draft.grid.shape, at)).is_some()
     };
     let is_safe = draft.solution.is_some()
@@ -179,6 +179,7 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
             sets.resize_with(sets.len().max(1), Vec::new);
             for marks in sets {
                 let mut made = clues::make(reading, &marks, draft, prose);
+                made.clues.iter_mut().for_each(|clue| clue.is_drawn_by_setter = !marks.is_empty());
                 let is_secondary = reading.means("distinct-line") && rivals.len() > 1;
                 if is_secondary || is_still_spoken_of(reading, &marks, prose) {
                     made.parts.clear();
@@ -200,8 +201,8 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
 }
 
 fn is_too_busy(drawings: &[Drawing]) -> bool {
-    let extent = |drawing: &Drawing| match drawing {
-        Drawing::Line { points, .. } => points.windows(2).map(|it| distance(it[0], it[1])).sum(),
+    let extent = |drawing: &Drawing| match &drawing.form {
+        Form::Line { points, .. } => points.windows(2).map(|it| distance(it[0], it[1])).sum(),
         _ => 0.0,
     };
     drawings.len() > MOST_DRAWINGS || drawings.iter().map(extent).sum::<f32>() > MOST_CELLS_OF_LINE
@@ -231,7 +232,8 @@ fn adopt(draft: &mut Draft, inferences: Vec<Inference>) {
     let replaced: BTreeSet<usize> =
         inferences.iter().flat_map(|it| it.made.parts.clone()).collect();
     let mut indexes = 0..;
-    draft.drawings.retain(|_| indexes.next().is_some_and(|index| !replaced.contains(&index)));
+    let is_replaced = |_: &mut Drawing| indexes.next().is_some_and(|it| replaced.contains(&it));
+    draft.artwork.extend(draft.drawings.extract_if(.., is_replaced));
     for Made { clues, remnants, .. } in inferences.into_iter().map(|inference| inference.made) {
         draft.drawings.extend(remnants);
         for clue in clues {

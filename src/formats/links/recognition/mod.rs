@@ -19,10 +19,9 @@ pub use self::frame::Frame;
 use self::inference::Nerve;
 use super::prose::{PHRASEBOOK, Prose};
 use super::scene::Scene;
-use super::tint;
 
 use crate::grid::Regions;
-use crate::puzzle::{Draft, Drawing};
+use crate::puzzle::{Draft, Drawing, Form};
 use crate::solver::Stop;
 
 /// The puzzle, and where it lies on the scene's canvas.
@@ -30,13 +29,11 @@ pub fn recognise(mut scene: Scene) -> (Draft, Frame) {
     let prose = Prose::read(scene.text.as_deref().unwrap_or_default());
     let frame = Frame::find(&scene, &prose);
     frame.crop(&mut scene);
-    if !prose.says(&PHRASEBOOK.alarms.white_lines) {
-        // On white paper these only mask the grid, or hollow out another line.
-        scene
-            .drawings
-            .retain(|it| !matches!(it, Drawing::Line { colour, .. } if tint::is_white(*colour)));
-    }
-    let mut draft = houses::lay_out(&scene, &prose);
+    // White on white paper only masks the grid, or hollows out another line.
+    let has_white_lines = prose.says(&PHRASEBOOK.alarms.white_lines);
+    let is_clue = |it: &Drawing| has_white_lines && matches!(it.form, Form::Line { .. });
+    let masks = scene.drawings.extract_if(.., |it| it.is_mask() && !is_clue(it)).collect();
+    let mut draft = Draft { artwork: masks, ..houses::lay_out(&scene, &prose) };
     let stop = Stop::after_work(trial::PATIENCE);
 
     if draft.grid.is_chaos() && trial::admits_no_regions(&draft, &stop) {

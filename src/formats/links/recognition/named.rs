@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::clues::{is_about_unmarked_edges, is_twin, well_formed};
 use super::trial::{self, Suspect};
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Subject};
-use crate::formats::links::sketch;
+use crate::picture::clue_drawings;
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field, Origin};
 use crate::solver::Stop;
@@ -58,7 +58,7 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
         if clue.cells.is_empty() {
             draft.unchecked.push(clue.to_string());
         }
-        draft.drawings.extend(sketch::clue(&clue, &draft.grid));
+        draft.drawings.extend(clue_drawings(&clue, &draft.grid));
     }
     negatives.into_iter().unique_by(|clue| clue.kind.name.clone()).collect()
 }

@@ -91,3 +91,26 @@ fn the_report_judges_links_without_their_solutions() {
     ];
     assert_eq!(lists, [[2], [3], [4], [5]]);
 }
+
+#[test]
+fn chess_rules_are_stated_either_way_and_black_and_white_are_plain() {
+    let file = "format = 1\nsize = 9\nrule = [{ kind = 'kings' }, { kind = 'anti-knight' }, \
+                { kind = 'ratio', cells = 'r1c1 r1c2' }, { kind = 'difference', cells = 'r3c1 r3c2' }]";
+    let json = picture(&read_puzzle(file, "test").unwrap());
+    assert_eq!(
+        (&json["metadata"]["antiking"], &json["metadata"]["antiknight"]),
+        (&false.into(), &true.into())
+    );
+    let fills = [0, 1].map(|index| json["overlays"][index]["backgroundColor"].clone());
+    assert_eq!(fills, ["#000000", "#FFFFFF"]);
+}
+
+#[test]
+fn a_recognised_clue_keeps_the_setters_look() {
+    let pad = Pad::new("Normal renban rules apply.").line("#123456", "r1c1 r1c2");
+    let puzzle = Puzzle::new(pad.import()).unwrap();
+    assert_eq!(clues(&puzzle), ["renban r1c1 r1c2"]);
+    let puzzle = read_puzzle(&write_puzzle(&puzzle), "test").unwrap();
+    let lines = &picture(&puzzle)["lines"];
+    assert_eq!((&lines[0]["color"], &lines[1]), (&"#123456ff".into(), &serde_json::Value::Null));
+}

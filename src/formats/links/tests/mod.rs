@@ -9,9 +9,9 @@ mod recognising;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::geometry::{centre_of, mean};
 use super::{export, import};
 use crate::grid::{Cell, Grid, Regions, names};
+use crate::picture::geometry::{centre_of, mean};
 use crate::puzzle::{Draft, Point, Puzzle};
 use crate::rules::{Clue, Field};
 

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::{Pad, assert_known, at, cells, clues, pairs, solution};
 use crate::grid::{Cell, DigitSet, Regions, Shape};
-use crate::puzzle::Drawing;
+use crate::puzzle::{Drawing, Form};
 use crate::rules::Origin;
 
 const GREEN: &str = "#67f067";
@@ -165,7 +165,7 @@ fn a_rule_that_is_changed_or_doubtful_is_only_drawn() {
         let draft = Pad::new(rules).cage("6", "r1c1 r1c2 r1c3").import();
         assert_eq!(clues(&draft), [""; 0], "{rules}");
         assert!(draft.unchecked.contains(&"the cages".to_owned()));
-        assert!(matches!(draft.drawings[..], [Drawing::Cage { .. }]));
+        assert!(matches!(draft.drawings[..], [Drawing { form: Form::Cage { .. }, .. }]));
     }
     let alike = Pad::new(
         "Renban: a line holds a consecutive set. Palindrome: a line reads the same both ways.",

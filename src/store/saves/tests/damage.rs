@@ -22,7 +22,7 @@ fn a_save_cut_at_any_byte_gives_back_every_whole_move() {
     assert_eq!(digits_within(&whole, whole.len()), 3);
     for length in 0..whole.len() {
         fs::write(&path, &whole[..length]).unwrap();
-        let position = desk.home.saved_position(&puzzle).unwrap().unwrap();
+        let position = desk.home.saved_game(&puzzle).unwrap().unwrap().position().clone();
         let expected = digits_within(&whole, length);
         assert_eq!(position.digits.filled().count(), usize::from(expected), "cut at {length}");
         assert!(desk.home.folder().list()[0].obstacle.is_none());
@@ -56,7 +56,7 @@ fn a_wrong_byte_anywhere_costs_at_most_the_lines_that_it_touches() {
         let mut damaged = whole.clone();
         damaged[at] ^= 0x11;
         fs::write(&path, damaged).unwrap();
-        let digits = desk.home.saved_position(&puzzle).unwrap().unwrap().digits;
+        let digits = desk.home.saved_game(&puzzle).unwrap().unwrap().position().clone().digits;
         let least = if whole[at] == b'\n' { 3 } else { 4 };
         assert!(digits.filled().count() >= least, "byte {at}");
         assert!(digits.filled().all(|(cell, digit)| cell < Cell::new(1, 1) && digit.get() == 2));

@@ -20,7 +20,7 @@ fn a_newer_format_is_named_and_left_untouched() {
     let newer = format!("nonomino game, format {}\nwho knows", FORMAT + 1);
     fs::write(&path, &newer).unwrap();
     assert!(matches!(desk.home.resume(&path), Err(SaveError::Newer { .. })));
-    assert!(matches!(desk.home.saved_position(&puzzle(PUZZLE)), Err(SaveError::Newer { .. })));
+    assert!(matches!(desk.home.saved_game(&puzzle(PUZZLE)), Err(SaveError::Newer { .. })));
 
     let mut opened = desk.open();
     assert!(opened.notices[0].contains("newer nonomino"));

@@ -7,12 +7,14 @@ use super::Painter;
 use super::grounds::SHADE;
 use super::lines::BAND;
 use super::raster::{Area, HAIR, Place, capsule, slope};
+use crate::colour::Colour;
 use crate::grid::Step;
-use crate::puzzle::{Colour, Drawing, Point, cell_under};
+use crate::picture::outline::flattened;
+use crate::puzzle::{Drawing, Form, Point, Rectangle, Text, cell_under};
 use crate::rules::{EdgeSymbol, Hue};
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs::{self, Pen};
-use crate::ui::board::likeness::{HAIRLINE, form, hue_of, ink};
+use crate::ui::board::likeness::{HAIRLINE, form, ink};
 use crate::ui::board::margins::text_lines;
 use crate::ui::board::scale::Spot;
 
@@ -27,23 +29,30 @@ impl Painter<'_> {
     pub(super) fn sketches(&mut self) {
         let mut spent = 0;
         // Text goes first, so that the shape that frames it gives way.
-        let is_text = |drawing: &&Drawing| matches!(drawing, Drawing::Text { .. });
+        let is_text = |drawing: &&Drawing| matches!(drawing.form, Form::Text(_));
         let (texts, shapes): (Vec<_>, Vec<_>) =
             self.pieces.sketches.iter().copied().partition(is_text);
         for drawing in texts.into_iter().chain(shapes) {
-            match drawing {
+            let style = drawing.line_colour().or(drawing.fill).map(|colour| self.ink(colour));
+            let (style, thickness) = (style.unwrap_or_default(), drawing.thickness());
+            match &drawing.form {
                 _ if spent > MOST_TILES => return,
-                Drawing::Line { points, colour, thickness, arrowhead } => {
-                    self.polyline(points, self.ink(*colour), *thickness, *arrowhead, &mut spent);
+                Form::Line { points, head } => {
+                    self.polyline(points, style, thickness, head.is_some(), &mut spent);
                 }
-                Drawing::Shape { .. } => spent += self.outline(drawing),
-                Drawing::Text { centre, text, .. } => {
+                Form::Path(segments) => {
+                    for points in flattened(segments) {
+                        self.polyline(&points, style, thickness, false, &mut spent);
+                    }
+                }
+                Form::Shape(_) => spent += self.outline(drawing),
+                Form::Text(Text { at: centre, text, .. }) => {
                     for (spot, line) in text_lines(text, *centre, self.shape, self.scale) {
                         let spots = [spot, spot.moved(0, -1), spot.moved(0, 1)];
                         self.write_first(&spots, &line, self.theme.board.clue);
                     }
                 }
-                Drawing::Cage { .. } => {}
+                Form::Cage { .. } => {}
             }
         }
     }
@@ -103,9 +112,10 @@ impl Painter<'_> {
 
     /// Draws a shape, and returns the tiles that it took.
     fn outline(&mut self, drawing: &Drawing) -> usize {
-        let &Drawing::Shape { centre, width, height, round, angle, fill, outline } = drawing else {
+        let Form::Shape(it @ Rectangle { centre, width, height, angle, .. }) = drawing.form else {
             return 0;
         };
+        let (round, fill, outline) = (it.is_round(), drawing.fill, drawing.line_colour());
         let (fill, outline) = (ink(fill).map(|c| self.ink(c)), ink(outline).map(|c| self.ink(c)));
         if width.max(height) < SPECK {
             let style = fill.or(outline).unwrap_or_default();
@@ -168,7 +178,7 @@ impl Painter<'_> {
     }
 
     fn ink(&self, colour: Colour) -> Style {
-        match hue_of(colour) {
+        match Hue::of(colour) {
             Hue::Grey if colour.green < 80 => self.theme.board.wall,
             hue => self.theme.hue(hue),
         }

@@ -1,9 +1,10 @@
 //! What must not reach the screen: anything under fog, and anything harmful in a puzzle.
 
 use super::*;
-use crate::puzzle::{Colour, Drawing, Point};
+use crate::colour::Colour;
+use crate::puzzle::{Arrowhead, Drawing, Point, Rectangle, Text};
 use crate::ui::board::legend;
-use crate::ui::svg::picture;
+use crate::ui::picture::tests::svg as picture;
 
 /// All that a player can see of a 6x6 whose last three columns are fogged.
 fn seen_through_fog(text: &str, cursor: &str) -> (Vec<Buffer>, String, String) {
@@ -79,24 +80,17 @@ fn with_drawings(drawings: Vec<Drawing>) -> Puzzle {
 
 fn drawings_with(number: f32) -> Vec<Drawing> {
     let (odd, fair) = (Point { row: number, col: -number }, Point { row: 1.5, col: 1.5 });
-    let colour = Colour { red: 200, green: 0, blue: 0 };
-    let shape = |centre, width, round| Drawing::Shape {
-        centre,
-        width,
-        height: width,
-        round,
-        angle: number,
-        fill: Some(colour),
-        outline: Some(colour),
-    };
+    let colour = Colour::rgb(0xc80000);
+    let shape = |it| Drawing::shape(Rectangle { angle: number, ..it }, Some(colour), Some(colour));
+    let arrow = |points, thickness| Drawing::arrow(points, colour, thickness, Arrowhead::USUAL);
     vec![
-        Drawing::Line { points: vec![fair, odd], colour, thickness: 0.2, arrowhead: true },
-        Drawing::Line { points: vec![odd, odd], colour, thickness: number, arrowhead: true },
-        Drawing::Line { points: Vec::new(), colour, thickness: 0.2, arrowhead: true },
-        shape(odd, 1.0, true),
-        shape(fair, number, false),
-        Drawing::Text { centre: odd, text: "x".repeat(500), size: number },
-        Drawing::Cage { cells: vec![Cell::new(255, 255)], label: Some("far".to_owned()) },
+        arrow(vec![fair, odd], 0.2),
+        arrow(vec![odd, odd], number),
+        arrow(Vec::new(), 0.2),
+        shape(Rectangle::circle(odd, 1.0)),
+        shape(Rectangle::square(fair, number)),
+        Drawing::text(Text::new(odd, "x".repeat(500), number)),
+        Drawing::cage(vec![Cell::new(255, 255)], Some("far".to_owned())),
     ]
 }
 
@@ -124,8 +118,8 @@ fn text_stays_text() {
     let text = "\x1b[2J\u{202e}和\n\u{301}".to_owned();
     let centre = Point { row: -0.5, col: 1.5 };
     let puzzle = with_drawings(vec![
-        Drawing::Text { centre, text: text.clone(), size: 0.5 },
-        Drawing::Cage { cells: vec![cell("r1c1")], label: Some(text.clone()) },
+        Drawing::text(Text::new(centre, &text, 0.5)),
+        Drawing::cage(vec![cell("r1c1")], Some(text.clone())),
     ]);
     let mut marks = Marks::empty(puzzle.grid.shape);
     marks.notes.insert(cell("r2c2"), text.repeat(9));

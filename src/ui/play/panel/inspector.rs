@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::{Facts, regions};
 use crate::formula::Evaluation;
 use crate::grid::{Cell, DigitSet};
-use crate::puzzle::{Drawing, Point};
+use crate::puzzle::{Form, Point};
 use crate::rules::Clue;
 use crate::ui::widgets::Prose;
 
@@ -78,9 +78,9 @@ fn clues(cell: Cell, readings: &[String], facts: &Facts) -> [(&'static str, Stri
     let is_inside = |Point { row, col }: &Point| {
         (row.floor(), col.floor()) == (f32::from(cell.row), f32::from(cell.col))
     };
-    let mut drawn = facts.seen.drawings.iter().filter_map(|drawing| match drawing {
-        Drawing::Text { centre, text, .. } if is_inside(centre) => Some(text.clone()),
-        Drawing::Cage { cells, label: Some(label) } if cells.contains(&cell) => {
+    let mut drawn = facts.seen.drawings.iter().filter_map(|drawing| match &drawing.form {
+        Form::Text(it) if is_inside(&it.at) => Some(it.text.clone()),
+        Form::Cage { cells, label: Some(label), .. } if cells.contains(&cell) => {
             Some(format!("cage {label}"))
         }
         _ => None,

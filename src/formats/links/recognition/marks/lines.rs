@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::{Blob, Mark, Sheet, Stroke};
-use crate::formats::links::geometry::{
+use crate::colour::Colour;
+use crate::colour::Tint;
+use crate::grid::Cell;
+use crate::picture::geometry::{
     self, cell_under, cells_along, centre_of, distance, heading, point,
 };
-use crate::formats::links::tint::{self, Tint};
-use crate::grid::Cell;
-use crate::puzzle::Colour;
 use crate::rules::Field;
 
 impl Sheet<'_> {
@@ -85,7 +85,7 @@ impl Sheet<'_> {
         let circles = self.caps(|blob| blob.round);
         let bulbs_of = |line: &Mark| {
             let is_hollow =
-                |blob: &Blob| line.thickness > 0.2 && blob.fill.is_none_or(tint::is_white);
+                |blob: &Blob| line.thickness > 0.2 && blob.fill.is_none_or(Colour::is_white);
             let matches = |blob: &Blob| {
                 let colour = if is_hollow(blob) { blob.outline } else { blob.fill };
                 colour.zip(line.colour).is_some_and(|(a, b)| is_akin(a, b))
@@ -127,7 +127,7 @@ impl Sheet<'_> {
             self.all_blobs().filter(is_bulb).map(|blob| (covered(&blob), blob)).collect_vec();
         let bulb_at = |cell: Cell| {
             let here = bulbs.iter().filter(|bulb| bulb.0.contains(&cell));
-            here.max_by_key(|bulb| (bulb.0.len(), bulb.1.fill.is_none_or(tint::is_white)))
+            here.max_by_key(|bulb| (bulb.0.len(), bulb.1.fill.is_none_or(Colour::is_white)))
         };
         let stems = self.paths(true).chain(self.paths(false)).collect_vec();
         // An arrow that starts on no bulb branches off another, or ends a plain line.
@@ -180,10 +180,10 @@ fn look_alike(a: &Mark, b: &Mark) -> bool {
 
 /// Greys have to be nearly equal, since other grey circles abound.
 fn is_akin(a: Colour, b: Colour) -> bool {
-    if tint::is_chromatic(a) {
+    if a.is_chromatic() {
         return Tint::of(a).is_some_and(|tint| tint.misfit(b).is_some());
     }
-    !tint::is_chromatic(b) && a.green.abs_diff(b.green) < 24
+    !b.is_chromatic() && a.green.abs_diff(b.green) < 24
 }
 
 /// Two lines of one look that end at `cell`, which no other line of that look touches.

@@ -3,10 +3,10 @@
 mod lines;
 mod spots;
 
+use crate::colour::Colour;
 use crate::formats::links::prose::Subject;
-use crate::formats::links::tint::{self, WHITE};
 use crate::grid::{Cell, Shape};
-use crate::puzzle::{Colour, Drawing, Point};
+use crate::puzzle::{Drawing, Form, Point, Rectangle, Text};
 use crate::rules::Field;
 
 /// One cage, dot, line or the like.
@@ -78,8 +78,8 @@ impl Blob {
 
     /// The colour that a setter would call it.
     fn colour(self) -> Colour {
-        let fill = self.fill.filter(|&fill| !tint::is_white(fill));
-        fill.or(self.outline.filter(|&outline| tint::is_chromatic(outline))).unwrap_or(WHITE)
+        let fill = self.fill.filter(|&fill| !fill.is_white());
+        fill.or(self.outline.filter(|&outline| outline.is_chromatic())).unwrap_or(Colour::WHITE)
     }
 }
 
@@ -130,23 +130,21 @@ impl<'a> Sheet<'a> {
     }
 
     fn strokes(&self) -> impl Iterator<Item = Stroke<'a>> {
-        self.unclaimed().filter_map(|(index, drawing)| match *drawing {
-            Drawing::Line { ref points, colour, thickness, arrowhead }
-                if !tint::is_white(colour) =>
-            {
-                Some(Stroke { index, points, colour, thickness, arrowhead })
-            }
-            _ => None,
+        self.unclaimed().filter_map(|(index, drawing)| {
+            let Form::Line { points, head } = &drawing.form else { return None };
+            let colour = drawing.line_colour().or(drawing.fill)?.on_white();
+            let (thickness, arrowhead) = (drawing.thickness(), head.is_some());
+            (!colour.is_white()).then_some(Stroke { index, points, colour, thickness, arrowhead })
         })
     }
 
     /// Claimed ones too, since one circle may serve an arrow and a line.
     fn all_blobs(&self) -> impl Iterator<Item = Blob> {
         self.drawings.iter().enumerate().filter_map(|(index, drawing)| {
-            let &Drawing::Shape { centre, width, height, round, angle, fill, outline } = drawing
-            else {
-                return None;
-            };
+            let Form::Shape(shape) = drawing.form else { return None };
+            let (Rectangle { centre, width, height, angle, .. }, round) = (shape, shape.is_round());
+            let [fill, outline] =
+                [drawing.fill, drawing.line_colour()].map(|it| it.map(Colour::on_white));
             let eighths = (angle / 45.0).round().rem_euclid(4.0) as u8;
             let (width, height) = if eighths == 2 { (height, width) } else { (width, height) };
             let is_diamond = !round && eighths % 2 == 1;
@@ -159,8 +157,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn labels(&self) -> impl Iterator<Item = Label<'a>> {
-        self.unclaimed().filter_map(|(index, drawing)| match drawing {
-            Drawing::Text { centre, text, .. } => Some(Label { index, centre: *centre, text }),
+        self.unclaimed().filter_map(|(index, drawing)| match &drawing.form {
+            Form::Text(Text { at, text, .. }) => Some(Label { index, centre: *at, text }),
             _ => None,
         })
     }

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::{Blob, Label, Mark, Sheet, Stroke, number};
-use crate::formats::links::geometry::{
-    bounds, cell_centred_on, cell_under, cells_around, centre_of, distance, edge_at, heading,
-    line_from, line_seen_from, point, pointing,
-};
 use crate::formats::links::scene::digits_field;
 use crate::grid::Step;
-use crate::puzzle::{Drawing, Point};
+use crate::picture::geometry::{
+    Bounds, cell_centred_on, cell_under, cells_around, centre_of, distance, edge_at, heading,
+    line_from, line_seen_from, point, pointing,
+};
+use crate::puzzle::{Form, Point};
 
 /// Something small that points: an arrow, a chevron or a triangle.
 struct Pointer {
@@ -21,7 +21,7 @@ struct Pointer {
 impl Stroke<'_> {
     /// The middle of a stroke that is no larger than a symbol.
     fn spot(self) -> Option<Point> {
-        let (low, high) = bounds(self.points)?;
+        let Bounds { low, high } = Bounds::around(self.points.iter().copied())?;
         (distance(low, high) < 1.2).then(|| (low + high) * 0.5)
     }
 
@@ -149,7 +149,7 @@ impl<'a> Sheet<'a> {
     /// A cage's total may be a text of its own in the cage's first corner.
     pub(super) fn cages(&self) -> Vec<Mark> {
         let cages = self.unclaimed().filter_map(|(index, drawing)| {
-            let Drawing::Cage { cells, label } = drawing else { return None };
+            let Form::Cage { cells, label, .. } = &drawing.form else { return None };
             let corner = centre_of(*cells.first()?) - point(0.3, 0.3);
             let total = self
                 .labels_near(corner, 0.2)

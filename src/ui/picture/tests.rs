@@ -1,8 +1,13 @@
-use super::picture;
+use super::page;
 use crate::game::Marks;
 use crate::grid::{Digit, Paint};
-use crate::puzzle::{Draft, Drawing, Point, Puzzle};
+use crate::puzzle::{Draft, Drawing, Puzzle, Text, point};
+use crate::ui::board::Scene;
 use crate::ui::board::tests::{SAMPLES, cell, puzzle, sample, unmarked, with_scene};
+
+pub fn svg(scene: &Scene) -> String {
+    page(scene, "").svg(scene.puzzle.title.as_deref().unwrap_or_default()).unwrap()
+}
 
 /// The text of each `<text>` element.
 fn texts(svg: &str) -> Vec<&str> {
@@ -15,7 +20,7 @@ fn a_position_shows_its_clues_marks_and_rules() {
     let mut marks = Marks::empty(puzzle.grid.shape);
     marks.position.digits[cell("r1c1")] = Digit::new(3);
     marks.position.paints[cell("r1c1")] = Paint::nth(1);
-    let svg = with_scene(&puzzle, &marks, |scene| picture(&scene));
+    let svg = with_scene(&puzzle, &marks, |scene| svg(&scene));
     assert_eq!(texts(&svg)[..5], ["-2", "+11", "12", "B", "3"]);
     assert!(texts(&svg).join(" ").contains(&puzzle.rule_texts()[0]));
 }
@@ -29,7 +34,7 @@ fn every_clue_and_drawing_leaves_a_mark() {
             ..draft
         })
         .unwrap();
-        unmarked(&puzzle, |scene| picture(&scene))
+        unmarked(&puzzle, |scene| svg(&scene))
     };
     for (name, text) in SAMPLES {
         let whole = puzzle(text).draft().clone();
@@ -51,10 +56,10 @@ fn text_is_escaped_wherever_it_stands() {
     (draft.title, draft.author) = (Some(text.clone()), Some(text.clone()));
     draft.text = Some(text.clone());
     draft.drawings = vec![
-        Drawing::Text { centre: Point { row: 0.5, col: 0.5 }, text: text.clone(), size: 0.3 },
-        Drawing::Cage { cells: vec![cell("r2c2")], label: Some(text) },
+        Drawing::text(Text::new(point(0.5, 0.5), &text, 0.3)),
+        Drawing::cage(vec![cell("r2c2")], Some(text)),
     ];
-    let svg = unmarked(&Puzzle::new(draft).unwrap(), |scene| picture(&scene));
+    let svg = unmarked(&Puzzle::new(draft).unwrap(), |scene| svg(&scene));
     assert_eq!(svg.matches("href=&quot;x&quot;&gt;&amp;<").count(), 6);
     assert!(!svg.contains("<a") && !svg.contains(['\u{1b}', '\u{ffff}']));
 }

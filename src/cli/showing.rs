@@ -2,7 +2,7 @@
 
 use crate::api::Verdict;
 use crate::game::Marks;
-use crate::grid::{Fragments, Position};
+use crate::grid::Fragments;
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
 use crate::ui::board::Scene;
@@ -10,7 +10,7 @@ use crate::ui::board::Scene;
 /// The room that a board has when it is not printed to a terminal.
 pub const PAGE_WIDTH: u16 = 100;
 
-pub struct Picture<'a> {
+pub struct Showing<'a> {
     pub puzzle: &'a Puzzle,
     pub rules: Vec<String>,
     pub verdict: Verdict,
@@ -18,16 +18,17 @@ pub struct Picture<'a> {
     fragments: Fragments,
 }
 
-impl<'a> Picture<'a> {
-    pub fn new(puzzle: &'a Puzzle, position: Position, stop: &Stop) -> Self {
-        let seen = puzzle.lit(&position).map(|lit| puzzle.as_seen(&lit));
+impl<'a> Showing<'a> {
+    pub fn new(puzzle: &'a Puzzle, marks: Marks, stop: &Stop) -> Self {
+        let position = &marks.position;
+        let seen = puzzle.lit(position).map(|lit| puzzle.as_seen(&lit));
         let seen = seen.as_ref().unwrap_or(puzzle);
         Self {
             puzzle,
             rules: seen.rule_texts(),
-            verdict: Verdict::of_seen(seen, &position, stop),
-            fragments: seen.knowledge(&position).fragments,
-            marks: position.into(),
+            verdict: Verdict::of_seen(seen, position, stop),
+            fragments: seen.knowledge(position).fragments,
+            marks,
         }
     }
 

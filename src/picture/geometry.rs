@@ -1,7 +1,7 @@
 //! Where the points of a drawing lie among the cells.
 
 use crate::grid::{Cell, Shape, Step};
-use crate::puzzle::{Drawing, Point};
+use crate::puzzle::{Drawing, Form, Point, Rectangle, Segment, Text};
 pub use crate::puzzle::{cell_under, centre_of, point};
 
 /// How far from a centre, an edge or a corner something may be drawn and still be on it.
@@ -97,19 +97,93 @@ pub fn diagonal(shape: Shape, rising: bool) -> Vec<Cell> {
 
 /// The middle of a drawing; a cage has none.
 pub fn middle(drawing: &Drawing) -> Option<Point> {
-    match drawing {
-        Drawing::Shape { centre, .. } | Drawing::Text { centre, .. } => Some(*centre),
-        Drawing::Line { points, .. } => bounds(points).map(|(low, high)| (low + high) * 0.5),
-        Drawing::Cage { .. } => None,
+    match &drawing.form {
+        Form::Shape(Rectangle { centre: at, .. }) | Form::Text(Text { at, .. }) => Some(*at),
+        Form::Line { points, .. } => Bounds::around(points.iter().copied()).map(Bounds::middle),
+        Form::Path(segments) => {
+            Bounds::around(segments.iter().flat_map(Segment::points).copied()).map(Bounds::middle)
+        }
+        Form::Cage { .. } => None,
     }
 }
 
-/// The top left and bottom right corners of the box around some points.
-pub fn bounds(points: &[Point]) -> Option<(Point, Point)> {
-    points.iter().map(|&at| (at, at)).reduce(|(low, high), (at, _)| {
-        let low = point(low.row.min(at.row), low.col.min(at.col));
-        (low, point(high.row.max(at.row), high.col.max(at.col)))
-    })
+/// A point turned clockwise about (0, 0).
+pub fn rotated(at: Point, degrees: f32) -> Point {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    point(at.col * sin + at.row * cos, at.col * cos - at.row * sin)
+}
+
+/// An upright box, by its top left and bottom right corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Bounds {
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points.into_iter().map(|at| Self { low: at, high: at }).reduce(Self::union)
+    }
+
+    pub fn of_grid(shape: Shape) -> Self {
+        Self { low: point(0.0, 0.0), high: point(shape.height.into(), shape.width.into()) }
+    }
+
+    pub fn union(self, Self { low, high }: Self) -> Self {
+        let low = point(self.low.row.min(low.row), self.low.col.min(low.col));
+        Self { low, high: point(self.high.row.max(high.row), self.high.col.max(high.col)) }
+    }
+
+    /// The part that lies within `limit`, which may have no size.
+    pub fn clamped(self, Self { low, high }: Self) -> Self {
+        let clamp =
+            |at: Point| point(at.row.clamp(low.row, high.row), at.col.clamp(low.col, high.col));
+        Self { low: clamp(self.low), high: clamp(self.high) }
+    }
+
+    pub fn grown(self, by: f32) -> Self {
+        Self { low: self.low - point(by, by), high: self.high + point(by, by) }
+    }
+
+    pub fn size(self) -> Point {
+        self.high - self.low
+    }
+
+    pub fn area(self) -> f32 {
+        self.size().row * self.size().col
+    }
+
+    pub fn middle(self) -> Point {
+        (self.low + self.high) * 0.5
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { low, high } = self;
+        [low, point(low.row, high.col), high, point(high.row, low.col)]
+    }
+
+    pub fn contains(self, at: Point) -> bool {
+        (self.low.row..=self.high.row).contains(&at.row)
+            && (self.low.col..=self.high.col).contains(&at.col)
+    }
+
+    /// The corners of the part of a polygon that lies inside.
+    pub fn clip(self, polygon: &[Point]) -> Vec<Point> {
+        let Self { low, high } = self;
+        let depths: [&dyn Fn(Point) -> f32; 4] =
+            [&|at| at.row - low.row, &|at| high.col - at.col, &|at| high.row - at.row, &|at| {
+                at.col - low.col
+            }];
+        depths.into_iter().fold(polygon.to_vec(), |corners, depth| {
+            let inside = |(&from, &to): (&Point, &Point)| {
+                let (a, b) = (depth(from), depth(to));
+                let crossing = (a * b < 0.0).then(|| from + (to - from) * (a / (a - b)));
+                (a >= 0.0).then_some(from).into_iter().chain(crossing)
+            };
+            corners.iter().zip(corners.iter().cycle().skip(1)).flat_map(inside).collect()
+        })
+    }
 }
 
 const ARROWS: [&str; 9] = [

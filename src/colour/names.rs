@@ -1,16 +1,8 @@
-//! Colours, and the words that setters use for them.
+//! The words that rule texts use for colours. Every colour is named by these tables.
 
-use crate::puzzle::Colour;
-pub use crate::puzzle::is_white;
+use std::fmt;
 
-pub const BLACK: Colour = rgb(0x000000);
-pub const GREY: Colour = rgb(0xcfcfcf);
-pub const WHITE: Colour = rgb(0xffffff);
-
-pub const fn rgb(code: u32) -> Colour {
-    let [_, red, green, blue] = code.to_be_bytes();
-    Colour { red, green, blue }
-}
+use super::Colour;
 
 /// Each word with its hue in degrees, how far from that it stretches, and its usual lightness.
 const HUES: [(&str, f32, f32, f32); 17] = [
@@ -70,14 +62,13 @@ impl Tint {
 
     /// How badly the word suits a colour, unless nobody would call it that.
     pub fn misfit(self, colour: Colour) -> Option<f32> {
-        let [hue, _, lightness, _] =
-            csscolorparser::Color::from_rgba8(colour.red, colour.green, colour.blue, 255).to_hsla();
+        let [hue, _, lightness, _] = csscolorparser::Color::from(colour.on_white()).to_hsla();
         let off = |usual: f32| match self.depth {
             Some(Depth::Light) => (lightness - usual.max(0.8)).abs(),
             Some(Depth::Dark) => (lightness - 0.3).abs(),
             None => (lightness - usual).abs(),
         };
-        if is_chromatic(colour) {
+        if colour.is_chromatic() {
             let &(_, centre, reach, usual) = HUES.iter().find(|known| known.0 == self.word)?;
             let turn = 180.0 - ((hue - centre).abs() - 180.0).abs();
             (turn <= reach).then(|| turn + 50.0 * off(usual))
@@ -88,19 +79,85 @@ impl Tint {
     }
 }
 
-pub fn is_chromatic(Colour { red, green, blue }: Colour) -> bool {
-    red.max(green).max(blue) - red.min(green).min(blue) > 20
+/// One of the colours that a theme has a shade for, by the name that rule texts use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Hue {
+    Grey,
+    Red,
+    Orange,
+    Peach,
+    Yellow,
+    Green,
+    Teal,
+    Blue,
+    Lilac,
+    Purple,
+    Pink,
+    Brown,
 }
 
-pub fn paler(Colour { red, green, blue }: Colour) -> Colour {
-    let [red, green, blue] = [red, green, blue].map(|part| 255 - (255 - part) / 3);
-    Colour { red, green, blue }
+impl Hue {
+    pub const ALL: [Self; 12] = {
+        use Hue::*;
+        [Grey, Red, Orange, Peach, Yellow, Green, Teal, Blue, Lilac, Purple, Pink, Brown]
+    };
+
+    /// The nearest. Black and white count as grey.
+    pub fn of(colour: Colour) -> Self {
+        let misfit =
+            |hue: Self| Some((hue, Tint { word: hue.word(), depth: None }.misfit(colour)?));
+        let fitting = Self::ALL.into_iter().filter_map(misfit);
+        fitting.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Self::Grey, |(hue, _)| hue)
+    }
+
+    /// The shade in which setters draw a line of this hue.
+    pub fn usual_colour(self) -> Colour {
+        Colour::rgb(self.entry().1)
+    }
+
+    fn word(self) -> &'static str {
+        self.entry().0
+    }
+
+    fn entry(self) -> (&'static str, u32) {
+        match self {
+            Self::Grey => ("grey", 0xcfcfcf),
+            Self::Red => ("red", 0xff6666),
+            Self::Orange => ("orange", 0xffa600),
+            Self::Peach => ("peach", 0xffccaa),
+            Self::Yellow => ("yellow", 0xf7d038),
+            Self::Green => ("green", 0x67f067),
+            Self::Teal => ("teal", 0x33bbaa),
+            Self::Blue => ("blue", 0x2ecbff),
+            Self::Lilac => ("lavender", 0xcdb1ec),
+            Self::Purple => ("purple", 0xd23be7),
+            Self::Pink => ("pink", 0xff8ad0),
+            Self::Brown => ("brown", 0x9c6b3c),
+        }
+    }
+}
+
+impl fmt::Display for Hue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[test]
+fn each_hue_names_its_own_shade_and_the_colours_of_the_web() {
+    for hue in Hue::ALL {
+        assert_eq!(Hue::of(hue.usual_colour()), hue);
+    }
+    let names = ["lightgreen", "navy", "gold", "silver", "black", "saddlebrown", "#ff000040"];
+    let hues = names.map(|name| Hue::of(name.parse().unwrap()).to_string());
+    assert_eq!(hues, ["green", "blue", "yellow", "grey", "grey", "brown", "red"]);
 }
 
 #[test]
 fn a_colour_goes_to_the_nearest_word_that_the_text_uses() {
     let pick = |words: &str, code| {
-        Tint::nearest(words.split(' ').filter_map(Tint::named), rgb(code)).map(|tint| tint.word)
+        Tint::nearest(words.split(' ').filter_map(Tint::named), Colour::rgb(code))
+            .map(|tint| tint.word)
     };
     assert_eq!(pick("purple green", 0xf067f0), Some("purple"));
     assert_eq!(pick("lavender pink", 0xf067f0), Some("pink"));
