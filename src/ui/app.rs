@@ -65,7 +65,7 @@ impl App {
             Event::Input(Raw::Mouse(mouse)) if mouse.kind == MouseEventKind::Moved => Flow::Idle,
             Event::Input(Raw::Mouse(mouse)) => self.take(&Input::Mouse(mouse)),
             Event::Input(Raw::Paste(text)) => self.take(&Input::Paste(text)),
-            Event::Input(_) => Flow::Draw,
+            Event::Input(_) | Event::Resized => Flow::Draw,
             Event::Wake => {
                 self.play.iter_mut().for_each(Play::keep_notes);
                 Flow::Draw
@@ -124,10 +124,10 @@ impl App {
         self.context.preferences.is_on(Flag::Mouse)
     }
 
-    /// Keeps the clock from running while the player is away.
+    /// Keeps the clock and the solver from running while the player is away.
     pub fn while_paused<T>(&mut self, away: impl FnOnce() -> T) -> T {
         match &mut self.play {
-            Some(play) => play.while_paused(away),
+            Some(play) => play.while_paused(&self.context, away),
             None => away(),
         }
     }

@@ -10,6 +10,8 @@ pub enum Event {
     Input(crossterm::event::Event),
     /// A thread has an answer to collect, or the clock has moved on.
     Wake,
+    /// The window has another size.
+    Resized,
     /// The program is about to be stopped.
     Suspend,
     /// The program was stopped, and runs again.

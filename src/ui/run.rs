@@ -37,7 +37,7 @@ pub fn run(home: Home, start: Start) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let waker = sender.clone();
     let mut app = App::new(home, start, Arc::new(move || drop(waker.send(Event::Wake))));
-    let takeover = Takeover::begin(&sender, app.wants_mouse());
+    let takeover = Takeover::new(&sender);
     let outcome = takeover.and_then(|mut takeover| serve(&mut app, &events, &mut takeover));
     if let Some(trouble) = app.close() {
         // Standard error may have gone with the terminal, and `eprintln!` would panic.
@@ -50,16 +50,22 @@ fn serve(app: &mut App, events: &Receiver<Event>, takeover: &mut Takeover) -> io
     let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
     // Its drop would panic on a terminal that has gone, and `takeover` shows the cursor anyway.
     let mut terminal = ManuallyDrop::new(Terminal::new(backend)?);
+    if !takeover.take(events)? {
+        return Ok(());
+    }
     while takeover.is_in_force() {
         takeover.set_mouse(app.wants_mouse())?;
         queue!(terminal.backend_mut(), BeginSynchronizedUpdate)?;
         terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
         execute!(terminal.backend_mut(), EndSynchronizedUpdate)?;
-        match handle_batch(app, events) {
+        let goes_on = match handle_batch(app, events) {
             Flow::Idle | Flow::Draw => continue,
-            Flow::Redraw => takeover.renew()?,
-            Flow::Suspend => app.while_paused(|| takeover.suspend())?,
+            Flow::Redraw => takeover.take(events)?,
+            Flow::Suspend => app.while_paused(|| takeover.suspend(events))?,
             Flow::Quit => break,
+        };
+        if !goes_on {
+            return Ok(());
         }
         // Unlike `clear`, this does not ask the terminal where its cursor is.
         let size = terminal.size()?;

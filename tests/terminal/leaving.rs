@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 
 use crate::desk::{Desk, EMPTY_9X9, TITLE, enter, spot};
-use crate::pty::Terminal;
+use crate::pty::{PROGRAM, Terminal, command};
 
 /// A game with a 7 in its first cell.
 fn begun(controlling: bool) -> (Desk, Terminal) {
@@ -42,6 +42,45 @@ fn suspending_hands_the_terminal_back_until_the_program_is_continued() {
     terminal.wait_for(TITLE);
     enter(&mut terminal, first, 8);
     assert!(terminal.quit().success() && terminal.is_as_found());
+}
+
+/// A shell in which a game with a 7 in its first cell was stopped by `signal`.
+fn stopped_in_a_shell(signal: Signal) -> (Desk, Terminal) {
+    let desk = Desk::new(EMPTY_9X9);
+    let mut shell = command("bash", desk.home());
+    shell.arg("--norc").env("PATH", "/usr/bin:/bin").env("GAME", PROGRAM).current_dir(desk.home());
+    let mut terminal = Terminal::run(shell, (80, 24), true);
+    terminal.press("$GAME puzzle.toml\n");
+    terminal.wait_for_frame_with(TITLE);
+    let first = spot(&terminal, 1, 1);
+    enter(&mut terminal, first, 7);
+    terminal.signal_foreground(signal);
+    terminal.wait_for("stopped");
+    (desk, terminal)
+}
+
+#[test]
+fn kill_ends_a_game_that_is_suspended_or_in_the_background() {
+    for (signal, first) in [(Signal::TSTP, ""), (Signal::TSTP, "bg; "), (Signal::STOP, "")] {
+        let (desk, mut terminal) = stopped_in_a_shell(signal);
+        let wait = "while kill -0 %1; do sleep 0.02; jobs >/dev/null; done";
+        terminal.press(&format!("{first}kill %1; {wait}; echo gone $((6 * 7))\n"));
+        terminal.wait_for("gone 42");
+        assert!(!terminal.screen().alternate_screen() && desk.saved("digits").starts_with('7'));
+    }
+}
+
+#[test]
+fn a_game_in_the_background_leaves_the_keys_to_the_shell_and_comes_back() {
+    let (desk, mut terminal) = stopped_in_a_shell(Signal::TSTP);
+    terminal.press("bg\n");
+    terminal.wait_for("puzzle.toml &");
+    terminal.press("echo mine $((6 * 7))\n");
+    terminal.wait_for("mine 42");
+    terminal.press("fg\n");
+    terminal.wait_for(TITLE);
+    terminal.press("l8");
+    desk.wait_for_saved(&mut terminal, "digits", "78.");
 }
 
 #[test]

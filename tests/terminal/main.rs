@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod desk;
+mod input;
 mod leaving;
 mod playing;
 mod pty;

@@ -17,12 +17,12 @@ use rustix::fs::OFlags;
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, ioctl_tiocsctty, kill_process, setsid, waitid,
 };
-use rustix::termios::tcgetattr;
+use rustix::termios::{Winsize, tcgetattr, tcgetpgrp, tcsetwinsize};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nonomino");
 
 /// Every frame ends its synchronised update with this.
-const FRAME_END: [u8; 8] = *b"\x1b[?2026l";
+const FRAME_END: &[u8] = b"\x1b[?2026l";
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -40,7 +40,8 @@ pub struct Terminal {
     master: Option<File>,
     parser: vt100::Parser,
     frames: usize,
-    latest: [u8; FRAME_END.len()],
+    /// All that the program has printed.
+    pub printed: Vec<u8>,
     child: Child,
     original_modes: String,
 }
@@ -72,7 +73,7 @@ impl Terminal {
             master: Some(master),
             parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             frames: 0,
-            latest: Default::default(),
+            printed: Vec::new(),
             child: command.spawn().unwrap(),
         }
     }
@@ -117,9 +118,8 @@ impl Terminal {
     fn take_in(&mut self, bytes: &[u8]) {
         self.parser.process(bytes);
         for &byte in bytes {
-            self.latest.rotate_left(1);
-            self.latest[FRAME_END.len() - 1] = byte;
-            self.frames += usize::from(self.latest == FRAME_END);
+            self.printed.push(byte);
+            self.frames += usize::from(self.printed.ends_with(FRAME_END));
         }
     }
 
@@ -144,6 +144,11 @@ impl Terminal {
         self.wait(what, |terminal| holds(terminal).then_some(()));
     }
 
+    /// How often the program has printed `sequence`.
+    pub fn count(&self, sequence: &str) -> usize {
+        String::from_utf8_lossy(&self.printed).matches(sequence).count()
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         let words = self.screen().contents().to_lowercase();
         words.contains(&text.to_lowercase())
@@ -157,7 +162,7 @@ impl Terminal {
     /// Waits for `text`, and for the rest of its frame.
     #[track_caller]
     pub fn wait_for_frame_with(&mut self, text: &str) {
-        let is_drawn = |terminal: &mut Self| terminal.latest == FRAME_END && terminal.shows(text);
+        let is_drawn = |terminal: &mut Self| terminal.printed.ends_with(FRAME_END) && terminal.shows(text);
         self.wait_until(&format!("`{text}`"), is_drawn);
     }
 
@@ -178,9 +183,20 @@ impl Terminal {
         kill_process(self.pid(), signal).unwrap();
     }
 
+    /// Signals the job that a shell is running.
+    pub fn signal_foreground(&self, signal: Signal) {
+        kill_process(tcgetpgrp(self.master.as_ref().unwrap()).unwrap(), signal).unwrap();
+    }
+
     pub fn is_stopped(&self) -> bool {
         let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         waitid(WaitId::Pid(self.pid()), options).unwrap().is_some()
+    }
+
+    pub fn resize(&mut self, (cols, rows): (u16, u16)) {
+        self.parser = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
+        let size = Winsize { ws_row: rows, ws_col: cols, ws_xpixel: 0, ws_ypixel: 0 };
+        tcsetwinsize(self.master.as_ref().unwrap(), size).unwrap();
     }
 
     pub fn close_window(&mut self) {

@@ -27,6 +27,8 @@ pub struct Checker {
     prospect: Prospect,
     /// The player is waiting to hear whether the position can be solved.
     is_asked: bool,
+    /// The player is waiting for a hint, whose search a pause has stopped.
+    is_hint_put_off: bool,
     search_began: Instant,
     /// The hint that has come, until it is collected.
     pub hint: Option<Hint>,
@@ -46,6 +48,7 @@ impl Checker {
             },
             prospect: Prospect::Unknown,
             is_asked: false,
+            is_hint_put_off: false,
             search_began: Instant::now(),
             hint: None,
         }
@@ -130,12 +133,17 @@ impl Checker {
         if !Arc::ptr_eq(&self.puzzle, game.puzzle()) {
             *self = Self::new(game, wake);
         }
+        if game.is_paused() {
+            self.is_hint_put_off |= self.is_hinting();
+            self.sent = None;
+            return self.worker.stop_searching();
+        }
         let now = (game.revision(), game.level());
         if self.sent.replace(now) == Some(now) {
             return;
         }
         self.worker.judge(game.seen(), game.position().clone(), game.level());
-        if self.is_hinting() {
+        if std::mem::take(&mut self.is_hint_put_off) || self.is_hinting() {
             self.ask_for_hint(game);
         }
         if game.level() == Level::Deep || self.is_asked {

@@ -175,13 +175,16 @@ impl Play {
         self.geometry
     }
 
-    pub fn while_paused<T>(&mut self, away: impl FnOnce() -> T) -> T {
+    pub fn while_paused<T>(&mut self, context: &Context, away: impl FnOnce() -> T) -> T {
         let was_paused = self.game.is_paused();
         self.game.pause();
+        self.keep_notes();
+        self.catch_up(context);
         let outcome = away();
         if !was_paused {
             self.game.resume();
         }
+        self.catch_up(context);
         outcome
     }
 

@@ -1,25 +1,34 @@
 //! Taking over the terminal, and leaving it as it was found on every way out.
 
 #[cfg(unix)]
-mod unix;
+mod decoder;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod system;
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::Duration;
 use std::{panic, thread};
 
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 
 use super::Event;
 
+/// How often a program in the background looks whether it has the terminal. No signal says so.
+const BACKGROUND_NAP: Duration = Duration::from_millis(50);
+
 /// Whether our modes are set. A panic on any thread must be able to undo them.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// The terminal in the player's modes, for as long as this lives.
+/// The right to the terminal, which is handed back when this is dropped.
 pub struct Takeover {
     mouse: bool,
+    /// Where input will go. Reading starts only once raw mode is on.
+    unread: Option<Sender<Event>>,
 }
 
 impl Takeover {
@@ -29,21 +38,39 @@ impl Takeover {
     }
 
     /// Sends all input, signals and the loss of the terminal to `events`.
-    pub fn begin(events: &Sender<Event>, mouse: bool) -> io::Result<Self> {
-        #[cfg(unix)]
-        unix::watch(events)?;
+    pub fn new(events: &Sender<Event>) -> io::Result<Self> {
+        system::watch_signals(events.clone())?;
         restore_on_panic(events.clone());
         // Under NO_COLOR crossterm would wipe bold and reverse too; the theme honours it instead.
         style::force_color_output(true);
-        let takeover = Self { mouse };
-        takeover.set_modes()?;
-        read_input(events.clone())?;
-        Ok(takeover)
+        Ok(Self { mouse: false, unread: Some(events.clone()) })
+    }
+
+    /// Sets our modes, once the program is in the foreground. False if it is told to end first.
+    ///
+    /// Modes that are in force are set again but never lifted, as input may be on its way.
+    pub fn take(&mut self, events: &Receiver<Event>) -> io::Result<bool> {
+        while system::is_in_background() {
+            if let Ok(Event::Quit) = events.recv_timeout(BACKGROUND_NAP) {
+                return Ok(false);
+            }
+        }
+        terminal::enable_raw_mode()?;
+        if IS_TAKEN.swap(true, Ordering::SeqCst) {
+            leave_screen();
+        }
+        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        system::set_modes()?;
+        if self.mouse {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
+        self.unread.take().map_or(Ok(()), read_input)?;
+        Ok(true)
     }
 
     /// False after a panic on another thread, whose message a frame would overwrite.
     pub fn is_in_force(&self) -> bool {
-        IS_TAKEN.load(Ordering::SeqCst)
+        is_taken()
     }
 
     pub fn set_mouse(&mut self, mouse: bool) -> io::Result<()> {
@@ -54,27 +81,11 @@ impl Takeover {
         }
     }
 
-    /// Hands the terminal back to the shell, and returns once the program is continued.
-    pub fn suspend(&self) -> io::Result<()> {
+    /// Hands the terminal back to the shell, and takes it again once the program is continued.
+    pub fn suspend(&mut self, events: &Receiver<Event>) -> io::Result<bool> {
         restore();
-        #[cfg(unix)]
-        unix::stop()?;
-        self.set_modes()
-    }
-
-    /// Sets the modes afresh, as a shell may have changed them while the program was stopped.
-    pub fn renew(&self) -> io::Result<()> {
-        restore();
-        self.set_modes()
-    }
-
-    fn set_modes(&self) -> io::Result<()> {
-        terminal::enable_raw_mode()?;
-        IS_TAKEN.store(true, Ordering::SeqCst);
-        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
-        #[cfg(unix)]
-        unix::set_modes()?;
-        if self.mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
+        system::stop()?;
+        self.take(events)
     }
 }
 
@@ -84,16 +95,27 @@ impl Drop for Takeover {
     }
 }
 
+fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst)
+}
+
 /// Every step is tried and no failure is reported: the terminal may be gone, and stderr with it.
 fn restore() {
     if !IS_TAKEN.swap(false, Ordering::SeqCst) {
         return;
     }
-    #[cfg(unix)]
-    let _ = unix::unset_modes();
+    let _ = system::unset_modes();
     let _ = execute!(io::stdout(), DisableMouseCapture);
-    let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
-    let _ = terminal::disable_raw_mode();
+    leave_screen();
+    let _ = execute!(io::stdout(), cursor::Show);
+    if !system::is_in_background() {
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+fn leave_screen() {
+    let _ = system::leave_screen();
+    let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen);
 }
 
 fn restore_on_panic(events: Sender<Event>) {
@@ -105,10 +127,9 @@ fn restore_on_panic(events: Sender<Event>) {
     }));
 }
 
-/// Reading has a thread of its own because crossterm never returns once the terminal has gone.
 fn read_input(events: Sender<Event>) -> io::Result<()> {
     let read = move || {
-        while event::read().is_ok_and(|input| events.send(Event::Input(input)).is_ok()) {}
+        let _ = system::read_input(|event| drop(events.send(event)));
         let _ = events.send(Event::Quit);
     };
     thread::Builder::new().name("input".to_owned()).spawn(read).map(drop)

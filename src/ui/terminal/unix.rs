@@ -1,29 +1,49 @@
-//! Signals, hang-up, and the modes that Windows gets wrong.
+//! Input, signals, job control, and the modes that Windows gets wrong.
 
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::{io, thread};
+use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{
     DisableBracketedPaste, EnableBracketedPaste, KeyboardEnhancementFlags,
     PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use crossterm::execute;
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags, open};
 use rustix::io::Errno;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ};
+use rustix::process::getpgrp;
+use rustix::termios::{OptionalActions, tcgetattr, tcgetpgrp, tcsetattr, ttyname};
+use signal_hook::consts::{
+    SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+};
 use signal_hook::iterator::Signals;
 
+use super::decoder::Decoder;
+use super::{BACKGROUND_NAP, is_taken};
 use crate::ui::Event;
 
 /// Terminals without the kitty protocol ignore its flag, whereas asking first can block for 2 s.
 pub fn set_modes() -> io::Result<()> {
+    // crossterm does nothing if it thinks that raw mode is on, but a shell may have ended it.
+    let mut modes = tcgetattr(io::stdout())?;
+    modes.make_raw();
+    tcsetattr(io::stdout(), OptionalActions::Now, &modes)?;
     let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES;
     execute!(io::stdout(), EnableBracketedPaste, PushKeyboardEnhancementFlags(flags))
 }
 
+/// The keyboard's flags belong to the screen that they were set on.
+pub fn leave_screen() -> io::Result<()> {
+    execute!(io::stdout(), PopKeyboardEnhancementFlags)
+}
+
 pub fn unset_modes() -> io::Result<()> {
-    execute!(io::stdout(), PopKeyboardEnhancementFlags, DisableBracketedPaste)
+    execute!(io::stdout(), DisableBracketedPaste)
 }
 
 /// Returns once the program is continued.
@@ -31,31 +51,65 @@ pub fn stop() -> io::Result<()> {
     signal_hook::low_level::raise(SIGSTOP)
 }
 
-pub fn watch(events: &Sender<Event>) -> io::Result<()> {
+/// In the background, reading the terminal or changing its modes would stop the program, and then
+/// it could not obey `kill`.
+pub fn is_in_background() -> bool {
+    tcgetpgrp(io::stdout()).is_ok_and(|group| group != getpgrp())
+}
+
+pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
     // Caught, it lets a save past a limit on file size fail like one to a full disk.
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-    let (on_signal, on_hang_up) = (events.clone(), events.clone());
-    thread::Builder::new().name("signals".to_owned()).spawn(move || {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+    let watch = move || {
         signals.forever().try_for_each(|signal| {
-            on_signal.send(match signal {
+            events.send(match signal {
+                SIGWINCH => Event::Resized,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Continued,
                 _ => Event::Quit,
             })
         })
-    })?;
-    thread::Builder::new().name("hang-up".to_owned()).spawn(move || {
-        if wait_for_hang_up() {
-            let _ = on_hang_up.send(Event::Quit);
-        }
-    })?;
-    Ok(())
+    };
+    thread::Builder::new().name("signals".to_owned()).spawn(watch).map(drop)
 }
 
-/// A terminal can go without any SIGHUP reaching us. False where terminals cannot be polled.
-fn wait_for_hang_up() -> bool {
-    let mut terminal = [PollFd::from_borrowed_fd(rustix::stdio::stdout(), PollFlags::HUP)];
-    while poll(&mut terminal, None) == Err(Errno::INTR) {}
-    terminal[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
+/// Returns once the terminal has gone, which can happen without any SIGHUP reaching us.
+pub fn read_input(send: impl Fn(Event)) -> io::Result<()> {
+    let (mut keyboard, mut decoder, mut bytes) = (keyboard()?, Decoder::default(), [0; 4096]);
+    loop {
+        if !is_readable(&keyboard, decoder.patience())? {
+            decoder.time_out().into_iter().for_each(&send);
+        } else if !is_taken() || is_in_background() {
+            thread::sleep(BACKGROUND_NAP);
+        } else {
+            match keyboard.read(&mut bytes) {
+                Ok(0) => return Ok(()),
+                Ok(length) => decoder.feed(&bytes[..length]).into_iter().for_each(&send),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+/// The terminal, even if the puzzle came down a pipe.
+fn keyboard() -> io::Result<File> {
+    if io::stdin().is_terminal() {
+        return Ok(io::stdin().as_fd().try_clone_to_owned()?.into());
+    }
+    let open = |path| open(path, OFlags::RDONLY | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty());
+    // By its own name if possible, since macOS cannot poll /dev/tty.
+    let named = ttyname(io::stdout(), Vec::new()).and_then(open);
+    Ok(named.or_else(|_| open(c"/dev/tty".into()))?.into())
+}
+
+fn is_readable(keyboard: &File, patience: Option<Duration>) -> io::Result<bool> {
+    let patience = patience.and_then(|patience| Timespec::try_from(patience).ok());
+    loop {
+        match poll(&mut [PollFd::new(keyboard, PollFlags::IN)], patience.as_ref()) {
+            Err(Errno::INTR) => {}
+            ready => return Ok(ready? > 0),
+        }
+    }
 }
