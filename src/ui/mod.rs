@@ -1,5 +1,6 @@
 //! The terminal player: event, command, state, frame. Nothing here decides what a rule means.
 
+mod aim;
 mod app;
 pub mod board;
 mod commands;

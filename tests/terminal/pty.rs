@@ -162,7 +162,8 @@ impl Terminal {
     /// Waits for `text`, and for the rest of its frame.
     #[track_caller]
     pub fn wait_for_frame_with(&mut self, text: &str) {
-        let is_drawn = |terminal: &mut Self| terminal.printed.ends_with(FRAME_END) && terminal.shows(text);
+        let is_drawn =
+            |terminal: &mut Self| terminal.printed.ends_with(FRAME_END) && terminal.shows(text);
         self.wait_until(&format!("`{text}`"), is_drawn);
     }
 

@@ -5,34 +5,9 @@ use ratatui::layout::{Position, Rect, Size};
 use super::margins::Margins;
 use super::numbers::Numbers;
 use super::scale::{Scale, Spot};
-use crate::grid::{Cell, Edge, Shape};
-
-/// A point where grid lines meet: the top left corner of the cell with these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Vertex {
-    pub row: u8,
-    pub col: u8,
-}
-
-impl Vertex {
-    /// The edge that runs to a neighbouring vertex, unless that is the rim.
-    pub fn edge_to(self, other: Self, shape: Shape) -> Option<Edge> {
-        let after = Cell::new(self.row.min(other.row), self.col.min(other.col));
-        let before = match (self.row.abs_diff(other.row), self.col.abs_diff(other.col)) {
-            (0, 1) => Cell::new(after.row.checked_sub(1)?, after.col),
-            (1, 0) => Cell::new(after.row, after.col.checked_sub(1)?),
-            _ => return None,
-        };
-        Edge::between(before, after).filter(|_| shape.contains(after))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hit {
-    Cell(Cell),
-    Edge(Edge),
-    Corner(Vertex),
-}
+use crate::grid::{Cell, Shape};
+use crate::puzzle::point;
+use crate::ui::aim::Aim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
@@ -120,35 +95,16 @@ impl Geometry {
             || last.y - first.y >= self.window.height.into()
     }
 
-    /// Exactly what is at a place on the screen. The rim counts as the cell inside it.
-    pub fn hit(&self, at: Position) -> Option<Hit> {
-        let (spot, cell) = (self.spot_on_grid(at)?, self.cell_at(at)?);
-        let (corner, vertex) = (self.scale.corner(cell), self.nearest_corner(at)?);
-        let on_lines = (spot.x % self.scale.across == 0, spot.y % self.scale.down == 0);
-        let before = match on_lines {
-            (true, true) => return Some(Hit::Corner(vertex)),
-            (true, _) if spot.x == corner.x => Cell::new(cell.row, cell.col.saturating_sub(1)),
-            (_, true) if spot.y == corner.y => Cell::new(cell.row.saturating_sub(1), cell.col),
-            _ => cell,
-        };
-        Some(Edge::between(before, cell).map_or(Hit::Cell(cell), Hit::Edge))
-    }
-
-    /// The cell at a place on the screen; a grid line counts as the cell after it.
-    pub fn cell_at(&self, at: Position) -> Option<Cell> {
-        let spot = self.spot_on_grid(at)?;
-        let row = ((spot.y / self.scale.down) as u8).min(self.shape.height - 1);
-        let col = ((spot.x / self.scale.across) as u8).min(self.shape.width - 1);
-        Some(Cell::new(row, col))
-    }
-
-    pub fn nearest_corner(&self, at: Position) -> Option<Vertex> {
-        let spot = self.spot_on_grid(at)?;
-        let nearest = |place: i32, pitch: i32| ((place + (pitch - 1) / 2) / pitch) as u8;
-        Some(Vertex {
-            row: nearest(spot.y, self.scale.down),
-            col: nearest(spot.x, self.scale.across),
-        })
+    /// A grid line is one character thick.
+    pub fn aim(&self, at: Position) -> Aim {
+        let (spot, Scale { across, down }) = (self.spot_at(at), self.scale);
+        let in_cells = |y: f32, x: f32| point(y / down as f32, x / across as f32);
+        Aim {
+            shape: self.shape,
+            point: in_cells(spot.y as f32, spot.x as f32),
+            slack: in_cells(0.5, 0.5),
+            is_in_view: self.window.contains(at),
+        }
     }
 
     /// Where a cell's digit is on the screen, if it is in view.
@@ -181,12 +137,6 @@ impl Geometry {
     pub(super) fn spot_at(&self, at: Position) -> Spot {
         let right = i32::from(at.x) - i32::from(self.window.x);
         self.scroll.moved(right, i32::from(at.y) - i32::from(self.window.y))
-    }
-
-    fn spot_on_grid(&self, at: Position) -> Option<Spot> {
-        let (spot, end) = (self.spot_at(at), self.scale.far_corner(self.shape));
-        let on_grid = (0..=end.x).contains(&spot.x) && (0..=end.y).contains(&spot.y);
-        (on_grid && self.window.contains(at)).then_some(spot)
     }
 
     /// The columns that the rows' numbers take with a space, and the rows that the columns' take.

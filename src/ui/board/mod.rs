@@ -26,7 +26,7 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 pub use fit::TooSmall;
-pub use geometry::{Geometry, Hit, Vertex};
+pub use geometry::Geometry;
 pub use legend::legend;
 pub use scene::{Layer, Scene};
 pub use text::text;

@@ -216,7 +216,9 @@ impl Play {
                 }
             }
             (Some(rows), _) => self.panel.scroll.by(rows * 2),
-            (None, Some(board)) => self.mouse.handle(event, board, &mut self.hand, &mut self.game),
+            (None, Some(board)) => {
+                self.mouse.handle(event, board.aim(pointer(event)), &mut self.hand, &mut self.game);
+            }
             (None, None) => {}
         }
     }

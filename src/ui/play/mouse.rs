@@ -4,15 +4,13 @@ use std::mem::replace;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
 
 use super::hand::{Hand, selection_near};
 use super::pen::{Pen, Tracer};
 use super::trail;
 use crate::game::{EdgeMark, Edit, Game, Layer, Selection};
 use crate::grid::{Cell, Edge, Paint};
-use crate::ui::board::{Geometry, Hit};
-use crate::ui::event::pointer;
+use crate::ui::aim::{Aim, Hit};
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
@@ -25,7 +23,7 @@ enum Tool {
     Join(Pen),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Drag {
     Through(Cell, Tool),
     Along(Tracer),
@@ -38,30 +36,22 @@ pub struct Mouse {
 }
 
 impl Mouse {
-    pub fn handle(
-        &mut self,
-        event: &MouseEvent,
-        board: &Geometry,
-        hand: &mut Hand,
-        game: &mut Game,
-    ) {
-        let at = pointer(event);
+    pub fn handle(&mut self, event: &MouseEvent, aim: Aim, hand: &mut Hand, game: &mut Game) {
         match (event.kind, &mut self.drag) {
             (MouseEventKind::Drag(_), Some(drag)) => {
-                self.last_click.take_if(|(cell, _)| board.cell_at(at) != Some(*cell));
-                drag.go_to(at, board, game);
+                self.last_click.take_if(|(cell, _)| aim.cell() != Some(*cell));
+                drag.go_to(aim, game);
             }
             (MouseEventKind::Up(_), Some(drag)) => {
-                drag.end_at(at, board, game);
+                drag.end_at(aim, game);
                 self.let_go(game);
             }
-            (MouseEventKind::Drag(_), None) if board.cell_at(at).is_none() => {}
+            (MouseEventKind::Drag(_), None) if aim.cell().is_none() => {}
             // tmux can lose the press that began a drag.
             (MouseEventKind::Down(button) | MouseEventKind::Drag(button), _) => {
                 hand.put_down(game);
                 let is_chord = !event.modifiers.is_empty();
-                self.drag =
-                    self.press(at, button == MouseButton::Right, is_chord, board, hand, game);
+                self.drag = self.press(aim, button == MouseButton::Right, is_chord, hand, game);
             }
             _ => {}
         }
@@ -75,14 +65,13 @@ impl Mouse {
 
     fn press(
         &mut self,
-        at: Position,
+        aim: Aim,
         is_right: bool,
         is_chord: bool,
-        board: &Geometry,
         hand: &mut Hand,
         game: &mut Game,
     ) -> Option<Drag> {
-        let Some(cell) = board.cell_at(at) else {
+        let Some(cell) = aim.cell() else {
             hand.select(Selection::only(game.selection().cursor), game);
             return None;
         };
@@ -92,7 +81,7 @@ impl Mouse {
             return Some(Drag::Through(cell, if adds { Tool::Select } else { Tool::Deselect }));
         }
         let pen = |mark| if is_right { Pen::Sets(None) } else { Pen::Undecided(mark) };
-        let tracer = Tracer::new(pen(EdgeMark::Wall), at, board);
+        let tracer = Tracer::new(pen(EdgeMark::Wall), aim);
         if let Some(tracer) = tracer.filter(|_| hand.mode == Layer::Edge) {
             game.begin_stroke();
             return Some(Drag::Along(tracer));
@@ -127,23 +116,23 @@ impl Mouse {
 
 impl Drag {
     /// Grid lines are dead zones to a drag through cells, so that a diagonal takes no neighbours.
-    fn go_to(&mut self, pointer: Position, board: &Geometry, game: &mut Game) {
-        match (self, board.hit(pointer)) {
-            (Self::Along(tracer), _) => tracer.go_to(pointer, board, game),
+    fn go_to(&mut self, aim: Aim, game: &mut Game) {
+        match (self, aim.hit()) {
+            (Self::Along(tracer), _) => tracer.go_to(aim, game),
             (Self::Through(at, tool), Some(Hit::Cell(to))) => tool.pass(replace(at, to), to, game),
             (Self::Through(..), _) => {}
         }
     }
 
     /// A fast drag counts even if it ends in a dead zone.
-    fn end_at(&mut self, pointer: Position, board: &Geometry, game: &mut Game) {
-        match (self, board.cell_at(pointer)) {
+    fn end_at(&mut self, aim: Aim, game: &mut Game) {
+        match (self, aim.cell()) {
             (Self::Along(tracer), _) => {
-                tracer.go_to(pointer, board, game);
-                tracer.lift(board, game);
+                tracer.go_to(aim, game);
+                tracer.lift(game);
             }
             (Self::Through(at, tool), Some(to))
-                if to.distance(*at) > usize::from(board.hit(pointer) != Some(Hit::Cell(to))) =>
+                if to.distance(*at) > usize::from(aim.hit() != Some(Hit::Cell(to))) =>
             {
                 tool.pass(*at, to, game);
             }

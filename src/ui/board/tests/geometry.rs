@@ -1,7 +1,7 @@
 use ratatui::layout::Position;
 
 use super::*;
-use crate::ui::board::{Hit, Vertex};
+use crate::ui::aim::{Hit, Vertex};
 
 fn fit(puzzle: &Puzzle, width: u16, height: u16) -> Geometry {
     Board::new(puzzle).fit(Rect::new(3, 1, width, height)).unwrap()
@@ -31,7 +31,7 @@ fn the_mouse_finds_cells_edges_and_corners() {
     let puzzle = puzzle("format = 1\nsize = 9");
     let geometry = fit(&puzzle, 58, 22);
     let Position { x, y } = geometry.centre_of(cell("r2c3")).unwrap();
-    let hit = |x, y| geometry.hit(Position { x, y });
+    let hit = |x, y| geometry.aim(Position { x, y }).hit();
     assert_eq!(hit(x + 2, y), Some(Hit::Cell(cell("r2c3"))));
     assert_eq!(hit(x + 3, y), Some(Hit::Edge(edge("r2c3", "r2c4"))));
     assert_eq!(hit(x, y - 1), Some(Hit::Edge(edge("r1c3", "r2c3"))));
@@ -79,7 +79,7 @@ fn in_any_window_the_cursor_is_in_view_and_under_the_mouse() {
         for cursor in puzzle.grid.cells() {
             previous = geometry.follow(cursor, Some(&previous));
             let centre = previous.centre_of(cursor);
-            assert_eq!(centre.and_then(|at| previous.cell_at(at)), Some(cursor), "in {area}");
+            assert_eq!(centre.and_then(|at| previous.aim(at).cell()), Some(cursor), "in {area}");
         }
         unmarked(&puzzle, |scene| render(&scene, &previous, &theme, area));
     }

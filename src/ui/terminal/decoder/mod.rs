@@ -89,7 +89,9 @@ fn first_length(bytes: &[u8], searched: usize) -> Option<usize> {
             Some(2 + last + usize::from(body[last].is_ascii_graphic()))
         }
         // The answers that are text: about kitty's graphics, the terminal's name, and colours.
-        [ESC, b'_', b'G', body @ ..] | [ESC, b'P', b'>', body @ ..] | [ESC, b']', b'1', body @ ..] => {
+        [ESC, b'_', b'G', body @ ..]
+        | [ESC, b'P', b'>', body @ ..]
+        | [ESC, b']', b'1', body @ ..] => {
             let end = body.iter().position(u8::is_ascii_control)?;
             match body[end..] {
                 [ESC] => None,

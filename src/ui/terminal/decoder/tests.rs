@@ -7,7 +7,9 @@ use crate::ui::commands::Key;
 fn describe(event: Event) -> String {
     match event {
         Event::Input(Raw::Key(key)) => Key::pressed(key).unwrap().to_string(),
-        Event::Input(Raw::Mouse(mouse)) => format!("{:?}@{},{}", mouse.kind, mouse.column, mouse.row),
+        Event::Input(Raw::Mouse(mouse)) => {
+            format!("{:?}@{},{}", mouse.kind, mouse.column, mouse.row)
+        }
         Event::Input(Raw::Paste(text)) => format!("{text:?}"),
         other => format!("{other:?}"),
     }
@@ -32,7 +34,10 @@ fn check(pieces: &[&str], expected: &str) {
 
 #[test]
 fn keys_are_read_in_the_forms_of_xterm_kitty_and_the_linux_console() {
-    check(&["a5Zé\r\t\x7f\x08\0\x1a\x1c"], "a 5 Z é Enter Tab Backspace Backspace Ctrl+Space Ctrl+Z Ctrl+4");
+    check(
+        &["a5Zé\r\t\x7f\x08\0\x1a\x1c"],
+        "a 5 Z é Enter Tab Backspace Backspace Ctrl+Space Ctrl+Z Ctrl+4",
+    );
     check(&["\x1b[A\x1bOD\x1b[1;2C\x1b[1;7B\x1b[Z"], "Up Left Shift+Right Ctrl+Alt+Down Shift+Tab");
     check(&["\x1bOP\x1b[15~\x1b[24;5~\x1b[3~\x1b[[B"], "F1 F5 Ctrl+F12 Delete F2");
     check(&["\x1b[27u\x1b[49;5u\x1b[122;134u"], "Esc Ctrl+1 Ctrl+Shift+Z");
@@ -42,7 +47,10 @@ fn keys_are_read_in_the_forms_of_xterm_kitty_and_the_linux_console() {
 
 #[test]
 fn a_key_after_esc_is_itself() {
-    check(&["\x1b", "1", "\x1b", "P", "2", "\x1b", "é", "\x1b", "\x1b[A"], "Esc 1 Esc P 2 Esc é Esc Up");
+    check(
+        &["\x1b", "1", "\x1b", "P", "2", "\x1b", "é", "\x1b", "\x1b[A"],
+        "Esc 1 Esc P 2 Esc é Esc Up",
+    );
 }
 
 #[test]
@@ -55,7 +63,10 @@ fn an_unknown_sequence_is_dropped_whole_and_takes_nothing_with_it() {
 
 #[test]
 fn the_mouse_is_read_even_outside_the_window() {
-    check(&["\x1b[<0;3;4M\x1b[<34;0;-7M\x1b[<2;9;9m"], "Down(Left)@2,3 Drag(Right)@0,0 Up(Right)@8,8");
+    check(
+        &["\x1b[<0;3;4M\x1b[<34;0;-7M\x1b[<2;9;9m"],
+        "Down(Left)@2,3 Drag(Right)@0,0 Up(Right)@8,8",
+    );
     check(&["\x1b[<65;1;1M\x1b[<35;1;1M\x1b[M 12"], "ScrollDown@0,0 Moved@0,0 Down(Left)@16,17");
 }
 
