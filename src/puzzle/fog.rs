@@ -66,7 +66,11 @@ impl Puzzle {
         let are_lit = |cells: &[Cell]| cells.iter().all(|&cell| lit[cell]);
         let mut draft = self.draft.clone();
         draft.givens = CellMap::from_fn(lit.shape(), |it| self.givens[it].filter(|_| lit[it]));
-        draft.clues.retain(|clue| {
+        draft.clues.retain_mut(|clue| {
+            if clue.kind.holds_in_part {
+                clue.cells.retain(|&cell| lit[cell]);
+                return !clue.cells.is_empty();
+            }
             are_lit(&clue.cells) && are_lit(&clue.cells_in("twin")) && !may_have_more_cells(clue)
         });
         draft.drawings.clear();
@@ -191,6 +195,14 @@ mod tests {
         assert_eq!(told(&with, "43"), told(&without, "43"));
         let in_view = foggy(hidden, "r1c1 r1c2", Vec::new());
         assert_eq!(told(&in_view, "43").0, Status::Conflict);
+    }
+
+    #[test]
+    fn a_diagonal_is_checked_between_its_lit_cells() {
+        let diagonal = "rule = [{ kind = 'diagonal', cells = 'r1c1 r2c2 r3c3 r4c4' }]";
+        let status = |lit: &str| told(&foggy(diagonal, lit, Vec::new()), "2.........2").0;
+        assert_eq!(status("r1c1 r3c3"), Status::Conflict);
+        assert_eq!(status("r1c1"), Status::Open);
     }
 
     #[test]

@@ -106,7 +106,7 @@ impl Puzzle {
 
     /// The rules that are checked, a paragraph each.
     pub fn rule_texts(&self) -> Vec<String> {
-        let clues = self.clues.iter().flat_map(|clue| clue.kind.rule.text(clue, &self.grid));
+        let clues = self.clues.iter().flat_map(|clue| clue.rule_text(&self.grid));
         basic_rules(&self.grid).into_iter().chain(clues).unique().collect()
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::language::Site;
-use super::{Field, Figure, Footprint, Kind, Needs};
+use super::{Field, Figure, Footprint, Kind, Needs, Reads};
 use crate::grid::{Cell, Grid, Regions, Step, names};
 use crate::spelling::suggest;
 
@@ -151,6 +151,8 @@ impl Clue {
                 Some(spec) if spec.of.admits(field) => continue,
                 Some(spec) => format!("`{name}` must be {}", spec.of),
                 None if self.kind.open_fields => continue,
+                None if name == Reads::FIELD && self.reads().is_some() => continue,
+                None if name == Reads::FIELD => format!("`{name}` must be {}", Reads::TYPE),
                 None => {
                     let known = specs.iter().map(|spec| spec.name.as_str()).chain(["cells"]);
                     format!("`{kind}` has no field `{name}`{}", suggest(name, known))

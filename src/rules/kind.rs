@@ -39,6 +39,8 @@ pub struct Kind {
     pub needs: Needs,
     /// Whether it is about the places where no clue is drawn.
     pub negative: bool,
+    /// Whether any of a clue's cells make a true clue on their own, and one that can be seen in them.
+    pub holds_in_part: bool,
     pub rule: Box<dyn Rule>,
     pub invention: Invention,
 }
@@ -54,6 +56,7 @@ impl Kind {
             open_fields: false,
             needs: Needs::Nothing,
             negative: false,
+            holds_in_part: false,
             rule: Box::new(rule),
             invention: |sketch| sketch.plain(),
         }
@@ -61,6 +64,10 @@ impl Kind {
 
     pub fn needs(self, needs: Needs) -> Self {
         Self { needs, ..self }
+    }
+
+    pub fn holding_in_part(self) -> Self {
+        Self { holds_in_part: true, ..self }
     }
 
     pub fn invented(self, invention: Invention) -> Self {

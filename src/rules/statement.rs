@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::language::Definitions;
-use super::rulebook::{MarkCheck, Reason};
-use super::{Clue, ClueId, Requirement, Rulebook};
+use super::rulebook::{MarkCheck, Reason, Wording};
+use super::{Clue, ClueId, Reads, Requirement, Rulebook};
 use crate::formula::{Evaluation, Formula, LayerId, Term, Truth};
 use crate::grid::{Cell, Purpose};
 
@@ -53,6 +53,10 @@ impl<'a> Statement<'a> {
         self.definitions
     }
 
+    pub(super) fn clue(&self) -> &'a Clue {
+        &self.clues[self.id.0]
+    }
+
     /// Every clue of the puzzle, for rules about what is not marked.
     pub fn clues(&self) -> &'a [Clue] {
         self.clues
@@ -61,6 +65,9 @@ impl<'a> Statement<'a> {
     /// A cell's value: its digit, unless a rule says otherwise. Where a defined value raises an
     /// error, the clue that reads it is broken.
     pub fn value(&mut self, cell: Cell) -> Term {
+        if self.clue().reads() == Some(Reads::Digits) {
+            return self.digit(cell);
+        }
         if let Some(&raises) = self.book.valueless.get(&cell) {
             self.require(!raises, &[cell], move |_| {
                 format!("the value of {cell} cannot be worked out")
@@ -85,7 +92,10 @@ impl<'a> Statement<'a> {
         wording: impl Fn(&Evaluation) -> Words + Send + Sync + 'static,
     ) {
         if holds != Truth::TRUE {
-            let wording = Box::new(move |e: &Evaluation| wording(e).into());
+            let mut wording: Wording<Complaint> = Box::new(move |e| wording(e).into());
+            if self.is_on_values() {
+                wording = self.complaint_on_values(wording, cells);
+            }
             let (clue, cells) = (self.id, cells.to_vec());
             self.book.requirements.push(Requirement { clue, holds, cells, wording });
         }
@@ -114,9 +124,9 @@ impl<'a> Statement<'a> {
 
     /// Demands that no digit repeats in `cells`.
     pub fn require_no_repeats(&mut self, cells: &[Cell]) {
-        let digits = self.digits(cells);
+        let digits = self.read_all(cells);
         let holds = self.distinct(digits);
-        let (clue, members) = (self.clues[self.id.0].to_string(), cells.to_vec());
+        let (clue, members) = (self.clue().to_string(), cells.to_vec());
         self.require(holds, cells, move |e| match e.repeats(&members).into_iter().next() {
             Some((digit, cells)) => Complaint::at(cells, format!("{digit} repeats in {clue}")),
             None => format!("{clue} has more cells than there are digits for them").into(),
@@ -129,7 +139,7 @@ impl<'a> Statement<'a> {
         cells: &[Cell],
         wording: impl Fn(&Evaluation) -> Vec<String> + Send + Sync + 'static,
     ) {
-        self.book.inspect(cells, wording);
+        if self.is_on_values() { self.inspect_values() } else { self.book.inspect(cells, wording) }
     }
 
     /// Supplies the words of [`Rulebook::explain_value`].

@@ -1,6 +1,7 @@
 //! Arrows.
 
 use super::wording::running_sum;
+use crate::formula::{Formula, Term};
 use crate::grid::{Cell, Grid, Step};
 use crate::rules::{
     Clue, ClueError, CluePart, FieldType, Figure, Footprint, Kind, Rule, Sketch, Statement,
@@ -26,6 +27,16 @@ struct Arrow;
 fn bulb_and_shaft(clue: &Clue) -> (&[Cell], &[Cell]) {
     let bulb = clue.integer("bulb").unwrap_or(1).unsigned_abs() as usize;
     clue.cells.split_at(bulb.min(clue.cells.len()))
+}
+
+/// The number that is written as `left` and then `right`, which may have several figures.
+fn followed_by(f: &mut Formula, left: Term, right: Term) -> Term {
+    let (mut shifted, most) = (f.times(left, 10), f.range(right).high());
+    for power in [10, 100, 1000].into_iter().filter(|&power| power <= most) {
+        let (is_longer, further) = (f.at_least(right, power), f.times(left, 10 * power));
+        shifted = f.either(is_longer, further, shifted);
+    }
+    f.plus(shifted, right)
 }
 
 impl Rule for Arrow {
@@ -54,7 +65,8 @@ impl Rule for Arrow {
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (bulb, shaft) = bulb_and_shaft(clue);
         let (figures, addends) = (s.values(bulb), s.values(shaft));
-        let number = s.weighted_sum([1, 10, 100].into_iter().zip(figures.into_iter().rev()));
+        let number =
+            figures[1..].iter().fold(figures[0], |left, &right| followed_by(s, left, right));
         let total = s.sum(addends.clone());
         let (holds, name) = (s.equal(number, total), clue.to_string());
         s.require(holds, &clue.cells, move |e| {

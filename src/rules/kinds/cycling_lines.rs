@@ -15,12 +15,21 @@ use crate::rules::{
 
 pub fn kinds() -> Vec<Kind> {
     vec![
-        Kind::new("entropic", "entropic line", Footprint::Line, Cycle::Thirds),
+        Kind::new("entropic", "entropic line", Footprint::Line, Cycle::Thirds)
+            .optional("bands", FieldType::Integers)
+            .meaning("the highest low digit and the highest middle one, such as [3, 5]"),
         Kind::new("modular", "modular line", Footprint::Line, Cycle::Remainders)
             .optional("value", FieldType::Integer)
             .meaning("the modulus, 3 by default"),
         Kind::new("parity", "parity line", Footprint::Walk, Cycle::Parities),
     ]
+}
+
+/// The highest low digit and the highest middle one.
+fn bands(clue: &Clue, grid: &Grid) -> [i64; 2] {
+    let (lowest, highest) = digit_span(grid).into_inner();
+    let thirds = [1, 2].map(|third| lowest + ((highest - lowest + 1) * third - 1) / 3);
+    clue.integers("bands").try_into().unwrap_or(thirds)
 }
 
 /// What sorts digits into classes.
@@ -45,10 +54,8 @@ impl Cycle {
         if self != Self::Thirds {
             return f.apply(Operation::Remainder, digit, self.period(clue));
         }
-        let span = digit_span(f.grid());
-        let rank = f.minus(digit, *span.start());
-        let tripled = f.times(rank, 3);
-        f.apply(Operation::Quotient, tripled, span.count() as i64)
+        let passed = bands(clue, f.grid()).map(|highest| f.less(highest, digit));
+        f.count(passed)
     }
 
     /// The classes spelt out: "123, 456 and 789".
@@ -94,6 +101,10 @@ impl Rule for Cycle {
     }
 
     fn vet(&self, clue: &Clue, _: &Grid) -> Result<(), ClueError> {
+        let bands = clue.integers("bands");
+        if !bands.is_empty() && !matches!(bands[..], [low, middle] if low < middle) {
+            return Err(CluePart::Field("bands".into()).error("`bands` takes two rising digits"));
+        }
         if (1..=i64::from(Digit::MAX)).contains(&self.period(clue)) {
             return Ok(());
         }
@@ -103,7 +114,7 @@ impl Rule for Cycle {
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (cells, period) = (&clue.cells, self.period(clue) as usize);
         let class_of = |&cell: &Cell| {
-            let digit = s.digit(cell);
+            let digit = s.read(cell);
             self.class(clue, s, digit)
         };
         let classes: Vec<Term> = cells.iter().map(class_of).collect();

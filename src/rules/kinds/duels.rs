@@ -37,9 +37,12 @@ struct Side {
 }
 
 impl Side {
-    fn new(f: &mut Formula, cell: Cell, opponent: Cell) -> Self {
+    fn new(s: &mut Statement, cell: Cell, opponent: Cell) -> Self {
         let away = opponent.step_to(cell);
-        let (total, length) = (f.run_total(cell, away, Formula::digit), f.run_length(cell, away));
+        let line: Vec<Cell> = [cell].into_iter().chain(s.grid().shape.ray(cell, away)).collect();
+        let read = s.read_all(&line);
+        let total = s.run_total(cell, away, |_, other| read[cell.distance(other)]);
+        let length = s.run_length(cell, away);
         Self { cell, away, total, length }
     }
 
@@ -68,10 +71,10 @@ struct Duel {
 }
 
 impl Duel {
-    fn new(f: &mut Formula, cell: Cell, opponent: Cell) -> Self {
-        let (own, other) = (Side::new(f, cell, opponent), Side::new(f, opponent, cell));
-        let (stronger, weaker) = (f.less(other.total, own.total), f.less(own.total, other.total));
-        Self { own, other, border: !f.same(cell, opponent), stronger, weaker }
+    fn new(s: &mut Statement, cell: Cell, opponent: Cell) -> Self {
+        let (own, other) = (Side::new(s, cell, opponent), Side::new(s, opponent, cell));
+        let (stronger, weaker) = (s.less(other.total, own.total), s.less(own.total, other.total));
+        Self { own, other, border: !s.same(cell, opponent), stronger, weaker }
     }
 
     fn points(self, f: &mut Formula) -> Term {
@@ -127,10 +130,10 @@ fn signed(points: i64) -> String {
 }
 
 /// A cell's duels, each with the points that the cell takes from it.
-fn duels_of(f: &mut Formula, cell: Cell) -> Vec<(Duel, Term)> {
-    let neighbours = near(f.grid(), cell, &Step::ORTHOGONAL);
-    let duels: Vec<Duel> = neighbours.into_iter().map(|other| Duel::new(f, cell, other)).collect();
-    duels.into_iter().map(|duel| (duel, duel.points(f))).collect()
+fn duels_of(s: &mut Statement, cell: Cell) -> Vec<(Duel, Term)> {
+    let neighbours = near(s.grid(), cell, &Step::ORTHOGONAL);
+    let duels: Vec<Duel> = neighbours.into_iter().map(|other| Duel::new(s, cell, other)).collect();
+    duels.into_iter().map(|duel| (duel, duel.points(s))).collect()
 }
 
 /// Puts every duel in the inspector, clued or not.

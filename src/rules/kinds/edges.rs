@@ -1,6 +1,6 @@
 //! Marks between two digits.
 
-use super::phrases::{below, digit_total, gap, in_ratio};
+use super::phrases::{below, gap, in_ratio, total_of};
 use super::wording::{caption, held};
 use crate::formula::Values;
 use crate::grid::{Cell, Grid};
@@ -134,7 +134,7 @@ impl Rule for Sum {
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let ((a, b), wanted, mark) = (ends(clue), clue.value(), numeral(clue));
         caption_both(clue, s, |other| format!("{mark}: totals {wanted} with {other}"));
-        let total = digit_total(s, &clue.cells);
+        let total = total_of(s, &clue.cells);
         let holds = s.equal(total, wanted);
         s.require(holds, &clue.cells, move |e| {
             let total = e.values(total).against(Values::only(wanted));

@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 
 use super::checks::Checks;
 use super::look::Look;
-use super::phrases::holds_one_of;
+use super::phrases::reads_one_of;
 use super::wording::{caption, digits_along, held, packed};
 use crate::english::{counted, listed};
 use crate::formula::{Truth, Values};
@@ -19,7 +19,7 @@ use crate::rules::{
 pub fn kinds() -> Vec<Kind> {
     let area = Footprint::Area;
     vec![
-        Kind::new("diagonal", "diagonal", area, NoRepeats::Diagonal),
+        Kind::new("diagonal", "diagonal", area, NoRepeats::Diagonal).holding_in_part(),
         Kind::new("extra-region", "extra region", area, NoRepeats::ExtraRegion),
         Kind::new("counting-circles", "counting circles", area, CountingCircles)
             .invented(invent_circles),
@@ -86,8 +86,13 @@ impl Rule for CountingCircles {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (mut checks, mut claimed) = (Checks::default(), Vec::new());
-        for digit in s.grid().digits.iter().map(Digit::number) {
-            let holders: Vec<Truth> = clue.cells.iter().map(|&c| s.holds(c, digit)).collect();
+        let counts: Vec<i64> = if s.is_on_values() {
+            (1..=clue.cells.len() as i64).collect()
+        } else {
+            s.grid().digits.iter().map(Digit::number).collect()
+        };
+        for digit in counts {
+            let holders: Vec<Truth> = clue.cells.iter().map(|&c| s.reads_as(c, digit)).collect();
             let (appears, count) = (s.any(holders.clone()), s.count(holders));
             let is_right = s.equal(count, digit);
             checks.add(s.implies(appears, is_right), &clue.cells, move |e| {
@@ -151,7 +156,7 @@ impl Rule for Twins {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         for (&a, b) in clue.cells.iter().zip(clue.cells_in("twin")) {
-            let digits = s.digits(&[a, b]);
+            let digits = s.read_all(&[a, b]);
             let holds = s.equal(digits[0], digits[1]);
             s.require(holds, &[a, b], move |e| {
                 format!("{} does not match its clone, {}", held(e, a), held(e, b))
@@ -196,7 +201,7 @@ impl Rule for Quadruple {
         // Asking for room for every subset shows a conflict as soon as the digits cannot all fit.
         for subset in digits.iter().copied().unique().powerset().skip(1) {
             let wanted: Vec<i64> = digits.iter().copied().filter(|d| subset.contains(d)).collect();
-            let holder = |&cell: &Cell| holds_one_of(s, cell, subset.iter().copied());
+            let holder = |&cell: &Cell| reads_one_of(s, cell, subset.iter().copied());
             let holders: Vec<Truth> = clue.cells.iter().map(holder).collect();
             let (room, name) = (s.count(holders), clue.to_string());
             checks.add(s.at_least(room, wanted.len() as i64), &clue.cells, move |_| {

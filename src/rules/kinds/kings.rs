@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::formula::{Formula, Truth};
+use crate::formula::Truth;
 use crate::grid::{Cell, Grid, Regions, names};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, Figure, Footprint, Kind, Rule, Statement,
@@ -22,12 +22,12 @@ fn place(cell: Cell) -> u8 {
 }
 
 /// The other digits of the King's third, and of its class modulo 3.
-fn rooks_of(king: i64) -> impl Iterator<Item = i64> {
+pub fn rooks_of(king: i64) -> impl Iterator<Item = i64> {
     (1..=9).filter(move |&d| d != king && ((d - 1) / 3 == (king - 1) / 3 || d % 3 == king % 3))
 }
 
-fn is_king(f: &mut Formula, cell: Cell) -> Truth {
-    f.holds(cell, king_at(cell))
+fn is_king(s: &mut Statement, cell: Cell) -> Truth {
+    s.reads_as(cell, king_at(cell))
 }
 
 fn require_one_king(s: &mut Statement, group: String, cells: Vec<Cell>) {
@@ -47,7 +47,7 @@ fn require_one_king(s: &mut Statement, group: String, cells: Vec<Cell>) {
 
 fn require_no_check(s: &mut Statement, throne: Cell, other: Cell) {
     let king = king_at(throne);
-    let rooks: Vec<Truth> = rooks_of(king).map(|rook| s.holds(other, rook)).collect();
+    let rooks: Vec<Truth> = rooks_of(king).map(|rook| s.reads_as(other, rook)).collect();
     let (crowned, has_rook) = (is_king(s, throne), s.any(rooks));
     let safe = s.implies(crowned, !has_rook);
     s.require(safe, &[throne, other], move |e| {

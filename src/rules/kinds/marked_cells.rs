@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::look::Look;
-use super::phrases::{by_digit, digit_span, holds_one_of};
+use super::phrases::{by_digit, digit_span, reads_one_of};
 use super::wording::{caption, held, packed};
 use crate::english::listed;
+use crate::formula::Truth;
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Hue, Kind,
@@ -16,10 +17,12 @@ pub fn kinds() -> Vec<Kind> {
     let area = Footprint::Area;
     vec![
         Kind::new("digits", "digit list", area, Digits)
+            .holding_in_part()
             .required("digits", FieldType::Integers)
             .meaning("the digits allowed, such as [1, 4, 5]")
             .invented(invent_list),
         Kind::new("index", "index cell", area, Index)
+            .holding_in_part()
             .optional("axis", FieldType::OneOf(&["column", "row"]))
             .meaning("what the digit names, \"column\" (the default) or \"row\""),
     ]
@@ -41,7 +44,7 @@ impl Rule for Digits {
         let options = listed(clue.integers("digits"), "or");
         for &cell in &clue.cells {
             let (holds, options) =
-                (holds_one_of(s, cell, clue.integers("digits")), options.clone());
+                (reads_one_of(s, cell, clue.integers("digits")), options.clone());
             s.require(holds, &[cell], move |e| format!("{} is not {options}", held(e, cell)));
         }
         caption(s, &clue.cells, format!("Must be {options}"));
@@ -84,13 +87,23 @@ impl Rule for Index {
     }
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let by_row = indexes_rows(clue);
+        let (by_row, digits) = (indexes_rows(clue), s.grid().digits);
         for &cell in &clue.cells {
             let own = i64::from(if by_row { cell.row } else { cell.col }) + 1;
             let target = move |digit: Digit| match digit.get() - 1 {
                 row if by_row => Cell { row, ..cell },
                 col => Cell { col, ..cell },
             };
+            if s.is_on_values() {
+                let way = |digit: Digit| {
+                    let both = [s.reads_as(cell, digit.number()), s.reads_as(target(digit), own)];
+                    s.all(both)
+                };
+                let ways: Vec<Truth> = digits.iter().map(way).collect();
+                let holds = s.any(ways);
+                s.require(holds, &[cell], move |_| format!("the index at {cell} misses its {own}"));
+                continue;
+            }
             let mut parts = vec![by_digit(s, cell, |f, digit| f.holds(target(digit), own))];
             // The indexed digit comes only once in its house, so it also fixes the index.
             for digit in s.grid().digits.iter().filter(|_| s.grid().latin).collect::<Vec<_>>() {

@@ -2,10 +2,10 @@
 
 use super::checks::Checks;
 use super::look::Look;
-use super::phrases::{REACH, below, digit_span, gap, pairs_within};
+use super::phrases::{REACH, below, gap, pairs_within};
 use super::wording::{digits_along, held};
 use crate::english::counted;
-use crate::formula::{Formula, Truth};
+use crate::formula::Truth;
 use crate::grid::{Cell, Grid};
 use crate::rules::{
     Cap, Clue, ClueError, FieldType, Figure, Footprint, Hue, Kind, Rule, Statement,
@@ -46,9 +46,9 @@ impl Rule for Thermometer {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (cells, rise, mut checks) = (&clue.cells, i64::from(!is_slow(clue)), Checks::default());
-        let (lowest, highest) = digit_span(s.grid()).into_inner();
+        let (lowest, highest) = s.span_of(cells).into_inner();
         for (before, &cell) in cells.iter().enumerate() {
-            let (digit, after) = (s.digit(cell), cells.len() - 1 - before);
+            let (digit, after) = (s.read(cell), cells.len() - 1 - before);
             let room_below = s.at_least(digit, lowest + rise * before as i64);
             let room_above = s.at_most(digit, highest - rise * after as i64);
             for (room, count, side) in [(room_below, before, "below"), (room_above, after, "above")]
@@ -61,7 +61,7 @@ impl Rule for Thermometer {
         }
         for (i, j) in pairs_within(cells.len(), REACH) {
             let (a, b, steps, name) = (cells[i], cells[j], j - i, clue.to_string());
-            let (earlier, later) = (s.digit(a), s.digit(b));
+            let (earlier, later) = (s.read(a), s.read(b));
             let floor = s.plus(earlier, rise * steps as i64);
             checks.add(s.at_least(later, floor), &[a, b], move |e| {
                 let (a, b) = (held(e, a), held(e, b));
@@ -89,21 +89,21 @@ struct Between;
 const BETWEEN: Look = Look(Hue::Grey, 'b');
 
 /// Whether all of `inside` lie strictly between the ends, whichever end is the lower.
-fn lie_between(f: &mut Formula, first: Cell, inside: &[Cell], last: Cell) -> Truth {
+fn lie_between(s: &mut Statement, first: Cell, inside: &[Cell], last: Cell) -> Truth {
     let ways = [(first, last), (last, first)].map(|(low, high)| {
-        let bounds = inside.iter().flat_map(|&cell| [below(f, low, cell), below(f, cell, high)]);
+        let bounds = inside.iter().flat_map(|&cell| [below(s, low, cell), below(s, cell, high)]);
         let bounds: Vec<Truth> = bounds.collect();
-        f.all(bounds)
+        s.all(bounds)
     });
-    f.any(ways)
+    s.any(ways)
 }
 
 /// A number of different digits that `cells` are sure to hold.
-fn fewest_digits(f: &Formula, cells: &[Cell]) -> usize {
+fn fewest_digits(s: &Statement, cells: &[Cell]) -> usize {
     let group_from = |start: usize| {
         let mut group: Vec<Cell> = Vec::new();
         for &cell in cells[start..].iter().take(REACH) {
-            if group.iter().all(|&other| f.must_differ(cell, other)) {
+            if group.iter().all(|&other| s.read_differently(cell, other)) {
                 group.push(cell);
             }
         }

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::cage::require_total;
 use super::checks::Checks;
 use super::look::outside;
-use super::phrases::{by_digit, digit_span, digit_total, holds_one_of, is_within_reach};
+use super::phrases::{by_digit, digit_span, is_within_reach, total_of};
 use super::wording::{held, missing, running_sum};
 use crate::english::counted;
-use crate::formula::{Evaluation, Operation, Truth};
+use crate::formula::{Evaluation, Operation, Term, Truth};
 use crate::grid::{Cell, Digit, DigitSet, Grid};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, FieldType, Figure, Footprint, Kind, Rule, Sketch,
@@ -90,12 +90,16 @@ impl Rule for Sandwich {
         let ends = <[i64; 2]>::from(digit_span(s.grid()).into_inner());
         let filling: DigitSet =
             s.grid().digits.iter().filter(|digit| !ends.contains(&digit.number())).collect();
-        let crusts: Vec<Truth> = cells.iter().map(|&cell| holds_one_of(s, cell, ends)).collect();
+        let is_crust = |&cell: &Cell| {
+            let either = ends.map(|end| s.holds(cell, end));
+            s.any(either)
+        };
+        let crusts: Vec<Truth> = cells.iter().map(is_crust).collect();
         let mut partners = vec![Vec::new(); cells.len()];
         for [i, j] in (0..cells.len()).array_combinations() {
             let (inside, name) = (cells[i + 1..j].to_vec(), clue.to_string());
-            let total = digit_total(s, &inside);
-            let is_possible = is_within_reach(filling, inside.len(), wanted);
+            let total = total_of(s, &inside);
+            let is_possible = s.is_on_values() || is_within_reach(filling, inside.len(), wanted);
             let fits = if is_possible { s.equal(total, wanted) } else { Truth::FALSE };
             checks.add(s.any([!crusts[i], !crusts[j], fits]), &cells[i..=j], move |e| {
                 match e.values(total) {
@@ -153,12 +157,13 @@ impl Rule for XSum {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (line, wanted, name) = (clue.cells.clone(), clue.value(), clue.to_string());
-        let totals: Vec<_> = (0..=line.len()).map(|count| digit_total(s, &line[..count])).collect();
+        let totals: Vec<_> = (0..=line.len()).map(|count| total_of(s, &line[..count])).collect();
+        let may_repeat = !s.grid().latin || s.is_on_values();
         let holds = by_digit(s, line[0], |f, digit| {
             let (count, others) =
                 (usize::from(digit.get()), f.grid().digits - DigitSet::only(digit));
             let is_possible = count == 0
-                || !f.grid().latin
+                || may_repeat
                 || is_within_reach(others, count - 1, wanted - digit.number());
             let total = totals.get(count).filter(|_| is_possible);
             total.map_or(Truth::FALSE, |&total| f.equal(total, wanted))
@@ -194,8 +199,8 @@ impl Rule for Skyscraper {
     }
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let (wanted, highest) = (clue.value(), *digit_span(s.grid()).end());
-        let digits = s.digits(&clue.cells);
+        let (wanted, highest) = (clue.value(), *s.span_of(&clue.cells).end());
+        let digits = s.read_all(&clue.cells);
         let (mut tallest, mut visible) = (digits[0], vec![Truth::TRUE]);
         for &digit in &digits[1..] {
             visible.push(s.less(tallest, digit));
@@ -212,7 +217,7 @@ impl Rule for Skyscraper {
             });
         }
         // Were the first digit not the highest, the highest would be seen as well.
-        if wanted == 1 && s.grid().latin && digits.len() == s.grid().size() {
+        if wanted == 1 && s.grid().latin && !s.is_on_values() && digits.len() == s.grid().size() {
             let (first, name) = (clue.cells[0], clue.to_string());
             checks.add(s.holds(first, highest), &[first], move |e| {
                 format!("{name} would see the {highest} behind {}", held(e, first))
@@ -241,9 +246,10 @@ impl Rule for NumberedRoom {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (line, wanted, name) = (clue.cells.clone(), clue.value(), clue.to_string());
+        let rooms = s.read_all(&line);
         let holds = by_digit(s, line[0], |f, digit| {
-            let room = first_cells(&line, digit).and_then(<[Cell]>::last);
-            room.map_or(Truth::FALSE, |&room| f.holds(room, wanted))
+            let room = rooms.get(..digit.get().into()).and_then(<[Term]>::last);
+            room.map_or(Truth::FALSE, |&room| f.equal(room, wanted))
         });
         let inspected = line.clone();
         s.require(holds, &clue.cells, move |e| match counted_off(e, &line) {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::formula::{Formula, Operation, Term, Truth};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Step};
+use crate::rules::Statement;
 
 /// How far apart along a line two cells are still compared directly, where a chain of nearer
 /// comparisons already implies the result. It keeps a very long line's formula linear.
@@ -32,36 +33,40 @@ pub fn line_from(grid: &Grid, cell: Cell, step: Step) -> Vec<Cell> {
     [cell].into_iter().chain(beyond).collect()
 }
 
-/// How far apart two cells' digits are.
-pub fn gap(f: &mut Formula, a: Cell, b: Cell) -> Term {
-    let (a, b) = (f.digit(a), f.digit(b));
-    f.apply(Operation::Distance, a, b)
+/// How far apart two cells read.
+pub fn gap(s: &mut Statement, a: Cell, b: Cell) -> Term {
+    let (a, b) = (s.read(a), s.read(b));
+    s.apply(Operation::Distance, a, b)
 }
 
-/// Whether `a`'s digit is less than `b`'s.
-pub fn below(f: &mut Formula, a: Cell, b: Cell) -> Truth {
-    let (a, b) = (f.digit(a), f.digit(b));
-    f.less(a, b)
+/// Whether `a` reads less than `b`.
+pub fn below(s: &mut Statement, a: Cell, b: Cell) -> Truth {
+    let (a, b) = (s.read(a), s.read(b));
+    s.less(a, b)
 }
 
-/// Whether one cell's digit is `factor` times the other's.
-pub fn in_ratio(f: &mut Formula, a: Cell, b: Cell, factor: i64) -> Truth {
-    let (a, b) = (f.digit(a), f.digit(b));
+/// Whether one cell reads `factor` times the other.
+pub fn in_ratio(s: &mut Statement, a: Cell, b: Cell, factor: i64) -> Truth {
+    let (a, b) = (s.read(a), s.read(b));
     let ways = [(a, b), (b, a)].map(|(small, large)| {
-        let multiple = f.times(small, factor);
-        f.equal(multiple, large)
+        let multiple = s.times(small, factor);
+        s.equal(multiple, large)
     });
-    f.any(ways)
+    s.any(ways)
 }
 
-pub fn digit_total(f: &mut Formula, cells: &[Cell]) -> Term {
-    let digits = f.digits(cells);
-    f.sum(digits)
+pub fn total_of(s: &mut Statement, cells: &[Cell]) -> Term {
+    let read = s.read_all(cells);
+    s.sum(read)
 }
 
-pub fn holds_one_of(f: &mut Formula, cell: Cell, digits: impl IntoIterator<Item = i64>) -> Truth {
-    let options: Vec<Truth> = digits.into_iter().map(|digit| f.holds(cell, digit)).collect();
-    f.any(options)
+pub fn reads_one_of(
+    s: &mut Statement,
+    cell: Cell,
+    numbers: impl IntoIterator<Item = i64>,
+) -> Truth {
+    let options: Vec<Truth> = numbers.into_iter().map(|number| s.reads_as(cell, number)).collect();
+    s.any(options)
 }
 
 /// Whether `case` holds for the digit that `cell` has.

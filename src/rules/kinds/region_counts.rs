@@ -43,7 +43,7 @@ fn on_ring(sketch: &mut Sketch) -> Vec<Clue> {
 /// Demands that the first cell's digit be `count`, a number of `things`.
 fn require_count(clue: &Clue, s: &mut Statement, count: Term, things: &'static str) {
     let (cell, name) = (clue.cells[0], clue.to_string());
-    let digit = s.digit(cell);
+    let digit = s.read(cell);
     let holds = s.equal(digit, count);
     s.require(holds, &clue.cells, move |e| {
         let (digit, count) = (e.values(digit), e.values(count));

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::checks::Checks;
 use super::look::Look;
-use super::phrases::{digit_span, gap, holds_one_of, pairs_within};
+use super::phrases::{digit_span, gap, pairs_within, reads_one_of};
 use super::wording::{caption, digits_along, held};
-use crate::formula::{Formula, Truth, Values};
+use crate::formula::{Truth, Values};
 use crate::grid::{Cell, Grid};
 use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Hue, Kind, Rule, Statement};
 
@@ -70,14 +70,14 @@ struct Renban;
 const RENBAN: Look = Look(Hue::Purple, 'r');
 
 /// Whether `cells` hold just the digits from `first` upwards.
-fn hold_run_from(f: &mut Formula, cells: &[Cell], first: i64) -> Truth {
+fn hold_run_from(s: &mut Statement, cells: &[Cell], first: i64) -> Truth {
     let run = first..first + cells.len() as i64;
-    let mut parts: Vec<Truth> = cells.iter().map(|&c| holds_one_of(f, c, run.clone())).collect();
+    let mut parts: Vec<Truth> = cells.iter().map(|&c| reads_one_of(s, c, run.clone())).collect();
     for digit in run {
-        let holders: Vec<Truth> = cells.iter().map(|&cell| f.holds(cell, digit)).collect();
-        parts.push(f.any(holders));
+        let holders: Vec<Truth> = cells.iter().map(|&cell| s.reads_as(cell, digit)).collect();
+        parts.push(s.any(holders));
     }
-    f.all(parts)
+    s.all(parts)
 }
 
 impl Rule for Renban {
@@ -89,7 +89,7 @@ impl Rule for Renban {
         let (cells, length, mut checks) = (&clue.cells, clue.cells.len(), Checks::default());
         s.require_no_repeats(cells);
         // With more cells than digits, the ban on repeats has already failed.
-        if length > s.grid().size() {
+        if length > s.grid().size() && !s.is_on_values() {
             return Ok(());
         }
         for [&a, &b] in cells.iter().array_combinations() {
@@ -99,7 +99,8 @@ impl Rule for Renban {
                 format!("{a} and {b} are too far apart for a renban line of {length} cells")
             });
         }
-        if length > 2 {
+        // The checks above imply this one, and values may be too many to go through.
+        if length > 2 && !s.is_on_values() {
             let (lowest, highest) = digit_span(s.grid()).into_inner();
             let firsts = lowest..=highest + 1 - length as i64;
             let runs: Vec<Truth> = firsts.map(|first| hold_run_from(s, cells, first)).collect();
@@ -132,7 +133,8 @@ impl Rule for Nabner {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let cells = &clue.cells;
-        let most = digit_span(s.grid()).count().div_ceil(2);
+        let (lowest, highest) = s.span_of(cells).into_inner();
+        let most = (highest.abs_diff(lowest) / 2 + 1) as usize;
         if cells.len() > most {
             let name = clue.to_string();
             s.require(Truth::FALSE, cells, move |_| format!("{name} has more than {most} cells"));

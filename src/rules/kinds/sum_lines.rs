@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::checks::Checks;
 use super::look::Look;
-use super::phrases::{REACH, digit_total, pairs_within};
+use super::phrases::{REACH, pairs_within, total_of};
 use crate::formula::{Term, Truth};
 use crate::grid::{Cell, Grid};
 use crate::rules::{Clue, ClueError, Figure, Footprint, Hue, Kind, Needs, Rule, Statement};
@@ -68,7 +68,7 @@ impl Rule for Zipper {
         let length = clue.cells.len();
         let middle = (length % 2 == 1).then(|| vec![clue.cells[length / 2]]);
         let parts = mirrored(&clue.cells).map(Vec::from).chain(middle).map(|cells| {
-            let (total, name) = (digit_total(s, &cells), cells.iter().join("+"));
+            let (total, name) = (total_of(s, &cells), cells.iter().join("+"));
             Part { exists: Truth::TRUE, total, name, cells }
         });
         let parts = parts.collect();

@@ -4,54 +4,39 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::phrases::{digit_total, gap, in_ratio, near};
+use super::phrases::{gap, in_ratio, near, total_of};
 use super::wording::held;
-use crate::formula::{Formula, Truth};
+use crate::formula::Truth;
 use crate::grid::{Cell, Edge, Grid, Step, names};
 use crate::rules::{
-    Clue, ClueError, CluePart, Complaint, Figure, Footprint, Kind, Needs, Rule, Statement,
+    Clue, ClueError, CluePart, Complaint, FieldType, Figure, Footprint, Kind, Needs, Rule,
+    Statement,
 };
 
 pub fn kinds() -> Vec<Kind> {
-    const DOTS: &[&str] = &["difference", "ratio"];
-    let nonconsecutive = Unmarked {
-        marks: DOTS,
-        mark: "dot",
-        never: "never differ by 1",
-        offence: "differ by 1",
-        offends: |f, a, b| {
-            let gap = gap(f, a, b);
-            f.equal(gap, 1)
-        },
-    };
-    let no_ratio = Unmarked {
-        marks: DOTS,
-        mark: "dot",
-        never: "are never in the ratio 1:2",
-        offence: "are in the ratio 1:2",
-        offends: |f, a, b| in_ratio(f, a, b, 2),
-    };
-    let no_xv = Unmarked {
-        marks: &["xv"],
-        mark: "X or V",
-        never: "never total 5 or 10",
-        offence: "total 5 or 10",
-        offends: |f, a, b| {
-            let total = digit_total(f, &[a, b]);
-            let marked_totals = [5, 10].map(|marked| f.equal(total, marked));
-            f.any(marked_totals)
-        },
-    };
     let (knight, king) = (Chess("knight", &Step::KNIGHT), Chess("king", &Step::RING));
     let whole = Footprint::WholeGrid;
-    let negative = |name, noun, rule| Kind { negative: true, ..Kind::new(name, noun, whole, rule) };
+    let negative = |name, noun, rule: Unmarked, value| {
+        Kind { negative: true, ..Kind::new(name, noun, whole, rule) }
+            .optional("value", FieldType::Integer)
+            .meaning(value)
+    };
+    let strict = |kind: Kind| {
+        kind.optional("strict", FieldType::Flag)
+            .meaning("true if a dot of the other colour does not excuse its two cells")
+    };
     vec![
         Kind::new("anti-knight", "anti-knight rule", whole, knight),
         Kind::new("anti-king", "anti-king rule", whole, king),
         Kind::new("disjoint", "disjoint rule", whole, Disjoint).needs(Needs::FixedRegions),
-        negative("nonconsecutive", "nonconsecutive rule", nonconsecutive),
-        negative("no-ratio", "no-ratio rule", no_ratio),
-        negative("no-xv", "no-XV rule", no_xv),
+        strict(negative(
+            "nonconsecutive",
+            "nonconsecutive rule",
+            Unmarked::Difference,
+            "the difference, 1 by default",
+        )),
+        strict(negative("no-ratio", "no-ratio rule", Unmarked::Ratio, "the factor, 2 by default")),
+        negative("no-xv", "no-XV rule", Unmarked::Total, "the one total; by default both 5 and 10"),
     ]
 }
 
@@ -68,8 +53,8 @@ impl Rule for Chess {
         for cell in grid.cells() {
             let attacked = near(&grid, cell, moves);
             for &other in attacked.iter().filter(|&&other| cell < other) {
-                if !s.must_differ(cell, other) {
-                    let digits = s.digits(&[cell, other]);
+                if !s.read_differently(cell, other) {
+                    let digits = s.read_all(&[cell, other]);
                     let differ = s.distinct(digits);
                     s.require(differ, &[cell, other], move |e| {
                         let (first, second) = (held(e, cell), held(e, other));
@@ -109,7 +94,7 @@ impl Rule for Disjoint {
         let boxes = s.grid().fixed_regions();
         for index in 0..boxes.first().map_or(0, Vec::len) {
             let cells: Vec<Cell> = boxes.iter().map(|cells| cells[index]).collect();
-            let (digits, group) = (s.digits(&cells), cells.clone());
+            let (digits, group) = (s.read_all(&cells), cells.clone());
             let (differ, place) = (s.distinct(digits), format!("place {} of the boxes", index + 1));
             s.require(differ, &cells, move |e| match e.repeats(&group).into_iter().next() {
                 Some((digit, cells)) => {
@@ -127,22 +112,62 @@ impl Rule for Disjoint {
     }
 }
 
-/// A ban on neighbours that no clue of the kinds in `marks` lies between.
-struct Unmarked {
-    marks: &'static [&'static str],
-    mark: &'static str,
-    never: &'static str,
-    offence: &'static str,
-    offends: fn(&mut Formula, Cell, Cell) -> Truth,
+/// What neighbours may not have unless a mark lies between them.
+#[derive(Clone, Copy)]
+enum Unmarked {
+    Difference,
+    Ratio,
+    Total,
+}
+
+impl Unmarked {
+    /// The kinds that excuse an edge, and what they are called together.
+    fn marks(self, clue: &Clue) -> (&'static [&'static str], &'static str) {
+        match (self, clue.flag("strict")) {
+            (Self::Total, _) => (&["xv"], "X or V"),
+            (Self::Difference, Some(true)) => (&["difference"], "white dot"),
+            (Self::Ratio, Some(true)) => (&["ratio"], "black dot"),
+            _ => (&["difference", "ratio"], "dot"),
+        }
+    }
+
+    fn banned(self, clue: &Clue) -> Vec<i64> {
+        match (clue.integer("value"), self) {
+            (Some(value), _) => vec![value],
+            (None, Self::Difference) => vec![1],
+            (None, Self::Ratio) => vec![2],
+            (None, Self::Total) => vec![5, 10],
+        }
+    }
+
+    /// What two offending digits do, with `adverb` in its place.
+    fn offence(self, clue: &Clue, adverb: &str) -> String {
+        let banned = self.banned(clue).iter().join(" or ");
+        match self {
+            Self::Difference => format!("{adverb}differ by {banned}"),
+            Self::Ratio => format!("are {adverb}in the ratio 1:{banned}"),
+            Self::Total => format!("{adverb}total {banned}"),
+        }
+    }
+
+    fn offends(self, s: &mut Statement, a: Cell, b: Cell, banned: i64) -> Truth {
+        let found = match self {
+            Self::Difference => gap(s, a, b),
+            Self::Ratio => return in_ratio(s, a, b, banned),
+            Self::Total => total_of(s, &[a, b]),
+        };
+        s.equal(found, banned)
+    }
 }
 
 impl Rule for Unmarked {
-    fn text(&self, _: &Clue, _: &Grid) -> Vec<String> {
-        vec![format!("Digits that share a side with no {} on it {}.", self.mark, self.never)]
+    fn text(&self, clue: &Clue, _: &Grid) -> Vec<String> {
+        let (mark, never) = (self.marks(clue).1, self.offence(clue, "never "));
+        vec![format!("Digits that share a side with no {mark} on it {never}.")]
     }
 
-    fn state(&self, _: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let Self { marks, mark, offence, offends, .. } = *self;
+    fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
+        let ((marks, mark), banned) = (self.marks(clue), self.banned(clue));
         let marking = s.clues().iter().filter(|clue| marks.contains(&&*clue.kind.name));
         let marked: FxHashSet<Edge> = marking
             .filter_map(|clue| clue.cells.iter().collect_array())
@@ -150,7 +175,8 @@ impl Rule for Unmarked {
             .collect();
         for (a, b) in s.grid().shape.edges().filter(|e| !marked.contains(e)).map(Edge::cells) {
             if s.grid().is_playable(a) && s.grid().is_playable(b) {
-                let allowed = !offends(s, a, b);
+                let offences = banned.iter().map(|&it| self.offends(s, a, b, it)).collect_vec();
+                let (allowed, offence) = (!s.any(offences), self.offence(clue, ""));
                 s.require(allowed, &[a, b], move |e| {
                     let (a, b) = (held(e, a), held(e, b));
                     format!("{a} and {b} {offence} with no {mark} between them")

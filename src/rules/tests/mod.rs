@@ -5,3 +5,4 @@ mod examples;
 mod malformed;
 mod properties;
 mod reference;
+mod variations;

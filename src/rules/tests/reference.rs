@@ -17,6 +17,10 @@ Each `[[rule]]` of a [puzzle file](files.md) names one of these kinds, or [one o
 own](rule-language.md). A cell's *value* is its digit, unless `roles` or the file's own `value(c)`
 makes it something else. A colour and a letter in brackets say how the clue is drawn.
 
+Any rule may add `reads = \"values\"` to read values wherever its kind reads digits, or `reads =
+\"digits\"` for the reverse. A digit that counts off cells (`x-sum`, `numbered-room`, `pointer`) and
+the two ends of a `sandwich` stay digits.
+
 The examples are on a 6x6 grid with boxes unless they say otherwise, and numbers that depend on the
 size are for that grid. A position is written as its digits from the top left, with `/` between
 rows, then its regions as letters.

@@ -79,7 +79,7 @@ fn a_limit_on_work_ends_every_run_at_the_same_place() {
             assert!(found.stopped);
             found.count
         };
-        assert_eq!(count(40_000), count(40_000));
-        assert!(count(40_000) < count(60_000), "{regions}");
+        assert_eq!(count(70_000), count(70_000));
+        assert!(count(70_000) < count(90_000), "{regions}");
     }
 }

@@ -6,6 +6,7 @@ use super::value::Item;
 use super::{Fault, Unrolled, Unroller, Value, wrong_type};
 use crate::formula::Truth;
 use crate::grid::{Cell, Shape, Step};
+use crate::rules::Reads;
 use crate::rules::language::syntax::Sequence;
 use crate::rules::language::vocabulary::Builtin;
 
@@ -43,6 +44,11 @@ impl Unroller<'_> {
     }
 
     pub(super) fn about_cell(&mut self, what: Builtin, cell: Cell) -> Value {
+        let what = match (what, self.clue.and_then(|subject| subject.clue.reads())) {
+            (Builtin::Digit, Some(Reads::Values)) => Builtin::Value,
+            (Builtin::Value, Some(Reads::Digits)) => Builtin::Digit,
+            _ => what,
+        };
         match (what, self.values) {
             (Builtin::Row, _) => self.integer(i64::from(cell.row) + 1),
             (Builtin::Col, _) => self.integer(i64::from(cell.col) + 1),
