@@ -1,10 +1,11 @@
 //! Where a formula's nodes live. Equal nodes are stored once, so subterms are shared.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Candidate, LayerId, Node, Number, Term, Test, Truth, Values};
+use super::{Candidate, Graph, LayerId, Node, Number, SharedGraph, Term, Test, Truth, Values};
 use crate::grid::{Bits, Cell, CellMap, Claim, Grid, Layer, Purpose, Shape};
 
 /// A set of cells of any grid, by their places in reading order.
@@ -17,6 +18,8 @@ pub struct Formula {
     /// What each number can be on any grid.
     ranges: Vec<Values>,
     tests: Pool<Test>,
+    /// Each with its index.
+    graphs: FxHashMap<Arc<Graph>, usize>,
     /// Each layer, with the cells' bids if it is an election.
     layers: Vec<(Layer, Option<CellMap<Candidate>>)>,
     /// For each cell, those that share with it a set in which no digit repeats.
@@ -53,6 +56,7 @@ impl Formula {
             numbers: Pool::new(),
             ranges: Vec::new(),
             tests: Pool::new(),
+            graphs: FxHashMap::default(),
             layers: Vec::new(),
             peers: CellMap::from_fn(grid.shape, |_| Peers::EMPTY),
             weight: 0,
@@ -87,6 +91,21 @@ impl Formula {
 
     pub fn test_count(&self) -> usize {
         self.tests.nodes.len()
+    }
+
+    pub fn graph_count(&self) -> usize {
+        self.graphs.len()
+    }
+
+    /// Adds a graph, or finds the one that is equal to it.
+    pub fn share(&mut self, graph: Graph) -> SharedGraph {
+        if let Some((graph, &index)) = self.graphs.get_key_value(&graph) {
+            return SharedGraph { index, graph: Arc::clone(graph) };
+        }
+        let (index, graph) = (self.graphs.len(), Arc::new(graph));
+        self.weight += graph.vertices.len() + graph.links.len();
+        self.graphs.insert(Arc::clone(&graph), index);
+        SharedGraph { index, graph }
     }
 
     /// The number of nodes and operands, which is what memory and evaluation time grow with.

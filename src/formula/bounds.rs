@@ -3,7 +3,9 @@
 //! Each answer covers every valid way to finish the grid, so "false" is never a false alarm. Once a
 //! node's own unknowns are decided, its answer is exact.
 
-use super::{Candidate, Formula, LayerId, Number, Term, Test, Truth, Values, totals};
+use super::{
+    Candidate, Formula, LayerId, Measure, Number, SharedGraph, Term, Test, Truth, Values, totals,
+};
 use crate::grid::{Cell, DigitSet, Place};
 
 /// What is known of a grid's unknowns, with a memory for the nodes that are worked out from them.
@@ -35,6 +37,10 @@ pub trait Domains: Sized {
     /// What [`Self::decide`] gives, remembered, and negated if the truth is.
     fn truth(&self, truth: Truth) -> Option<bool>;
 
+    /// The bounds of `term`, which is this measure, on a `GraphState` that is remembered for all the
+    /// measures of the graph. `None` if nothing is known of it.
+    fn measure(&self, term: Term, graph: &SharedGraph, measure: Measure) -> Option<Values>;
+
     /// Whether a term's values are noted, so that its definition is not to be looked into.
     fn is_noted(&self, _: Term) -> bool {
         false
@@ -52,6 +58,9 @@ pub trait Domains: Sized {
             Number::If(test, a, b) => self.either(test, a, b, |term| self.values(term)),
             Number::Sum(ref parts) => totals::sum(self, parts),
             Number::Binary(operation, a, b) => self.values(a).apply(operation, self.values(b)),
+            Number::Measure(ref graph, measure) => {
+                self.measure(term, graph, measure).unwrap_or(formula.range(term))
+            }
         }
     }
 

@@ -2,7 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::{Domains, Formula, LayerId, Term, Truth, Values, totals};
+use super::{
+    Domains, Formula, GraphState, LayerId, Measure, Number, SharedGraph, Term, Truth, Values,
+    totals,
+};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Fragments, LayerValues, Place};
 
 /// What is known about a grid.
@@ -20,6 +23,7 @@ pub struct Evaluation<'a> {
     knowledge: &'a Knowledge,
     numbers: Vec<OnceCell<Values>>,
     tests: Vec<OnceCell<Option<bool>>>,
+    graphs: Vec<OnceCell<GraphState>>,
 }
 
 impl<'a> Evaluation<'a> {
@@ -29,6 +33,7 @@ impl<'a> Evaluation<'a> {
             knowledge,
             numbers: vec![OnceCell::new(); formula.term_count()],
             tests: vec![OnceCell::new(); formula.test_count()],
+            graphs: vec![OnceCell::new(); formula.graph_count()],
         }
     }
 
@@ -69,6 +74,20 @@ impl<'a> Evaluation<'a> {
     /// Takes `values` for a term not yet evaluated, of which more is known than the position shows.
     pub fn assume(&self, term: Term, values: Values) {
         self.numbers[term.index()].get_or_init(|| values);
+    }
+
+    /// Withdraws the trust of [`Measure::Along`] in drawn links, for bounds that also cover the
+    /// grids on which a line forks. Nothing may have been evaluated yet.
+    pub fn allow_forks(&self) {
+        for term in (0..self.formula.term_count() as u32).map(Term) {
+            if let Number::Measure(_, Measure::Along { .. }) = self.formula.number(term) {
+                self.assume(term, self.formula.range(term));
+            }
+        }
+    }
+
+    pub fn graph_state(&self, graph: &SharedGraph) -> &GraphState {
+        self.graphs[graph.index].get_or_init(|| GraphState::new(graph, |truth| self.truth(truth)))
     }
 
     /// A term's value, if it is decided.
@@ -130,5 +149,9 @@ impl Domains for Evaluation<'_> {
 
     fn truth(&self, truth: Truth) -> Option<bool> {
         Evaluation::truth(self, truth)
+    }
+
+    fn measure(&self, _: Term, graph: &SharedGraph, measure: Measure) -> Option<Values> {
+        self.graph_state(graph).measure(graph, measure)
     }
 }

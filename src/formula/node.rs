@@ -2,6 +2,7 @@
 
 use std::ops::Not;
 
+use super::{Measure, SharedGraph};
 use crate::grid::{Cell, Place};
 
 /// An integer in a formula.
@@ -61,6 +62,7 @@ pub enum Number {
     /// Terms, each with its coefficient.
     Sum(Vec<(i64, Term)>),
     Binary(Operation, Term, Term),
+    Measure(SharedGraph, Measure),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

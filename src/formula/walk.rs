@@ -21,6 +21,7 @@ impl Number {
             }
             Self::Sum(ref parts) => parts.iter().for_each(|&(_, term)| visit(Node::Term(term))),
             Self::Binary(_, a, b) => [a, b].map(Node::Term).into_iter().for_each(visit),
+            Self::Measure(ref graph, _) => graph.truths().map(Node::Truth).for_each(visit),
         }
     }
 }

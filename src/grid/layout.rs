@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Cell, CellMap, DigitSet, Shape};
+use super::{Cell, CellMap, DigitSet, Shape, Step};
 
 /// A region's number, from 0, in order of first appearance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,6 +91,17 @@ impl Grid {
     /// The cells that take a digit, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.shape.cells().filter(|cell| !self.holes.contains(cell))
+    }
+
+    /// Every 2x2 block without a hole, each in reading order.
+    pub fn blocks(&self) -> impl Iterator<Item = [Cell; 4]> + Clone {
+        self.cells().filter_map(|corner| {
+            let others = self.shape.near(corner, &[Step::E, Step::S, Step::SE]);
+            [corner]
+                .into_iter()
+                .chain(others.filter(|&cell| self.is_playable(cell)))
+                .collect_array()
+        })
     }
 
     /// The region of a cell where the puzzle fixes it. Without regions, each row counts as one.

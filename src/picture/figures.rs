@@ -242,6 +242,9 @@ impl<'a> Artist<'a> {
                 Drawing::line([&corners[..], &corners[..1]].concat(), clue, 0.02).filled(clue)
             }
             EdgeSymbol::Less => Drawing::line(wedge(ahead * -1.0), clue, 0.04),
+            EdgeSymbol::Wall => {
+                Drawing::line(vec![middle + aside * 0.5, middle - aside * 0.5], clue, 0.16)
+            }
             EdgeSymbol::Diamond => {
                 Drawing::shape(token(middle, 0.34, TokenShape::Diamond), Some(clue), Some(clue))
             }

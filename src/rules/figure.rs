@@ -84,6 +84,8 @@ pub enum EdgeSymbol {
     BlackDot,
     /// An inequality sign whose narrow end is at `from`.
     Less,
+    /// A thick bar along the whole side.
+    Wall,
     Text(String),
 }
 

@@ -15,6 +15,8 @@ pub enum Footprint {
     OneCell,
     /// Two cells that share a side.
     Edge,
+    /// The two ends of something that the player finds.
+    Ends,
     /// Any cells, each once.
     Area,
     /// Each cell touches the last by a side or a corner, and none comes twice.
@@ -50,6 +52,7 @@ impl Footprint {
             Self::WholeGrid => cells.is_empty(),
             Self::OneCell => cells.len() == 1,
             Self::Edge => matches!(cells, [a, b] if a.distance(*b) == 1),
+            Self::Ends => matches!(cells, [a, b] if a != b),
             Self::Area => !cells.is_empty(),
             Self::Line | Self::Walk | Self::Tree => cells.len() > 1,
             Self::Square => cells.len() == 4 && cells.iter().array_combinations().all(touch),
@@ -95,6 +98,7 @@ impl fmt::Display for Footprint {
             Self::WholeGrid => "no cells",
             Self::OneCell => "one cell",
             Self::Edge => "two cells that share a side",
+            Self::Ends => "two cells, which are its ends",
             Self::Area => "one or more cells, each listed once",
             Self::Line => "a line of two or more touching cells, each listed once",
             Self::Walk => "a line of two or more touching cells",

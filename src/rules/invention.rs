@@ -41,7 +41,7 @@ impl Sketch<'_> {
         let cells = match self.kind.footprint {
             Footprint::WholeGrid => Vec::new(),
             Footprint::OneCell => vec![at],
-            Footprint::Edge => self.area(2..=2),
+            Footprint::Edge | Footprint::Ends => self.area(2..=2),
             Footprint::Area => self.area(1..=3),
             Footprint::Line | Footprint::Walk | Footprint::Tree | Footprint::Free => {
                 self.line(3..=5)

@@ -58,6 +58,8 @@ pub struct Rulebook {
     pub values: Option<CellMap<Term>>,
     /// The clue that sets them, unless a defined `value(c)` does.
     pub values_clue: Option<ClueId>,
+    /// Whether they come from kinds with a `value`, which another such kind may change again.
+    pub(super) values_may_change: bool,
     /// When working out a cell's value raises an error, for the cells where it can.
     pub(super) valueless: BTreeMap<Cell, Truth>,
     pub(super) value_reasons: BTreeMap<Cell, Reason>,
@@ -104,6 +106,7 @@ impl Rulebook {
             claims: Vec::new(),
             values: None,
             values_clue: None,
+            values_may_change: false,
             valueless: BTreeMap::new(),
             value_reasons: BTreeMap::new(),
             readings: Vec::new(),
@@ -126,6 +129,13 @@ impl Rulebook {
         let name = &clue.kind.name;
         Err(CluePart::Kind
             .error(format!("`{name}` sets cells' values, so it cannot stand beside {rival}")))
+    }
+
+    /// Has the inspector show each cell's value.
+    pub(super) fn inspect_values(&mut self) {
+        for (cell, &term) in self.values.clone().iter().flat_map(CellMap::iter) {
+            self.inspect(&[cell], move |e| vec![format!("Value: {}", e.values(term))]);
+        }
     }
 
     pub(super) fn inspect(

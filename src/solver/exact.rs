@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::formula::{Formula, Number, Term, Test, Truth, Unknown};
+use crate::formula::{Formula, GraphState, Number, Term, Test, Truth, Unknown, Values};
 
 /// A value in each assignment of the batch; a truth is 0 or 1.
 type Column = Rc<[i64]>;
@@ -87,6 +87,13 @@ impl<'a, Input: Fn(Unknown, usize) -> i64> Batch<'a, Input> {
             Number::Binary(operation, a, b) => {
                 let (a, b) = (self.term(a), self.term(b));
                 rows.map(|row| operation.apply(a[row], b[row])).collect()
+            }
+            Number::Measure(ref graph, measure) => {
+                let truths: FxHashMap<Truth, Column> =
+                    graph.truths().map(|truth| (truth, self.truth(truth))).collect();
+                let state = |row: usize| GraphState::new(graph, |t| Some(truths[&t][row] == 1));
+                let value = |row: usize| state(row).measure(graph, measure).map(Values::low);
+                rows.map(|row| value(row).expect("a full assignment decides a measure")).collect()
             }
         };
         self.terms.insert(term, column.clone());

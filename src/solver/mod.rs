@@ -1,10 +1,12 @@
 //! Search over formulas. Nothing here knows a kind of rule.
 //!
 //! `shapes` recognises the requirements that have a treatment of their own. `lower` turns a formula
-//! into clauses for the engine in `sat`, beside which `regions` reasons about a Chaos Construction.
+//! into clauses for the engine in `sat`, beside which `regions` reasons about a Chaos Construction
+//! and `connectivity` about shading and lines.
 //! `backtrack` is a second, lighter search for fixed regions, and `search` runs the two.
 
 mod backtrack;
+mod connectivity;
 mod exact;
 mod lower;
 mod propagators;

@@ -1,5 +1,6 @@
 //! All the reasoning that runs beside the clauses.
 
+use super::connectivity::Connectivity;
 use super::exact::Batch;
 use super::lower::Ladder;
 use super::regions::{Division, Variables};
@@ -49,12 +50,13 @@ impl LateTest<'_> {
     }
 }
 
-/// Set in the tag of a late test's reason, and in none of the region propagator's.
+/// Set in the tag of a late test's reason, and in no other.
 const LATE: u32 = 1 << 31;
 
 #[derive(Clone, Default)]
 pub struct Propagators<'a> {
     regions: Regions,
+    pub connectivity: Connectivity,
     /// Each with the level at which it was worked out.
     late_tests: Vec<(LateTest<'a>, Option<usize>)>,
 }
@@ -76,6 +78,7 @@ impl<'a> Propagators<'a> {
 impl Theory for Propagators<'_> {
     fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
         with_division!(&mut self.regions, division => division.propagate(trail)?);
+        self.connectivity.propagate(trail)?;
         for (index, (test, level)) in (0..).zip(&mut self.late_tests) {
             if level.is_none()
                 && let Some(answer) = test.answer(trail)
@@ -89,17 +92,21 @@ impl Theory for Propagators<'_> {
 
     fn push_level(&mut self) {
         with_division!(&mut self.regions, division => division.push_level());
+        self.connectivity.push_level();
     }
 
     fn pop_to(&mut self, level: usize) {
         with_division!(&mut self.regions, division => division.pop_to(level));
+        self.connectivity.pop_to(level);
         for (_, worked_out) in &mut self.late_tests {
             worked_out.take_if(|at| *at > level);
         }
     }
 
     fn explain(&self, tag: u32, trail: &Trail, length: usize, causes: &mut Vec<Lit>) {
-        if tag & LATE == 0 {
+        if tag & Connectivity::TAG != 0 {
+            return self.connectivity.explain(tag, trail, length, causes);
+        } else if tag & LATE == 0 {
             with_division!(&self.regions, it => it.explain(tag, trail, length, causes));
             return;
         }

@@ -5,18 +5,20 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Mistake;
 use super::library::Library;
 use super::look::Look;
 use super::syntax::{Expr, Name, Template};
 use super::unroll::{Demand, Phrase, Scope, Subject, Unroller, Value};
-use crate::formula::{Evaluation, Knowledge};
+use super::{Mistake, defect};
+use crate::formula::{Evaluation, Knowledge, Term, Truth};
 use crate::grid::{Cell, CellMap, Fragments, Grid, LayerValues, Position};
 use crate::rules::{Clue, ClueError, Complaint, Figure, Rule, Rulebook, Statement};
 
 pub struct DefinedRule {
     pub library: Arc<Library>,
     pub conditions: Vec<Condition>,
+    /// What it makes the value of the cell `c`.
+    pub value: Option<Expr>,
     pub text: Vec<Template>,
     /// What it requires, as written, to stand in for a missing text.
     pub source: String,
@@ -62,6 +64,9 @@ impl DefinedRule {
         for condition in &self.conditions {
             self.require(condition, clue, &reminder, s)?;
         }
+        if self.value.is_some() {
+            s.book().inspect_values();
+        }
         self.show.iter().try_for_each(|line| self.show(line, clue, s))
     }
 
@@ -84,16 +89,43 @@ impl DefinedRule {
             s.require(holds, &cells, move |e| {
                 let raised = raises.iter().find(|raise| e.truth(raise.when) == Some(true));
                 let repeat = e.repeats(&kept_distinct).into_iter().next();
-                let message = match (raised, &phrase, &repeat) {
-                    (Some(raise), ..) => format!("{name} is broken: {}", raise.fault.describe()),
-                    (_, Some(phrase), _) => phrase.say(e),
-                    (.., Some((digit, _))) => format!("{digit} repeats in {name}"),
-                    _ => format!("{name} is broken{reminder}"),
+                let repeat = repeat.map(|(digit, cells)| {
+                    Complaint::at(cells, format!("{digit} repeats in {name}"))
+                });
+                let found = repeat.or_else(|| defect::complaint(claim, e));
+                let found = found.unwrap_or_else(|| format!("{name} is broken{reminder}").into());
+                let message = match (raised, &phrase) {
+                    (Some(raise), _) => format!("{name} is broken: {}", raise.fault.describe()),
+                    (_, Some(phrase)) => phrase.say(e),
+                    _ => found.message,
                 };
-                Complaint { cells: repeat.map(|(_, cells)| cells), message }
+                Complaint { cells: found.cells, message }
             });
         }
         Ok(())
+    }
+
+    /// Each cell's value, from the values that the rules before this one have left.
+    fn change_values(
+        &self,
+        value: &Expr,
+        clue: &Clue,
+        book: &mut Rulebook,
+    ) -> Result<CellMap<Term>, Mistake> {
+        let grid = book.formula.grid().clone();
+        let mut values = CellMap::from_fn(grid.shape, |_| book.formula.constant(0));
+        let mut valueless = BTreeMap::new();
+        for cell in grid.cells() {
+            let scope = Scope::default().with(&"c".into(), Value::Cell(cell));
+            let (term, raises) = self.unroller(book, clue).number_of(value, &scope)?;
+            values[cell] = term;
+            valueless.extend((raises != Truth::FALSE).then_some((cell, raises)));
+        }
+        book.valueless = valueless;
+        if std::mem::replace(&mut book.values_may_change, true) {
+            (book.values, book.values_clue) = (None, None);
+        }
+        Ok(values)
     }
 
     /// A line that reads `c` is worked out for each cell; any other is the same for all.
@@ -135,6 +167,11 @@ impl Rule for DefinedRule {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         Ok(self.unroll(clue, s).map_err(|mistake| mistake.in_definition(&clue.kind.name))?)
+    }
+
+    fn values(&self, clue: &Clue, s: &mut Statement) -> Result<Option<CellMap<Term>>, ClueError> {
+        let values = self.value.as_ref().map(|value| self.change_values(value, clue, s.book()));
+        Ok(values.transpose().map_err(|mistake| mistake.in_definition(&clue.kind.name))?)
     }
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {

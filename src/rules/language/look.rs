@@ -35,7 +35,7 @@ enum Draw {
     Corner,
 }
 
-const DRAWS: [(&str, Draw); 13] = [
+const DRAWS: [(&str, Draw); 14] = [
     ("line", Draw::Line),
     ("arrow", Draw::Arrow),
     ("cage", Draw::Cage),
@@ -45,6 +45,7 @@ const DRAWS: [(&str, Draw); 13] = [
     ("edge", Draw::Edge(None)),
     ("white-dot", Draw::Edge(Some(EdgeSymbol::WhiteDot))),
     ("black-dot", Draw::Edge(Some(EdgeSymbol::BlackDot))),
+    ("wall", Draw::Edge(Some(EdgeSymbol::Wall))),
     ("outside", Draw::Outside),
     ("shade", Draw::Shade),
     ("corner", Draw::Corner),

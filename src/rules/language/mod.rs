@@ -4,6 +4,7 @@
 //! into the puzzle's formula, where nothing can tell it from a clue of a kind written in Rust.
 
 mod cell_expression;
+mod defect;
 mod entry;
 mod kind;
 mod layers;
@@ -70,9 +71,9 @@ impl Definitions {
             let (term, raises) = value.number(book, cell).map_err(|m| m.in_definition("value"))?;
             values[cell] = term;
             book.valueless.extend((raises != Truth::FALSE).then_some((cell, raises)));
-            book.inspect(&[cell], move |e| vec![format!("Value: {}", e.values(term))]);
         }
         book.values = Some(values);
+        book.inspect_values();
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ use super::syntax::{Expr, Form, Lambda, Name, Template, parse};
 use super::{Mistake, Part, Site, layers, limits};
 use crate::rules::{Footprint, Kind};
 
-const KIND_KEYS: [&str; 6] = ["text", "noun", "require", "fail", "show", "defaults"];
+const KIND_KEYS: [&str; 7] = ["text", "noun", "require", "fail", "value", "show", "defaults"];
 
 pub fn read(tables: &toml::Table) -> Result<(Arc<Library>, Vec<Kind>), Mistake> {
     let root = Entries::of(tables, &Site::at(&[]));
@@ -118,9 +118,11 @@ fn read_kind(
         text.ok_or_else(|| noun.must_be("1 to 60 printable characters"))
     })?;
     let show = |entry: &Entry| read_message(entry, &["c".into()], library);
+    let value = |entry: &Entry| library.expression(entry.text()?, &entry.site, &["c".into()]);
     let rule = DefinedRule {
         library: Arc::clone(library),
         conditions: read_conditions(entry, table, library)?,
+        value: table.optional("value", value)?,
         text: read_text(table, library)?,
         source: read_source(table)?,
         show: table.several("show").iter().map(show).try_collect()?,
@@ -141,7 +143,7 @@ fn read_conditions(
     library: &Library,
 ) -> Result<Vec<Condition>, Mistake> {
     let (requires, fails) = (table.several("require"), table.several("fail"));
-    if requires.is_empty() {
+    if requires.is_empty() && table.get("value").is_none() {
         return Err(kind.site.key().mistake(format!("the kind `{}` needs `require`", kind.key)));
     }
     if let Some(fail) = table.get("fail").filter(|_| fails.len() != requires.len()) {
@@ -154,7 +156,8 @@ fn read_conditions(
             _ => None,
         });
         let variables = loops.flatten().unique().collect_vec();
-        let fail = fails.get(index).map(|fail| read_message(fail, &variables, library));
+        let fail = fails.get(index).filter(|fail| fail.value.as_str() != Some(""));
+        let fail = fail.map(|fail| read_message(fail, &variables, library));
         Ok(Condition { require, fail: fail.transpose()? })
     };
     requires.iter().enumerate().map(condition).collect()
@@ -186,7 +189,8 @@ fn read_text(table: &Entries, library: &Library) -> Result<Vec<Template>, Mistak
 }
 
 fn read_source(table: &Entries) -> Result<String, Mistake> {
-    let requires: Vec<&str> = table.several("require").iter().map(Entry::text).try_collect()?;
+    let entries = [table.several("require"), table.several("value")].concat();
+    let requires: Vec<&str> = entries.iter().map(Entry::text).try_collect()?;
     Ok(requires.join("; ").replace(char::is_control, " ").split_whitespace().join(" "))
 }
 

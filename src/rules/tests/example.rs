@@ -10,7 +10,7 @@ use toml::{Table, Value};
 use crate::coach::{Conflict, conflicts};
 use crate::formats::native::{FileError, read_puzzle};
 use crate::formula::Evaluation;
-use crate::grid::{Cell, Digit, Paint, Position};
+use crate::grid::{Cell, Digit, LayerValues, Paint, Place, Position};
 use crate::puzzle::Puzzle;
 use crate::rules::{Kind, Registry};
 
@@ -19,6 +19,9 @@ use crate::rules::{Kind, Registry};
 pub struct Example {
     pub size: Option<u8>,
     pub regions: Option<String>,
+    /// Whether the grid is [`FRAMED`].
+    #[serde(default)]
+    pub framed: bool,
     #[serde(default)]
     pub with: Vec<Table>,
     #[serde(default)]
@@ -27,6 +30,23 @@ pub struct Example {
     pub wrong: Vec<String>,
     pub open: String,
 }
+
+/// A 4x4 with boxes, inside a frame of further cells.
+pub const FRAMED: &str = r#"width = 6
+height = 6
+digits = [1, 2, 3, 4]
+latin = false
+holes = "r1c1 r1c6 r6c1 r6c6"
+uneven-regions = true
+regions = """
+......
+.AABB.
+.AABB.
+.CCDD.
+.CCDD.
+......
+"""
+"#;
 
 /// Every built-in kind with its example.
 pub fn all() -> Vec<(&'static Arc<Kind>, Example)> {
@@ -56,7 +76,9 @@ impl Example {
     pub fn puzzle_with(&self, rules: &str) -> Result<Puzzle, FileError> {
         let (size, regions) = (self.size.unwrap_or(6), self.regions.as_deref().unwrap_or("boxes"));
         let others = self.with.iter().map(|rule| format!("[[rule]]\n{rule}")).join("");
-        let text = format!("format = 1\nsize = {size}\nregions = {regions:?}\n{others}{rules}");
+        let plain = format!("size = {size}\nregions = {regions:?}\n");
+        let grid = if self.framed { FRAMED } else { &plain };
+        let text = format!("format = 1\n{grid}{others}{rules}");
         read_puzzle(&text, "example")
     }
 }
@@ -69,12 +91,7 @@ fn table(kind: &str, fields: &Table) -> String {
 /// Reads the shorthand that `examples.toml` describes.
 pub fn position(puzzle: &Puzzle, shorthand: &str) -> Position {
     let mut parts = shorthand.split('|').map(str::trim);
-    let mut marks = || {
-        let rows = (0..).zip(parts.next().unwrap_or_default().split('/'));
-        rows.flat_map(|(row, text)| {
-            (0..).zip(text.chars()).map(move |(col, c)| (Cell::new(row, col), c))
-        })
-    };
+    let mut marks = || by_cell(parts.next().unwrap_or_default());
     let mut position = Position::empty(puzzle.grid.shape);
     for (cell, mark) in marks() {
         position.digits[cell] = mark.to_digit(10).and_then(Digit::new);
@@ -88,10 +105,39 @@ pub fn position(puzzle: &Puzzle, shorthand: &str) -> Position {
             position.walls.insert(edge);
         }
     }
-    if let Some((name, cell)) = parts.next().and_then(|choice| choice.split_once(' ')) {
-        position.layers.set(name, cell.parse::<Cell>().unwrap(), Some(1));
+    if let Some((name, marks)) = parts.next().and_then(|marks| marks.split_once(' ')) {
+        marks.split(' ').for_each(|word| mark_layer(puzzle, name, word, &mut position.layers));
     }
     position
+}
+
+fn mark_layer(puzzle: &Puzzle, name: &str, word: &str, layers: &mut LayerValues) {
+    let (value, chain) = word.strip_prefix('!').map_or((1, word), |chain| (0, chain));
+    let marks: Vec<(Place, i64)> = match chain
+        .split('-')
+        .map(str::parse)
+        .try_collect::<Cell, Vec<_>, _>()
+    {
+        Ok(cells) if cells.len() == 1 => vec![(cells[0].into(), value)],
+        Ok(cells) => cells.windows(2).map(|pair| (Place::pair(pair[0], pair[1]), value)).collect(),
+        Err(_) if word == "only" => {
+            let formula = &puzzle.rulebook.formula;
+            let places = formula.layer(formula.layer_named(name).unwrap()).on.places(&puzzle.grid);
+            places.into_iter().map(|place| (place, layers.get(name, place).unwrap_or(0))).collect()
+        }
+        Err(_) => (by_cell(word).filter(|&(_, sign)| sign != '.'))
+            .map(|(cell, sign)| (cell.into(), (sign == '#').into()))
+            .collect(),
+    };
+    layers.extend(marks.into_iter().map(|(place, value)| (name, place, value)));
+}
+
+/// Each character of rows that are parted by `/`.
+fn by_cell(map: &str) -> impl Iterator<Item = (Cell, char)> {
+    let rows = (0..).zip(map.split('/'));
+    rows.flat_map(|(row, text)| {
+        (0..).zip(text.chars()).map(move |(col, c)| (Cell::new(row, col), c))
+    })
 }
 
 pub fn on<T>(puzzle: &Puzzle, position: &Position, ask: impl FnOnce(&Evaluation) -> T) -> T {

@@ -31,7 +31,8 @@ fn true_examples_hold_and_unfinished_ones_wait() {
         // A clue that only states walls and joins settles itself.
         let (formula, rules) = (&puzzle.rulebook.formula, &puzzle.rulebook.requirements);
         let states_itself = rules.iter().all(|rule| formula.is_about_regions_only(rule.holds));
-        assert!(states_itself || !is_settled(&puzzle, &open), "{kind:?}");
+        let demands_nothing = rules.iter().all(|rule| rule.clue.0 + 1 < puzzle.clues.len());
+        assert!(states_itself || demands_nothing || !is_settled(&puzzle, &open), "{kind:?}");
     }
 }
 
@@ -40,11 +41,14 @@ fn false_examples_break_their_own_kind() {
     for (kind, example) in example::all() {
         let puzzle = example.puzzle(kind);
         assert!(!example.wrong.is_empty(), "{kind:?}");
+        // A kind that only changes values demands nothing, and breaks the clue that reads them.
+        let blamed = &puzzle.clue(puzzle.rulebook.requirements.last().unwrap().clue).kind.name;
+        assert!(*blamed == kind.name || puzzle.rulebook.values.is_some(), "{kind:?}");
         for wrong in &example.wrong {
             let found = conflicts_on(&puzzle, &position(&puzzle, wrong));
             assert!(!found.is_empty(), "{kind:?} allows {wrong}");
             for conflict in found {
-                assert_eq!(conflict.kind, kind.name, "{wrong}: {}", conflict.message);
+                assert_eq!(conflict.kind, *blamed, "{wrong}: {}", conflict.message);
                 assert!(!conflict.cells.is_empty(), "{kind:?} marks no cell on {wrong}");
             }
         }

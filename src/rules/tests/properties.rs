@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::example::{self, Example, conflicts_on};
 use crate::coach::generate::Answer;
 use crate::coach::{Level, Status, judge};
-use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Position, Regions};
+use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Position, Purpose, Regions};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, Dice, Field, Footprint, Kind, Registry};
 use crate::solver::{Stop, solve};
@@ -28,8 +28,18 @@ fn chaos_with_roles(size: u8, special: &str) -> Draft {
     Draft { clues, ..Draft::new(Grid::square(size, Regions::Chaos)) }
 }
 
+/// Whether the digits and regions of a usual grid are all that a kind is about.
+fn is_plain(kind: &Kind, example: &Example) -> bool {
+    let formula = &example.puzzle(kind).rulebook.formula;
+    !example.framed && formula.layers_for(Purpose::Answer).next().is_none()
+}
+
+fn plain_kinds() -> impl Iterator<Item = (&'static Arc<Kind>, Example)> {
+    example::all().into_iter().filter(|(kind, example)| is_plain(kind, example))
+}
+
 fn placed_kinds() -> impl Iterator<Item = (&'static Arc<Kind>, Example)> {
-    example::all().into_iter().filter(|(kind, _)| kind.footprint != Footprint::WholeGrid)
+    plain_kinds().filter(|(kind, _)| kind.footprint != Footprint::WholeGrid)
 }
 
 /// What a kind sketches all over the grid, or else its example in every cell.
@@ -89,10 +99,10 @@ fn no_part_of_a_solution_breaks_a_placed_clue() {
 }
 
 #[test]
-fn no_part_of_a_solution_breaks_a_whole_grid_rule() {
+fn no_part_of_a_solution_breaks_any_other_rule() {
     let dice = &mut Dice::seed_from_u64(1);
     for (kind, example) in example::all() {
-        if kind.footprint == Footprint::WholeGrid {
+        if kind.footprint == Footprint::WholeGrid || !is_plain(kind, &example) {
             let puzzle = example.puzzle(kind);
             let answer = Answer::random(&puzzle, dice, &Stop::default()).unwrap();
             assert_no_false_alarm(&puzzle, &answer.position, dice);
@@ -131,7 +141,7 @@ fn evaluator_and_solver_count_the_same_small_grids() {
     assert_eq!(grids.len(), 288);
     let base = Draft::new(boxes(4));
     let answer = Answer::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap();
-    for (kind, example) in example::all() {
+    for (kind, example) in plain_kinds() {
         let sketched = sketches(&answer, kind, &example, dice);
         let mut clues = answer.true_ones(&sketched).into_iter().sample(dice, 2);
         clues.extend(sketched.choose(dice).cloned());

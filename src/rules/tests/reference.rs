@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use itertools::Itertools;
 
-use super::example::{self, Example, conflicts_on, on, position};
+use super::example::{self, Example, FRAMED, conflicts_on, on, position};
 use crate::rules::{Footprint, Kind, Needs};
 
 const INTRODUCTION: &str = "\
@@ -14,7 +14,7 @@ const INTRODUCTION: &str = "\
 <!-- Generated. Rewrite it with: UPDATE_DOCS=1 cargo test --lib rules::tests::reference -->
 
 Each `[[rule]]` of a [puzzle file](files.md) names one of these kinds, or [one of its
-own](rule-language.md). A cell's *value* is its digit, unless `roles` or the file's own `value(c)`
+own](rule-language.md). A cell's *value* is its digit, unless a rule or the file's own `value(c)`
 makes it something else. A colour and a letter in brackets say how the clue is drawn.
 
 Any rule may add `reads = \"values\"` to read values wherever its kind reads digits, or `reads =
@@ -23,7 +23,14 @@ the two ends of a `sandwich` stay digits.
 
 The examples are on a 6x6 grid with boxes unless they say otherwise, and numbers that depend on the
 size are for that grid. A position is written as its digits from the top left, with `/` between
-rows, then its regions as letters.
+rows, then its regions as letters, then its marks on a [layer](rule-language.md#layers): `#` is on and
+`o` off, a line is its cells joined by `-`, `!` crosses one out, and `only` turns the rest off.
+
+A kind that is about shading brings the layer `shaded` with it, and one about a drawn line the layer
+`track`. To read one in a rule of your own, declare it in the file too. Your declaration holds:
+with `on = \"steps\"` for `track`, loops, paths and walls allow for diagonal moves.
+
+A *framed* grid has cells around its boxes that the player fills too. This is the one in the examples:
 ";
 
 fn schema(kind: &Kind) -> String {
@@ -48,9 +55,10 @@ fn schema(kind: &Kind) -> String {
 fn setting(example: &Example) -> String {
     let size = example.size.map(|size| format!("size = {size}"));
     let regions = example.regions.as_ref().map(|regions| format!("regions = {regions:?}"));
+    let framed = example.framed.then(|| "the framed grid".to_owned());
     let others =
         example.with.iter().map(|rule| format!("a `{}` rule", rule["kind"].as_str().unwrap()));
-    match size.into_iter().chain(regions).chain(others).join(" and ") {
+    match size.into_iter().chain(regions).chain(framed).chain(others).join(" and ") {
         setting if setting.is_empty() => setting,
         setting => format!("# With {setting}\n"),
     }
@@ -93,7 +101,7 @@ fn page() -> String {
     let names = examples.iter().map(|(kind, _)| &kind.name);
     let index = names.map(|name| format!("[{name}](#{name})")).join(" ·\n");
     let sections = examples.iter().map(|(kind, example)| section(kind, example)).join("\n\n");
-    format!("{INTRODUCTION}\n{index}\n\n{sections}\n")
+    format!("{INTRODUCTION}\n```toml\n{FRAMED}```\n\n{index}\n\n{sections}\n")
 }
 
 #[test]

@@ -20,7 +20,8 @@ impl Circuit<'_> {
         self.ladder_of(values, Self::fresh)
     }
 
-    fn ladder_of(
+    /// The same, with `rung` making the literal of each value after the first.
+    pub fn ladder_of(
         &mut self,
         values: impl IntoIterator<Item = i64>,
         mut rung: impl FnMut(&mut Self) -> Lit,

@@ -22,6 +22,11 @@ impl Ladder {
         Self::new([(value, Lit::TRUE)]).sharp()
     }
 
+    /// 1 if the literal holds, else 0.
+    pub fn flag(lit: Lit) -> Self {
+        Self::new([(0, Lit::TRUE), (1, lit)]).sharp()
+    }
+
     pub fn sharp(self) -> Self {
         Self { is_sharp: true, ..self }
     }

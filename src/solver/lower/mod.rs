@@ -1,13 +1,16 @@
 //! From a formula to clauses and propagators.
 //!
 //! Some shapes of requirement get an encoding of their own: no repeats, a table over two digits, an
-//! equation over digits, an election. The rest is spelt out node by node in `terms`.
+//! equation over digits, an election. The rest is spelt out node by node in `terms`, and the
+//! measures of graphs in `graphs`.
 
 mod arithmetic;
 mod board;
 mod circuit;
 mod elections;
+mod graphs;
 mod ladder;
+mod planar;
 mod sums;
 mod terms;
 
@@ -96,8 +99,9 @@ pub fn lower<'a>(
         let mut knowledge = puzzle.knowledge_with(position, shapes.claims.iter().copied());
         knowledge.candidates =
             CellMap::from_fn(grid.shape, |cell| board.candidates(cell, circuit.engine.trail()));
-        let (unknowns, terms, truths, groups) = Default::default();
+        let (unknowns, terms, truths, groups, graphs) = Default::default();
         let known = Evaluation::new(formula, &knowledge);
+        known.allow_forks();
         let (circuit, board, winners) = (&mut circuit, &board, &winners[..]);
         let mut lowering = Lowering {
             formula,
@@ -110,6 +114,7 @@ pub fn lower<'a>(
             terms,
             truths,
             groups,
+            graphs,
         };
         lowering.require_all(shapes);
         layers = lowering.layers();
@@ -135,6 +140,7 @@ impl Lowering<'_, '_> {
         for (id, wins) in self.winners {
             self.require_election(*id, wins);
         }
+        self.circuit.forbid_crossings(self.board.grid, &self.graphs.shadings);
     }
 
     /// Returns false if it is too large to spell out.

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::Board;
 use super::circuit::Circuit;
+use super::graphs::LoweredGraphs;
 use super::ladder::Ladder;
 use crate::formula::{Evaluation, Formula, LayerId, Number, Term, Test, Truth, Unknown};
 use crate::grid::{Cell, CellMap};
@@ -25,6 +26,7 @@ pub struct Lowering<'a, 'b> {
     pub terms: FxHashMap<Term, Option<Ladder>>,
     pub truths: FxHashMap<usize, Lit>,
     pub groups: FxHashMap<Vec<Cell>, Ladder>,
+    pub graphs: LoweredGraphs,
 }
 
 impl Lowering<'_, '_> {
@@ -74,18 +76,17 @@ impl Lowering<'_, '_> {
         if let Some(ladder) = self.unknowns.get(&unknown) {
             return ladder.clone();
         }
-        let zero_or_one = |lit: Lit| Ladder::new([(0, Lit::TRUE), (1, lit)]).sharp();
         let ladder = match unknown {
             Unknown::Digit(cell) => {
                 let digits = self.board.grid.digits.iter();
                 self.circuit
                     .cases(digits.map(|digit| (digit.number(), self.board.holds(cell, digit))))
             }
-            Unknown::Same(a, b) => zero_or_one(self.board.same(a, b)),
+            Unknown::Same(a, b) => Ladder::flag(self.board.same(a, b)),
             Unknown::Layer(id, place) => {
                 let election = self.winners.iter().find(|(election, _)| *election == id);
                 match (election.zip(place.cell()), self.known.mark(id, place)) {
-                    (Some(((_, wins), cell)), _) => zero_or_one(wins[cell]),
+                    (Some(((_, wins), cell)), _) => Ladder::flag(wins[cell]),
                     (None, Some(mark)) => Ladder::constant(mark),
                     (None, None) => {
                         self.circuit.ladder(self.formula.layer_range(id).iter()).sharp()
@@ -117,6 +118,7 @@ impl Lowering<'_, '_> {
                 let (a, b) = (self.term(a)?, self.term(b)?);
                 self.circuit.apply(operation, &a, &b)
             }
+            Number::Measure(ref graph, measure) => self.measure(graph, measure),
         }
     }
 

@@ -145,6 +145,11 @@ impl Trail {
         self.assignments[lit.var()].reason
     }
 
+    /// How many literals came before this assigned one.
+    pub fn position_of(&self, lit: Lit) -> usize {
+        self.assignments[lit.var()].position as usize
+    }
+
     pub(super) fn level_of(&self, lit: Lit) -> usize {
         self.assignments[lit.var()].level as usize
     }

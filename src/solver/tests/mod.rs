@@ -1,7 +1,9 @@
 //! Each part of the solver, held against brute force.
 
+mod audit;
 mod brute_force;
 mod clauses;
+mod connectivity;
 mod formulas;
 mod puzzles;
 mod regions;

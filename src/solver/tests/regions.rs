@@ -4,74 +4,17 @@ use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::audit::Audited;
 use super::clauses::count_models;
 use super::{brute_force, seeded};
 use crate::grid::{Cell, CellMap, Grid, Regions, Shape, Solution};
 use crate::solver::regions::{Division, Variables};
-use crate::solver::sat::{Conflict, Engine, Lit, Reason, Theory, Trail};
-
-/// Checks every deduction of a propagator against the list of all true models.
-#[derive(Default)]
-struct Audited {
-    inner: Option<Division<1>>,
-    /// By variable: a bit for each model in which it is true.
-    models: Vec<Vec<u64>>,
-    deductions: usize,
-}
-
-impl Audited {
-    fn audit(&mut self, lit: Lit, reason: Reason, trail: &Trail, length: usize) {
-        let mut causes = Vec::new();
-        match reason {
-            Reason::Two(a, b) => causes.extend([a, b]),
-            Reason::Theory(tag) => self.explain(tag, trail, length, &mut causes),
-            other => panic!("{other:?} is no reason of the propagator's"),
-        }
-        assert!(
-            causes.iter().all(|&cause| trail.was_true(cause, length)),
-            "{reason:?} cites the future"
-        );
-        for (word, &every_model) in self.models[Lit::TRUE.var()].iter().enumerate() {
-            let holding = |lit: Lit| {
-                self.models[lit.var()][word] ^ if lit.is_positive() { 0 } else { every_model }
-            };
-            let refuting =
-                causes.iter().fold(holding(!lit), |models, &cause| models & holding(cause));
-            assert_eq!(refuting, 0, "{causes:?} do not imply {lit:?} ({reason:?})");
-        }
-        self.deductions += 1;
-    }
-}
-
-impl Theory for Audited {
-    fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
-        let before = trail.lits().len();
-        let result = self.inner.as_mut().unwrap().propagate(trail);
-        for (position, &lit) in trail.lits().iter().enumerate().skip(before) {
-            self.audit(lit, trail.reason(lit), trail, position);
-        }
-        result.inspect_err(|conflict| {
-            self.audit(conflict.lit, conflict.reason, trail, trail.lits().len())
-        })
-    }
-
-    fn push_level(&mut self) {
-        self.inner.as_mut().unwrap().push_level();
-    }
-
-    fn pop_to(&mut self, level: usize) {
-        self.inner.as_mut().unwrap().pop_to(level);
-    }
-
-    fn explain(&self, tag: u32, trail: &Trail, length: usize, causes: &mut Vec<Lit>) {
-        self.inner.as_ref().unwrap().explain(tag, trail, length, causes);
-    }
-}
+use crate::solver::sat::{Engine, Lit};
 
 /// Enumerates the models under a few random assumptions, with decisions in a random order.
 fn audit(size: u8, solutions: &[Solution], seed: u64) {
     let (mut rng, cells) = (seeded(seed), Shape::square(size).cells().collect_vec());
-    let mut engine = Engine::new(Audited::default());
+    let mut engine = Engine::new(Audited::pending());
     let mut truths: Vec<Vec<bool>> = vec![vec![true; solutions.len()]];
     let mut vars: Vec<Lit> = Vec::new();
     let mut variable = |holds: &dyn Fn(&Solution) -> bool| {
@@ -110,9 +53,8 @@ fn audit(size: u8, solutions: &[Solution], seed: u64) {
 
     let fits =
         |&model: &usize| assumed.iter().all(|lit| truths[lit.var()][model] == lit.is_positive());
-    let pack = |bits: &[bool]| bits.iter().fold(0, |word, &bit| word << 1 | u64::from(bit));
-    engine.theory.models = truths.iter().map(|row| row.chunks(64).map(pack).collect()).collect();
-    engine.theory.inner = Some(Division::new(Variables { size: size.into(), pairs, tokens }));
+    let division = Division::<1>::new(Variables { size: size.into(), pairs, tokens });
+    engine.theory = Audited::new(division, &truths);
     assert_eq!(
         count_models(&mut engine, &vars),
         (0..solutions.len()).filter(fits).count(),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::value::{Function, Item};
 use super::{Scope, Unrolled, Unroller, Value, wrong_type};
 use crate::formula::Truth;
+use crate::grid::{On, Purpose};
 use crate::rules::Field;
 use crate::rules::language::syntax::{Arithmetic, Comparison, Connective, Expr, Form, Sequence};
 use crate::rules::language::vocabulary::{Builtin, Word};
@@ -64,8 +65,18 @@ impl Unroller<'_> {
                 }
                 self.f.any(ways)
             }
+            Value::Function(function) if self.is_unread_layer(function) => {
+                return Err(wrong_type("a layer's number, such as `shaded(c)`", value));
+            }
             Value::Cell(_) | Value::List(_) | Value::Function(_) | Value::Clue => Truth::TRUE,
         })
+    }
+
+    /// Whether it is a layer, whose bare name is a slip where a truth is wanted. In a file with
+    /// `[unknown]` such a name has always been true, as a function is in Python.
+    fn is_unread_layer(&self, function: &Function) -> bool {
+        let &Function::Layer(id) = function else { return false };
+        (self.f.layer(id).on, self.f.layer(id).purpose) != (On::Cells, Purpose::Hidden)
     }
 
     fn signed(&mut self, sign: i64, operand: &Expr, scope: &Scope) -> Unrolled {
@@ -180,10 +191,16 @@ impl Unroller<'_> {
             Word::Function(builtin) => Ok(Function::Builtin(builtin).into()),
             Word::Clue => Ok(Value::Clue),
             Word::Size => Ok(self.integer(self.f.grid().size() as i64)),
+            Word::Digits => {
+                self.list_of(self.f.grid().digits.iter(), |u, digit| Ok(u.integer(digit.number())))
+            }
             Word::Grid => self.cells(self.f.grid().cells().collect::<Vec<_>>()),
             Word::Rows => self.lines(|cell| cell.row),
             Word::Cols => self.lines(|cell| cell.col),
             Word::Boxes => self.boxes(),
+            Word::Blocks => {
+                self.list_of(self.f.grid().blocks().collect::<Vec<_>>(), |u, block| u.cells(block))
+            }
             Word::Direction(step) => self.direction(step),
             Word::Directions(steps) => self.list_of(steps, |u, &step| u.direction(step)),
         }

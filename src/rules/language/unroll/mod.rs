@@ -12,6 +12,7 @@ mod comprehension;
 mod demand;
 mod expression;
 mod geometry;
+mod graph;
 mod list;
 mod number;
 mod phrase;
@@ -69,6 +70,8 @@ pub struct Raise {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
+    /// First, as the list that it cuts short may raise the others.
+    Fork,
     Index,
     Division,
     Empty,
@@ -81,6 +84,7 @@ pub enum Fault {
 impl Fault {
     pub fn describe(self) -> &'static str {
         match self {
+            Self::Fork => "the line that it follows has two ways on",
             Self::Index => "it points past the end of a list",
             Self::Division => "it divides by zero",
             Self::Empty => "it takes the least or greatest of nothing",
@@ -126,6 +130,9 @@ fn wrong_type(expected: &str, found: &Value) -> Refusal {
     let advice = match (expected, found) {
         ("a number", Value::Cell(_)) => "; a cell's number is `digit(c)` or `value(c)`",
         ("a list", Value::Cell(_)) => "; its parts are `row(c)` and `col(c)`",
+        ("a list", _) if found.describe() == "a layer" => {
+            "; list its cells, as in `[c for c in grid if shaded(c)]`"
+        }
         _ => "",
     };
     Refusal::of_type(&format!("expected {expected}, not {}{advice}", found.describe()))

@@ -98,6 +98,7 @@ impl Value {
                 (Sequence::Tuple, _) => "a tuple",
                 (Sequence::List, _) => "a list",
             },
+            Self::Function(function) if matches!(**function, Function::Layer(_)) => "a layer",
             Self::Function(_) => "a function",
             Self::Clue => "the clue",
             Self::Cases(cases) => cases.first().map_or("nothing", |(_, value)| value.describe()),

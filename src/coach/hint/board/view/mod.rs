@@ -7,11 +7,12 @@
 mod election;
 mod questions;
 
-use std::cell::Cell as Slot;
+use std::cell::{Cell as Slot, RefCell};
 
 use super::{Board, Check, Extent, Fact, Survey, Var};
 use crate::formula::{
-    Candidate, Domains, Evaluation, Formula, LayerId, Node, Number, Term, Test, Truth, Values,
+    Candidate, Domains, Evaluation, Formula, GraphState, LayerId, Measure, Node, Number,
+    SharedGraph, Term, Test, Truth, Values,
 };
 use crate::grid::{Cell, Digit, DigitSet, Place};
 
@@ -21,6 +22,7 @@ type Tiers<T> = [Slot<(u64, T)>; 3];
 pub struct Memo {
     terms: Vec<Tiers<Values>>,
     tests: Vec<Tiers<Option<bool>>>,
+    graphs: Vec<[RefCell<Option<(u64, GraphState)>>; 3]>,
     clock: Slot<u64>,
 }
 
@@ -29,6 +31,7 @@ impl Memo {
         Self {
             terms: vec![[(0, Values::only(0)); 3].map(Slot::new); formula.term_count()],
             tests: vec![Tiers::default(); formula.test_count()],
+            graphs: vec![Default::default(); formula.graph_count()],
             clock: Slot::new(0),
         }
     }
@@ -131,12 +134,14 @@ impl<'b> View<'b> {
     }
 
     #[inline]
-    fn recall<T: Copy>(&self, node: Node, tiers: &Tiers<T>, work_out: impl FnOnce() -> T) -> T {
+    fn tier(&self, node: Node) -> usize {
         let reads = self.survey.readings.of(node, self.survey.formula);
-        let tier = match reads.meets(self.tried_extent) {
-            true => 2,
-            false => usize::from(reads.meets(self.supposed)),
-        };
+        if reads.meets(self.tried_extent) { 2 } else { usize::from(reads.meets(self.supposed)) }
+    }
+
+    #[inline]
+    fn recall<T: Copy>(&self, node: Node, tiers: &Tiers<T>, work_out: impl FnOnce() -> T) -> T {
+        let tier = self.tier(node);
         let (stamp, value) = tiers[tier].get();
         if stamp == self.stamps[tier] {
             return value;
@@ -207,6 +212,14 @@ impl Domains for View<'_> {
             }
         };
         answer.map(|holds| holds != truth.is_negated())
+    }
+
+    fn measure(&self, term: Term, graph: &SharedGraph, measure: Measure) -> Option<Values> {
+        let tier = self.tier(Node::Term(term));
+        let mut slot = self.survey.memo.graphs[graph.index][tier].borrow_mut();
+        slot.take_if(|(stamp, _)| *stamp != self.stamps[tier]);
+        let work_out = || (self.stamps[tier], GraphState::new(graph, |truth| self.truth(truth)));
+        slot.get_or_insert_with(work_out).1.measure(graph, measure)
     }
 
     fn is_noted(&self, term: Term) -> bool {
