@@ -7,7 +7,7 @@ use std::path::Path;
 use super::short_link::{FetchError, Site};
 use super::{Home, bundled};
 use crate::formats::links::{self, LinkError, Pasted};
-use crate::formats::native::{FileError, MAX_FILE_BYTES, read_puzzle};
+use crate::formats::native::{FileError, MAX_FILE_BYTES, is_puzzle_file, read_puzzle};
 use crate::formats::text::{decode, printable, with_plain_lines};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::RuleError;
@@ -64,9 +64,7 @@ pub fn load(argument: &str) -> Result<Puzzle, SourceError> {
 }
 
 fn from_text(Text { name, text }: &Text) -> Result<Puzzle, SourceError> {
-    let extension = Path::new(name).extension().unwrap_or_default();
-    let is_foreign = ["sdk", "ss", "sdm"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-    if !is_foreign && links::classify(text) == Pasted::NotALink {
+    if links::classify(text) == Pasted::NotALink && is_ours(name, text) {
         return Ok(read_puzzle(text, name)?);
     }
     let draft = match links::import(text) {
@@ -78,6 +76,14 @@ fn from_text(Text { name, text }: &Text) -> Result<Puzzle, SourceError> {
 
 fn resolve(id: &str) -> Result<Draft, FetchError> {
     Site::from_environment(Home::locate().cache_folder().join("links")).resolve(id)
+}
+
+/// Whether a text that is no link or grid is best explained as a puzzle file.
+fn is_ours(name: &str, text: &str) -> bool {
+    let is_toml = Path::new(name).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    let first_line = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with('#'));
+    let sets_a_key = |line: &str| line.split_whitespace().nth(1) == Some("=");
+    is_toml || is_puzzle_file(text) || first_line.is_none_or(sets_a_key)
 }
 
 /// What a file holds, and what messages call it.

@@ -1,17 +1,17 @@
-//! Telling what a pasted text is, before anything in it is unpacked.
+//! What one link holds or points to, going by its address alone.
 
 use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use super::readers::plain;
+use super::readers::plain::codes;
 
 /// What a pasted text turns out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pasted {
     /// A link or a server's reply that holds its puzzle, for [`super::import`].
     Inline,
-    /// Digits alone, in a line or as an .sdk, .ss or .sdm file, for [`super::import`].
+    /// Digits alone, as text or in an address, for [`super::import`].
     PlainGrid,
     /// A SudokuPad link that only names its puzzle. The ID is percent-decoded and may hold `/`.
     ShortId(String),
@@ -21,47 +21,64 @@ pub enum Pasted {
     Redirect,
     /// An address on this site, whose puzzles we cannot read.
     OtherSite(String),
+    /// A text with this many different links to puzzles.
+    SeveralLinks(usize),
     NotALink,
-}
-
-pub fn classify(text: &str) -> Pasted {
-    locate(text).map_or_else(
-        |other| other,
-        |packed| if matches!(packed, Packed::Grid(_)) { Pasted::PlainGrid } else { Pasted::Inline },
-    )
 }
 
 /// A puzzle as it lies in a pasted text.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Packed<'a> {
     /// An lz-string payload; its keys will tell whose format it is.
-    Compressed(Cow<'a, str>),
-    /// Several puzzles, and which of them is meant, from 1.
-    Pack(Cow<'a, str>, usize),
+    Compressed(String),
+    /// Several puzzles, and which of them is meant, from 0.
+    Pack(String, usize),
     Json(&'a str),
     /// SudokuPad's `scf`.
-    Compact(Cow<'a, str>),
-    Grid(&'a str),
+    Compact(String),
+    Grid(Cow<'a, str>),
 }
 
-const SUDOKUPAD_HOSTS: [&str; 3] =
-    ["sudokupad.app", "crackingthecryptic.com", "sudokupad.svencodes.com"];
+const SUDOKUPAD_HOSTS: [&str; 4] = [
+    "sudokupad.app",
+    "crackingthecryptic.com",
+    "cracking-the-cryptic.web.app",
+    "sudokupad.svencodes.com",
+];
 const REDIRECTING_HOSTS: [&str; 3] = ["tinyurl.com", "tinypuz.com", "bit.ly"];
+const OTHER_HOSTS: [&str; 5] = [
+    "f-puzzles.com",
+    "sudokumaker.app",
+    "logic-masters.de",
+    "sudokuexchange.com",
+    "sudokuwiki.org",
+];
+/// An address with one of these words has rules that its digits do not show.
+const VARIANT_WORDS: [&str; 7] =
+    ["killer", "jigsaw", "sudokux", "windoku", "colour", "str8ts", "kenken"];
 
-/// Finds the puzzle in a text, or says what the text is instead.
-pub(super) fn locate(text: &str) -> Result<Packed<'_>, Pasted> {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}<>\"'".contains(c));
-    if text.starts_with('{') {
-        return Ok(Packed::Json(text));
+/// The sites whose addresses count without `https://`. Any other such word may name a file.
+pub(super) fn known_sites() -> impl Iterator<Item = &'static str> {
+    SUDOKUPAD_HOSTS.into_iter().chain(REDIRECTING_HOSTS).chain(OTHER_HOSTS)
+}
+
+/// Reads one link: an address, or a payload with none.
+pub(super) fn read(link: &str) -> Result<Packed<'static>, Pasted> {
+    let Some(address) = Address::parse(link) else {
+        return prefixed(&decode(link), 0).ok_or(Pasted::NotALink);
+    };
+    // Video sites and mail filters wrap a link in an address of their own.
+    let mut inner = address.values().filter_map(|value| Some(Address::parse(&value)?.locate()));
+    match address.locate() {
+        Err(Pasted::OtherSite(host)) => inner.next().unwrap_or(Err(Pasted::OtherSite(host))),
+        target => target,
     }
-    if let Some(address) = Address::parse(text) {
-        return address.locate();
-    }
-    // A reply never looks like a file's name, as a short ID may.
-    let reply = (!text.contains('.') || text.starts_with("scf") && text.contains('*'))
-        .then(|| prefixed(decode(text), 1))
-        .and_then(Result::ok);
-    reply.or(plain::is_grid(text).then_some(Packed::Grid(text))).ok_or(Pasted::NotALink)
+}
+
+/// A server's reply, which never looks like a file's name, as a short ID may.
+pub(super) fn reply(text: &str) -> Option<Packed<'static>> {
+    let is_reply = !text.contains('.') || text.starts_with("scf") && text.contains('*');
+    is_reply.then(|| prefixed(&decode(text), 0))?
 }
 
 struct Address<'a> {
@@ -72,7 +89,6 @@ struct Address<'a> {
 }
 
 impl<'a> Address<'a> {
-    /// Without `https://`, only the sites that we know count, since the text may name a file.
     fn parse(text: &'a str) -> Option<Self> {
         let is_web = |scheme: &str| ["http", "https"].contains(&&*scheme.to_ascii_lowercase());
         let after_scheme = text.split_once("://").filter(|(scheme, _)| is_web(scheme));
@@ -81,15 +97,11 @@ impl<'a> Address<'a> {
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
         let address = Self { host: host.to_ascii_lowercase(), path, query, fragment };
-        let others = ["f-puzzles.com", "sudokumaker.app", "logic-masters.de"];
-        let is_known = address.is_on(&SUDOKUPAD_HOSTS)
-            || address.is_on(&REDIRECTING_HOSTS)
-            || address.is_on(&others);
-        (after_scheme.is_some() || is_known).then_some(address)
+        (after_scheme.is_some() || address.is_on(known_sites())).then_some(address)
     }
 
-    fn is_on(&self, sites: &[&str]) -> bool {
-        let mut prefixes = sites.iter().filter_map(|site| self.host.strip_suffix(site));
+    fn is_on(&self, sites: impl IntoIterator<Item = &'static str>) -> bool {
+        let mut prefixes = sites.into_iter().filter_map(|site| self.host.strip_suffix(site));
         prefixes.any(|prefix| prefix.is_empty() || prefix.ends_with('.'))
     }
 
@@ -98,34 +110,69 @@ impl<'a> Address<'a> {
         pairs.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| decode(value))
     }
 
-    fn locate(self) -> Result<Packed<'a>, Pasted> {
-        if self.is_on(&SUDOKUPAD_HOSTS) {
-            return self.locate_in_sudokupad();
-        }
+    /// The values in the query and the fragment, with or without a name.
+    fn values(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+        let pairs = self.query.split('&').chain(self.fragment.split('&'));
+        pairs.map(|pair| decode(pair.split_once('=').map_or(pair, |(_, value)| value)))
+    }
+
+    fn locate(&self) -> Result<Packed<'static>, Pasted> {
         let payload = match () {
-            () if self.is_on(&["f-puzzles.com"]) => self.parameter("load"),
-            () if self.is_on(&["sudokumaker.app"]) => self.parameter("puzzle"),
-            () if self.is_on(&["logic-masters.de"]) => return Err(Pasted::LogicMasters),
+            () if self.is_on(SUDOKUPAD_HOSTS) => return self.locate_in_sudokupad(),
+            () if self.is_on(["f-puzzles.com"]) => self.parameter("load"),
+            () if self.is_on(["sudokumaker.app"]) => self.parameter("puzzle"),
+            () if self.is_on(["logic-masters.de"]) => return Err(Pasted::LogicMasters),
             () => None,
         };
-        let redirects = self.is_on(&REDIRECTING_HOSTS)
-            || self.is_on(&["f-puzzles.com"]) && self.parameter("id").is_some();
-        match payload {
-            Some(payload) => Ok(Packed::Compressed(payload)),
+        let redirects = self.is_on(REDIRECTING_HOSTS)
+            || self.is_on(["f-puzzles.com"]) && self.parameter("id").is_some();
+        let payload = payload.map(|payload| Packed::Compressed(payload.into_owned()));
+        match payload.or_else(|| self.borrowed_payload()).or_else(|| self.whole_grid()) {
+            Some(packed) => Ok(packed),
             None if redirects => Err(Pasted::Redirect),
             None => Err(Pasted::OtherSite(self.host.chars().take(80).collect())),
         }
     }
 
-    fn locate_in_sudokupad(self) -> Result<Packed<'a>, Pasted> {
+    fn locate_in_sudokupad(&self) -> Result<Packed<'static>, Pasted> {
         let folders = ["sudoku/", "webapp/", "api/puzzle/", "ctclegacy/"];
-        let path = folders.iter().find_map(|folder| self.path.strip_prefix(folder));
+        // Elsewhere, `puzzle` may be the name of a setter.
+        let folders = folders.into_iter().chain(self.is_on(["svencodes.com"]).then_some("puzzle/"));
+        let path = folders.filter_map(|folder| self.path.strip_prefix(folder)).next();
         let id = self.parameter("puzzleid").unwrap_or_else(|| decode(path.unwrap_or(self.path)));
-        let number = self.fragment.strip_prefix("puzzle").and_then(|number| number.parse().ok());
-        prefixed(id, number.unwrap_or(1)).map_err(|id| match id.trim_matches('/') {
-            "" => Pasted::OtherSite(self.host),
+        let number = self
+            .fragment
+            .strip_prefix("puzzle")
+            .and_then(|rest| rest.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok());
+        let packed = prefixed(&id, number.unwrap_or(0)).or_else(|| self.whole_grid());
+        packed.ok_or_else(|| match id.trim_matches('/') {
+            "" => Pasted::OtherSite(self.host.clone()),
             id => Pasted::ShortId(id.to_owned()),
         })
+    }
+
+    /// Other players, such as Sudocle, take SudokuPad's and f-puzzles' payloads as they are.
+    fn borrowed_payload(&self) -> Option<Packed<'static>> {
+        const MOST_FOLDERS: usize = 4;
+        let folders = self.path.match_indices('/').map(|slash| slash.0 + 1).take(MOST_FOLDERS);
+        let tails = [0].into_iter().chain(folders).map(|start| decode(&self.path[start..]));
+        self.values().chain(tails).find_map(|part| match part.find("N4")? {
+            0 if part.starts_with("N4Ig") => Some(Packed::Compressed(part.into_owned())),
+            start => prefixed(&part, 0).filter(|_| start <= "fpuzzles".len()),
+        })
+    }
+
+    fn whole_grid(&self) -> Option<Packed<'static>> {
+        let place = format!("{}/{}", self.host, self.path).to_lowercase();
+        let is_variant = VARIANT_WORDS.iter().any(|word| place.contains(word));
+        let compact = self.parameter("s").filter(|_| self.is_on(["sudokuexchange.com"]));
+        let compact = compact.map(|text| Cow::Owned(codes::expanded(&text).0));
+        let mut parts = self.values().chain(self.path.rsplit('/').map(decode)).chain(compact);
+        // These letters start a code that names its own variant.
+        let is_plain = |part: &str| !is_variant || part.starts_with(['X', 'W']);
+        let is_solo = |part: &str| !part.contains(':') || place.contains("solo");
+        let grid = parts.find(|part| is_plain(part) && is_solo(part) && codes::is_whole_grid(part));
+        Some(Packed::Grid(grid?.into_owned().into()))
     }
 }
 
@@ -133,65 +180,25 @@ fn decode(text: &str) -> Cow<'_, str> {
     percent_decode_str(text).decode_utf8_lossy()
 }
 
-/// Reads one of SudokuPad's IDs that hold their puzzle; a short ID comes back as it is.
-pub(super) fn prefixed(id: Cow<'_, str>, number: usize) -> Result<Packed<'_>, Cow<'_, str>> {
+/// Reads one of SudokuPad's IDs that hold their puzzle.
+pub(super) fn prefixed(id: &str, number: usize) -> Option<Packed<'static>> {
     /// A compact grid needs this many characters to reach its last cell.
     const SHORTEST_COMPACT: usize = 14;
     // Whatever is compressed starts with `{`, which packs to `N4`, `N0` or the like. A short ID
     // that starts with a prefix by chance is short as well.
-    let is_payload = |rest: &&str| rest.starts_with("N4") || rest.len() > 60;
+    let is_payload = |rest: &&str| {
+        rest.starts_with("N4") || rest.chars().take_while(|it| !it.is_whitespace()).count() > 60
+    };
     let after = |prefix: &str| id.strip_prefix(prefix);
-    let owned = |rest: &str| Cow::Owned(rest.to_owned());
     let mut compressed = ["fpuzzles", "fpuz", "scl", "ctc"].into_iter().filter_map(after);
     if let Some(payload) = compressed.find(is_payload) {
-        Ok(Packed::Compressed(owned(payload)))
+        Some(Packed::Compressed(payload.to_owned()))
     } else if let Some(payload) = after("pack").filter(is_payload) {
-        Ok(Packed::Pack(owned(payload), number))
-    } else if let Some(text) = after("scf").filter(|text| {
-        text.bytes().take_while(u8::is_ascii_alphanumeric).count() >= SHORTEST_COMPACT
-    }) {
-        Ok(Packed::Compact(owned(text)))
+        Some(Packed::Pack(payload.to_owned(), number))
     } else {
-        Err(id)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tells_pasted_texts_apart() {
-        let short = |id: &str| Pasted::ShortId(id.to_owned());
-        let cases = [
-            ("https://sudokupad.app/abc123xyz0", short("abc123xyz0")),
-            (
-                " <sudokupad.app/some-one/first%20try?setting-nogrid=1>\n",
-                short("some-one/first try"),
-            ),
-            ("HTTPS://app.crackingthecryptic.com/sudoku/AbCdEf", short("AbCdEf")),
-            ("https://app.crackingthecryptic.com/webapp/?puzzleid=AbC", short("AbC")),
-            ("https://sudokupad.app/sclerosis1", short("sclerosis1")),
-            ("https://sudokupad.app/sclN4IghiBcCMC+Q===", Pasted::Inline),
-            ("https://sudokupad.app/?puzzleid=fpuzzlesN4Ig", Pasted::Inline),
-            ("https://www.f-puzzles.com/?load=N4Ig", Pasted::Inline),
-            ("https://sudokumaker.app/?puzzle=N4Ig", Pasted::Inline),
-            ("fpuzN4IghiBcCMC+Q===", Pasted::Inline),
-            ("{id:'x',ce:[[,],[,]]}", Pasted::Inline),
-            (&"0".repeat(81), Pasted::PlainGrid),
-            ("https://f-puzzles.com/?id=abcd", Pasted::Redirect),
-            ("https://tinyurl.com/abcd", Pasted::Redirect),
-            (
-                "https://logic-masters.de/Raetselportal/Raetsel/zeigen.php?id=1",
-                Pasted::LogicMasters,
-            ),
-            ("https://notsudokupad.app/abc", Pasted::OtherSite("notsudokupad.app".into())),
-            ("puzzles/scl.toml", Pasted::NotALink),
-            ("first-blood", Pasted::NotALink),
-            ("", Pasted::NotALink),
-        ];
-        for (text, expected) in cases {
-            assert_eq!(classify(text), expected, "{text}");
-        }
+        let is_grid = |text: &&str| {
+            text.bytes().take_while(u8::is_ascii_alphanumeric).count() >= SHORTEST_COMPACT
+        };
+        after("scf").filter(is_grid).map(|text| Packed::Compact(text.to_owned()))
     }
 }

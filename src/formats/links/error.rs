@@ -1,12 +1,19 @@
 //! Why a text gives no puzzle.
 
+use super::readers::plain::SIZES;
 use super::{MAX_TEXT, MAX_UNPACKED, Pasted};
-use crate::grid::Shape;
+use crate::english::{counted, listed};
+use crate::grid::{Cell, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
-    #[error("this is not a SudokuPad, f-puzzles or SudokuMaker link, nor a grid of digits")]
+    #[error(
+        "there is no puzzle in this text; nonomino expects a SudokuPad, f-puzzles or SudokuMaker \
+         link, a grid of digits with `.` or `0` for each blank, or a puzzle file"
+    )]
     NotALink,
+    #[error("the text holds {0} different links to puzzles; copy only the one that you want")]
+    SeveralLinks(usize),
     #[error("this link holds only the name of a puzzle, `{}`, which has to be fetched", .0.escape_debug())]
     ShortId(String),
     #[error(
@@ -41,8 +48,36 @@ pub enum LinkError {
     NoGrid,
     #[error("the grid is {width} by {height}, and the limit is {} cells a side", Shape::MAX_SIDE)]
     GridTooLarge { width: usize, height: usize },
-    #[error("the grid has {0} cells; a plain grid has 81, or 16, 36 or 64 with digits to match")]
+    #[error(
+        "the link asks for #puzzle{number}, but its pack has {}, counted from 0",
+        counted(count, "puzzle")
+    )]
+    NotInPack { number: usize, count: usize },
+    #[error(
+        "the grid has {0} cells, and a plain grid has {counts}; write `.` or `0` for each blank",
+        counts = listed(SIZES.map(|size| usize::from(size).pow(2)), "or")
+    )]
     CellCount(usize),
+    #[error("the grid is {0} by {0}, and a plain grid has {sizes} cells a side", sizes = listed(SIZES, "or"))]
+    PlainSize(usize),
+    #[error(
+        "line {line} has {}, and the grid's other rows have {size}; write `.` or `0` for each blank",
+        counted(cells, "cell")
+    )]
+    RowLength { line: usize, cells: usize, size: usize },
+    #[error("the grid has {rows} rows of {size} cells, and it needs {size} rows")]
+    RowCount { rows: usize, size: usize },
+    #[error(
+        "{cell} holds `{}`, which is no digit or blank of a {size} by {size} grid",
+        text.escape_debug()
+    )]
+    NotADigit { cell: Cell, text: String, size: u8 },
+    #[error("the spaces do not show which cells are blank; write `.` or `0` for each blank")]
+    Unaligned,
+    #[error("this is a random seed of Solo, which holds no grid; copy the game ID instead")]
+    SoloSeed,
+    #[error("this looks like a game ID of Solo, but its cells do not fill its grid; copy it again")]
+    SoloId,
 }
 
 impl From<Pasted> for LinkError {
@@ -52,6 +87,7 @@ impl From<Pasted> for LinkError {
             Pasted::LogicMasters => Self::LogicMasters,
             Pasted::Redirect => Self::Redirect,
             Pasted::OtherSite(host) => Self::OtherSite(host),
+            Pasted::SeveralLinks(count) => Self::SeveralLinks(count),
             Pasted::Inline | Pasted::PlainGrid | Pasted::NotALink => Self::NotALink,
         }
     }

@@ -4,28 +4,38 @@ use std::ops::Range;
 
 use super::{LinkError, MAX_UNPACKED};
 
-/// Unpacks a payload in either alphabet, forgiving what mail and web servers do to one.
+/// Unpacks a payload in either alphabet, forgiving what mail and web servers do to one. A payload
+/// marks its own end, so anything may follow it.
 pub fn decompress(payload: &str) -> Result<String, LinkError> {
-    let sextets = sextets(payload)?;
-    unpack(&sextets).or_else(|error| match error {
-        LinkError::TooLarge => Err(error),
-        _ => with_a_slash_restored(&sextets).ok_or(error),
+    // A link that ends a sentence drags its punctuation along.
+    let payload = payload.trim_end_matches(['=', '.', ',', ')', ';', '!', ' ']);
+    let letters = || payload.chars().filter(|letter| !matches!(letter, '\n' | '\r'));
+    let sextets: Vec<u8> = letters().map_while(sextet).collect();
+    let error = match unpack(&sextets) {
+        Ok(text) if text.trim_end().ends_with('}') || !payload.contains(' ') => return Ok(text),
+        Ok(_) => LinkError::Mangled,
+        Err(LinkError::TooLarge) => return Err(LinkError::TooLarge),
+        Err(error) => error,
+    };
+    // A space may also be a line break that a chat has flattened.
+    let unspaced: Vec<u8> = letters().filter(|&it| it != ' ').map_while(sextet).collect();
+    let mended = unpack(&unspaced).ok().filter(|text| text.ends_with('}'));
+    mended.or_else(|| with_a_slash_restored(&sextets)).ok_or(match letters().nth(sextets.len()) {
+        None => error,
+        Some('…' | '%') => LinkError::CutOff,
+        Some(letter) => LinkError::StrayCharacter(letter),
     })
 }
 
-fn sextets(payload: &str) -> Result<Vec<u8>, LinkError> {
-    // A link that ends a sentence drags its punctuation along.
-    let payload = payload.trim_end_matches(['=', '.', ',', ')', ';', '!', ' ']);
-    let sextet = |letter: char| match letter {
-        'A'..='Z' => Ok(letter as u8 - b'A'),
-        'a'..='z' => Ok(letter as u8 - b'a' + 26),
-        '0'..='9' => Ok(letter as u8 - b'0' + 52),
-        '+' | ' ' => Ok(62),
-        '/' | '-' => Ok(63),
-        '…' | '%' => Err(LinkError::CutOff),
-        _ => Err(LinkError::StrayCharacter(letter)),
-    };
-    payload.chars().filter(|letter| !matches!(letter, '\n' | '\r')).map(sextet).collect()
+fn sextet(letter: char) -> Option<u8> {
+    match letter {
+        'A'..='Z' => Some(letter as u8 - b'A'),
+        'a'..='z' => Some(letter as u8 - b'a' + 26),
+        '0'..='9' => Some(letter as u8 - b'0' + 52),
+        '+' | ' ' => Some(62),
+        '/' | '-' => Some(63),
+        _ => None,
+    }
 }
 
 /// Web servers squeeze `//` in a path to `/`.

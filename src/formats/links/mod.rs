@@ -1,12 +1,13 @@
 //! Other programs' puzzles: SudokuPad, f-puzzles and SudokuMaker links, and plain grids.
 //!
-//! `address` finds the payload in a text, `readers` copy it into a `scene`, `prose` reads the rule
+//! `pasted` finds the payload in a text, `readers` copy it into a `scene`, `prose` reads the rule
 //! text, and `recognition` makes a puzzle of the two.
 
 mod address;
 mod error;
 mod export;
 mod lz;
+mod pasted;
 mod prose;
 mod readers;
 mod recognition;
@@ -15,9 +16,10 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
-pub use address::{Pasted, classify};
+pub use address::Pasted;
 pub use error::LinkError;
 pub use export::export;
+pub use pasted::classify;
 
 use self::recognition::Frame;
 use self::scene::Scene;
@@ -38,7 +40,7 @@ fn read(text: &str) -> Result<Scene, LinkError> {
     if text.len() > MAX_TEXT {
         return Err(LinkError::TooLong);
     }
-    let scene = readers::read(address::locate(text)?)?;
+    let scene = readers::read(pasted::locate(text)?)?;
     scene.check_limits()?;
     Ok(scene)
 }

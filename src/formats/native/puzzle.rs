@@ -14,13 +14,27 @@ const BODY_KEYS: [&str; 7] =
 
 const MOST_TRIGGERS: usize = 10_000;
 
+fn keys() -> Vec<&'static str> {
+    [&HEADING_KEYS[..], &layout::KEYS, &BODY_KEYS, &definitions::KEYS].concat()
+}
+
+/// Whether a text is meant as a puzzle file, sound or not: a line of it sets one of our keys.
+pub fn is_puzzle_file(text: &str) -> bool {
+    let keys = keys();
+    text.split(['\n', '\r']).any(|line| {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let table = line.strip_prefix("[[").and_then(|line| line.strip_suffix("]]"));
+        let key = table.or_else(|| Some(line.split_once('=')?.0));
+        key.is_some_and(|key| keys.contains(&key.trim_matches([' ', '\t', '"', '\''])))
+    })
+}
+
 pub fn read_puzzle(text: &str, file_name: &str) -> Result<Puzzle, FileError> {
     syntax::read(text, file_name, |root| {
         if root.items().next().is_none() {
             return Err(root.flaw("the file is empty; `nonomino template classic` prints a start"));
         }
-        let keys = [&HEADING_KEYS[..], &layout::KEYS, &BODY_KEYS, &definitions::KEYS].concat();
-        let root = root.called("a puzzle").allow(&keys)?;
+        let root = root.called("a puzzle").allow(&keys())?;
         let rules = tables(root, "rule", clues::MOST_CLUES)?;
         Puzzle::new(read_draft(root, &rules)?).map_err(|RuleError { clue, error }| {
             clues::locate(root, rules.get(clue.0).copied().unwrap_or(root), error)

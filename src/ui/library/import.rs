@@ -16,7 +16,7 @@ use crate::ui::theme::Theme;
 use crate::ui::widgets::{Editor, Popup, Reply, Scroll};
 
 const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles or SudokuMaker, \
-    a grid of 81 characters, or the path of a puzzle file.";
+    a grid of digits, or the path of a puzzle file.";
 /// What failed to open is left to be corrected, if it is short enough to have been typed.
 const LONGEST_TYPED: usize = 200;
 
@@ -112,9 +112,12 @@ impl Import {
 
 /// What a shell would make of it: terminals put quotes round a dropped file, and people write `~`.
 fn as_argument(text: &str) -> String {
-    let text = with_plain_lines(text.trim());
+    let text = with_plain_lines(text);
+    // Tabs and spaces at the ends of a grid are its blanks.
+    let is_grid = classify(&text) == Pasted::PlainGrid;
+    let text = if is_grid { &text } else { text.trim() };
     let unquoted = ['\'', '"'].iter().find_map(|&q| text.strip_prefix(q)?.strip_suffix(q));
-    let text = unquoted.filter(|path| Path::new(path).exists()).unwrap_or(&text);
+    let text = unquoted.filter(|path| Path::new(path).exists()).unwrap_or(text);
     match text.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((path, home)) => home.join(path).to_string_lossy().into_owned(),
         None => text.to_owned(),

@@ -21,8 +21,8 @@ pub fn read(packed: Packed) -> Result<Scene, LinkError> {
         Packed::Compressed(payload) => document(&lz::decompress(&payload)?),
         Packed::Json(text) => document(text),
         Packed::Pack(payload, number) => one_of_pack(&lz::decompress(&payload)?, number),
-        Packed::Compact(text) => plain::compact(&text),
-        Packed::Grid(text) => plain::read(text),
+        Packed::Compact(text) => plain::codes::compact(&text),
+        Packed::Grid(text) => plain::read(&text),
     }
 }
 
@@ -50,11 +50,12 @@ fn document(text: &str) -> Result<Scene, LinkError> {
 
 fn one_of_pack(text: &str, number: usize) -> Result<Scene, LinkError> {
     let json = parse(text)?;
-    let entry = json["puzzles"].items().get(number.wrapping_sub(1));
-    let id = entry.and_then(|entry| entry["puzzle"].text()).ok_or(LinkError::NoGrid)?;
-    match address::prefixed(id.into(), 1) {
-        Ok(Packed::Pack(..)) => Err(LinkError::NoGrid),
-        Ok(packed) => read(packed),
-        Err(id) => Err(LinkError::ShortId(id.into_owned())),
+    let puzzles = json["puzzles"].items();
+    let entry = puzzles.get(number).ok_or(LinkError::NotInPack { number, count: puzzles.len() })?;
+    let id = entry["puzzle"].text().ok_or(LinkError::NoGrid)?;
+    match address::prefixed(&id, 0) {
+        Some(Packed::Pack(..)) => Err(LinkError::NoGrid),
+        Some(packed) => read(packed),
+        None => Err(LinkError::ShortId(id)),
     }
 }

@@ -158,7 +158,7 @@ fn a_pack_gives_the_puzzle_that_the_link_picks() {
     let pack = packed(&json!({"puzzles": [{"puzzle": "abcdefghij"}, {"puzzle": inline}]}));
     let link = format!("https://sudokupad.app/pack{pack}");
     assert_eq!(import(&link).unwrap_err(), LinkError::ShortId("abcdefghij".into()));
-    assert_eq!(imported(&format!("{link}#puzzle2")).title.unwrap(), "Sampler");
+    assert_eq!(imported(&format!("{link}#puzzle1")).title.unwrap(), "Sampler");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod damage;
 mod exporting;
 mod formats;
 mod founding;
+mod pasting;
 mod recognising;
 
 use itertools::Itertools;

@@ -1,0 +1,139 @@
+//! Grids written as one word, in a line of a collection or in an address.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::rows::characters;
+use super::{Attempt, FEWEST_CELLS, size_for, solo, symbols};
+use crate::formats::links::LinkError;
+use crate::formats::links::scene::Scene;
+use crate::formats::text::printable;
+use crate::grid::{Cell, Digit, DigitSet};
+use crate::picture::geometry::diagonal;
+
+/// A word this long is taken for a grid even if a few cells are missing.
+const NEARLY_A_GRID: usize = 70;
+
+/// The first word that is a grid, and the first two long ones, of which one may be the solution.
+pub(super) fn attempts(lines: &[&str]) -> Vec<Attempt> {
+    let mut found = lines.iter().zip(1..).flat_map(|(text, line)| {
+        let words = text.split_whitespace().filter(|word| !word.contains("://"));
+        words.flat_map(grids_in).map(move |(cells, outcome)| Attempt {
+            lines: line..=line,
+            cells,
+            fit: 0,
+            outcome,
+        })
+    });
+    let first = found.next();
+    first.into_iter().chain(found.filter(|it| it.cells >= NEARLY_A_GRID).take(2)).collect()
+}
+
+/// Whether a part of an address is a whole grid.
+pub fn is_whole_grid(word: &str) -> bool {
+    let is_sound = |(cells, outcome): (usize, Result<_, _>)| cells >= 36 && outcome.is_ok();
+    solo::read(word).is_some() || grid(word).is_some_and(is_sound)
+}
+
+/// Each grid in a word, with about how many cells it has.
+fn grids_in(word: &str) -> Vec<(usize, Result<Scene, LinkError>)> {
+    /// In HoDoKu's library, a digit after `+` is the solver's.
+    static ENTERED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\+[1-9]").unwrap());
+    if let Some(outcome) = solo::read(word) {
+        return vec![(NEARLY_A_GRID, outcome)];
+    }
+    let word = if word.starts_with(':') { ENTERED.replace_all(word, ".") } else { word.into() };
+    let parts = word.split(|it: char| !it.is_ascii_alphanumeric() && !"._*-?".contains(it));
+    parts.filter_map(grid).collect()
+}
+
+fn grid(word: &str) -> Option<(usize, Result<Scene, LinkError>)> {
+    if word.len() < FEWEST_CELLS || !word.contains(|it: char| it.is_ascii_alphanumeric()) {
+        return None;
+    } else if let Some(scene) = sudokuwiki(word) {
+        return Some((scene.canvas.area(), Ok(scene)));
+    }
+    // A full stop may end a sentence that ends in a grid of zeros.
+    let word =
+        word.strip_suffix('.').filter(|it| it.contains('0') && !it.contains('.')).unwrap_or(word);
+    let cells = characters(word).collect_vec();
+    symbols::looks_like_cells(&cells).then_some(())?;
+    let outcome = symbols::candidates_in_place(&cells).unwrap_or_else(|| {
+        symbols::grid(size_for(cells.len()).ok_or(LinkError::CellCount(cells.len()))?, &cells, None)
+    });
+    (outcome.is_ok() || cells.len() >= NEARLY_A_GRID).then_some((cells.len(), outcome))
+}
+
+/// SudokuWiki's `S9B`: two figures in base 36 to a cell. Above 9 they are the solver's progress.
+fn sudokuwiki(word: &str) -> Option<Scene> {
+    let word = word.to_ascii_lowercase();
+    let (variant, fields) = word.split_once("9b").filter(|it| it.1.len() == 2 * 81)?;
+    let given = |index: usize| {
+        let number = u16::from_str_radix(fields.get(2 * index..2 * index + 2)?, 36).ok()?;
+        Some(Digit::new(number).filter(|_| (1..=9).contains(&number)).into_iter().collect())
+    };
+    let cells: Vec<DigitSet> = (0..81).map(given).collect::<Option<_>>()?;
+    let mut scene = symbols::boxed(DigitSet::span(1, 9), &cells, None).ok()?;
+    if variant != "s" {
+        extra_houses(&mut scene, variant.parse().ok()?)?;
+    }
+    Some(scene)
+}
+
+/// The cells of the compact form that SudokuPad and Sudoku Exchange share, as figures with 0 for a
+/// blank, and what follows them. Each character is a digit and some blanks.
+pub fn expanded(text: &str) -> (String, &str) {
+    let (mut cells, mut rest) = (String::new(), text);
+    let alphabet = || ('0'..='9').chain('A'..='Z').chain('a'..='x');
+    while let Some(number) = alphabet().position(|it| cells.len() < 81 && rest.starts_with(it)) {
+        cells += &format!("{}{}", number % 10, "0".repeat(number / 10));
+        rest = &rest[1..];
+    }
+    (cells, rest)
+}
+
+/// Reads what follows SudokuPad's `scf`: a compact grid, and then flags.
+pub fn compact(text: &str) -> Result<Scene, LinkError> {
+    let (cells, rest) = expanded(text);
+    let mut letters = rest.chars().peekable();
+    if let Some(letter) = letters.next_if(|&letter| letter != '*' && cells.len() < 81) {
+        return Err(LinkError::StrayCharacter(letter));
+    }
+    let cells = characters(&cells).pad_using(81, |_| "0").take(81).collect_vec();
+    let mut scene = symbols::grid(9, &cells, None)?;
+    let mut flags = Vec::new();
+    while let Some(flag) = letters.next() {
+        let mut words = String::new();
+        while let Some(letter) = letters.next_if(|_| matches!(flag, 't' | 'a')) {
+            if letter == '*' && letters.next_if_eq(&'*').is_none() {
+                break;
+            }
+            words.push(letter);
+        }
+        flags.push((flag, printable(&words)));
+    }
+    for (flag, words) in flags.into_iter().unique_by(|flag| flag.0) {
+        match flag {
+            '*' => {}
+            't' => scene.title = Some(words),
+            'a' => scene.author = Some(words),
+            _ => scene.attempt("a flag", |scene| extra_houses(scene, flag)),
+        }
+    }
+    Ok(scene)
+}
+
+pub(super) fn extra_houses(scene: &mut Scene, flag: char) -> Option<()> {
+    let window = |(top, left): (u8, u8)| {
+        let cells = (top..top + 3).cartesian_product(left..left + 3);
+        cells.map(|(row, col)| Cell::new(row, col)).collect()
+    };
+    let (kind, houses) = match flag {
+        'x' => ("diagonal", [false, true].map(|rising| diagonal(scene.canvas, rising)).to_vec()),
+        'w' => ("extra-region", [(1, 1), (1, 5), (5, 1), (5, 5)].map(window).to_vec()),
+        _ => return None,
+    };
+    houses.into_iter().try_for_each(|cells| scene.name(kind, cells, []))
+}

@@ -1,0 +1,94 @@
+//! Grids of digits alone, as people type them and as programs for classic sudoku write them.
+//!
+//! A text is tried in each notation. `rows` cuts lines into cells, `square` finds the grid among
+//! those rows, and `symbols` says what each cell holds. `codes` and `solo` read the one-word forms.
+
+mod aligned;
+pub mod codes;
+mod rows;
+mod solo;
+mod square;
+mod symbols;
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use self::rows::Notation;
+use crate::formats::links::LinkError;
+use crate::formats::links::scene::Scene;
+use crate::formats::text::{printable, with_plain_lines};
+
+/// The sizes that a grid may have when nothing but its cells tells.
+pub const SIZES: [u8; 7] = [4, 6, 8, 9, 12, 16, 25];
+const FEWEST_CELLS: usize = 16;
+/// A collection opens at its first puzzle, so only its start is read.
+const MOST_CHARACTERS_READ: usize = 1 << 16;
+
+/// What one notation makes of the first thing that looks like a grid in it.
+struct Attempt {
+    /// From 1.
+    lines: RangeInclusive<usize>,
+    cells: usize,
+    /// How many rows agree in length, which shows whether this is the notation that was meant.
+    fit: usize,
+    outcome: Result<Scene, LinkError>,
+}
+
+/// Whether a text is meant as a grid, though it may be a faulty one.
+pub fn is_grid(text: &str) -> bool {
+    !attempts(text).is_empty()
+}
+
+pub fn read(text: &str) -> Result<Scene, LinkError> {
+    let mut scene = choose(attempts(text))?;
+    let header = |mark: &str| {
+        let line = text.split(['\n', '\r']).find_map(|line| line.trim().strip_prefix(mark))?;
+        Some(printable(line).trim().to_owned()).filter(|line| !line.is_empty())
+    };
+    (scene.author, scene.title) = (header("#A"), header("#D"));
+    Ok(scene)
+}
+
+fn attempts(text: &str) -> Vec<Attempt> {
+    let start: String = text.chars().take(MOST_CHARACTERS_READ).map(rows::ascii_twin).collect();
+    let start = with_plain_lines(&start);
+    // An .sdk file may go on to the solver's progress.
+    let lines = start.lines().take_while(|line| line.trim() != "[State]");
+    let lines = lines.map(rows::without_remark).collect_vec();
+    let laid_out = Notation::ALL.into_iter().filter_map(|it| square::attempt(it.block(&lines)?));
+    laid_out.chain(codes::attempts(&lines)).collect()
+}
+
+/// The text's first puzzle. A faulty one is not passed over, since its solution may come next.
+fn choose(attempts: Vec<Attempt>) -> Result<Scene, LinkError> {
+    let (sound, faulty): (Vec<_>, Vec<_>) = attempts.into_iter().partition(|it| it.outcome.is_ok());
+    let is_read = |faulty: &Attempt| {
+        let (first, last) = (faulty.lines.start(), faulty.lines.end());
+        sound.iter().any(|it| it.lines.start() <= last && first <= it.lines.end())
+    };
+    let faulty = faulty.into_iter().filter(|it| !is_read(it)).collect_vec();
+    let best = sound.into_iter().min_by_key(|it| {
+        (it.outcome.as_ref().ok().map(|scene| Reverse(likelihood(scene))), *it.lines.start())
+    });
+    let comes_first = |faulty: &Attempt| {
+        best.as_ref()
+            .is_none_or(|it| faulty.lines.end() < it.lines.start() && 2 * faulty.cells > it.cells)
+    };
+    let fault = faulty.into_iter().filter(comes_first).min_by_key(|it| Reverse(it.fit));
+    fault.or(best).ok_or(LinkError::NotALink)?.outcome
+}
+
+/// Four 4x4 puzzles have as many cells as an 8x8, but none of its high digits.
+fn likelihood(scene: &Scene) -> impl Ord + use<> {
+    let size = scene.canvas.width;
+    let uses_its_digits = scene.givens.filled().any(|(_, digit)| digit.get() > size / 2);
+    let is_unsolved = scene.givens.filled().count() < scene.canvas.area();
+    (uses_its_digits || !scene.clues.is_empty(), size, is_unsolved)
+}
+
+/// The size of the grid that has this many cells.
+fn size_for(cells: usize) -> Option<u8> {
+    SIZES.into_iter().find(|&size| usize::from(size).pow(2) == cells)
+}
