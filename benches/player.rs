@@ -46,7 +46,10 @@ fn main() {
     deep_verdicts(&puzzle);
     saves(&puzzle);
     #[cfg(target_os = "linux")]
-    in_a_terminal::measure(&puzzle);
+    {
+        in_a_terminal::measure(&puzzle);
+        in_a_terminal::measure_pixels(&puzzle);
+    }
 }
 
 fn load(file: &str) -> Arc<Puzzle> {
@@ -255,6 +258,10 @@ mod in_a_terminal {
     use super::*;
 
     const QUIET: Duration = Duration::from_millis(10);
+    /// Longer than any frame that meets its target.
+    const LONG_QUIET: Duration = Duration::from_millis(30);
+    /// More bytes than a frame of text alone has.
+    const WHOLE_PICTURE: usize = 50_000;
     const IDLE: Duration = Duration::from_secs(5);
     /// What the screen says while the solver works.
     const BUSY: &str = "solving";
@@ -289,10 +296,7 @@ mod in_a_terminal {
         let (_, mut terminal, _home) = play("rules");
         let times = keys().take(MOVES).map(|key| frame_after(&mut terminal, key)).collect();
         report("key to frame", times, Target::P99(5));
-        let before = cpu_time(&terminal);
-        let start = Instant::now();
-        terminal.wait_until("rest", |_| start.elapsed() > IDLE);
-        let idle = (cpu_time(&terminal) - before).div_duration_f64(start.elapsed());
+        let idle = idle_share(&mut terminal);
 
         let (mut times, mut memory) = (Vec::new(), 0);
         for _ in 0..5 {
@@ -310,6 +314,78 @@ mod in_a_terminal {
         report("  during a deep search", times, Target::P99(5));
         println!("peak memory with the solver working: {memory} MB (target 200 MB)");
         println!("CPU while idle, with the clock running: {:.2}%", idle * 100.0);
+    }
+
+    /// At 120x40 the grid has 720 pixels a side with the smaller characters, and 1440 with the larger.
+    pub fn measure_pixels(puzzle: &Arc<Puzzle>) {
+        let terminals = [
+            ("kitty, 720 px", "\x1b_Gi=31;OK\x1b\\\x1b[6;20;10t\x1b[?62c", 10),
+            ("kitty, 1440 px", "\x1b_Gi=31;OK\x1b\\\x1b[6;40;20t\x1b[?62c", 20),
+            ("sixel, 720 px", "\x1b[6;20;10t\x1b[?62;4c", 10),
+            ("sixel, 1440 px", "\x1b[6;40;20t\x1b[?62;4c", 20),
+        ];
+        let answer = solution(puzzle).expect("the puzzle has a solution").position();
+        for (name, answers, target) in terminals {
+            let home = tempfile::tempdir().unwrap();
+            half_solve(home.path(), puzzle, &answer);
+            let mut command = command(PROGRAM, home.path());
+            command.arg(CHACONOPIA);
+            let mut terminal = Terminal::run(command, (120, 40), true);
+            terminal.answers = answers;
+            terminal.wait_until("picture", |terminal| terminal.printed.len() > WHOLE_PICTURE);
+
+            let walk = (1..=162).map(|step| if step % 9 == 0 { 'j' } else { 'l' });
+            let (times, mut bytes): (Vec<_>, Vec<_>) =
+                walk.map(|key| output_after(&mut terminal, key)).unzip();
+            report(&format!("{name}: cursor move to last byte"), times, Target::Median(target));
+            let times = keys().take(162).map(|key| output_after(&mut terminal, key).0).collect();
+            report("  digits, marks and paint too", times, Target::Median(target));
+            bytes.sort();
+            let [median, most] = [bytes.len() / 2, bytes.len() - 1].map(|at| bytes[at] / 1000);
+            println!("  a cursor move sends {median} kB, and at most {most} kB (target 60 kB)");
+            println!("  CPU while idle: {:.2}%", idle_share(&mut terminal) * 100.0);
+        }
+    }
+
+    /// Saves a game in which half of the cells have their digit and paint, and the others marks.
+    fn half_solve(home: &Path, puzzle: &Arc<Puzzle>, answer: &Position) {
+        let Opened { mut game, mut saver, .. } = Home::at(home).open(Arc::clone(puzzle), None);
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for (index, (cell, digit)) in answer.digits.filled().enumerate() {
+            game.select(Selection::only(cell));
+            let others = puzzle.grid.digits.iter().filter(|&other| other != digit);
+            let edits = match index % 2 {
+                0 => vec![Edit::Place(cell, digit), Edit::Brush(vec![cell], answer.paints[cell])],
+                _ => others
+                    .sample(&mut random, 2)
+                    .into_iter()
+                    .chain([digit])
+                    .map(Edit::Centre)
+                    .collect(),
+            };
+            // A given's cell takes no digit.
+            edits.into_iter().for_each(|edit| _ = game.edit(edit));
+        }
+        saver.close(&mut game).unwrap();
+    }
+
+    /// The time to the last byte that a key brings about, its verdict's too, and how many there are.
+    fn output_after(terminal: &mut Terminal, key: char) -> (Duration, usize) {
+        while terminal.read(QUIET) {}
+        let (start, before) = (Instant::now(), terminal.printed.len());
+        terminal.press(&key.to_string());
+        terminal.wait_until("output", |terminal| terminal.printed.len() > before);
+        let mut time = start.elapsed();
+        while terminal.read(LONG_QUIET) {
+            time = start.elapsed();
+        }
+        (time, terminal.printed.len() - before)
+    }
+
+    fn idle_share(terminal: &mut Terminal) -> f64 {
+        let (before, start) = (cpu_time(terminal), Instant::now());
+        terminal.wait_until("rest", |_| start.elapsed() > IDLE);
+        (cpu_time(terminal) - before).div_duration_f64(start.elapsed())
     }
 
     /// Digits, marks and paint along the rows. Each key changes the screen.

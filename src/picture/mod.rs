@@ -21,7 +21,6 @@ use std::collections::BTreeSet;
 
 pub use figures::{arrow_path, clue_drawings, corner_label};
 pub use palette::{Palette, needs_white_paper};
-#[cfg_attr(not(test), expect(unused_imports))]
 pub use raster::{Raster, Viewport};
 
 use self::fog::Clearing;

@@ -6,11 +6,13 @@ use crossterm::event::{Event as Raw, MouseEventKind};
 use ratatui::buffer::Buffer;
 
 use super::commands::{Command, Key, Screen};
-use super::event::Input;
+use super::event::{Input, Pointer};
 use super::library::Library;
 use super::overlay::{Overlay, Request};
 use super::play::Play;
 use super::preferences::Preferences;
+use super::terminal::graphics::{CharacterSize, Inset};
+use super::terminal::probe::Wish;
 use super::widgets::Reply;
 use super::{Event, Start};
 use crate::coach::worker::Wake;
@@ -21,11 +23,14 @@ use crate::store::{Flag, Home};
 pub enum Flow {
     /// Nothing has changed.
     Idle,
+    /// Write more of the last frame.
+    Flush,
     Draw,
     /// Set the terminal up afresh, and draw all of it.
     Redraw,
     Suspend,
     Quit,
+    Crash,
 }
 
 /// What every screen works with.
@@ -62,10 +67,11 @@ impl App {
     pub fn handle(&mut self, event: Event) -> Flow {
         let flow = match event {
             Event::Input(Raw::Key(key)) => Key::pressed(key).map_or(Flow::Idle, |k| self.press(k)),
-            Event::Input(Raw::Mouse(mouse)) if mouse.kind == MouseEventKind::Moved => Flow::Idle,
-            Event::Input(Raw::Mouse(mouse)) => self.take(&Input::Mouse(mouse)),
+            Event::Input(Raw::Mouse(mouse)) => self.point(Pointer::new(mouse, None)),
+            Event::PixelMouse(mouse, within) => self.point(Pointer::new(mouse, Some(within))),
             Event::Input(Raw::Paste(text)) => self.take(&Input::Paste(text)),
-            Event::Input(_) | Event::Resized => Flow::Draw,
+            Event::Input(_) | Event::Resized | Event::Answer(_) => Flow::Draw,
+            Event::Painted => return Flow::Flush,
             Event::Wake => {
                 self.play.iter_mut().for_each(Play::keep_notes);
                 Flow::Draw
@@ -73,6 +79,7 @@ impl App {
             Event::Suspend => Flow::Suspend,
             Event::Continued => Flow::Redraw,
             Event::Quit => Flow::Quit,
+            Event::Crashed => Flow::Crash,
         };
         if let (Some(library), None) = (&mut self.library, &self.play) {
             self.play = library.collect(&self.context);
@@ -83,18 +90,21 @@ impl App {
         flow
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
+    /// `pixels` is the size of a character, if the terminal shows pictures. Returns the frame's.
+    pub fn draw(&mut self, buffer: &mut Buffer, pixels: Option<CharacterSize>) -> Option<Inset> {
+        self.context.preferences.set_pixels(pixels, &self.context.home);
         let preferences = &self.context.preferences;
         buffer.set_style(buffer.area, preferences.theme.text);
-        match (&mut self.play, &mut self.library) {
+        let inset = match (&mut self.play, &mut self.library) {
             (Some(play), _) => play.draw(preferences, buffer),
             (None, Some(library)) => library.draw(preferences, buffer),
-            (None, None) => {}
-        }
+            (None, None) => None,
+        };
         if let Some(overlay) = &mut self.overlay {
             overlay.draw(preferences, buffer);
         }
         preferences.theme.adapt(buffer);
+        inset
     }
 
     /// How soon the screen changes by itself, if it does.
@@ -118,6 +128,10 @@ impl App {
     #[cfg(test)]
     pub(super) fn play(&self) -> Option<&Play> {
         self.play.as_ref()
+    }
+
+    pub fn wanted_graphics(&self) -> Wish {
+        self.context.preferences.graphics
     }
 
     pub fn wants_mouse(&self) -> bool {
@@ -151,6 +165,13 @@ impl App {
                 self.run(command)
             }
             (command, _) => self.take(&Input::Key(key, command)),
+        }
+    }
+
+    fn point(&mut self, pointer: Pointer) -> Flow {
+        match pointer.kind {
+            MouseEventKind::Moved => Flow::Idle,
+            _ => self.take(&Input::Mouse(pointer)),
         }
     }
 

@@ -1,13 +1,21 @@
 //! What wakes the interface.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::commands::{Command, Key};
+use super::terminal::probe::Answer;
+use crate::puzzle::Point;
 
 #[derive(Clone, Debug)]
 pub enum Event {
     Input(crossterm::event::Event),
+    /// From a terminal that reports pixels: the character, and the place within it from 0 to 1.
+    PixelMouse(MouseEvent, Point),
+    /// The terminal has told us something about itself.
+    Answer(Answer),
+    /// More of the last frame is ready to be written.
+    Painted,
     /// A thread has an answer to collect, or the clock has moved on.
     Wake,
     /// The window has another size.
@@ -18,6 +26,8 @@ pub enum Event {
     Continued,
     /// A signal says to end, or the terminal has gone.
     Quit,
+    /// Another thread has panicked.
+    Crashed,
 }
 
 /// What the player did, as screens and dialogs see it.
@@ -25,8 +35,27 @@ pub enum Event {
 pub enum Input {
     /// With the command that it is bound to, which whatever takes text ignores.
     Key(Key, Option<Command>),
-    Mouse(MouseEvent),
+    Mouse(Pointer),
     Paste(String),
+}
+
+/// What the mouse did, and where.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub kind: MouseEventKind,
+    pub modifiers: KeyModifiers,
+    pub at: Position,
+    /// The place within that character, if the terminal reports pixels.
+    pub within: Option<Point>,
+}
+
+impl Pointer {
+    pub fn new(
+        MouseEvent { kind, column, row, modifiers }: MouseEvent,
+        within: Option<Point>,
+    ) -> Self {
+        Self { kind, modifiers, at: Position::new(column, row), within }
+    }
 }
 
 impl Input {
@@ -41,19 +70,15 @@ impl Input {
     /// Where the left button went down.
     pub fn click(&self) -> Option<Position> {
         let Self::Mouse(mouse) = self else { return None };
-        (mouse.kind == MouseEventKind::Down(MouseButton::Left)).then(|| pointer(mouse))
+        (mouse.kind == MouseEventKind::Down(MouseButton::Left)).then_some(mouse.at)
     }
 
     /// How far the wheel turned, downwards.
     pub fn wheel(&self) -> Option<isize> {
         match self {
-            Self::Mouse(MouseEvent { kind: MouseEventKind::ScrollUp, .. }) => Some(-1),
-            Self::Mouse(MouseEvent { kind: MouseEventKind::ScrollDown, .. }) => Some(1),
+            Self::Mouse(Pointer { kind: MouseEventKind::ScrollUp, .. }) => Some(-1),
+            Self::Mouse(Pointer { kind: MouseEventKind::ScrollDown, .. }) => Some(1),
             _ => None,
         }
     }
-}
-
-pub fn pointer(mouse: &MouseEvent) -> Position {
-    Position::new(mouse.column, mouse.row)
 }

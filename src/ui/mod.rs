@@ -3,11 +3,13 @@
 mod aim;
 mod app;
 pub mod board;
+mod boards;
 mod commands;
 mod event;
 mod library;
 mod overlay;
 pub mod picture;
+mod pixels;
 mod play;
 mod preferences;
 mod run;

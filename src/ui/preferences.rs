@@ -5,6 +5,8 @@ use std::io;
 use itertools::{Itertools, chain};
 
 use super::commands::{Keymap, Layout, Preset};
+use super::terminal::graphics::CharacterSize;
+use super::terminal::probe::Wish;
 use super::theme::{Depth, Theme};
 use crate::spelling::suggest;
 use crate::store::{Assignment, Flag, Home, Pick, Picked, Settings, source};
@@ -36,6 +38,7 @@ impl Setting {
             Self::Pick(Pick::Theme) => "Theme",
             Self::Pick(Pick::Colours) => "Colours",
             Self::Pick(Pick::Glyphs) => "Glyphs",
+            Self::Pick(Pick::Graphics) => "Draw the board in pixels",
             Self::Pick(Pick::Preset) => "Keys",
             Self::Pick(Pick::Keyboard) => "Keyboard layout",
             Self::Flag(Flag::PaintWalls) => "Painting draws walls between paints",
@@ -56,6 +59,7 @@ impl Setting {
             Self::Pick(Pick::Theme) => Theme::names().collect(),
             Self::Pick(Pick::Colours) => DEPTHS.map(|(name, _)| name).into(),
             Self::Pick(Pick::Glyphs) => GLYPHS.map(|(name, _)| name).into(),
+            Self::Pick(Pick::Graphics) => Wish::ALL.map(|(name, _)| name).into(),
             Self::Pick(Pick::Preset) => Preset::ALL.map(|(name, _)| name).into(),
             Self::Pick(Pick::Keyboard) => Layout::ALL.map(|(name, _)| name).into(),
             Self::Flag(_) => vec!["off", "on"],
@@ -66,22 +70,40 @@ impl Setting {
 pub struct Preferences {
     pub theme: Theme,
     pub keymap: Keymap,
+    pub graphics: Wish,
+    /// The size of a character, while boards are drawn in pixels.
+    pub pixels: Option<CharacterSize>,
     pub settings: Settings,
 }
 
 impl Preferences {
     /// A setting that makes no sense is added to the settings' problems, and its default holds.
-    pub fn new(mut settings: Settings, home: &Home) -> Self {
+    pub fn new(settings: Settings, home: &Home) -> Self {
+        Self::with_pixels(settings, home, None)
+    }
+
+    pub fn set_pixels(&mut self, pixels: Option<CharacterSize>, home: &Home) {
+        if pixels != self.pixels {
+            *self = Self::with_pixels(std::mem::take(&mut self.settings), home, pixels);
+        }
+    }
+
+    fn with_pixels(mut settings: Settings, home: &Home, pixels: Option<CharacterSize>) -> Self {
         let mut reader = Reader { settings: &settings, problems: Vec::new() };
         let theme = reader.read(Pick::Theme, |name| load_theme(name, home));
         let ascii = reader.look_up(Pick::Glyphs, &GLYPHS);
         let depth = reader.look_up(Pick::Colours, &DEPTHS).flatten();
         let preset = reader.look_up(Pick::Preset, &Preset::ALL);
         let layout = reader.look_up(Pick::Keyboard, &Layout::ALL);
+        let graphics = reader.look_up(Pick::Graphics, &Wish::ALL).unwrap_or_default();
         let mut problems = reader.problems;
 
         let theme = theme.unwrap_or_default().with_ascii(ascii.unwrap_or_default());
-        let mut theme = theme.with_depth(depth.unwrap_or_else(Depth::detect));
+        let mut theme = theme.with_depth(depth.unwrap_or_else(|| match Depth::detect() {
+            // A terminal with pictures has true colour, which the text needs to match their paper.
+            Depth::Ansi16 | Depth::Ansi256 if pixels.is_some() => Depth::True,
+            depth => depth,
+        }));
         theme.large_digits = settings.is_on(Flag::LargeDigits);
         theme.letters = settings.is_on(Flag::Letters);
         let mut keymap = Keymap::new(preset.unwrap_or_default(), layout.unwrap_or_default());
@@ -90,7 +112,7 @@ impl Preferences {
             problems.extend(refusal.map(|message| (binding.line, message)));
         }
         problems.iter().sorted().for_each(|(line, message)| settings.complain(*line, message));
-        Self { theme, keymap, settings }
+        Self { theme, keymap, graphics, pixels, settings }
     }
 
     pub fn is_on(&self, flag: Flag) -> bool {
@@ -117,7 +139,7 @@ impl Preferences {
             Setting::Flag(flag) => Assignment::Flag(flag, !self.is_on(flag)),
         };
         self.settings.assign(assignment);
-        *self = Self::new(std::mem::take(&mut self.settings), home);
+        *self = Self::with_pixels(std::mem::take(&mut self.settings), home, self.pixels);
         home.remember(assignment)
     }
 }

@@ -3,8 +3,10 @@
 #![cfg(unix)]
 
 mod desk;
+mod images;
 mod input;
 mod leaving;
+mod pixels;
 mod playing;
 mod pty;
 mod saving;

@@ -24,6 +24,9 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nonomino");
 /// Every frame ends its synchronised update with this.
 const FRAME_END: &[u8] = b"\x1b[?2026l";
 
+/// The last of the questions that the program asks of a terminal.
+const LAST_QUESTION: &[u8] = b"\x1b[c";
+
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -42,6 +45,8 @@ pub struct Terminal {
     frames: usize,
     /// All that the program has printed.
     pub printed: Vec<u8>,
+    /// What it answers to those questions.
+    pub answers: &'static str,
     child: Child,
     original_modes: String,
 }
@@ -74,6 +79,7 @@ impl Terminal {
             parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             frames: 0,
             printed: Vec::new(),
+            answers: "\x1b[?62c",
             child: command.spawn().unwrap(),
         }
     }
@@ -87,9 +93,12 @@ impl Terminal {
     }
 
     /// How many frames have ended.
-    #[allow(dead_code, reason = "only the benchmark counts them")]
     pub fn frames(&self) -> usize {
         self.frames
+    }
+
+    pub fn is_between_frames(&self) -> bool {
+        self.printed.ends_with(FRAME_END)
     }
 
     /// Reads between keys, since the program stops listening while its output is not taken.
@@ -119,7 +128,10 @@ impl Terminal {
         self.parser.process(bytes);
         for &byte in bytes {
             self.printed.push(byte);
-            self.frames += usize::from(self.printed.ends_with(FRAME_END));
+            self.frames += usize::from(self.is_between_frames());
+            if self.printed.ends_with(LAST_QUESTION) {
+                self.master.as_ref().unwrap().write_all(self.answers.as_bytes()).unwrap();
+            }
         }
     }
 
@@ -162,8 +174,7 @@ impl Terminal {
     /// Waits for `text`, and for the rest of its frame.
     #[track_caller]
     pub fn wait_for_frame_with(&mut self, text: &str) {
-        let is_drawn =
-            |terminal: &mut Self| terminal.printed.ends_with(FRAME_END) && terminal.shows(text);
+        let is_drawn = |terminal: &mut Self| terminal.is_between_frames() && terminal.shows(text);
         self.wait_until(&format!("`{text}`"), is_drawn);
     }
 

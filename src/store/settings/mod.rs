@@ -65,19 +65,21 @@ pub enum Pick {
     Theme,
     Colours,
     Glyphs,
+    Graphics,
     Preset,
     Keyboard,
 }
 
 impl Pick {
-    pub const ALL: [Self; 5] =
-        [Self::Theme, Self::Colours, Self::Glyphs, Self::Preset, Self::Keyboard];
+    pub const ALL: [Self; 6] =
+        [Self::Theme, Self::Graphics, Self::Colours, Self::Glyphs, Self::Preset, Self::Keyboard];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Theme => "theme",
             Self::Colours => "colours",
             Self::Glyphs => "glyphs",
+            Self::Graphics => "graphics",
             Self::Preset => "preset",
             Self::Keyboard => "keyboard",
         }

@@ -10,8 +10,10 @@ use crate::coach::worker::{Lane, Wake};
 use crate::formats::native::read_puzzle;
 use crate::game::Game;
 use crate::grid::Fragments;
-use crate::ui::board::{Board, Scene};
-use crate::ui::theme::Theme;
+use crate::ui::board::Scene;
+use crate::ui::boards::Boards;
+use crate::ui::preferences::Preferences;
+use crate::ui::terminal::graphics::Inset;
 
 pub struct Preview {
     /// Answers `None` for a save that cannot be read; opening that one says why.
@@ -22,7 +24,7 @@ pub struct Preview {
 struct Loaded {
     game: Game,
     fragments: Fragments,
-    board: Board,
+    boards: Boards,
 }
 
 impl Preview {
@@ -40,7 +42,7 @@ impl Preview {
                 }
             };
             let fragments = game.seen().knowledge(game.position()).fragments;
-            Some(Loaded { board: Board::new(game.puzzle()), game, fragments })
+            Some(Loaded { boards: Boards::new(game.puzzle()), game, fragments })
         });
     }
 
@@ -50,9 +52,15 @@ impl Preview {
         }
     }
 
-    pub fn draw(&self, area: Rect, theme: &Theme, buffer: &mut Buffer) {
-        let Some(Loaded { game, fragments, board }) = &self.loaded else { return };
+    pub fn draw(
+        &mut self,
+        area: Rect,
+        preferences: &Preferences,
+        buffer: &mut Buffer,
+    ) -> Option<Inset> {
+        let Loaded { game, fragments, boards } = self.loaded.as_mut()?;
         let scene = Scene::new(game.puzzle(), game.marks(), fragments);
-        board.draw(&scene, &board.fit_preview(area), theme, buffer);
+        boards.prepare(&scene, preferences);
+        boards.draw(&scene, &boards.fit_preview(area), &preferences.theme, buffer)
     }
 }

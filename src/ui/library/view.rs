@@ -10,6 +10,7 @@ use super::shelves::Book;
 use super::{Errand, Library};
 use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
+use crate::ui::terminal::graphics::Inset;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{Buttons, Prose, clipped, ends, middle};
 
@@ -31,7 +32,7 @@ const FILTERING_KEYS: &[(Command, &str)] =
     &[(Command::Open, "play"), (Command::Cancel, "show all")];
 
 impl Library {
-    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) {
+    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) -> Option<Inset> {
         let theme = &preferences.theme;
         let column = middle(buffer.area, WIDEST.min(buffer.area.width.saturating_sub(2)), u16::MAX);
         let heights = [
@@ -44,10 +45,10 @@ impl Library {
         self.head(theme, head.width).render(head, buffer);
         let (list, preview) = side_by_side(list);
         self.draw_list(list, theme, buffer);
-        if let Some(area) = preview {
+        let inset = preview.and_then(|area| {
             self.follow_with_preview();
-            self.preview.draw(area, theme, buffer);
-        }
+            self.preview.draw(area, preferences, buffer)
+        });
 
         let mut prose = Prose::new(theme, details.width);
         match (&self.notice, self.chosen()) {
@@ -75,6 +76,7 @@ impl Library {
             Some(Errand::Discard(discard)) => discard.draw(theme, buffer),
             None => {}
         }
+        inset
     }
 
     fn head(&self, theme: &Theme, width: u16) -> Line<'static> {

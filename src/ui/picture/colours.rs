@@ -16,7 +16,6 @@ pub struct Colours {
 
 impl Colours {
     /// A theme that leaves its colours to the terminal is drawn in greys on black.
-    #[expect(dead_code)]
     pub fn new(theme: &Theme, puzzle: &Draft) -> Self {
         let colours = Self::of_theme(theme);
         if colours.palette.is_dark() && needs_white_paper(puzzle) {
@@ -53,7 +52,7 @@ impl Colours {
         Self { palette: Palette::of_setters(), theme: light() }
     }
 
-    pub(super) fn theme(&self) -> &Theme {
+    pub fn theme(&self) -> &Theme {
         &self.theme
     }
 
@@ -63,7 +62,7 @@ impl Colours {
     }
 
     /// A style's colour, or else the ink.
-    pub(super) fn of(&self, style: Style) -> Colour {
+    pub fn of(&self, style: Style) -> Colour {
         true_colour(style.fg).unwrap_or(self.palette.ink)
     }
 

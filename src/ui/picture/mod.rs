@@ -21,7 +21,11 @@ use crate::rules::Origin;
 
 /// All that the scene shows.
 pub fn picture(scene: &Scene, colours: &Colours) -> Picture {
-    let picture = Picture::new(scene.puzzle, &scene.fogged, &colours.palette);
+    picture_on(Picture::new(scene.puzzle, &scene.fogged, &colours.palette), scene, colours)
+}
+
+/// The same, given the puzzle's own picture, which is the slow part to make.
+pub fn picture_on(picture: Picture, scene: &Scene, colours: &Colours) -> Picture {
     let mut artist = Artist { scene, colours, picture };
     let crowded = artist.places_of_clues();
     artist.tints();

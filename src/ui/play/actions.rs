@@ -48,9 +48,9 @@ impl Play {
             Calculator if self.panel.has_calculator() => self.ask(Dialog::total()),
             Calculator | Panel | PageUp | PageDown | NextLayer => self.look(command),
             Zoom => {
-                self.board.is_zoomed ^= true;
+                self.board.characters.is_zoomed ^= true;
                 let back = format!("{} shows the whole board again.", keymap.label(Zoom));
-                self.board.is_zoomed.then(|| Notice::quiet(back))
+                self.board.characters.is_zoomed.then(|| Notice::quiet(back))
             }
             Brush if self.panel.hinted_edit().is_some() => self.apply_hint(),
             Brush if self.hand.brush.is_none() && self.panel.next_lesson(&self.game) => None,

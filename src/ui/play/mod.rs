@@ -26,9 +26,10 @@ use panel::Panel;
 use replay::Projector;
 
 use super::app::Context;
-use super::board::{self, Board, Geometry};
+use super::board;
+use super::boards::{Boards, Placement};
 use super::commands::Command;
-use super::event::{Input, pointer};
+use super::event::Input;
 use super::widgets::{Buttons, Notice, Reply};
 use crate::coach::hint::tutorial::Tutorial;
 use crate::formats::native::{FileError, read_puzzle};
@@ -50,11 +51,11 @@ pub struct Play {
     dialog: Option<Dialog>,
     projector: Option<Projector>,
     notice: Said,
-    board: Board,
+    board: Boards,
     /// What small cells show.
     layer: board::Layer,
     /// Where the last frame put the board, if it showed it.
-    geometry: Option<Geometry>,
+    placement: Option<Placement>,
     buttons: Buttons,
 }
 
@@ -62,7 +63,7 @@ impl Play {
     pub fn new(Opened { game, saver, notices, offer }: Opened, context: &Context) -> Self {
         let mut play = Self {
             checker: Checker::new(&game, &context.wake),
-            board: Board::new(game.puzzle()),
+            board: Boards::new(game.puzzle()),
             dialog: offer.as_ref().map(|_| Dialog::offer()),
             game,
             saver,
@@ -73,7 +74,7 @@ impl Play {
             projector: None,
             notice: None,
             layer: board::Layer::default(),
-            geometry: None,
+            placement: None,
             buttons: Buttons::default(),
         };
         play.panel.notices = notices;
@@ -171,8 +172,8 @@ impl Play {
     }
 
     #[cfg(test)]
-    pub fn geometry(&self) -> Option<Geometry> {
-        self.geometry
+    pub fn placement(&self) -> Option<Placement> {
+        self.placement
     }
 
     pub fn while_paused<T>(&mut self, context: &Context, away: impl FnOnce() -> T) -> T {
@@ -206,8 +207,8 @@ impl Play {
 
     fn point(&mut self, input: &Input) {
         let Input::Mouse(event) = input else { return };
-        let is_over_panel = self.panel.scroll.area.contains(pointer(event));
-        match (input.wheel(), &self.geometry) {
+        let is_over_panel = self.panel.scroll.area.contains(event.at);
+        match (input.wheel(), &self.placement) {
             (Some(rows), Some(board)) if board.scrolls() && !is_over_panel => {
                 let (shape, cursor) = (self.game.puzzle().grid.shape, self.game.selection().cursor);
                 let step = if rows < 0 { Step::N } else { Step::S };
@@ -217,7 +218,12 @@ impl Play {
             }
             (Some(rows), _) => self.panel.scroll.by(rows * 2),
             (None, Some(board)) => {
-                self.mouse.handle(event, board.aim(pointer(event)), &mut self.hand, &mut self.game);
+                self.mouse.handle(
+                    event,
+                    board.aim(event.at, event.within),
+                    &mut self.hand,
+                    &mut self.game,
+                );
             }
             (None, None) => {}
         }

@@ -3,7 +3,7 @@
 use std::mem::replace;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::hand::{Hand, selection_near};
 use super::pen::{Pen, Tracer};
@@ -11,6 +11,7 @@ use super::trail;
 use crate::game::{EdgeMark, Edit, Game, Layer, Selection};
 use crate::grid::{Cell, Edge, Paint};
 use crate::ui::aim::{Aim, Hit};
+use crate::ui::event::Pointer;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
@@ -36,7 +37,7 @@ pub struct Mouse {
 }
 
 impl Mouse {
-    pub fn handle(&mut self, event: &MouseEvent, aim: Aim, hand: &mut Hand, game: &mut Game) {
+    pub fn handle(&mut self, event: &Pointer, aim: Aim, hand: &mut Hand, game: &mut Game) {
         match (event.kind, &mut self.drag) {
             (MouseEventKind::Drag(_), Some(drag)) => {
                 self.last_click.take_if(|(cell, _)| aim.cell() != Some(*cell));

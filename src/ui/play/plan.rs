@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::ui::board::{Board, Geometry, TooSmall};
+use crate::ui::board::TooSmall;
+use crate::ui::boards::{Boards, Placement};
 use crate::ui::widgets::middle;
 
 /// Widths of the panel, with its margin and scroll bar.
@@ -25,14 +26,14 @@ pub enum Want {
 }
 
 pub struct Plan {
-    pub board: Geometry,
+    pub board: Placement,
     pub panel: Option<Rect>,
     /// What is left under a board that has the panel beside it.
     pub annex: Rect,
 }
 
 impl Plan {
-    pub fn new(board: &Board, area: Rect, want: Want) -> Result<Self, TooSmall> {
+    pub fn new(board: &Boards, area: Rect, want: Want) -> Result<Self, TooSmall> {
         match want {
             Want::Nothing => Ok(Self { panel: None, ..Self::stacked(board, area)? }),
             _ if area.width < ROOM_FOR_PANEL => Self::stacked(board, area),
@@ -41,7 +42,7 @@ impl Plan {
         }
     }
 
-    fn side_by_side(board: &Board, area: Rect, least: u16) -> Result<Self, TooSmall> {
+    fn side_by_side(board: &Boards, area: Rect, least: u16) -> Result<Self, TooSmall> {
         let room = Rect { width: area.width - least, ..area };
         let width = board.fit(room)?.area().width;
         let both = middle(area, width + WIDEST, area.height);
@@ -54,7 +55,7 @@ impl Plan {
         Ok(Self { board, panel: Some(panel), annex })
     }
 
-    fn stacked(board: &Board, area: Rect) -> Result<Self, TooSmall> {
+    fn stacked(board: &Boards, area: Rect) -> Result<Self, TooSmall> {
         let x = middle(area, board.fit(area)?.area().width, area.height).x;
         let board = board.fit(Rect { x, ..area })?;
         let panel = Some(under(&board, area)).filter(|panel| panel.height >= FEWEST_ROWS);
@@ -63,7 +64,7 @@ impl Plan {
 }
 
 /// The part of `column` below the board, less a margin at each side.
-fn under(board: &Geometry, column: Rect) -> Rect {
+fn under(board: &Placement, column: Rect) -> Rect {
     let y = board.area().bottom();
     Rect::new(column.x + 1, y, column.width.saturating_sub(2), column.bottom().saturating_sub(y))
 }

@@ -15,48 +15,47 @@ use crate::coach::hint::Light;
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::store::Flag;
-use crate::ui::board::{Geometry, Scene, TooSmall};
+use crate::ui::board::{Scene, TooSmall};
 use crate::ui::preferences::Preferences;
+use crate::ui::terminal::graphics::Inset;
 use crate::ui::widgets::{Buttons, middle};
 
+/// What came of drawing the board and the panel.
+struct Drawn {
+    has_panel: bool,
+    inset: Option<Inset>,
+}
+
 impl Play {
-    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) {
+    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) -> Option<Inset> {
         let theme = &preferences.theme;
         let area = Rect { height: buffer.area.height.saturating_sub(status::ROWS), ..buffer.area };
-        let previous = self.geometry.take();
         self.buttons = Buttons::default();
         self.panel.scroll.area = Rect::ZERO;
-        let plan = match Plan::new(&self.board, area, self.panel.want()) {
-            Ok(plan) => plan,
+        let Drawn { has_panel, inset } = match self.draw_game(area, preferences, buffer) {
+            Ok(drawn) => drawn,
             Err(TooSmall { needs }) => {
                 let (width, height) = (needs.width, needs.height + status::ROWS);
                 let text = format!("The window is too small. It needs {width}x{height}.");
                 let notice = Paragraph::new(text).style(theme.warning).wrap(Wrap { trim: true });
-                return notice.render(buffer.area, buffer);
+                notice.render(buffer.area, buffer);
+                return None;
             }
         };
-        let has_panel = plan.panel.is_some();
-        if self.game.is_paused() {
-            Line::styled("Paused", theme.title)
-                .centered()
-                .render(middle(area, area.width, 1), buffer);
-        } else {
-            self.draw_game(plan, previous, area, preferences, buffer);
-        }
         self.draw_status(has_panel, preferences, buffer);
         if let Some(dialog) = &mut self.dialog {
             dialog.draw(theme, buffer);
         }
+        inset
     }
 
     fn draw_game(
         &mut self,
-        plan: Plan,
-        previous: Option<Geometry>,
         area: Rect,
         preferences: &Preferences,
         buffer: &mut Buffer,
-    ) {
+    ) -> Result<Drawn, TooSmall> {
+        let previous = self.placement.take();
         let (theme, seen) = (&preferences.theme, self.game.seen());
         let replay = self.projector.as_ref().map(|projector| &projector.replay);
         let marks = replay.map_or(self.game.marks(), |replay| replay.marks());
@@ -69,11 +68,20 @@ impl Play {
         if replay.is_none() {
             self.annotate(&mut scene, &seen, preferences);
         }
-        let geometry = plan.board.follow(selection.cursor, previous.as_ref());
-        self.board.draw(&scene, &geometry, theme, buffer);
+        self.board.prepare(&scene, preferences);
+        self.panel.notices.extend(self.board.take_notice());
+        let plan = Plan::new(&self.board, area, self.panel.want())?;
+        let has_panel = plan.panel.is_some();
+        if self.game.is_paused() {
+            let notice = Line::styled("Paused", theme.title).centered();
+            notice.render(middle(area, area.width, 1), buffer);
+            return Ok(Drawn { has_panel, inset: None });
+        }
+        let placement = plan.board.follow(selection.cursor, previous.as_ref());
+        let inset = self.board.draw(&scene, &placement, theme, buffer);
 
         // With no room beside the board, what the player called up lies over it.
-        let over_board = (plan.panel.is_none() && self.panel.is_called_up()).then(|| {
+        let over_board = (!has_panel && self.panel.is_called_up()).then(|| {
             Clear.render(area, buffer);
             buffer.set_style(area, theme.text);
             middle(area, area.width - 2, area.height)
@@ -85,14 +93,15 @@ impl Play {
                 seen: &seen,
                 knowledge: &knowledge,
                 scene: &scene,
-                board: &self.board,
+                board: &self.board.characters,
                 checker,
                 preferences,
                 is_replay,
             };
             self.panel.draw(&facts, area, plan.annex, buffer);
         }
-        self.geometry = Some(geometry).filter(|_| over_board.is_none());
+        self.placement = Some(placement).filter(|_| over_board.is_none());
+        Ok(Drawn { has_panel, inset })
     }
 
     /// Adds what the checker and the aids have to show.

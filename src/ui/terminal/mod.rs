@@ -1,135 +1,175 @@
-//! Taking over the terminal, and leaving it as it was found on every way out.
+//! The terminal: events come in, and frames of text and pixels go out.
 
-#[cfg(unix)]
 mod decoder;
+pub mod graphics;
+pub mod probe;
+mod screen;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
+mod takeover;
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::Duration;
-use std::{panic, thread};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, style};
+use crossterm::event::{Event as Raw, MouseEvent};
+use crossterm::terminal::{self, WindowSize};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
+use self::graphics::{CharacterSize, Inset};
+use self::probe::{ASK_CHARACTER_SIZE, Probe, Wish};
+use self::screen::Screen;
+use self::takeover::{MouseMode, Takeover};
 use super::Event;
+use crate::puzzle::point;
 
-/// How often a program in the background looks whether it has the terminal. No signal says so.
-const BACKGROUND_NAP: Duration = Duration::from_millis(50);
+/// How long the first frame waits for the probe. Answers that come later still count.
+const PROBE_PATIENCE: Duration = Duration::from_millis(250);
 
-/// Whether our modes are set. A panic on any thread must be able to undo them.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-
-/// The right to the terminal, which is handed back when this is dropped.
-pub struct Takeover {
-    mouse: bool,
-    /// Where input will go. Reading starts only once raw mode is on.
+/// The terminal is handed back as it was found when this is dropped.
+pub struct Terminal {
+    takeover: Takeover,
+    probe: Probe,
+    screen: Screen,
+    events: Receiver<Event>,
+    /// Those that came while the probe was awaited.
+    backlog: VecDeque<Event>,
+    /// Where input will go, until reading starts.
     unread: Option<Sender<Event>>,
 }
 
-impl Takeover {
+impl Terminal {
     pub fn vet() -> io::Result<()> {
         let refusal = "playing needs a terminal; `nonomino show PUZZLE` prints one instead";
         if io::stdout().is_terminal() { Ok(()) } else { Err(io::Error::other(refusal)) }
     }
 
-    /// Sends all input, signals and the loss of the terminal to `events`.
-    pub fn new(events: &Sender<Event>) -> io::Result<Self> {
-        system::watch_signals(events.clone())?;
-        restore_on_panic(events.clone());
-        // Under NO_COLOR crossterm would wipe bold and reverse too; the theme honours it instead.
-        style::force_color_output(true);
-        Ok(Self { mouse: false, unread: Some(events.clone()) })
+    /// Input, signals and the loss of the terminal join whatever else comes down the channel.
+    pub fn new(sender: Sender<Event>, events: Receiver<Event>) -> io::Result<Self> {
+        Ok(Self {
+            takeover: Takeover::new(&sender)?,
+            probe: Probe::new(),
+            screen: Screen::new(sender.clone())?,
+            events,
+            backlog: VecDeque::new(),
+            unread: Some(sender),
+        })
     }
 
-    /// Sets our modes, once the program is in the foreground. False if it is told to end first.
-    ///
-    /// Modes that are in force are set again but never lifted, as input may be on its way.
-    pub fn take(&mut self, events: &Receiver<Event>) -> io::Result<bool> {
-        while system::is_in_background() {
-            if let Ok(Event::Quit) = events.recv_timeout(BACKGROUND_NAP) {
-                return Ok(false);
+    /// Sets the terminal up afresh. False if the program is told to end before it can.
+    pub fn take(&mut self) -> io::Result<bool> {
+        self.screen.forget();
+        self.takeover.take(&self.events)
+    }
+
+    /// Hands the terminal to the shell, and takes it again once the program is continued.
+    pub fn suspend(&mut self) -> io::Result<bool> {
+        takeover::restore();
+        system::stop()?;
+        self.take()
+    }
+
+    /// Makes a frame with `draw`, which is told the size of a character if it may use pixels.
+    pub fn draw(
+        &mut self,
+        wish: Wish,
+        wants_mouse: bool,
+        draw: impl FnOnce(&mut Buffer, Option<CharacterSize>) -> Option<Inset>,
+    ) -> io::Result<()> {
+        self.listen(wish)?;
+        let window = window_size()?;
+        let graphics = self.probe.graphics(wish, &window);
+        let character = graphics.map(|graphics| graphics.character);
+        self.takeover.set_mouse(match character.filter(|&it| self.probe.has_pixel_mouse(it)) {
+            _ if !wants_mouse => MouseMode::Off,
+            Some(character) => MouseMode::ByPixel(character),
+            None => MouseMode::ByCharacter,
+        })?;
+        let mut text = Buffer::empty(Rect::new(0, 0, window.columns, window.rows));
+        let inset = draw(&mut text, character);
+        self.screen.show(text, inset, graphics);
+        Ok(())
+    }
+
+    /// Writes as much of the newest frame as is ready. [`Event::Painted`] says when more is.
+    pub fn flush(&mut self) -> io::Result<()> {
+        let Some(output) = self.screen.output()? else { return Ok(()) };
+        self.takeover.note_lasting_images(self.screen.has_lasting_images());
+        self.takeover.write(&output)
+    }
+
+    /// `None` if nothing happens within `patience`.
+    pub fn next_event(&mut self, patience: Duration) -> Option<Event> {
+        let held = self.screen.patience().filter(|&held| held < patience);
+        let event = self.backlog.pop_front();
+        let event = event.or_else(|| self.events.recv_timeout(held.unwrap_or(patience)).ok());
+        let event = event.or(held.map(|_| Event::Painted))?;
+        match (&event, self.takeover.mouse()) {
+            (Event::Input(Raw::Mouse(mouse)), MouseMode::ByPixel(character)) => {
+                return Some(in_characters(*mouse, character));
+            }
+            (Event::Answer(answer), _) => self.probe.learn(answer),
+            (Event::Resized | Event::Input(Raw::Resize(..)), _) => self.resize(),
+            _ => {}
+        }
+        Some(event)
+    }
+
+    /// Asks the probe's questions if it is time to, and makes sure that input is being read.
+    fn listen(&mut self, wish: Wish) -> io::Result<()> {
+        let questions = self.probe.questions(wish).filter(|_| self.hears_answers());
+        if let Some(questions) = &questions {
+            self.takeover.write(questions.as_bytes())?;
+        }
+        let is_asked = questions.is_some();
+        self.unread.take().map_or(Ok(()), |events| read_input(events, is_asked))?;
+        let deadline = Instant::now() + PROBE_PATIENCE;
+        while is_asked
+            && !self.probe.is_answered()
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+        {
+            match self.events.recv_timeout(left) {
+                Ok(Event::Answer(answer)) => self.probe.learn(&answer),
+                other => self.backlog.extend(other),
             }
         }
-        terminal::enable_raw_mode()?;
-        if IS_TAKEN.swap(true, Ordering::SeqCst) {
-            leave_screen();
-        }
-        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
-        system::set_modes()?;
-        if self.mouse {
-            execute!(io::stdout(), EnableMouseCapture)?;
-        }
-        self.unread.take().map_or(Ok(()), read_input)?;
-        Ok(true)
+        Ok(())
     }
 
-    /// False after a panic on another thread, whose message a frame would overwrite.
-    pub fn is_in_force(&self) -> bool {
-        is_taken()
+    fn hears_answers(&self) -> bool {
+        system::hears_answers(self.unread.is_none())
     }
 
-    pub fn set_mouse(&mut self, mouse: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.mouse, mouse), mouse) {
-            (false, true) => execute!(io::stdout(), EnableMouseCapture),
-            (true, false) => execute!(io::stdout(), DisableMouseCapture),
-            _ => Ok(()),
+    /// The font may have changed too.
+    fn resize(&mut self) {
+        self.screen.forget();
+        if self.probe.tells_character_size() && self.hears_answers() {
+            // The frame that follows will report a terminal that cannot be written to.
+            let _ = self.takeover.write(ASK_CHARACTER_SIZE.as_bytes());
         }
     }
-
-    /// Hands the terminal back to the shell, and takes it again once the program is continued.
-    pub fn suspend(&mut self, events: &Receiver<Event>) -> io::Result<bool> {
-        restore();
-        system::stop()?;
-        self.take(events)
-    }
 }
 
-impl Drop for Takeover {
-    fn drop(&mut self) {
-        restore();
-    }
+/// Without pixels where the system has none.
+fn window_size() -> io::Result<WindowSize> {
+    let bare = |(columns, rows)| WindowSize { columns, rows, width: 0, height: 0 };
+    terminal::window_size().or_else(|_| terminal::size().map(bare))
 }
 
-fn is_taken() -> bool {
-    IS_TAKEN.load(Ordering::SeqCst)
+fn in_characters(mouse: MouseEvent, character: CharacterSize) -> Event {
+    let x = (f32::from(mouse.column) + 0.5) / character.width as f32;
+    let y = (f32::from(mouse.row) + 0.5) / character.height as f32;
+    let mouse = MouseEvent { column: x as u16, row: y as u16, ..mouse };
+    Event::PixelMouse(mouse, point(y.fract(), x.fract()))
 }
 
-/// Every step is tried and no failure is reported: the terminal may be gone, and stderr with it.
-fn restore() {
-    if !IS_TAKEN.swap(false, Ordering::SeqCst) {
-        return;
-    }
-    let _ = system::unset_modes();
-    let _ = execute!(io::stdout(), DisableMouseCapture);
-    leave_screen();
-    let _ = execute!(io::stdout(), cursor::Show);
-    if !system::is_in_background() {
-        let _ = terminal::disable_raw_mode();
-    }
-}
-
-fn leave_screen() {
-    let _ = system::leave_screen();
-    let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen);
-}
-
-fn restore_on_panic(events: Sender<Event>) {
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        restore();
-        report(info);
-        let _ = events.send(Event::Quit);
-    }));
-}
-
-fn read_input(events: Sender<Event>) -> io::Result<()> {
+fn read_input(events: Sender<Event>, is_asked: bool) -> io::Result<()> {
     let read = move || {
-        let _ = system::read_input(|event| drop(events.send(event)));
+        let _ = system::read_input(is_asked, |event| drop(events.send(event)));
         let _ = events.send(Event::Quit);
     };
     thread::Builder::new().name("input".to_owned()).spawn(read).map(drop)

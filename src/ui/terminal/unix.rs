@@ -24,7 +24,7 @@ use signal_hook::consts::{
 use signal_hook::iterator::Signals;
 
 use super::decoder::Decoder;
-use super::{BACKGROUND_NAP, is_taken};
+use super::takeover::{BACKGROUND_NAP, is_taken};
 use crate::ui::Event;
 
 /// Terminals without the kitty protocol ignore its flag, whereas asking first can block for 2 s.
@@ -74,8 +74,12 @@ pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
     thread::Builder::new().name("signals".to_owned()).spawn(watch).map(drop)
 }
 
+pub fn hears_answers(_is_reading: bool) -> bool {
+    true
+}
+
 /// Returns once the terminal has gone, which can happen without any SIGHUP reaching us.
-pub fn read_input(send: impl Fn(Event)) -> io::Result<()> {
+pub fn read_input(_is_asked: bool, send: impl Fn(Event)) -> io::Result<()> {
     let (mut keyboard, mut decoder, mut bytes) = (keyboard()?, Decoder::default(), [0; 4096]);
     loop {
         if !is_readable(&keyboard, decoder.patience())? {

@@ -1,8 +1,10 @@
 //! What `unix` does, where there are no signals and crossterm reads the console.
 
-use std::io;
+use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::Sender;
 
+use super::decoder::Decoder;
+use super::probe::Answer;
 use crate::ui::Event;
 
 pub fn set_modes() -> io::Result<()> {
@@ -29,7 +31,22 @@ pub fn watch_signals(_: Sender<Event>) -> io::Result<()> {
     Ok(())
 }
 
-pub fn read_input(send: impl Fn(Event)) -> io::Result<()> {
+/// crossterm would take answers for keys, so they must come before it starts. A console that knows
+/// escape sequences always gives the last one.
+pub fn hears_answers(is_reading: bool) -> bool {
+    !is_reading && io::stdin().is_terminal() && crossterm::ansi_support::supports_ansi()
+}
+
+pub fn read_input(mut is_asked: bool, send: impl Fn(Event)) -> io::Result<()> {
+    let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
+    while is_asked {
+        let length = io::stdin().read(&mut bytes)?;
+        is_asked = length > 0;
+        for event in decoder.feed(&bytes[..length]) {
+            is_asked &= !matches!(event, Event::Answer(Answer::Last { .. }));
+            send(event);
+        }
+    }
     loop {
         send(Event::Input(crossterm::event::read()?));
     }

@@ -17,6 +17,7 @@ use crate::game::Game;
 use crate::grid::{Cell, DigitSet};
 use crate::puzzle::Puzzle;
 use crate::store::Home;
+use crate::ui::boards::Placement;
 use crate::ui::commands::Key;
 use crate::ui::{App, Event, Flow, Start};
 
@@ -110,7 +111,7 @@ impl Session {
     }
 
     pub fn frame(&mut self) -> &Buffer {
-        self.terminal.draw(|frame| self.app.draw(frame.buffer_mut())).unwrap();
+        self.terminal.draw(|frame| _ = self.app.draw(frame.buffer_mut(), None)).unwrap();
         self.terminal.backend().buffer()
     }
 
@@ -158,7 +159,10 @@ impl Session {
 
     pub fn centre_of(&mut self, cell: &str) -> Position {
         self.frame();
-        self.app.play().unwrap().geometry().unwrap().centre_of(cell.parse().unwrap()).unwrap()
+        let Some(Placement::Characters(board)) = self.app.play().unwrap().placement() else {
+            panic!("there is no board")
+        };
+        board.centre_of(cell.parse().unwrap()).unwrap()
     }
 
     pub fn game(&self) -> &Game {

@@ -3,6 +3,7 @@
 //! crossterm's reader will not do: it blocks after a sequence that it does not know, and it takes
 //! a terminal's answers, or a sequence split after its first byte, for typed characters.
 
+mod answers;
 mod keys;
 mod mouse;
 #[cfg(test)]
@@ -15,7 +16,6 @@ use crossterm::event::Event as Raw;
 use crate::ui::Event;
 
 const ESC: u8 = 0x1b;
-const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
@@ -74,7 +74,7 @@ fn first_length(bytes: &[u8], searched: usize) -> Option<usize> {
             let end = bytes[from..].windows(PASTE_END.len()).position(|it| it == PASTE_END)?;
             Some(from + end + PASTE_END.len())
         }
-        [ESC] | [ESC, b'_' | b'P' | b']'] => None,
+        [ESC] | [ESC, b'_' | b'P'] => None,
         [ESC, ESC, ..] => Some(1),
         // The oldest form of mouse report, and the Linux console's function keys.
         [ESC, b'[', b'M', ..] => (bytes.len() >= 6).then_some(6),
@@ -88,15 +88,13 @@ fn first_length(bytes: &[u8], searched: usize) -> Option<usize> {
             let last = body.iter().position(is_last)?;
             Some(2 + last + usize::from(body[last].is_ascii_graphic()))
         }
-        // The answers that are text: about kitty's graphics, the terminal's name, and colours.
-        [ESC, b'_', b'G', body @ ..]
-        | [ESC, b'P', b'>', body @ ..]
-        | [ESC, b']', b'1', body @ ..] => {
+        // The answers that are text: about kitty's graphics, and the terminal's name.
+        [ESC, b'_', b'G', body @ ..] | [ESC, b'P', b'>', body @ ..] => {
             let end = body.iter().position(u8::is_ascii_control)?;
             match body[end..] {
                 [ESC] => None,
                 [ESC, b'\\', ..] => Some(3 + end + 2),
-                _ => Some(3 + end + usize::from(body[end] == BELL)),
+                _ => Some(3 + end),
             }
         }
         [ESC, rest @ ..] => Some(1 + character_length(rest)?),
@@ -117,6 +115,9 @@ fn character_length(bytes: &[u8]) -> Option<usize> {
 fn decode(sequence: &[u8]) -> Option<Event> {
     if let Some(text) = sequence.strip_prefix(PASTE_START) {
         return text.strip_suffix(PASTE_END).map(paste);
+    }
+    if let Some(answer) = answers::answer(sequence) {
+        return Some(Event::Answer(answer));
     }
     let input = match *sequence {
         [ESC, b'[', b'M', code, x, y] => Raw::Mouse(mouse::from_bytes(code, x, y)?),

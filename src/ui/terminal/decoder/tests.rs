@@ -73,7 +73,7 @@ fn the_mouse_is_read_even_outside_the_window() {
 #[test]
 fn no_sequence_types_a_digit_however_it_is_split() {
     let sequences = "\x1b_Gi=31;OK\x1b\\\x1bP>|XTerm(379)\x1b\\\x1b[6;20;10t\x1b[?1016;2$y\x1b[?62;4c\
-                     \x1b]11;rgb:1010/1212/1616\x07\x1b[<0;12;13M\x1b[1;5C\x1b[200~123\x1b[201~";
+                     \x1b[<0;12;13M\x1b[1;5C\x1b[200~123\x1b[201~";
     for size in 1..sequences.len() {
         let events = read(sequences.as_bytes().chunks(size).chain([&b"7"[..]]));
         let digits = events.iter().filter(|event| event.parse::<u8>().is_ok()).collect_vec();

@@ -1,0 +1,77 @@
+//! Pictures among the text: the three protocols, and the thread that paints and encodes for them.
+//!
+//! A picture goes out in tiles, and only those that changed are sent again. No tile lies over or
+//! under text, because terminals disagree on which of the two shows.
+
+mod iterm2;
+pub mod kitty;
+mod painter;
+mod sixel;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use ratatui::buffer::{Buffer, Cell, CellDiffOption};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+pub use painter::{Order, Painter};
+pub use tiles::Tile;
+
+use crate::picture::{Picture, Viewport};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Kitty,
+    Sixel,
+    Iterm2,
+}
+
+/// The size of one character, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CharacterSize {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl CharacterSize {
+    /// `None` for a size that no font has.
+    pub fn new(width: u32, height: u32) -> Option<Self> {
+        ((3..=128).contains(&width) && (6..=256).contains(&height))
+            .then_some(Self { width, height })
+    }
+}
+
+/// How this terminal is sent pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Graphics {
+    pub protocol: Protocol,
+    pub character: CharacterSize,
+    /// xterm forgets all but its last 16 images, so it gets a few large tiles, and always all.
+    pub is_forgetful: bool,
+}
+
+/// A picture that fills some of a frame's characters.
+#[derive(Clone, Debug)]
+pub struct Inset {
+    pub area: Rect,
+    pub viewport: Viewport,
+    pub picture: Picture,
+}
+
+/// A blank has this width anyway, so saying so marks it without changing how it is written.
+const RESERVED: CellDiffOption = CellDiffOption::ForcedWidth(std::num::NonZeroU16::MIN);
+
+impl Inset {
+    /// Blanks its characters. It will show in those that nothing clears or writes on afterwards.
+    pub fn reserve(&self, style: Style, buffer: &mut Buffer) {
+        for at in self.area.intersection(buffer.area).positions() {
+            buffer[at].reset();
+            buffer[at].set_style(style).set_diff_option(RESERVED);
+        }
+    }
+}
+
+fn is_reserved(cell: &Cell) -> bool {
+    cell.diff_option == RESERVED && cell.symbol() == " "
+}
