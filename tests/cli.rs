@@ -90,6 +90,26 @@ fn first_row(row: &str) -> String {
 }
 
 #[test]
+fn a_layer_is_solved_for_hinted_and_checked() {
+    let rule = "[layer.shaded]\n[kind.fours]\n\
+        require = 'all(shaded(c) == (digit(c) == 4) for c in grid)'\n[[rule]]\nkind = 'fours'";
+    let text = format!("{PUZZLE}{rule}");
+    let desk = Desk::new().with("p.toml", &text);
+    let shaded = &desk.run("solve p.toml --json").json()["solutions"][0]["layers"]["shaded"];
+    assert_eq!((&shaded["r1c4"], &shaded["r1c1"]), (&json!(1), &json!(0)));
+    let printed = desk.run("solve p.toml").out;
+    desk.feed("check p.toml -", printed.split_once('\n').unwrap().1).assert_says(0, "Solved");
+    desk.feed("check p.toml -", SOLVED).assert_says(0, "Still to mark:");
+    let fact =
+        json!({"kind": "layer", "cells": ["r1c1"], "digit": null, "layer": "shaded", "value": 0});
+    assert_eq!(desk.feed("hint p.toml - --json", SOLVED).json()["fact"], fact);
+
+    let search = text.parse::<nonomino::Puzzle>().unwrap().solve(2, None);
+    let value = |cells| search.solutions()[0].layer("shaded", cells);
+    assert_eq!([value(&[(1, 4)]), value(&[(1, 1)]), value(&[])], [Some(1), Some(0), None]);
+}
+
+#[test]
 fn check_gives_each_status_its_exit_code() {
     let vague = format!("unchecked = ['a blue line']\n{PUZZLE}");
     let desk = Desk::new().with("vague.toml", vague).with("large.toml", LARGE);

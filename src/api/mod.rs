@@ -52,7 +52,7 @@ impl Puzzle {
     }
 
     /// Judges the text of a position file by what it already breaks. It searches only for the
-    /// hidden choices of a finished grid, and for no longer than `timeout`.
+    /// hidden layers of a finished grid, and for no longer than `timeout`.
     pub fn check(&self, position: &str, timeout: Option<Duration>) -> Result<Verdict, Error> {
         Ok(Verdict::new(&self.0, &self.position(position)?, &stop(timeout)))
     }

@@ -1,6 +1,6 @@
 //! The answer to a search for solutions.
 
-use crate::grid::{self, Cell, CellMap, Digit, Grid, RegionId, Regions};
+use crate::grid::{self, Cell, CellMap, Digit, Grid, LayerValues, Place, RegionId, Regions};
 use crate::solver;
 
 /// What a search found.
@@ -45,12 +45,13 @@ impl Search {
 pub struct Solution {
     pub(crate) digits: CellMap<Option<Digit>>,
     pub(crate) regions: CellMap<Option<RegionId>>,
+    pub(crate) layers: LayerValues,
 }
 
 impl Solution {
-    fn new(grid::Solution { digits, regions, .. }: grid::Solution, grid: &Grid) -> Self {
+    fn new(grid::Solution { digits, regions, layers }: grid::Solution, grid: &Grid) -> Self {
         let fixed = || CellMap::from_fn(grid.shape, |cell| grid.region_of(cell));
-        Self { digits, regions: Regions::numbered(&regions.unwrap_or_else(fixed)) }
+        Self { digits, regions: Regions::numbered(&regions.unwrap_or_else(fixed)), layers }
     }
 
     /// A cell's digit, or `None` off the grid.
@@ -62,6 +63,20 @@ impl Solution {
     /// In a puzzle without regions, each row counts as one.
     pub fn region(&self, row: usize, column: usize) -> Option<usize> {
         self.regions[self.cell(row, column)?].map(|region| usize::from(region.0) + 1)
+    }
+
+    /// The value of a layer that is part of the answer, such as a shading or a loop. `cells` holds
+    /// a row and column for each cell of the place: one, two neighbours, or none for the whole
+    /// grid. It is `None` if the puzzle has no such layer, or the layer no such place.
+    pub fn layer(&self, name: &str, cells: &[(usize, usize)]) -> Option<i64> {
+        let cell = |(row, column): (usize, usize)| self.cell(row, column);
+        let place = match *cells {
+            [] => Place::Grid,
+            [only] => Place::Cell(cell(only)?),
+            [a, b] => Place::pair(cell(a)?, cell(b)?),
+            _ => return None,
+        };
+        self.layers.get(name, place)
     }
 
     fn cell(&self, row: usize, column: usize) -> Option<Cell> {

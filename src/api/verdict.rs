@@ -30,6 +30,7 @@ pub struct Verdict {
     status: Status,
     conflicts: Vec<Conflict>,
     pub(crate) undecided: Vec<Edge>,
+    pub(crate) undrawn: Vec<String>,
 }
 
 impl Verdict {
@@ -49,7 +50,7 @@ impl Verdict {
             coach::Status::Unknown => Status::Unknown,
         };
         let conflicts = verdict.conflicts.into_iter().map(Conflict).collect();
-        Self { status, conflicts, undecided: verdict.undecided }
+        Self { status, conflicts, undecided: verdict.undecided, undrawn: verdict.undrawn }
     }
 
     pub(crate) fn deep(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Self {

@@ -69,6 +69,7 @@ impl Check {
         let words = [
             self.finding(&verdict),
             section("Still to decide:", verdict.undecided.iter().map(ToString::to_string)),
+            section("Still to mark:", &verdict.undrawn),
             unchecked_section(&puzzle.unchecked),
         ];
         out.answer(&Answer { status, unchecked: &puzzle.unchecked, conflicts }, &words.concat())?;

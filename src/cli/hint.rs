@@ -39,6 +39,14 @@ struct Fact {
     kind: &'static str,
     cells: Vec<String>,
     digit: Option<u8>,
+    #[serde(flatten)]
+    mark: Option<LayerMark>,
+}
+
+#[derive(Serialize)]
+struct LayerMark {
+    layer: String,
+    value: i64,
 }
 
 impl From<&Finding> for Fact {
@@ -47,9 +55,14 @@ impl From<&Finding> for Fact {
             Finding::Digit(_, digit) => ("digit", Some(digit.get())),
             Finding::Wall(_) => ("wall", None),
             Finding::Join(_) => ("join", None),
+            Finding::Layer(..) => ("layer", None),
             Finding::Mistake(_) => ("mistake", None),
         };
-        Self { kind, cells: cell_names(&finding.cells()), digit }
+        let mark = match *finding {
+            Finding::Layer(ref it, _, value) => Some(LayerMark { layer: it.name.clone(), value }),
+            _ => None,
+        };
+        Self { kind, cells: cell_names(&finding.cells()), digit, mark }
     }
 }
 

@@ -1,13 +1,14 @@
 //! All that the commands print passes through here, so a closed pipe never panics and a puzzle's
 //! text never acts on the terminal.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::formats::text::{is_control, printable};
-use crate::grid::{Cell, CellMap};
+use crate::grid::{Cell, CellMap, Place};
 
 /// The width that prose is wrapped to.
 const WIDTH: usize = 80;
@@ -81,4 +82,15 @@ pub type Rows<T> = Vec<Vec<Option<T>>>;
 
 pub fn rows<T: Copy, U>(map: &CellMap<Option<T>>, shown: impl Fn(T) -> U) -> Rows<U> {
     map.rows().map(|row| row.iter().map(|item| item.map(&shown)).collect()).collect()
+}
+
+/// Values by layer and then by place.
+pub type Layers<'a> = BTreeMap<&'a str, BTreeMap<String, i64>>;
+
+pub fn layers<'a>(values: impl Iterator<Item = (&'a str, Place, i64)>) -> Layers<'a> {
+    let mut layers = Layers::new();
+    for (name, place, value) in values {
+        layers.entry(name).or_default().insert(place.to_string(), value);
+    }
+    layers
 }

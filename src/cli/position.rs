@@ -1,17 +1,17 @@
 //! `nonomino position`
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
 
 use super::input::PuzzleArgument;
-use super::output::{Output, Rows, remark, rows};
+use super::output::{Layers, Output, Rows, layers, remark, rows};
 use super::{Exit, Failure, Outcome};
 use crate::formats::native::write_position;
 use crate::game::Game;
-use crate::grid::{self, Digit, Edge, Paint};
+use crate::grid::{self, Digit, Edge, Paint, Purpose};
 use crate::puzzle::Puzzle;
 use crate::store::Home;
 
@@ -30,22 +30,24 @@ struct Answer<'a> {
     regions: Rows<char>,
     walls: Vec<String>,
     joins: Vec<String>,
-    choices: BTreeMap<&'a str, BTreeMap<String, i64>>,
+    choices: Layers<'a>,
+    #[serde(skip_serializing_if = "Layers::is_empty")]
+    layers: Layers<'a>,
 }
 
-impl<'a> From<&'a grid::Position> for Answer<'a> {
-    fn from(position: &'a grid::Position) -> Self {
+impl<'a> Answer<'a> {
+    fn new(position: &'a grid::Position, puzzle: &Puzzle) -> Self {
         let names = |edges: &BTreeSet<Edge>| edges.iter().map(Edge::to_string).collect();
-        let mut choices: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-        for (name, cell, value) in position.layers.iter() {
-            choices.entry(name).or_default().insert(cell.to_string(), value);
-        }
+        let hidden = puzzle.rulebook.formula.layers_for(Purpose::Hidden);
+        let (choices, layers) = (layers(position.layers.iter()).into_iter())
+            .partition(|&(name, _)| hidden.clone().any(|(_, layer)| layer.name == name));
         Self {
             digits: rows(&position.digits, Digit::get),
             regions: rows(&position.paints, Paint::letter),
             walls: names(&position.walls),
             joins: names(&position.joins),
             choices,
+            layers,
         }
     }
 }
@@ -57,7 +59,7 @@ impl Position {
             Some(game) => game.position().clone(),
             None => grid::Position::empty(puzzle.grid.shape),
         };
-        out.answer(&Answer::from(&position), &write_position(&position, &puzzle.grid))?;
+        out.answer(&Answer::new(&position, &puzzle), &write_position(&position, &puzzle))?;
         Ok(Exit::Fine)
     }
 }

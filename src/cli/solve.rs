@@ -3,16 +3,18 @@
 use std::time::Instant;
 
 use clap::{Args, value_parser};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::input::PuzzleArgument;
-use super::output::{Output, Rows, paragraphs, rows, unchecked_section};
+use super::output::{Layers, Output, Rows, layers, paragraphs, rows, unchecked_section};
 use super::search::Patience;
 use super::{Exit, Outcome};
 use crate::api::{Search, Solution};
 use crate::english::counted;
 use crate::formats::native::write_position;
-use crate::grid::{self, Digit, Grid, Position, names};
+use crate::grid::{self, Digit, Layer, Place, Position, names};
+use crate::puzzle::Puzzle;
 use crate::solver;
 
 /// Find a puzzle's solutions from its rules alone
@@ -39,18 +41,24 @@ struct Answer<'a> {
     complete: bool,
     unchecked: &'a [String],
     seconds: f64,
-    solutions: Vec<SolutionAnswer>,
+    solutions: Vec<SolutionAnswer<'a>>,
 }
 
 #[derive(Serialize)]
-struct SolutionAnswer {
+struct SolutionAnswer<'a> {
     digits: Rows<u8>,
     regions: Rows<u16>,
+    #[serde(skip_serializing_if = "Layers::is_empty")]
+    layers: Layers<'a>,
 }
 
-impl From<&Solution> for SolutionAnswer {
-    fn from(Solution { digits, regions }: &Solution) -> Self {
-        Self { digits: rows(digits, Digit::get), regions: rows(regions, |region| region.0 + 1) }
+impl<'a> From<&'a Solution> for SolutionAnswer<'a> {
+    fn from(solution: &'a Solution) -> Self {
+        Self {
+            digits: rows(&solution.digits, Digit::get),
+            regions: rows(&solution.regions, |region| region.0 + 1),
+            layers: layers(solution.layers.iter()),
+        }
     }
 }
 
@@ -65,7 +73,7 @@ impl Solve {
 
         let shown = if self.count { &[] } else { search.solutions() };
         let mut words = vec![finding(&search, unchecked) + &unchecked_section(unchecked)];
-        words.extend(shown.iter().map(|solution| picture(solution, grid)));
+        words.extend(shown.iter().map(|solution| picture(solution, &puzzle)));
         if let [first, second] = shown {
             words.push(difference(first, second));
         }
@@ -97,15 +105,23 @@ fn finding(search: &Search, unchecked: &[String]) -> String {
 fn difference(first: &Solution, second: &Solution) -> String {
     let cells = first.digits.shape().cells();
     match &cells.filter(|&cell| first.digits[cell] != second.digits[cell]).collect::<Vec<_>>()[..] {
-        [] => "These two differ only in their regions.".to_owned(),
+        [] if first.layers == second.layers => "These two differ only in their regions.".to_owned(),
+        [] => {
+            let differ = |&(name, at, value): &_| second.layers.get(name, at) != Some(value);
+            let places = first.layers.iter().filter(differ).chunk_by(|&(name, ..)| name);
+            let mut parts = places.into_iter().map(|(name, places)| {
+                format!("`{name}` at {}", places.map(|(_, place, _)| place).join(", "))
+            });
+            paragraphs(&format!("These two differ in {}.", parts.join("; and in ")))
+        }
         cells => paragraphs(&format!("These two differ at {}.", names(cells))),
     }
 }
 
-fn picture(Solution { digits, regions }: &Solution, grid: &Grid) -> String {
-    let regions = grid.is_chaos().then(|| regions.clone());
-    write_position(
-        &grid::Solution { digits: digits.clone(), regions, layers: Default::default() }.position(),
-        grid,
-    )
+/// A solution as a position file, without the links that it does not use.
+fn picture(Solution { digits, regions, layers }: &Solution, puzzle: &Puzzle) -> String {
+    let regions = puzzle.grid.is_chaos().then(|| regions.clone());
+    let is_shown = |&(_, at, value): &_| value != Layer::OFF || !matches!(at, Place::Pair(..));
+    let layers = layers.iter().filter(is_shown).collect();
+    write_position(&grid::Solution { digits: digits.clone(), regions, layers }.position(), puzzle)
 }

@@ -59,7 +59,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+    pub fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
         std::iter::from_fn(move || {
             let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
             let bit = word.trailing_zeros() as usize;
@@ -113,7 +113,7 @@ wordwise!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
 wordwise!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
 
 /// The edges that may be crossed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Passages<const WORDS: usize> {
     width: u32,
     /// The cells whose right edge is open.
@@ -122,6 +122,11 @@ pub struct Passages<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Passages<WORDS> {
+    /// Each open edge is filed under the first of its cells, in rows of `width` bits.
+    pub fn new(width: usize, east: Bits<WORDS>, south: Bits<WORDS>) -> Self {
+        Self { width: width as u32, east, south }
+    }
+
     pub fn all_open(size: usize) -> Self {
         Self {
             width: size as u32,

@@ -4,10 +4,7 @@
 //! known borders enclose. Only what the player need not mark is worked out: N cells together are a
 //! finished region, walled all round, and so is an area of N cells.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::{Cell, CellMap, Edge, Grid, Position, Shape};
+use super::{Cell, CellMap, CellSet, Edge, Grid, Growth, OpenEdges, Position, Shape};
 
 /// A clue's statement that two cells share a region, or do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +50,7 @@ pub struct Fragments {
     partings: Vec<(Cell, Cell)>,
     /// For each fragment, those that a parting keeps it from.
     parted: Vec<Vec<usize>>,
+    open: OpenEdges,
     area: CellMap<usize>,
     areas: Vec<Vec<Cell>>,
 }
@@ -70,6 +68,7 @@ impl Fragments {
             members: shape.cells().map(|cell| vec![cell]).collect(),
             partings: Vec::new(),
             parted: vec![Vec::new(); shape.area()],
+            open: OpenEdges::new([]),
             area: CellMap::new(shape),
             areas: vec![shape.cells().collect()],
         };
@@ -197,73 +196,39 @@ impl Fragments {
 
     /// Finds the areas, and makes a region of each that has N cells.
     fn enclose(&mut self) {
-        let mut found: CellMap<Option<usize>> = CellMap::new(self.shape);
-        let mut areas: Vec<Vec<Cell>> = Vec::new();
-        for start in self.shape.cells() {
-            if found[start].is_some() {
-                continue;
+        let is_open = |edge: &Edge| {
+            let (a, b) = edge.cells();
+            self.fragment[a] == self.fragment[b] || !self.walled(a, b)
+        };
+        let open = OpenEdges::new(self.shape.edges().filter(is_open));
+        let all: CellSet = self.shape.cells().collect();
+        self.open = open;
+        self.areas.clear();
+        for area in all.split(|cell| open.flood(cell, all)) {
+            let cells: Vec<Cell> = area.iter().collect();
+            cells.iter().for_each(|&cell| self.area[cell] = self.areas.len());
+            if cells.len() == self.size {
+                cells.iter().for_each(|&cell| self.unite(cells[0], cell));
             }
-            found[start] = Some(areas.len());
-            let (mut area, mut next) = (vec![start], 0);
-            while let Some(&cell) = area.get(next) {
-                next += 1;
-                for beside in self.shape.neighbours(cell) {
-                    let open =
-                        self.fragment[cell] == self.fragment[beside] || !self.walled(cell, beside);
-                    if open && found[beside].is_none() {
-                        found[beside] = Some(areas.len());
-                        area.push(beside);
-                    }
-                }
-            }
-            area.sort_unstable();
-            areas.push(area);
+            self.areas.push(cells);
         }
-        let size = self.size;
-        for area in areas.iter().filter(|area| area.len() == size) {
-            area.iter().for_each(|&cell| self.unite(area[0], cell));
-        }
-        self.area = found.map(|area| area.unwrap_or_default());
-        self.areas = areas;
     }
 
     /// Whether each piece of a fragment can reach every other with the cells that it has to spare.
     fn can_connect(&self, cells: &[Cell]) -> bool {
-        let mut sources = cells.to_vec();
-        while let Some(source) = sources.pop() {
-            let cost = self.cells_needed_from(source, self.size - cells.len());
-            if cells.iter().any(|&cell| cost[cell].is_none()) {
-                return false;
-            }
-            sources.retain(|&cell| cost[cell] != Some(0));
-        }
-        true
-    }
-
-    /// The fewest cells that `source`'s fragment must take in to reach each cell, up to `spare`.
-    fn cells_needed_from(&self, source: Cell, spare: usize) -> CellMap<Option<usize>> {
-        let mut needed: CellMap<Option<usize>> = CellMap::new(self.shape);
-        let mut queue = BinaryHeap::from([Reverse((0, source))]);
-        while let Some(Reverse((cost, cell))) = queue.pop() {
-            if needed[cell].is_some() {
-                continue;
-            }
-            needed[cell] = Some(cost);
-            // Another fragment is taken whole, so its far pieces come with it.
-            if self.fragment[cell] != self.fragment[source] {
-                queue.extend(self.of(cell).iter().map(|&mate| Reverse((cost, mate))));
-            }
-            for beside in self.shape.neighbours(cell).filter(|&beside| needed[beside].is_none()) {
-                let cost = match self.same(source, beside) {
-                    Some(true) => cost,
-                    Some(false) => continue,
-                    None => cost + self.of(beside).len(),
-                };
-                if cost <= spare {
-                    queue.push(Reverse((cost, beside)));
-                }
-            }
-        }
-        needed
+        let fragment = |cell: Cell| self.of(cell).iter().copied().collect::<CellSet>();
+        let mates = fragment(cells[0]);
+        let has_all = |reach: CellSet| (mates - reach).is_empty();
+        let reaches_all = |source: Cell| {
+            let growth = Growth {
+                spare: self.size - cells.len(),
+                apart: CellSet::EMPTY,
+                fragment,
+                fits: |cell: Cell| self.same(source, cell) != Some(false),
+            };
+            has_all(self.open.reach(source, growth, has_all))
+        };
+        let mut pieces = mates.split(|cell| self.open.flood(cell, mates));
+        pieces.all(|piece| piece == mates || piece.first().is_some_and(reaches_all))
     }
 }

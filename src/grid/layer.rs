@@ -169,6 +169,31 @@ impl Layer {
         let index = usize::try_from(value.checked_sub(*self.values.start())?).ok()?;
         self.value_names.get(index).map(String::as_str)
     }
+
+    /// "r1c1 is shaded", "the track does not link r1c1 and r1c2" or "r1c1's height is 3".
+    pub fn statement(&self, place: Place, value: i64) -> String {
+        let name = self.name.replace('_', " ");
+        match (place, self.is_flag(), value != Self::OFF) {
+            (Place::Cell(cell), true, true) => format!("{cell} is {name}"),
+            (Place::Cell(cell), true, false) => format!("{cell} is not {name}"),
+            (Place::Pair(a, b), true, true) => format!("the {name} links {a} and {b}"),
+            (Place::Pair(a, b), true, false) => format!("the {name} does not link {a} and {b}"),
+            _ => match self.value_name(value) {
+                Some(word) => format!("{} is {word}", self.subject(place)),
+                None => format!("{} is {value}", self.subject(place)),
+            },
+        }
+    }
+
+    /// Names the number at a place: "r1c1's height", "the total".
+    pub fn subject(&self, place: Place) -> String {
+        let name = self.name.replace('_', " ");
+        match place {
+            Place::Cell(cell) => format!("{cell}'s {name}"),
+            Place::Pair(a, b) => format!("the {name} between {a} and {b}"),
+            Place::Grid => format!("the {name}"),
+        }
+    }
 }
 
 /// The values that are settled, by layer and then by place.

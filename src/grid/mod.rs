@@ -2,11 +2,13 @@
 
 mod bits;
 mod cell;
+mod cell_set;
 mod digit;
 mod fragments;
 mod layer;
 mod layout;
 mod position;
+mod reach;
 mod shape;
 
 #[cfg(test)]
@@ -14,9 +16,11 @@ mod tests;
 
 pub use bits::{Bits, Passages};
 pub use cell::{Cell, Edge, Step, names};
+pub use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use fragments::{Claim, Fault, Fragments};
 pub use layer::{Layer, LayerValues, On, Place, Purpose};
 pub use layout::{Grid, House, HouseKind, RegionId, Regions};
 pub use position::{Paint, Position, Solution};
+pub use reach::{Growth, OpenEdges};
 pub use shape::{CellMap, Shape};

@@ -77,6 +77,13 @@ impl Puzzle {
         &self.draft
     }
 
+    /// Completes the setter's solution, whose layers the rules may have declared.
+    pub fn set_solution_layers(&mut self, layers: crate::grid::LayerValues) {
+        if let Some(solution) = &mut self.draft.solution {
+            solution.layers = layers;
+        }
+    }
+
     pub fn clue(&self, id: ClueId) -> &Clue {
         &self.clues[id.0]
     }

@@ -1,12 +1,13 @@
-//! Choosing the digit, wall or join with the smallest argument.
+//! Choosing the digit, wall, join or layer mark with the smallest argument.
 
 use itertools::Itertools;
 
-use super::board::{Board, Fact};
+use super::board::{Board, Fact, Var};
 use super::deduce::{Deducer, Flaw, Step, slice};
 use super::words::Writer;
 use super::{Finding, Technique};
 use crate::formula::Knowledge;
+use crate::grid::{Layer, Place};
 use crate::solver::Stop;
 
 /// How many findings of one round have their arguments compared.
@@ -25,7 +26,8 @@ pub fn easiest(
     stop: &Stop,
 ) -> Option<Argument> {
     let start = writer.start();
-    let mut contest = Contest { goals: goals(start, marked), start, best: Vec::new() };
+    let goals = goals(start, marked).into_iter().chain(layer_goals(start, stop)).collect();
+    let mut contest = Contest { goals, start, best: Vec::new() };
     let mut deducer = Deducer::new(start.clone(), stop);
     while !contest.enter(&deducer) {
         deducer.advance(|technique| technique <= hardest).ok()??;
@@ -62,6 +64,28 @@ fn goals(board: &Board, marked: &Knowledge) -> Vec<(Finding, Fact)> {
     digits.chain(edges).collect()
 }
 
+/// Each mark on the answer's layers that is not made, and might be true. A link that one clue
+/// forbids at a glance is left out, since few players cross those off.
+fn layer_goals(board: &Board, stop: &Stop) -> Vec<(Finding, Fact)> {
+    let (survey, mut goals) = (board.survey, Vec::new());
+    let mut glance = Deducer::new(board.clone(), stop);
+    if survey.answers.iter().any(|(_, place)| matches!(place, Place::Pair(..))) {
+        // A flaw is met again by the search proper.
+        _ = glance.sweep(Technique::Clue);
+    }
+    for &(id, place) in &survey.answers {
+        let values = board.values(Var::Layer(id, place));
+        for value in values.iter().filter(|_| values.count() > 1) {
+            let fact = Fact::Is(Var::Layer(id, place), value);
+            let is_cross = matches!(place, Place::Pair(..)) && value == Layer::OFF;
+            if !(is_cross && glance.board.knows(fact)) {
+                goals.push((Finding::Layer(survey.formula.layer(id).clone(), place, value), fact));
+            }
+        }
+    }
+    goals
+}
+
 struct Contest<'b> {
     start: &'b Board<'b>,
     goals: Vec<(Finding, Fact)>,
@@ -95,8 +119,10 @@ impl Contest<'_> {
     }
 }
 
+/// Whether the words for `fact` say `goal`, given that the goal is reached.
 fn states(fact: Fact, goal: Fact) -> bool {
     match fact {
+        Fact::Not(var @ Var::Layer(..), _) => matches!(goal, Fact::Is(own, _) if own == var),
         Fact::Pair(a, b, same) => Fact::Pair(a.min(b), a.max(b), same) == goal,
         _ => fact == goal,
     }

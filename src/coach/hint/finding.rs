@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::formula::Knowledge;
-use crate::grid::{Cell, Digit, Edge, Position};
+use crate::grid::{Cell, Digit, Edge, Layer, Place, Position};
 use crate::rules::ClueId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub enum Finding {
     Digit(Cell, Digit),
     Wall(Edge),
     Join(Edge),
+    /// A value on a layer that is part of the answer.
+    Layer(Layer, Place, i64),
     /// The marks on these cells break a rule, or leave no solution.
     Mistake(Vec<Cell>),
 }
@@ -56,6 +58,7 @@ impl Finding {
         match self {
             Self::Digit(cell, _) => vec![*cell],
             Self::Wall(edge) | Self::Join(edge) => vec![edge.cells().0, edge.cells().1],
+            Self::Layer(_, place, _) => place.cells().collect(),
             Self::Mistake(cells) => cells.clone(),
         }
     }
@@ -66,6 +69,7 @@ impl Finding {
             Self::Digit(cell, digit) => position.digits[cell] = Some(digit),
             Self::Wall(edge) => position.walls.extend([edge]),
             Self::Join(edge) => position.joins.extend([edge]),
+            Self::Layer(ref layer, at, value) => position.layers.set(&layer.name, at, Some(value)),
             Self::Mistake(_) => {}
         }
     }
@@ -76,6 +80,7 @@ impl Finding {
             Self::Digit(cell, digit) => knowledge.candidates[cell].single() == Some(digit),
             Self::Wall(edge) => knowledge.fragments.is_border(edge) == Some(true),
             Self::Join(edge) => knowledge.fragments.is_border(edge) == Some(false),
+            Self::Layer(ref layer, at, value) => knowledge.layers.get(&layer.name, at) == Some(value),
             Self::Mistake(_) => false,
         }
     }
@@ -87,6 +92,7 @@ impl fmt::Display for Finding {
             (Self::Digit(cell, digit), _) => write!(f, "{cell} is {digit}"),
             (Self::Wall(_), [a, b]) => write!(f, "a wall parts {a} from {b}"),
             (Self::Join(_), [a, b]) => write!(f, "{a} joins {b}"),
+            (Self::Layer(layer, at, value), _) => f.write_str(&layer.statement(*at, *value)),
             (_, []) => f.write_str("there is a mistake"),
             (_, cells) => write!(f, "there is a mistake at {}", cells.iter().join(" ")),
         }

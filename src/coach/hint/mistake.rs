@@ -103,6 +103,8 @@ impl Mark<'_> {
             Self::Paint(_, paint) => format!("the paint {paint} at {place}"),
             Self::Wall(_) => format!("the wall between {place}"),
             Self::Join(_) => format!("the join between {place}"),
+            Self::Layer(name, Place::Grid, _) => format!("the {name} mark"),
+            Self::Layer(name, Place::Pair(..), _) => format!("the {name} mark between {place}"),
             Self::Layer(name, ..) => format!("the {name} mark at {place}"),
         }
     }

@@ -28,7 +28,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::solver::Stop;
 
-/// A mistake in `position`, or else the digit, wall or join that is easiest to deduce from it.
+/// A mistake in `position`, or else the digit, wall, join or layer mark that is easiest to deduce.
 /// On a very hard puzzle it searches until `stop` is due. It uses nothing that fog hides.
 pub fn hint(
     puzzle: &Puzzle,

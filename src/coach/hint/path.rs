@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Board, Survey, View};
+use super::board::{Board, Survey, Var, View};
 use super::deduce::{Deducer, Flaw, Step};
 use super::{Grade, Rating, Technique};
 use crate::grid::Position;
@@ -12,7 +12,7 @@ use crate::solver::{self, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// Every digit and border is deduced, so the puzzle has no other solution.
+    /// Every digit, border and layer is deduced, so the puzzle has no other solution.
     Finished,
     /// No technique of the grade finds anything more.
     Stuck,
@@ -24,7 +24,7 @@ pub enum Outcome {
 #[derive(Clone, Debug)]
 pub struct Path {
     outcome: Outcome,
-    /// The hardest technique that each advance to a digit or an edge took.
+    /// The hardest technique that each advance to something to mark took.
     advances: Vec<Technique>,
     used: BTreeSet<ClueId>,
 }
@@ -113,9 +113,11 @@ fn note_clues(steps: &[Step], survey: &Survey, used: &mut BTreeSet<ClueId>) {
     }
 }
 
-/// How many digits and edges are still to mark.
+/// How many digits, edges and places of layers are still to mark.
 fn unmarked(board: &Board) -> usize {
     let pairs = board.survey.edges.iter().map(|edge| edge.cells());
     let edges = pairs.filter(|&(a, b)| board.same(a, b).is_none()).count();
-    edges + board.survey.cells.iter().filter(|&&cell| board.placed(cell).is_none()).count()
+    let places = board.survey.answers.iter().map(|&(id, place)| Var::Layer(id, place));
+    let places = places.filter(|&var| board.values(var).count() > 1).count();
+    edges + places + board.survey.cells.iter().filter(|&&cell| board.placed(cell).is_none()).count()
 }

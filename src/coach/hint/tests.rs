@@ -225,6 +225,40 @@ fn hints_are_new_and_true_and_finish_whatever_the_path_finishes() {
     assert!(finished >= 5, "{finished}");
 }
 
+/// Shading that counts digits, and links that join equal shades, with as many clues as it takes.
+fn layered_puzzle(seed: u64) -> Puzzle {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let opening = "size = 4\n[layer.shaded]\n[layer.track]\non = 'sides'\n\
+        [kind.linked]\nrequire = 'all(track(a, b) == (shaded(a) and shaded(b)) \
+            for a in grid for b in neighbours(a))'\n\
+        [kind.near]\nrequire = '\
+            sum(digit(c) for c in neighbours(clue.cells[0]) if shaded(c)) == clue.value'\n\
+        [[rule]]\nkind = 'linked'\n";
+    let solution = solutions(&puzzle("size = 4"), &empty(&puzzle("size = 4")), 1).remove(0);
+    let (shape, shaded) = (solution.digits.shape(), solution.digits.map(|_| rng.random_bool(0.5)));
+    let clue = |cell: Cell| {
+        let counted = shape.neighbours(cell).filter(|&beside| shaded[beside]);
+        let total: i64 = counted.filter_map(|c| solution.digits[c]).map(Digit::number).sum();
+        format!("[[rule]]\nkind = 'near'\ncells = '{cell}'\nvalue = {total}\n")
+    };
+    let mut draft = puzzle(&format!("{opening}{}", shape.cells().map(clue).join(""))).draft().clone();
+    draft.givens = solution.digits.map(|digit| digit.filter(|_| rng.random_bool(0.3)));
+    Puzzle::new(draft).unwrap()
+}
+
+#[test]
+fn hints_on_layers_are_true_and_finish_whatever_the_path_finishes() {
+    let is_finished = |puzzle: &Puzzle| {
+        Path::follow(puzzle, Grade::Hard, &Stop::default()).outcome() == Outcome::Finished
+    };
+    let finished = (0..6).map(layered_puzzle).filter(is_finished).collect_vec();
+    assert!(finished.len() >= 3, "{}", finished.len());
+    for puzzle in finished {
+        assert_eq!(solutions(&puzzle, &empty(&puzzle), 2).len(), 1);
+        assert_eq!(follow_hints(&puzzle, 200), Err(NoHint::Finished));
+    }
+}
+
 #[test]
 fn hints_alone_finish_the_tutorials() {
     for tutorial in tutorial::all() {

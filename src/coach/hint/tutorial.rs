@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{Finding, Light};
-use crate::grid::{Cell, Digit, Edge, Position};
+use crate::grid::{Cell, Digit, Edge, Layer, On, Place, Position, Purpose};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 
@@ -41,7 +41,7 @@ impl Tutorial {
 }
 
 impl Lesson {
-    /// Whether the board shows the goal, by walls, joins or paint.
+    /// Whether the board shows the goal, by whatever marks.
     pub fn is_met(&self, puzzle: &Puzzle, position: &Position) -> bool {
         let knowledge = puzzle.knowledge(position);
         self.goal.iter().all(|finding| finding.is_marked(&knowledge))
@@ -87,6 +87,9 @@ struct Entry {
     digits: BTreeMap<String, u8>,
     walls: Vec<String>,
     joins: Vec<String>,
+    /// For each layer, the lines to draw or the cells to turn on.
+    lines: BTreeMap<String, Vec<String>>,
+    cells: BTreeMap<String, String>,
     brush: bool,
 }
 
@@ -104,9 +107,20 @@ impl Entry {
         let digit = |(cell, &digit): (&String, &u8)| {
             Some(Finding::Digit(cell.parse().ok()?, Digit::new(digit)?))
         };
+        let mark = |name: &str, on: On, place: Place| {
+            Some(Finding::Layer(Layer::new(name, on, 0..=1, Purpose::Answer), place, 1))
+        };
+        let links = self.lines.iter().flat_map(|(name, lines)| {
+            let steps = lines.iter().flat_map(|line| cells_in(line).tuple_windows());
+            steps.map(|(a, b)| mark(name, On::Steps, Place::pair(a, b)))
+        });
+        let cells = (self.cells.iter())
+            .flat_map(|(name, cells)| cells_in(cells).map(|at| mark(name, On::Cells, at.into())));
         let goal = (self.digits.iter().map(digit))
             .chain(self.walls.iter().map(|text| edge(text).map(Finding::Wall)))
             .chain(self.joins.iter().map(|text| edge(text).map(Finding::Join)))
+            .chain(links)
+            .chain(cells)
             .collect::<Option<_>>()?;
         let light = Light::of_cells(cells_in(&self.words).chain(cells_in(&self.light)))
             .and(&Light::of_clues(self.clues.iter().map(|number| ClueId(number - 1))));

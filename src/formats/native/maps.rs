@@ -75,10 +75,20 @@ pub(super) fn read_digits(item: Item, grid: &Grid) -> Result<CellMap<Option<Digi
             digit => Ok(digit),
         }
     };
-    if has_long_digits(grid) {
-        read_map(item, grid.shape, (numbers, "; put spaces between cells"), read)
+    read_numbers(item, grid.shape, has_long_digits(grid), read)
+}
+
+/// A figure for each cell or, if numbers may be long, a word.
+pub(super) fn read_numbers<T>(
+    item: Item,
+    shape: Shape,
+    are_long: bool,
+    read: impl Fn(Cell, &str) -> Result<Option<T>, String>,
+) -> Result<CellMap<Option<T>>, Flaw> {
+    if are_long {
+        read_map(item, shape, (numbers, "; put spaces between cells"), read)
     } else {
-        read_map(item, grid.shape, (letters, ""), read)
+        read_map(item, shape, (letters, ""), read)
     }
 }
 
@@ -110,9 +120,13 @@ pub(super) fn write_map<T: ToString>(map: &CellMap<Option<T>>) -> String {
 }
 
 pub(super) fn write_digits(digits: &CellMap<Option<Digit>>, grid: &Grid) -> String {
-    let width = if has_long_digits(grid) { 2 } else { 1 };
-    let word = |digit: &Option<Digit>| digit.map_or_else(|| ".".to_owned(), |d| d.to_string());
-    write_map(&digits.map(|digit| Some(format!("{:>width$}", word(digit)))))
+    write_numbers(digits, has_long_digits(grid))
+}
+
+pub(super) fn write_numbers<T: ToString>(map: &CellMap<Option<T>>, are_long: bool) -> String {
+    let width = if are_long { 2 } else { 1 };
+    let word = |number: &Option<T>| number.as_ref().map_or_else(|| ".".to_owned(), T::to_string);
+    write_map(&map.map(|number| Some(format!("{:>width$}", word(number)))))
 }
 
 pub(super) fn write_regions(regions: &CellMap<Option<RegionId>>) -> String {

@@ -5,6 +5,7 @@ mod definitions;
 mod document;
 mod drawings;
 mod error;
+mod layers;
 mod layout;
 mod literal;
 mod maps;

@@ -2,18 +2,17 @@
 
 use itertools::Itertools;
 
-use super::document::{Item, Table, cell_on};
+use super::document::Item;
 use super::error::{FileError, Flaw};
-use super::writer::{Writer, key};
-use super::{maps, syntax};
-use crate::grid::{Edge, Grid, LayerValues, Position, Shape};
+use super::writer::Writer;
+use super::{layers, maps, syntax};
+use crate::grid::{Edge, Position, Purpose, Shape};
 use crate::puzzle::Puzzle;
-use crate::spelling::suggest;
 
 pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Position, FileError> {
     let (grid, shape) = (&puzzle.grid, puzzle.grid.shape);
     syntax::read(text, file_name, |root| {
-        let keys = ["digits", "regions", "walls", "joins", "choices", "format"];
+        let keys = ["digits", "regions", "walls", "joins", "layers", "layer", "choices", "format"];
         let root = root.called("a position").allow(&keys)?;
         let mut position = Position::empty(shape);
         if let Some(item) = root.get("digits") {
@@ -27,8 +26,11 @@ pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Pos
                 *edges = item.each(|edge| read_edge(edge, shape))?;
             }
         }
-        if let Some(item) = root.get("choices") {
-            position.layers = read_choices(item.table()?, puzzle)?;
+        let known = puzzle.rulebook.formula.layers().map(|(_, layer)| layer).collect_vec();
+        for (key, noun) in [("layers", "layer"), ("layer", "layer"), ("choices", "hidden choice")] {
+            if let Some(item) = root.get(key) {
+                layers::read(item.table()?, (&known, noun), grid, &mut position.layers)?;
+            }
         }
         Ok(position)
     })
@@ -43,39 +45,20 @@ fn read_edge(item: Item, shape: Shape) -> Result<Edge, Flaw> {
     }
 }
 
-fn read_choices(table: Table, puzzle: &Puzzle) -> Result<LayerValues, Flaw> {
-    let known = || puzzle.rulebook.formula.layers().map(|(_, choice)| choice);
-    let mut choices = LayerValues::default();
-    for named in table.items() {
-        let exact = known().find(|choice| choice.name == named.key);
-        let folded = || known().find(|choice| choice.name.eq_ignore_ascii_case(named.key));
-        let choice = exact.or_else(folded).ok_or_else(|| {
-            let nearest = suggest(named.key, known().map(|choice| choice.name.as_str()));
-            named.key_flaw(format!("this puzzle has no hidden choice `{}`{nearest}", named.key))
-        })?;
-        for item in named.table()?.items() {
-            let cell = cell_on(puzzle.grid.shape, item.key).map_err(|why| item.key_flaw(why))?;
-            let (value, low, high) = (item.integer()?, choice.values.start(), choice.values.end());
-            if !choice.values.contains(&value) {
-                return Err(item.flaw(format!("`{}` is from {low} to {high}", choice.name)));
-            }
-            choices.set(&choice.name, cell, Some(value));
-        }
-    }
-    Ok(choices)
-}
-
-pub fn write_position(position: &Position, grid: &Grid) -> String {
-    let mut out = Writer::default();
+pub fn write_position(position: &Position, puzzle: &Puzzle) -> String {
+    let (grid, mut out) = (&puzzle.grid, Writer::default());
     out.text("digits", &maps::write_digits(&position.digits, grid));
     if position.paints.filled().next().is_some() {
         out.text("regions", &maps::write_map(&position.paints));
     }
     out.texts("walls", &position.walls);
     out.texts("joins", &position.joins);
-    for (name, settled) in &position.layers.iter().chunk_by(|&(name, ..)| name) {
-        out.table(&format!("[choices.{}]", key(name)));
-        settled.for_each(|(_, cell, value)| out.value(&cell.to_string(), value));
+    let all = puzzle.rulebook.formula.layers().map(|(_, layer)| layer);
+    let (hidden, shown): (Vec<_>, Vec<_>) =
+        all.sorted_by_key(|layer| &layer.name).partition(|layer| layer.purpose == Purpose::Hidden);
+    layers::write(&shown, &position.layers, grid, &mut out);
+    for layer in hidden {
+        layers::write_table("choices", layer, &position.layers, &mut out);
     }
     out.finish()
 }

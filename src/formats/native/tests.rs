@@ -136,7 +136,7 @@ fn files_are_written_as_they_were_read() {
     for text in [TIDY, IMPORTED] {
         assert_eq!(write_puzzle(&puzzle(text)), text);
     }
-    assert_eq!(write_position(&position(POSITION).unwrap(), &puzzle(TIDY).grid), POSITION);
+    assert_eq!(write_position(&position(POSITION).unwrap(), &puzzle(TIDY)), POSITION);
 }
 
 #[test]
@@ -358,7 +358,7 @@ proptest! {
     #[test]
     fn a_mangled_position_is_refused_or_reads_back(text in mangled(POSITION)) {
         if let Ok(read) = position(&text) {
-            prop_assert_eq!(position(&write_position(&read, &puzzle(TIDY).grid)), Ok(read));
+            prop_assert_eq!(position(&write_position(&read, &puzzle(TIDY))), Ok(read));
         }
     }
 }

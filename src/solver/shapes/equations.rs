@@ -1,11 +1,11 @@
-//! Equations over digits, and those that follow from them and the houses' fixed totals: what
+//! The equations that follow from the stated ones and the houses' fixed totals: what
 //! solvers of killers call innies and outies.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::formula::{Formula, Number, Test, Truth};
+use crate::formula::Equation;
 use crate::grid::{Cell, CellMap, Digit, Grid, HouseKind};
 
 /// A derived equation earns its keep if it has at most this many digits,
@@ -13,61 +13,16 @@ const SHORT: usize = 5;
 /// or if its total lies this many standard deviations from that of random digits.
 const EXTREME: f64 = 3.0;
 
-/// Weighted digits, in reading order, and their total.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Equation {
-    pub digits: Vec<(i64, Cell)>,
-    pub total: i64,
-}
-
-impl Equation {
-    /// The equation that `truth` is, if it is one.
-    pub fn of(formula: &Formula, truth: Truth) -> Option<Self> {
-        let (&Test::Equal(a, b), false) = (formula.test(truth), truth.is_negated()) else {
-            return None;
-        };
-        let (mut weights, mut total): (CellMap<i64>, i64) = (CellMap::new(formula.grid().shape), 0);
-        let mut pending = vec![(1_i64, a), (-1, b)];
-        // Shared sums could make this walk exponential.
-        for _ in 0..1000 {
-            let Some((weight, term)) = pending.pop() else {
-                return Some(Self::new(&weights, total));
-            };
-            match *formula.number(term) {
-                Number::Constant(value) => total = total.checked_sub(weight.checked_mul(value)?)?,
-                Number::Digit(cell) => weights[cell] = weights[cell].checked_add(weight)?,
-                Number::Sum(ref parts) => {
-                    for &(inner, part) in parts {
-                        pending.push((weight.checked_mul(inner)?, part));
-                    }
-                }
-                _ => return None,
-            }
-        }
-        None
-    }
-
-    /// Whether its total is so far from what random digits would give that it says much about each.
-    fn is_extreme(&self, grid: &Grid) -> bool {
+    /// Whether an equation's total is so far from that of random digits that it says much.
+    fn is_extreme(equation: &Equation, grid: &Grid) -> bool {
         let count = grid.size() as f64;
         let mean = grid.digits.iter().map(|digit| f64::from(digit.get())).sum::<f64>() / count;
         let variance = (count * count - 1.0) / 12.0;
-        let weights = self.digits.iter().map(|&(weight, _)| weight as f64);
-        let excess = self.total as f64 - mean * weights.clone().sum::<f64>();
+        let weights = equation.digits.iter().map(|&(weight, _)| weight as f64);
+        let excess = equation.total as f64 - mean * weights.clone().sum::<f64>();
         excess * excess
             > EXTREME.powi(2) * variance * weights.map(|weight| weight * weight).sum::<f64>()
     }
-
-    /// With its first weight positive, so that equal equations compare equal.
-    fn new(weights: &CellMap<i64>, total: i64) -> Self {
-        let used = weights.iter().filter(|&(_, &weight)| weight != 0);
-        let sign = used.clone().next().map_or(1, |(_, weight)| weight.signum());
-        Self {
-            digits: used.map(|(cell, weight)| (sign * weight, cell)).collect(),
-            total: sign * total,
-        }
-    }
-}
 
 /// Short equations that no clue states.
 pub fn derive(grid: &Grid, stated: &[&Equation]) -> Vec<Equation> {
@@ -130,7 +85,7 @@ fn grand_total(grid: &Grid, equations: &[&Equation]) -> Option<Equation> {
     }
     let equation = Equation::new(&weights, total);
 
-    (equation.digits.len() <= SHORT || equation.is_extreme(grid)).then_some(equation)
+    (equation.digits.len() <= SHORT || is_extreme(&equation, grid)).then_some(equation)
 }
 
 /// The equation, with its sign, whose subtraction leaves the fewest digits.

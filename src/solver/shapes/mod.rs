@@ -5,7 +5,7 @@ mod tables;
 
 use itertools::Itertools;
 
-pub use equations::Equation;
+pub use crate::formula::Equation;
 pub use tables::{Table, Tables};
 
 use crate::formula::{Formula, Truth};

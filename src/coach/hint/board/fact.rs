@@ -25,9 +25,8 @@ impl Var {
         }
     }
 
-    /// The first cell of its place, or of the grid.
-    pub fn cell(self) -> Cell {
-        self.place().cells().next().unwrap_or_default()
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.place().cells()
     }
 }
 
@@ -68,7 +67,7 @@ impl Fact {
 
     pub fn cells(self) -> Vec<Cell> {
         match self {
-            Self::Is(var, _) | Self::Not(var, _) => var.place().cells().collect(),
+            Self::Is(var, _) | Self::Not(var, _) => var.cells().collect(),
             Self::Pair(a, b, _) => vec![a, b],
         }
     }

@@ -3,7 +3,6 @@
 //! A board draws only the conclusions that go without saying: a digit leaves the cells that see it,
 //! cells that share a region share its walls and its digits, and a full region is closed.
 
-mod cell_set;
 mod fact;
 mod readings;
 mod survey;
@@ -15,14 +14,13 @@ use std::sync::Arc;
 use itertools::Either;
 use rustc_hash::FxHashMap;
 
-pub use cell_set::CellSet;
 pub use fact::{Extent, Fact, Question, Var, digits_of, without};
-pub use survey::{Check, Survey};
+pub use survey::{Check, Sum, Survey};
 pub use terrain::Terrain;
 pub use view::View;
 
 use crate::formula::{Knowledge, Values};
-use crate::grid::{Cell, CellMap, Claim, Digit, DigitSet, Fragments, LayerValues, Position, Shape};
+use crate::grid::{Cell, CellMap, CellSet, Claim, Digit, DigitSet, Fragments, LayerValues, Position, Shape};
 
 /// Why a fact could not be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,14 @@
 //! A puzzle sorted into what the techniques work on: groups without repeats, and checks.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 
 use super::readings::Readings;
 use super::view::Memo;
-use super::{Board, CellSet, Extent, Fact, Var};
-use crate::formula::{Formula, Node, Number, Term, Test, Truth, Values};
-use crate::grid::{Cell, CellMap, Edge, Fragments, HouseKind, Position, Regions};
+use super::{Board, Extent, Fact, Var};
+use crate::formula::{Equation, Formula, LayerId, Node, Number, Term, Test, Truth, Values};
+use crate::grid::{Cell, CellMap, CellSet, Edge, Fragments, HouseKind, Place, Position, Purpose, Regions};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 
@@ -41,6 +43,13 @@ impl Check {
     }
 }
 
+/// A clue that says no more than what several digits total.
+pub struct Sum {
+    pub clue: ClueId,
+    pub cells: Vec<Cell>,
+    pub total: i64,
+}
+
 pub struct Survey<'p> {
     pub puzzle: &'p Puzzle,
     pub formula: &'p Formula,
@@ -57,6 +66,9 @@ pub struct Survey<'p> {
     pub edges: Vec<Edge>,
     /// The edges' cells, then the other pairs of whose regions some check speaks.
     pub pairs: Vec<(Cell, Cell)>,
+    /// Every place of the layers that are part of the answer.
+    pub answers: Vec<(LayerId, Place)>,
+    sums: OnceCell<Vec<Sum>>,
     pub(super) fixed_regions: Option<Fragments>,
     is_peer: CellMap<CellMap<bool>>,
     /// For each cell, itself and its peers.
@@ -107,6 +119,10 @@ impl<'p> Survey<'p> {
             all: grid.cells().filter(|_| is_chaos).collect(),
             pairs: edges.iter().map(|edge| edge.cells()).chain(pairs).unique().collect(),
             edges,
+            answers: (formula.layers_for(Purpose::Answer))
+                .flat_map(|(id, layer)| layer.on.places(grid).into_iter().map(move |at| (id, at)))
+                .collect(),
+            sums: OnceCell::new(),
             fixed_regions: (!is_chaos)
                 .then(|| Fragments::new(grid, &Position::empty(grid.shape), [])),
             neighbourhoods: CellMap::from_fn(grid.shape, |cell| {
@@ -124,6 +140,17 @@ impl<'p> Survey<'p> {
 
     pub fn are_peers(&self, a: Cell, b: Cell) -> bool {
         self.is_peer[a][b]
+    }
+
+    pub fn sums(&self) -> &[Sum] {
+        let sum = |&check: &Check| {
+            let Check::Rule(_, truth) = check else { return None };
+            let Equation { digits, total } = Equation::of(self.formula, truth)?;
+            let cells = digits.iter().map(|&(weight, cell)| (weight == 1).then_some(cell));
+            let cells = cells.collect::<Option<Vec<Cell>>>().filter(|cells| cells.len() > 1)?;
+            Some(Sum { clue: self.clue(check)?, cells, total })
+        };
+        self.sums.get_or_init(|| self.checks.iter().filter_map(sum).collect())
     }
 
     /// What a number can be on any grid.
@@ -168,7 +195,10 @@ impl<'p> Survey<'p> {
         let layers = position.layers.iter().filter_map(|(name, place, value)| {
             Some(Fact::Is(Var::Layer(self.formula.layer_named(name)?, place), value))
         });
-        let own = digits.map(|(cell, digit)| Fact::holds(cell, digit)).chain(layers);
+        let worths = self.puzzle.rulebook.derived_marks(position).filter_map(|(value, check)| {
+            Some(Fact::Is(Var::Worth(self.readings.worth_of(check.term)?), value))
+        });
+        let own = digits.map(|(cell, digit)| Fact::holds(cell, digit)).chain(layers).chain(worths);
         let mut marks = own.map(|fact| (fact, None)).collect_vec();
         if self.is_chaos {
             let claims = self.puzzle.rulebook.claims.iter();

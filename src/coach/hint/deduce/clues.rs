@@ -85,7 +85,7 @@ fn kindred(board: &Board, index: usize, question: Question) -> Vec<Check> {
     let is_kin = |&other: &usize| {
         survey.clue(survey.checks[other]) == survey.clue(own)
             && matches!(survey.checks[other], Check::Rule(..))
-            && survey.extent(other, board).meets(Extent::number(var.cell()))
+            && survey.extent(other, board).meets(Extent::place(var.place()))
             && is_plain(other)
             && !View::new(board).settles(survey.checks[other])
     };

@@ -103,7 +103,7 @@ pub fn combinations(view: &View, check: Check, stop: &Stop) -> Found {
     let digits_of = |filling: &Vec<i64>| filling.iter().filter_map(|&v| Digit::new(v)).collect();
     let everywhere = found.iter().map(digits_of).reduce(|a: DigitSet, b| a & b);
     for digit in everywhere.filter(|_| are_digits).unwrap_or_default().iter() {
-        let cells = fillings.vars.iter().map(|var| var.cell());
+        let cells = fillings.vars.iter().flat_map(|var| var.cells());
         let places = cells.filter(|&cell| board.candidates(cell).contains(digit)).collect_vec();
         let cut = seeing_all(&places, digit, board).collect_vec();
         let absent = places.iter().map(|&cell| Fact::holds(cell, digit).opposite());

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::step::{Flaw, Found, Step};
 use crate::coach::hint::Technique;
-use crate::coach::hint::board::{Board, Check, Fact, Survey};
-use crate::formula::{Number, Test};
+use crate::coach::hint::board::{Board, Fact, Sum, Survey};
 use crate::grid::{Cell, Digit, HouseKind};
 use crate::rules::ClueId;
 
@@ -44,33 +43,6 @@ fn can_total(cells: &[Cell], total: i64, taken: &mut Vec<(Cell, Digit)>, board: 
         taken.pop();
         fits
     })
-}
-
-/// A clue that says no more than what some digits total.
-struct Sum {
-    clue: ClueId,
-    cells: Vec<Cell>,
-    total: i64,
-}
-
-impl Sum {
-    fn of(check: Check, survey: &Survey) -> Option<Self> {
-        let formula = survey.formula;
-        let Check::Rule(_, truth) = check else { return None };
-        let (&Test::Equal(a, b), false) = (formula.test(truth), truth.is_negated()) else {
-            return None;
-        };
-        let ((Number::Sum(parts), &Number::Constant(total))
-        | (&Number::Constant(total), Number::Sum(parts))) = (formula.number(a), formula.number(b))
-        else {
-            return None;
-        };
-        let cells = parts.iter().map(|&(weight, term)| match *formula.number(term) {
-            Number::Digit(cell) if weight == 1 => Some(cell),
-            _ => None,
-        });
-        Some(Self { clue: survey.clue(check)?, cells: cells.collect::<Option<_>>()?, total })
-    }
 }
 
 /// Each full house, and each run of neighbouring rows or columns.
@@ -121,7 +93,7 @@ fn leftover<'a>(
 
 pub fn leftovers(board: &Board) -> Found {
     let survey = board.survey;
-    let sums = survey.checks.iter().filter_map(|&check| Sum::of(check, survey)).collect_vec();
+    let sums = survey.sums();
     let mut steps = Vec::new();
     for houses in bands(survey) {
         let is_inside = |cell: &Cell| houses.iter().any(|&h| survey.groups[h].cells.contains(cell));

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::step::{Flaw, Found, Home, Step, places};
 use super::sudoku::seeing_all;
 use crate::coach::hint::Technique;
-use crate::coach::hint::board::{Board, CellSet, Fact, Terrain};
-use crate::grid::{Cell, CellMap, DigitSet};
+use crate::coach::hint::board::{Board, Fact, Terrain};
+use crate::grid::{Cell, CellMap, CellSet, DigitSet};
 
 /// The pairs of cells that matter and are undecided, edges first.
 fn open_pairs(board: &Board) -> impl Iterator<Item = (Cell, Cell)> {

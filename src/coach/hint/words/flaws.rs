@@ -73,8 +73,11 @@ fn describe_clash(clash: Clash, board: &Board) -> (String, Light) {
             (format!("{cell}, which could only be {had}, has no digit left"), vec![cell])
         }
         Clash::NoneLeft(var) => {
-            let had = phrases::number(var, "had to be", board.values(var), board);
-            (format!("nothing is left, since {had}"), vec![var.cell()])
+            let had = match var {
+                Var::Layer(..) => phrases::among(var, board.values(var), board),
+                _ => phrases::number(var, "had to be", board.values(var), board),
+            };
+            (format!("nothing is left, since {had}"), var.cells().collect())
         }
         Clash::Repeat(a, b) => {
             let digit = any_of(board.values(Var::Digit(a)));
@@ -197,6 +200,6 @@ fn unfillable(check: Check, board: &Board) -> (String, Vec<Cell>) {
     let options = phrases::options(&vars, board);
     (
         format!("no choice of what is left satisfies {name}: {options}"),
-        vars.iter().map(|var| var.cell()).collect(),
+        vars.iter().flat_map(|var| var.cells()).collect(),
     )
 }

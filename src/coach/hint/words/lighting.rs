@@ -39,8 +39,8 @@ impl Writer<'_> {
             {
                 let requirement = &survey.puzzle.rulebook.requirements[index];
                 let (name, cells) = (name_of(check, &self.start), requirement.cells.clone());
-                match survey.puzzle.clue(requirement.clue).cells[..] {
-                    [] => (format!("{name} around {}", step.fact.cells()[0]), cells),
+                match (&survey.puzzle.clue(requirement.clue).cells[..], step.fact.cells().first()) {
+                    ([], Some(cell)) => (format!("{name} around {cell}"), cells),
                     _ => (name, cells),
                 }
             }
@@ -49,6 +49,7 @@ impl Writer<'_> {
                     let cells = self.start.mates(a) | self.start.mates(b);
                     (format!("the regions around {a}"), cells.iter().collect())
                 }
+                fact if fact.cells().is_empty() => ("the whole grid".to_owned(), Vec::new()),
                 fact => (listed(fact.cells(), "and"), fact.cells()),
             },
         };

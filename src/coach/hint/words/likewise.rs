@@ -43,8 +43,8 @@ impl<'s> Writer<'s> {
         let clues = steps.iter().filter_map(|step| striker(step, survey)).unique().collect_vec();
         let mut struck: BTreeMap<Cell, Values> = BTreeMap::new();
         for step in steps {
-            let Fact::Not(var, values) = step.fact else { continue };
-            struck.entry(var.cell()).and_modify(|all| *all = all.union(values)).or_insert(values);
+            let Fact::Not(Var::Digit(cell), values) = step.fact else { continue };
+            struck.entry(cell).and_modify(|all| *all = all.union(values)).or_insert(values);
             page.add(step.fact);
         }
         let said =

@@ -48,10 +48,10 @@ pub fn describe(step: &Step, facts: &[Fact], board: &Board) -> Option<(String, L
             };
             (phrases::leftover(leftover, board) + &options, leftover.cells.clone())
         }
-        (_, &Flaw::NoPlace(home, digits), Fact::Is(var, _))
+        (_, &Flaw::NoPlace(home, digits), Fact::Is(Var::Digit(cell), _))
             if step.technique == Technique::HiddenSingle =>
         {
-            hidden_single(home, digits, var.cell(), board)
+            hidden_single(home, digits, cell, board)
         }
         (
             Technique::Pointing | Technique::Pair | Technique::Triple | Technique::MustReach,
@@ -193,8 +193,8 @@ fn no_merge(a: Cell, b: Cell, board: &Board) -> Option<Reason> {
             let (first, second, digit) = (holder(a, x), holder(b, y), board.placed(x)?);
             format!("{first} and {second} both hold {digit}, and no region holds a digit twice")
         }
-        Clash::NoneLeft(var) => {
-            let (cell, digits) = (var.cell(), any_of(board.values(var)));
+        Clash::NoneLeft(var @ Var::Digit(cell)) => {
+            let digits = any_of(board.values(var));
             let (own, other) = if first.contains(cell) { (a, b) } else { (b, a) };
             let whose = if own == cell { String::new() } else { format!(", in {own}'s region,") };
             format!("{cell}{whose} can only be {digits}, which {other}'s region already holds")
@@ -228,6 +228,9 @@ fn way_out(door: Cell, exit: Cell, board: &Board) -> Option<Reason> {
 /// Lists the ways to fill a clue, if they are few and bear the facts out by themselves.
 fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
     let search = Fillings::new(&View::new(board), check)?;
+    if search.vars.iter().any(|var| matches!(var, Var::Layer(..))) {
+        return None;
+    }
     let mut ways: Vec<Vec<i64>> = Vec::new();
     let is_complete = search.each(board, MOST_TRIES, |way| {
         ways.push(way);
@@ -250,7 +253,7 @@ fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
         };
         facts.iter().all(is_absent).then_some(())?;
     }
-    let cells = search.vars.iter().map(|var| var.cell()).collect_vec();
+    let cells = search.vars.iter().flat_map(|var| var.cells()).collect_vec();
     let verb =
         if search.vars.iter().all(|var| matches!(var, Var::Digit(_))) { "be" } else { "be worth" };
     let options = match cells[..] {
@@ -262,15 +265,14 @@ fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
     };
     let name = super::name_of(check, board);
     let mut words = format!("for {name}, {} can only {verb} {options}", listed(&cells, "and"));
-    if let Some(&Fact::Not(var, digit)) =
+    if let Some(&Fact::Not(Var::Digit(onlooker), digit)) =
         facts.iter().find(|fact| !cells.contains(&fact.cells()[0]))
     {
         let places =
             cells.iter().filter(|&&cell| board.values(Var::Digit(cell)).contains(digit.low()));
-        let (places, onlooker) = (listed(places, "or"), var.cell());
+        let places = listed(places, "or");
         words += &format!(". Each way has its {digit} in {places}, and {onlooker} sees them all");
     }
-    let has_choices = search.vars.iter().any(|var| matches!(var, Var::Layer(..)));
-    (is_complete && !has_choices && (1..=MOST_LISTED).contains(&ways.len()))
+    (is_complete && (1..=MOST_LISTED).contains(&ways.len()))
         .then_some((words, cells))
 }

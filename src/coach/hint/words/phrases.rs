@@ -36,33 +36,34 @@ pub fn number(var: Var, verb: &str, values: Values, board: &Board) -> String {
         Var::Digit(cell) => format!("{cell} {verb} {shown}"),
         Var::Worth(cell) => format!("{cell} {verb} worth {shown}"),
         Var::Layer(id, place) => {
-            let cells = place.cells().join(", ");
-            format!("{}({cells}) {verb} {shown}", board.survey.formula.layer(id).name)
+            format!("{} {verb} {shown}", board.survey.formula.layer(id).subject(place))
         }
     }
 }
 
 /// That a number is one of `values`.
 pub fn among(var: Var, values: Values, board: &Board) -> String {
-    match var {
-        Var::Layer(id, cell) if board.survey.formula.election(id).is_some() => {
-            let not = if values.contains(1) { "" } else { " not" };
-            format!(
-                "{cell} is{not} its region's {}",
-                capitalised(&board.survey.formula.layer(id).name)
-            )
+    let Var::Layer(id, place) = var else { return number(var, "is", values, board) };
+    let (formula, layer) = (board.survey.formula, board.survey.formula.layer(id));
+    match values.single() {
+        Some(value) if formula.election(id).is_some() => {
+            let not = if value == 1 { "" } else { " not" };
+            format!("{place} is{not} its region's {}", capitalised(&layer.name))
         }
-        _ => number(var, "is", values, board),
+        Some(value) => layer.statement(place, value),
+        None if layer.is_flag() => format!("{} or not", layer.statement(place, 1)),
+        None => number(var, "is", values, board),
     }
 }
 
 pub fn fact(fact: Fact, board: &Board) -> String {
     match fact {
         Fact::Is(var, value) => among(var, Values::only(value), board),
-        Fact::Not(var @ Var::Layer(..), values) => match without(board.survey.range(var), values) {
-            Some(left) => among(var, left, board),
-            None => number(var, "cannot be", values, board),
-        },
+        Fact::Not(var @ Var::Layer(id, _), values)
+            if board.survey.formula.layer(id).is_flag() && values.count() == 1 =>
+        {
+            among(var, Values::only(1 - values.low()), board)
+        }
         Fact::Not(var, values) => number(var, "cannot be", values, board),
         Fact::Pair(a, b, same) => match (a.distance(b) == 1, same) {
             (true, true) => format!("{a} joins {b}"),
@@ -95,7 +96,11 @@ pub fn conclusion(new: Fact, board: &Board) -> String {
                 why => format!("{said}; as it {why}, {cell} is {left}"),
             }
         }
-        (Var::Worth(_), Some(left)) if left.count() <= 3 => format!("{said}, which leaves {left}"),
+        (Var::Layer(id, _), _) if board.survey.formula.layer(id).is_flag() => said,
+        (Var::Layer(..), Some(left)) if left.count() == 1 => among(var, left, board),
+        (Var::Worth(_) | Var::Layer(..), Some(left)) if left.count() <= 3 => {
+            format!("{said}, which leaves {left}")
+        }
         _ => said,
     }
 }
@@ -129,7 +134,11 @@ pub fn conclusions(facts: &[Fact], board: &Board) -> String {
 
 /// "r1c1 can be 1 or 2; r1c2 can be 3 to 6".
 pub fn options(vars: &[Var], board: &Board) -> String {
-    vars.iter().map(|&var| number(var, "can be", board.values(var), board)).join("; ")
+    let option = |&var: &Var| match var {
+        Var::Layer(..) => among(var, board.values(var), board),
+        _ => number(var, "can be", board.values(var), board),
+    };
+    vars.iter().map(option).join("; ")
 }
 
 /// Digits that cells lack, or those that they have left if that is shorter.

@@ -181,7 +181,7 @@ fn appraisal(step: &Step, board: &Board) -> Option<(Fact, String, Light)> {
 
 /// A clue that all but names a cell's value: what it leaves, said without going through the rest.
 fn outright(step: &Step, board: &Board) -> Option<(Fact, String, Light)> {
-    let (Fact::Not(var @ Var::Worth(_), _), &Flaw::Breaks(check @ Check::Rule(index, _))) =
+    let (Fact::Not(var @ Var::Worth(cell), _), &Flaw::Breaks(check @ Check::Rule(index, _))) =
         (step.fact, &step.flaw)
     else {
         return None;
@@ -190,7 +190,7 @@ fn outright(step: &Step, board: &Board) -> Option<(Fact, String, Light)> {
     let allowed = board.answers(Question::Var(var)).filter(|&fact| !view.refutes(fact, check));
     let fact = allowed.exactly_one().ok().filter(|_| view.questions(check).len() == 1)?;
     let requirement = &board.survey.puzzle.rulebook.requirements[index];
-    let given = aside(other_worths(index, var.cell(), board));
+    let given = aside(other_worths(index, cell, board));
     let words = format!("By {}{given}, {}.", name_of(check, board), phrases::fact(fact, board));
     let light =
         Light::of_cells(requirement.cells.clone()).and(&Light::of_clues([requirement.clue]));

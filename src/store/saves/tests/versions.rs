@@ -45,7 +45,7 @@ fn a_save_of_every_format_opens_whole() {
         assert!(notices.is_empty() && desk.files("damaged-1").is_empty());
         assert_eq!(everything(&game), everything(&from_library));
 
-        let position = write_position(game.position(), &game.puzzle().grid);
+        let position = write_position(game.position(), game.puzzle());
         for claim in ["3...", "BB..", "r3c1 r3c2", "r3c1 r4c1", "r2c2 = 1"] {
             assert!(position.contains(claim), "{claim} in {position}");
         }

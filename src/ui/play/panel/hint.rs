@@ -48,7 +48,7 @@ impl Reveal {
             Finding::Digit(cell, digit) => Some(Edit::Place(cell, digit)),
             Finding::Wall(edge) => Some(Edit::SetEdge(edge, Some(EdgeMark::Wall))),
             Finding::Join(edge) => Some(Edit::SetEdge(edge, Some(EdgeMark::Join))),
-            Finding::Mistake(_) => None,
+            Finding::Layer(..) | Finding::Mistake(_) => None,
         }
     }
 

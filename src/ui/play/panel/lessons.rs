@@ -98,6 +98,6 @@ fn ways_to_mark(finding: &Finding, facts: &Facts) -> Vec<(String, &'static str)>
                 pair(Command::Mode(Layer::Paint), "number", "paint"),
             ]
         }
-        Finding::Mistake(_) => Vec::new(),
+        Finding::Layer(..) | Finding::Mistake(_) => Vec::new(),
     }
 }

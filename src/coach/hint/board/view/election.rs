@@ -1,9 +1,9 @@
 //! Elections, judged by what is noted of their winners. Who beats whom is then a step of its own.
 
 use super::View;
-use crate::coach::hint::board::{CellSet, Fact, Question, Var};
+use crate::coach::hint::board::{Fact, Question, Var};
 use crate::formula::{Candidate, Domains, LayerId, Node, Walk};
-use crate::grid::Cell;
+use crate::grid::{Cell, CellSet};
 
 impl View<'_> {
     fn has_won(&self, id: LayerId, cell: Cell) -> bool {

@@ -1,3 +1,5 @@
+mod layers;
+
 use super::*;
 use crate::formats::native::{read_position, read_puzzle};
 use crate::grid::{Position, names};

@@ -1,3 +1,5 @@
+mod bounds;
+
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
