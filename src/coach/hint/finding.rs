@@ -80,7 +80,9 @@ impl Finding {
             Self::Digit(cell, digit) => knowledge.candidates[cell].single() == Some(digit),
             Self::Wall(edge) => knowledge.fragments.is_border(edge) == Some(true),
             Self::Join(edge) => knowledge.fragments.is_border(edge) == Some(false),
-            Self::Layer(ref layer, at, value) => knowledge.layers.get(&layer.name, at) == Some(value),
+            Self::Layer(ref layer, at, value) => {
+                knowledge.layers.get(&layer.name, at) == Some(value)
+            }
             Self::Mistake(_) => false,
         }
     }

@@ -230,9 +230,9 @@ fn layered_puzzle(seed: u64) -> Puzzle {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let opening = "size = 4\n[layer.shaded]\n[layer.track]\non = 'sides'\n\
         [kind.linked]\nrequire = 'all(track(a, b) == (shaded(a) and shaded(b)) \
-            for a in grid for b in neighbours(a))'\n\
+            for a in grid for b in near(a, ORTH))'\n\
         [kind.near]\nrequire = '\
-            sum(digit(c) for c in neighbours(clue.cells[0]) if shaded(c)) == clue.value'\n\
+            sum(digit(c) for c in near(clue.cells[0], ORTH) if shaded(c)) == clue.value'\n\
         [[rule]]\nkind = 'linked'\n";
     let solution = solutions(&puzzle("size = 4"), &empty(&puzzle("size = 4")), 1).remove(0);
     let (shape, shaded) = (solution.digits.shape(), solution.digits.map(|_| rng.random_bool(0.5)));
@@ -241,7 +241,8 @@ fn layered_puzzle(seed: u64) -> Puzzle {
         let total: i64 = counted.filter_map(|c| solution.digits[c]).map(Digit::number).sum();
         format!("[[rule]]\nkind = 'near'\ncells = '{cell}'\nvalue = {total}\n")
     };
-    let mut draft = puzzle(&format!("{opening}{}", shape.cells().map(clue).join(""))).draft().clone();
+    let mut draft =
+        puzzle(&format!("{opening}{}", shape.cells().map(clue).join(""))).draft().clone();
     draft.givens = solution.digits.map(|digit| digit.filter(|_| rng.random_bool(0.3)));
     Puzzle::new(draft).unwrap()
 }

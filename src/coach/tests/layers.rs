@@ -21,7 +21,7 @@ fn shading() -> String {
 
 /// Each 1 is linked to each 2 beside it, and the total counts the links, of which there are 4.
 fn linking() -> String {
-    let pairs = "for a in grid for b in neighbours(a)";
+    let pairs = "for a in grid for b in near(a, ORTH)";
     let require = format!(
         "['all(track(a, b) == (digit(a) + digit(b) == 3) {pairs})', \
          '2 * total() == sum(track(a, b) {pairs})']"
@@ -46,16 +46,20 @@ fn solutions_that_differ_in_a_layer_count_apart_unless_it_is_hidden() {
     assert_eq!(count(&defined("[layer.shaded]", two)), 120);
     assert_eq!(count(&defined("[layer.shaded]\nhidden = true", two)), 1);
     assert_eq!(count(&defined("[layer.shaded]\n[unknown]\nspare = [0, 2]", two)), 120);
-    let one = |around: &str| format!("'sum(t(a, b) for a in grid for b in {around}(a)) == 2'");
-    assert_eq!(count(&defined("[layer.t]\non = 'sides'", &one("neighbours"))), 24);
-    assert_eq!(count(&defined("[layer.t]\non = 'steps'", &one("ring"))), 42);
+    let one =
+        |around: &str| format!("'sum(t(a, b) for a in grid for b in near(a, {around})) == 2'");
+    assert_eq!(count(&defined("[layer.t]\non = 'sides'", &one("ORTH"))), 24);
+    assert_eq!(count(&defined("[layer.t]\non = 'steps'", &one("ORTH + DIAG"))), 42);
     assert_eq!(count(&defined("[layer.n]\non = 'grid'\nvalues = [-2, 9]", "'n() < 3'")), 5);
 }
 
 #[test]
 fn unmarked_places_are_off_if_that_solves_the_grid_and_never_a_conflict() {
     let open = verdict(&shading(), "[layers]\nshaded = ['r1c4']", Level::Rules);
-    assert_eq!((open.status, open.conflicts, open.undrawn), (Status::Open, vec![], vec!["shaded".into()]));
+    assert_eq!(
+        (open.status, open.conflicts, open.undrawn),
+        (Status::Open, vec![], vec!["shaded".into()])
+    );
     assert_eq!(status(&shading(), FOURS), Status::Solved);
     assert_eq!(status(&shading(), "layers.shaded.r1c4 = 0"), Status::Conflict);
     assert_eq!(status(&shading(), "layers.shaded.r1c1 = 1"), Status::Conflict);
@@ -99,7 +103,8 @@ fn no_part_of_a_solution_with_layers_is_a_conflict_or_a_dead_end() {
             for share in (0..=20).map(|step| f64::from(step) / 20.0) {
                 let mut part = empty.clone();
                 let digits = if rng.random_bool(0.5) { 1.0 } else { share };
-                part.digits = solution.digits.map(|digit| digit.filter(|_| rng.random_bool(digits)));
+                part.digits =
+                    solution.digits.map(|digit| digit.filter(|_| rng.random_bool(digits)));
                 part.layers = solution.layers.iter().filter(|_| rng.random_bool(share)).collect();
                 let verdict = judge(&puzzle, &part, Level::Rules, &stop);
                 assert_eq!(verdict.conflicts, [], "{part:?}");
@@ -107,7 +112,10 @@ fn no_part_of_a_solution_with_layers_is_a_conflict_or_a_dead_end() {
                     .all(|(name, at, value)| part.layers.get(name, at).unwrap_or(0) == value);
                 let is_solved = is_drawn && part.digits == solution.digits;
                 assert_eq!(verdict.status == Status::Solved, is_solved, "{part:?}");
-                assert_eq!(DeepCheck::default().prospect(&puzzle, &part, &stop), Prospect::Solvable);
+                assert_eq!(
+                    DeepCheck::default().prospect(&puzzle, &part, &stop),
+                    Prospect::Solvable
+                );
             }
         }
     }
@@ -132,7 +140,9 @@ fn findings(puzzle: &str) -> Vec<String> {
 #[test]
 fn hints_mark_layers_until_the_grid_is_solved() {
     let shaded = findings(&shading());
-    assert!(shaded.contains(&"r1c4 is shaded".into()) && shaded.contains(&"r1c1 is not shaded".into()));
+    assert!(
+        shaded.contains(&"r1c4 is shaded".into()) && shaded.contains(&"r1c1 is not shaded".into())
+    );
     let linked = findings(&linking());
     assert_eq!(linked.iter().filter(|said| said.starts_with("the track links")).count(), 4);
     assert_eq!(linked[4..], ["the total is 4"]);

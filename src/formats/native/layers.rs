@@ -266,7 +266,9 @@ r1c1 = -1
     #[test]
     fn a_layer_that_is_wrongly_declared_or_used_is_pointed_at() {
         let using = |require: &str| {
-            format!("[layer.t]\non = 'sides'\n[kind.k]\nrequire = '{require}'\n[[rule]]\nkind = 'k'")
+            format!(
+                "[layer.t]\non = 'sides'\n[kind.k]\nrequire = '{require}'\n[[rule]]\nkind = 'k'"
+            )
         };
         for (tables, cause) in [
             ("[layer.t]\non = 'side'".to_owned(), "did you mean `sides`?"),
@@ -290,7 +292,10 @@ r1c1 = -1
         );
         let puzzle = read_puzzle(&text, "p").unwrap();
         let layers = &puzzle.solution.as_ref().unwrap().layers;
-        assert_eq!(["shaded", "track", "total", "tilt"].map(|it| layers.of(it).count()), [16, 24, 1, 0]);
+        assert_eq!(
+            ["shaded", "track", "total", "tilt"].map(|it| layers.of(it).count()),
+            [16, 24, 1, 0]
+        );
         let sealed = write_puzzle(&puzzle);
         assert!(!sealed.contains("r1c2"), "{sealed}");
         assert_eq!(read_puzzle(&sealed, "p").unwrap().solution, puzzle.solution);

@@ -36,9 +36,10 @@ pub fn read_puzzle(text: &str, file_name: &str) -> Result<Puzzle, FileError> {
         }
         let root = root.called("a puzzle").allow(&keys())?;
         let rules = tables(root, "rule", clues::MOST_CLUES)?;
-        let mut puzzle = Puzzle::new(read_draft(root, &rules)?).map_err(|RuleError { clue, error }| {
-            clues::locate(root, rules.get(clue.0).copied().unwrap_or(root), error)
-        })?;
+        let mut puzzle =
+            Puzzle::new(read_draft(root, &rules)?).map_err(|RuleError { clue, error }| {
+                clues::locate(root, rules.get(clue.0).copied().unwrap_or(root), error)
+            })?;
         if let Some(item) = root.get("solution") {
             puzzle.set_solution_layers(solution::read_layers(item.table()?, &puzzle)?);
         }

@@ -20,7 +20,14 @@ const SEALED_LAYERS: &str = "sealed-layers";
 
 /// All but the layers, which are known only once the rules are: see [`read_layers`].
 pub(super) fn read(table: Table, grid: &Grid) -> Result<Solution, Flaw> {
-    let table = table.called("`[solution]`").allow(&["digits", "regions", "layers", "layer", "sealed", SEALED_LAYERS])?;
+    let table = table.called("`[solution]`").allow(&[
+        "digits",
+        "regions",
+        "layers",
+        "layer",
+        "sealed",
+        SEALED_LAYERS,
+    ])?;
     if let Some(sealed) = table.get("sealed") {
         return match table.get("digits").or(table.get("regions")) {
             Some(open) => Err(open.key_flaw("a solution is either `sealed` or written out")),
@@ -49,8 +56,10 @@ pub(super) fn read_layers(table: Table, puzzle: &Puzzle) -> Result<LayerValues, 
     }
     if let Some(item) = table.get(SEALED_LAYERS) {
         let text = decoded(item)?.and_then(|bytes| String::from_utf8(bytes).ok());
-        text.and_then(|text| syntax::read(&text, "", |root| read(root.require("layers")?.table()?)).ok())
-            .ok_or_else(|| item.flaw("the sealed layers are damaged, or belong to another puzzle"))?;
+        text.and_then(|text| {
+            syntax::read(&text, "", |root| read(root.require("layers")?.table()?)).ok()
+        })
+        .ok_or_else(|| item.flaw("the sealed layers are damaged, or belong to another puzzle"))?;
     }
     for Layer { name, on, .. } in named.into_iter().filter(|it| it.values.contains(&Layer::OFF)) {
         for place in on.places(grid) {

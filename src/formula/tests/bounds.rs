@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::formula::{Evaluation, Formula, Knowledge, LayerId, Operation, Term, Truth, Values};
 use crate::grid::{
-    Cell, CellMap, Digit, DigitSet, Fragments, Grid, Layer, LayerValues, On, Paint, Place, Position,
-    Purpose, Regions, Step,
+    Cell, CellMap, Digit, DigitSet, Fragments, Grid, Layer, LayerValues, On, Paint, Place,
+    Position, Purpose, Regions, Step,
 };
 
 const SIZE: u8 = 6;
@@ -27,9 +27,9 @@ impl World {
         let mut names = (1..=i64::from(SIZE)).collect_vec();
         names.shuffle(rng);
         let digit = |c: Cell| names[usize::from((c.row % 2 * 3 + c.row / 2 + c.col) % SIZE)];
-        let places = LAYERS.iter().flat_map(|&(name, on)| {
-            on.places(grid).into_iter().map(move |place| (name, place))
-        });
+        let places = LAYERS
+            .iter()
+            .flat_map(|&(name, on)| on.places(grid).into_iter().map(move |place| (name, place)));
         Self {
             digits: CellMap::from_fn(grid.shape, digit),
             regions: CellMap::from_fn(grid.shape, |cell| cell.row / 2 * 2 + cell.col / 3),
@@ -88,7 +88,8 @@ impl Inventor<'_> {
             }
             3 => {
                 let step = *Step::RING.choose(self.rng).unwrap();
-                let run = digits.shape().ray(cell, step).take_while(|&c| regions[c] == regions[cell]);
+                let run =
+                    digits.shape().ray(cell, step).take_while(|&c| regions[c] == regions[cell]);
                 let total = digits[cell] + run.map(|c| digits[c]).sum::<i64>();
                 (self.f.run_total(cell, step, Formula::digit), total)
             }
@@ -111,7 +112,8 @@ impl Inventor<'_> {
                 (self.f.weighted_sum(parts.map(|(weight, part)| (weight, part.0))), total)
             }
             _ => {
-                let &op = [Product, Quotient, Remainder, Max, Min, Distance].choose(self.rng).unwrap();
+                let &op =
+                    [Product, Quotient, Remainder, Max, Min, Distance].choose(self.rng).unwrap();
                 let (a, b) = (self.term(depth - 1), self.term(depth - 1));
                 (self.f.apply(op, a.0, b.0), op.apply(a.1, b.1))
             }

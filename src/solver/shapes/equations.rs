@@ -13,16 +13,16 @@ const SHORT: usize = 5;
 /// or if its total lies this many standard deviations from that of random digits.
 const EXTREME: f64 = 3.0;
 
-    /// Whether an equation's total is so far from that of random digits that it says much.
-    fn is_extreme(equation: &Equation, grid: &Grid) -> bool {
-        let count = grid.size() as f64;
-        let mean = grid.digits.iter().map(|digit| f64::from(digit.get())).sum::<f64>() / count;
-        let variance = (count * count - 1.0) / 12.0;
-        let weights = equation.digits.iter().map(|&(weight, _)| weight as f64);
-        let excess = equation.total as f64 - mean * weights.clone().sum::<f64>();
-        excess * excess
-            > EXTREME.powi(2) * variance * weights.map(|weight| weight * weight).sum::<f64>()
-    }
+/// Whether an equation's total is so far from that of random digits that it says much.
+fn is_extreme(equation: &Equation, grid: &Grid) -> bool {
+    let count = grid.size() as f64;
+    let mean = grid.digits.iter().map(|digit| f64::from(digit.get())).sum::<f64>() / count;
+    let variance = (count * count - 1.0) / 12.0;
+    let weights = equation.digits.iter().map(|&(weight, _)| weight as f64);
+    let excess = equation.total as f64 - mean * weights.clone().sum::<f64>();
+    excess * excess
+        > EXTREME.powi(2) * variance * weights.map(|weight| weight * weight).sum::<f64>()
+}
 
 /// Short equations that no clue states.
 pub fn derive(grid: &Grid, stated: &[&Equation]) -> Vec<Equation> {

@@ -20,7 +20,9 @@ pub use terrain::Terrain;
 pub use view::View;
 
 use crate::formula::{Knowledge, Values};
-use crate::grid::{Cell, CellMap, CellSet, Claim, Digit, DigitSet, Fragments, LayerValues, Position, Shape};
+use crate::grid::{
+    Cell, CellMap, CellSet, Claim, Digit, DigitSet, Fragments, LayerValues, Position, Shape,
+};
 
 /// Why a fact could not be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,9 @@ use super::readings::Readings;
 use super::view::Memo;
 use super::{Board, Extent, Fact, Var};
 use crate::formula::{Equation, Formula, LayerId, Node, Number, Term, Test, Truth, Values};
-use crate::grid::{Cell, CellMap, CellSet, Edge, Fragments, HouseKind, Place, Position, Purpose, Regions};
+use crate::grid::{
+    Cell, CellMap, CellSet, Edge, Fragments, HouseKind, Place, Position, Purpose, Regions,
+};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 

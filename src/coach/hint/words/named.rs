@@ -273,6 +273,5 @@ fn fillings(check: Check, facts: &[Fact], board: &Board) -> Option<Reason> {
         let places = listed(places, "or");
         words += &format!(". Each way has its {digit} in {places}, and {onlooker} sees them all");
     }
-    (is_complete && (1..=MOST_LISTED).contains(&ways.len()))
-        .then_some((words, cells))
+    (is_complete && (1..=MOST_LISTED).contains(&ways.len())).then_some((words, cells))
 }
