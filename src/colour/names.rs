@@ -132,7 +132,7 @@ impl Hue {
             Self::Lilac => ("lavender", 0xcdb1ec),
             Self::Purple => ("purple", 0xd23be7),
             Self::Pink => ("pink", 0xff8ad0),
-            Self::Brown => ("brown", 0x9c6b3c),
+            Self::Brown => ("brown", 0x7f5228),
         }
     }
 }

@@ -190,6 +190,12 @@ pub(super) fn write(header: &str, drawing: &Drawing, out: &mut Writer) {
         unless(line.dashes == usual.dashes, "dashes", dashes, out);
         unless(line.is_round == usual.is_round, "sharp", !line.is_round, out);
     }
+    if let Form::Line { head: Some(Arrowhead { length, angle, is_filled }), .. } = drawing.form {
+        out.value("arrowhead", true);
+        unless(length == Arrowhead::USUAL.length, "head-length", write_length(length), out);
+        unless(angle == Arrowhead::USUAL.angle, "head-angle", write_length(angle), out);
+        unless(!is_filled, "head-filled", true, out);
+    }
     unless(drawing.opacity >= 1.0, "opacity", write_length(drawing.opacity.max(0.0)), out);
     unless(drawing.plane == usual.plane, "plane", write_word(drawing.plane, &PLANES), out);
     unless(drawing.order == 0, "order", drawing.order, out);
@@ -200,14 +206,9 @@ fn write_form(form: &Form, out: &mut Writer) {
         unless(!angle.is_normal(), "angle", format!("{angle:?}"), out);
     };
     match form {
-        Form::Line { points, head } => {
+        Form::Line { points, .. } => {
             out.text("kind", "line");
             out.value("points", list(points.iter().map(write_point)));
-            let Some(Arrowhead { length, angle, is_filled }) = *head else { return };
-            out.value("arrowhead", true);
-            unless(length == Arrowhead::USUAL.length, "head-length", write_length(length), out);
-            unless(angle == Arrowhead::USUAL.angle, "head-angle", write_length(angle), out);
-            unless(!is_filled, "head-filled", true, out);
         }
         Form::Path(segments) => {
             let near = |at: Point| Point { row: write_length(at.row), col: write_length(at.col) };
