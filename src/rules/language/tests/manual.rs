@@ -36,6 +36,10 @@ fn the_messages_are_as_described() {
     assert_eq!(complaints(&cage, "123"), [format!("r1c1 r1c2 r1c3: {quoted}")]);
     let line = puzzle(example("the loop's variables"));
     assert_eq!(complaints(&line, "124"), ["r1c2 r1c3: r1c2 and r1c3 differ by 2, not by 1 or 3"]);
+    let quoted = "the shaded cell at r1c1 is cut off from the rest";
+    assert!(PAGE.contains(quoted));
+    let wall = puzzle(example("### Shading"));
+    assert_eq!(complaints(&wall, "| | shaded #o/o./...#"), [format!("r1c1: {quoted}")]);
 }
 
 #[test]
