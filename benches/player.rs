@@ -1,7 +1,8 @@
 //! How quickly the player answers: frames, verdicts, saves and the library.
 //!
 //! `cargo bench --features internals --bench player` measures all of it on a hard 9x9 Chaconopia.
-//! With puzzle files after `--`, it measures the verdicts on each of those instead.
+//! With puzzle files after `--`, it measures the verdicts on each of those instead, and with
+//! `--pixels` only the pixel board.
 
 #[cfg(target_os = "linux")]
 mod common;
@@ -41,6 +42,10 @@ fn main() {
         return;
     }
     let puzzle = load(CHACONOPIA);
+    #[cfg(target_os = "linux")]
+    if std::env::args().any(|argument| argument == "--pixels") {
+        return in_a_terminal::measure_pixels(&puzzle);
+    }
     report("move to rule verdict", verdicts(&puzzle, false), Target::P99(10));
     report("  during a deep search", verdicts(&puzzle, true), Target::P99(10));
     deep_verdicts(&puzzle);

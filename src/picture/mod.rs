@@ -4,6 +4,7 @@
 //! the setter's to the theme, and `fog` cuts away what is hidden. `outline` reduces each drawing
 //! to paths and lines of text, which are all that `raster` and `svg` have to know.
 
+mod coat;
 mod figures;
 mod fog;
 pub mod font;

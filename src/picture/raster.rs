@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 use tiny_skia::{
-    Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke,
-    StrokeDash, Transform,
+    Color, IntRect, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
 };
 
+use super::coat::Coat;
 use super::geometry::Bounds;
 use super::outline::{self, Content, Part};
 use super::{Picture, font};
@@ -18,6 +18,10 @@ use crate::puzzle::{Drawing, Form, LineStyle, Point, Rectangle, Segment};
 const BOLD: f32 = 0.04;
 /// Past this many changed rectangles, it is quicker to paint one that holds them all.
 const MOST_PATCHES: usize = 64;
+/// Stamps cost memory, so only coats of up to so many cells have one, in a picture of up to so
+/// many drawings.
+const LARGEST_STAMP: f32 = 16.0;
+const MOST_STAMPED: usize = 3000;
 /// The most pixels in a PNG. A larger picture gets smaller cells.
 const MOST_PIXELS: f32 = 16e6;
 
@@ -54,13 +58,6 @@ pub struct Raster {
     paper: Option<Colour>,
     /// What the pixels show, by each drawing's fingerprint.
     shown: FxHashMap<u64, Vec<Coat>>,
-}
-
-/// An area in pixels to fill with one colour.
-struct Coat {
-    path: Path,
-    colour: Colour,
-    bounds: IntRect,
 }
 
 impl Raster {
@@ -110,12 +107,14 @@ impl Raster {
     fn repaint(&mut self, patch: IntRect, order: &[u64], paper: Colour) {
         let Some(mut fresh) = Pixmap::new(patch.width(), patch.height()) else { return };
         fresh.fill(skia(paper));
-        let shift = Transform::from_translate(-patch.x() as f32, -patch.y() as f32);
+        let largest = LARGEST_STAMP * self.viewport.cell[0] * self.viewport.cell[1];
         let coats = order.iter().flat_map(|key| &self.shown[key]);
         for coat in coats.filter(|coat| coat.bounds.intersect(&patch).is_some()) {
-            let mut paint = Paint::default();
-            paint.set_color(skia(coat.colour));
-            fresh.fill_path(&coat.path, &paint, FillRule::Winding, shift, None);
+            let area = coat.bounds.width() as f32 * coat.bounds.height() as f32;
+            match area <= largest && order.len() <= MOST_STAMPED {
+                true => coat.stamp(patch, &mut fresh),
+                false => coat.paint(patch, &mut fresh),
+            }
         }
         let (width, left) = (self.pixmap.width() as usize, patch.x() as usize);
         let rows = self.pixmap.pixels_mut().chunks_mut(width).skip(patch.y() as usize);
@@ -146,8 +145,7 @@ impl Raster {
             }
         };
         let coat = |(path, colour): (Path, Colour)| {
-            let path = path.transform(self.viewport.transform())?;
-            Some(Coat { bounds: path.bounds().outset(0.5, 0.5)?.round_out()?, path, colour })
+            Coat::new(path.transform(self.viewport.transform())?, colour)
         };
         paths.into_iter().flatten().filter_map(coat).collect()
     }

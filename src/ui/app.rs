@@ -23,8 +23,6 @@ use crate::store::{Flag, Home};
 pub enum Flow {
     /// Nothing has changed.
     Idle,
-    /// Write more of the last frame.
-    Flush,
     Draw,
     /// Set the terminal up afresh, and draw all of it.
     Redraw,
@@ -71,7 +69,6 @@ impl App {
             Event::PixelMouse(mouse, within) => self.point(Pointer::new(mouse, Some(within))),
             Event::Input(Raw::Paste(text)) => self.take(&Input::Paste(text)),
             Event::Input(_) | Event::Resized | Event::Answer(_) => Flow::Draw,
-            Event::Painted => return Flow::Flush,
             Event::Wake => {
                 self.play.iter_mut().for_each(Play::keep_notes);
                 Flow::Draw

@@ -14,8 +14,6 @@ pub enum Event {
     PixelMouse(MouseEvent, Point),
     /// The terminal has told us something about itself.
     Answer(Answer),
-    /// More of the last frame is ready to be written.
-    Painted,
     /// A thread has an answer to collect, or the clock has moved on.
     Wake,
     /// The window has another size.

@@ -40,7 +40,7 @@ fn serve(app: &mut App, mut terminal: Terminal) -> io::Result<()> {
     let mut flow = Flow::Redraw;
     loop {
         let goes_on = match flow {
-            Flow::Idle | Flow::Flush | Flow::Draw => true,
+            Flow::Idle | Flow::Draw => true,
             Flow::Redraw => terminal.take()?,
             Flow::Suspend => app.while_paused(|| terminal.suspend())?,
             Flow::Quit => false,
@@ -49,11 +49,8 @@ fn serve(app: &mut App, mut terminal: Terminal) -> io::Result<()> {
         if !goes_on {
             return Ok(());
         }
-        if flow >= Flow::Draw {
-            let (wish, wants_mouse) = (app.wanted_graphics(), app.wants_mouse());
-            terminal.draw(wish, wants_mouse, |buffer, character| app.draw(buffer, character))?;
-        }
-        terminal.flush()?;
+        let (wish, wants_mouse) = (app.wanted_graphics(), app.wants_mouse());
+        terminal.draw(wish, wants_mouse, |buffer, character| app.draw(buffer, character))?;
         flow = handle_batch(app, &mut terminal);
     }
 }
@@ -66,7 +63,7 @@ fn handle_batch(app: &mut App, terminal: &mut Terminal) -> Flow {
         flow = app.handle(terminal.next_event(patience).unwrap_or(Event::Wake));
     }
     let began = Instant::now();
-    while flow <= Flow::Draw
+    while flow == Flow::Draw
         && began.elapsed() < LONGEST_BATCH
         && let Some(event) = terminal.next_event(Duration::ZERO)
     {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use itertools::iproduct;
 use tiny_skia::Pixmap;
 
 pub type Rgb = [u8; 3];
@@ -11,55 +12,60 @@ pub type Rgb = [u8; 3];
 pub type Place = (usize, usize);
 
 /// The pixels of each character that an image covers once `output` is written, row by row.
-pub fn shown(output: &str, (width, height): (usize, usize)) -> BTreeMap<Place, Vec<Rgb>> {
-    // Each with the number of its image, if that is kitty's and so outlasts text.
-    let mut shown: BTreeMap<Place, (Option<u32>, Vec<Rgb>)> = BTreeMap::new();
-    let (mut cursor, mut chunks) = ((0, 0), Vec::new());
+pub fn shown(output: &str, character: (usize, usize)) -> BTreeMap<Place, Vec<Rgb>> {
+    let (mut shown, mut cursor) = (BTreeMap::new(), (0, 0));
+    // kitty's images outlast text, and lie over one another by height and then by number.
+    let (mut lasting, mut chunks) = (BTreeMap::new(), Vec::new());
     for sequence in output.split('\x1b') {
-        let (mut id, mut rows, mut text) = (None, Vec::new(), "");
         if let Some(command) = sequence.strip_prefix("_G") {
             chunks.push(command.split_once(';').unwrap_or((command, "")));
             if key(command, "m") == Some("1") {
                 continue;
             }
             let keys = chunks[0].0;
-            id = key(keys, "i").map(|id| id.parse().unwrap());
-            let is_all = key(keys, "d") == Some("A");
-            shown.retain(|_, (it, _)| it.is_none() || *it != id && !is_all);
-            if key(keys, "a") == Some("T") {
-                rows = kitty(&chunks);
+            match (key(keys, "a").unwrap(), key(keys, "d")) {
+                ("T", _) => {
+                    let image = characters(&kitty(&chunks, character), cursor, character);
+                    lasting.insert((number(keys, "z"), number(keys, "i")), image);
+                }
+                ("d", Some("A")) => lasting.clear(),
+                ("d", Some("I")) => lasting.retain(|&(_, id), _| id != number(keys, "i")),
+                (action, _) => assert_eq!(action, "q"),
             }
             chunks.clear();
         } else if let Some(image) = sequence.strip_prefix("P0;1q") {
-            rows = sixel(image);
+            shown.extend(characters(&sixel(image), cursor, character));
         } else if let Some(file) = sequence.strip_prefix("]1337;File=") {
-            rows = iterm2(file, (width, height));
+            shown.extend(characters(&iterm2(file, character), cursor, character));
         } else if let Some(control) = sequence.strip_prefix('[') {
             let end = control.find(|c: char| c.is_ascii_alphabetic()).unwrap();
-            text = &control[end + 1..];
             match (&control[end..=end], &numbers(&control[..end])[..]) {
                 ("H", [row, col]) => cursor = (row - 1, col - 1),
-                ("J", [2]) => shown.retain(|_, (id, _)| id.is_some()),
+                ("J", [2]) => shown.clear(),
                 _ => {}
             }
-        }
-        for _ in text.chars() {
-            if shown.get(&cursor).is_some_and(|(id, _)| id.is_none()) {
+            for _ in control[end + 1..].chars() {
                 shown.remove(&cursor);
-            }
-            cursor.1 += 1;
-        }
-        for (down, band) in rows.chunks(height).enumerate() {
-            assert_eq!((band.len(), band[0].len() % width), (height, 0), "not whole characters");
-            for across in 0..band[0].len() / width {
-                let pixels = band.iter().flat_map(|row| &row[across * width..][..width]);
-                let place = (cursor.0 + down, cursor.1 + across);
-                let under = shown.insert(place, (id, pixels.copied().collect()));
-                assert!(under.is_none_or(|(id, _)| id.is_none()), "images pile up at {place:?}");
+                cursor.1 += 1;
             }
         }
     }
-    shown.into_iter().map(|(place, (_, pixels))| (place, pixels)).collect()
+    shown.into_iter().chain(lasting.into_values().flatten()).collect()
+}
+
+/// An image at the cursor, cut into characters.
+fn characters(
+    rows: &[Vec<Rgb>],
+    cursor: Place,
+    (width, height): (usize, usize),
+) -> Vec<(Place, Vec<Rgb>)> {
+    assert_eq!((rows[0].len() % width, rows.len() % height), (0, 0), "not whole characters");
+    let character = |(down, across): Place| {
+        let band = &rows[down * height..][..height];
+        let pixels = band.iter().flat_map(|row| &row[across * width..][..width]);
+        ((cursor.0 + down, cursor.1 + across), pixels.copied().collect())
+    };
+    iproduct!(0..rows.len() / height, 0..rows[0].len() / width).map(character).collect()
 }
 
 /// The most that any part of any pixel differs.
@@ -76,25 +82,28 @@ fn numbers(list: &str) -> Vec<usize> {
     list.split(';').flat_map(str::parse).collect()
 }
 
-fn kitty(chunks: &[(&str, &str)]) -> Vec<Vec<Rgb>> {
+fn number(keys: &str, name: &str) -> usize {
+    key(keys, name).unwrap().parse().unwrap()
+}
+
+fn kitty(chunks: &[(&str, &str)], character: (usize, usize)) -> Vec<Vec<Rgb>> {
     let keys = chunks[0].0;
     assert!(chunks.iter().all(|(_, payload)| payload.len() <= 4096));
-    assert_eq!(["f", "o", "C", "q"].map(|name| key(keys, name).unwrap()), ["24", "z", "1", "2"]);
-    let [width, height] = ["s", "v"].map(|name| key(keys, name).unwrap().parse::<usize>().unwrap());
+    assert_eq!(["f", "C", "q"].map(|name| number(keys, name)), [100, 1, 2]);
     let payload: String = chunks.iter().map(|(_, payload)| *payload).collect();
-    let bytes = miniz_oxide::inflate::decompress_to_vec_zlib(&STANDARD.decode(payload).unwrap());
-    let bytes = bytes.unwrap();
-    assert_eq!(bytes.len(), width * height * 3);
-    bytes.as_chunks().0.chunks(width).map(Vec::from).collect()
+    let size = (number(keys, "c") * character.0, number(keys, "r") * character.1);
+    png(&STANDARD.decode(payload).unwrap(), size)
 }
 
 fn iterm2(file: &str, character: (usize, usize)) -> Vec<Vec<Rgb>> {
     let (keys, payload) = file.strip_suffix('\x07').unwrap().split_once(':').unwrap();
-    let number = |name| key(keys, name).unwrap().parse::<usize>().unwrap();
-    let png = STANDARD.decode(payload).unwrap();
-    let image = Pixmap::decode_png(&png).unwrap();
-    let (width, height) = (number("width") * character.0, number("height") * character.1);
-    assert_eq!((number("inline"), number("size")), (1, png.len()));
+    let file = STANDARD.decode(payload).unwrap();
+    assert_eq!((number(keys, "inline"), number(keys, "size")), (1, file.len()));
+    png(&file, (number(keys, "width") * character.0, number(keys, "height") * character.1))
+}
+
+fn png(file: &[u8], (width, height): (usize, usize)) -> Vec<Vec<Rgb>> {
+    let image = Pixmap::decode_png(file).unwrap();
     assert_eq!((width, height), (image.width() as usize, image.height() as usize));
     let rows = image.pixels().chunks(width);
     rows.map(|row| row.iter().map(|it| [it.red(), it.green(), it.blue()]).collect()).collect()

@@ -54,8 +54,9 @@ fn board(terminal: &mut Terminal) -> Pixels {
     wait_for_pixels(terminal, |pixels| !pixels.is_empty())
 }
 
+/// Soft edges may differ a little with the tiles that they were sent in.
 fn are_alike(a: &Pixels, b: &Pixels) -> bool {
-    a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| difference(a, b) <= 16)
+    a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| difference(a, b) <= 20)
 }
 
 fn protocols_used(terminal: &Terminal) -> [bool; 3] {
@@ -128,13 +129,12 @@ fn moves_dialogs_and_pauses_leave_no_trace() {
         let desk = desk("");
         let mut terminal = play(&desk, answers);
         let whole = board(&mut terminal);
-        let images =
-            |terminal: &Terminal| IMAGES.map(|it| terminal.count(it)).iter().sum::<usize>();
-        let all = images(&terminal);
+        let before = terminal.printed.len();
         terminal.press("l");
-        wait_for_pixels(&mut terminal, |pixels| *pixels != whole);
-        let again = images(&terminal) - all;
-        assert!(if answers == XTERM { again == all } else { again < all / 2 }, "{again} of {all}");
+        wait_for_pixels(&mut terminal, |pixels| !are_alike(pixels, &whole));
+        let again = images::shown(&String::from_utf8_lossy(&terminal.printed[before..]), CHARACTER);
+        let (again, all) = (again.len(), whole.len());
+        assert!(if answers == XTERM { again == all } else { again < all / 4 }, "{again} of {all}");
 
         terminal.press("3uh,");
         terminal.wait_for_frame_with("Keyboard layout");
@@ -144,11 +144,11 @@ fn moves_dialogs_and_pauses_leave_no_trace() {
             assert_eq!(text.trim(), "", "an image covers the dialog");
         }
         terminal.press(",");
-        wait_for_pixels(&mut terminal, |pixels| *pixels == whole);
+        wait_for_pixels(&mut terminal, |pixels| are_alike(pixels, &whole));
         terminal.press("p");
         wait_for_pixels(&mut terminal, Pixels::is_empty);
         terminal.press("p");
-        wait_for_pixels(&mut terminal, |pixels| *pixels == whole);
+        wait_for_pixels(&mut terminal, |pixels| are_alike(pixels, &whole));
     }
 }
 

@@ -95,19 +95,9 @@ impl Terminal {
         Ok(())
     }
 
-    /// Writes as much of the newest frame as is ready. [`Event::Painted`] says when more is.
-    pub fn flush(&mut self) -> io::Result<()> {
-        let Some(output) = self.screen.output()? else { return Ok(()) };
-        self.takeover.note_lasting_images(self.screen.has_lasting_images());
-        self.takeover.write(&output)
-    }
-
     /// `None` if nothing happens within `patience`.
     pub fn next_event(&mut self, patience: Duration) -> Option<Event> {
-        let held = self.screen.patience().filter(|&held| held < patience);
-        let event = self.backlog.pop_front();
-        let event = event.or_else(|| self.events.recv_timeout(held.unwrap_or(patience)).ok());
-        let event = event.or(held.map(|_| Event::Painted))?;
+        let event = self.backlog.pop_front().or_else(|| self.events.recv_timeout(patience).ok())?;
         match (&event, self.takeover.mouse()) {
             (Event::Input(Raw::Mouse(mouse)), MouseMode::ByPixel(character)) => {
                 return Some(in_characters(*mouse, character));
@@ -123,7 +113,7 @@ impl Terminal {
     fn listen(&mut self, wish: Wish) -> io::Result<()> {
         let questions = self.probe.questions(wish).filter(|_| self.hears_answers());
         if let Some(questions) = &questions {
-            self.takeover.write(questions.as_bytes())?;
+            takeover::write(questions.as_bytes(), false)?;
         }
         let is_asked = questions.is_some();
         self.unread.take().map_or(Ok(()), |events| read_input(events, is_asked))?;
@@ -148,8 +138,8 @@ impl Terminal {
     fn resize(&mut self) {
         self.screen.forget();
         if self.probe.tells_character_size() && self.hears_answers() {
-            // The frame that follows will report a terminal that cannot be written to.
-            let _ = self.takeover.write(ASK_CHARACTER_SIZE.as_bytes());
+            // The frame that follows will notice a terminal that cannot be written to.
+            let _ = takeover::write(ASK_CHARACTER_SIZE.as_bytes(), false);
         }
     }
 }

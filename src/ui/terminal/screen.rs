@@ -1,146 +1,157 @@
-//! What the terminal shows, and the least output that brings it up to date.
+//! The thread that knows what the terminal shows, and writes the least that brings it up to date.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use rustc_hash::{FxHashMap, FxHashSet};
+use ratatui::layout::{Position, Rect};
 
-use super::graphics::{Graphics, Inset, Order, Painter, Protocol, Tile, kitty};
+use super::graphics::{Canvas, Graphics, Inset, Mosaic, Painted, Painter};
+use super::takeover;
 use crate::ui::Event;
 
 /// How long a frame's text is held for its picture, so that the two appear together.
 const LONGEST_HOLD: Duration = Duration::from_millis(40);
+/// How many frames may pile up behind a terminal that has stopped reading.
+const LONGEST_QUEUE: usize = 64;
 
 pub struct Screen {
     painter: Painter,
+    messages: SyncSender<Message>,
+}
+
+enum Message {
+    Frame(Frame),
+    Painted(Painted),
+    Forget,
+}
+
+struct Frame {
+    text: Buffer,
     graphics: Option<Graphics>,
-    /// `None` when the terminal might be showing anything.
-    text: Option<Buffer>,
-    tiles: FxHashMap<Rect, Arc<Tile>>,
-    /// Whether there are images of kitty's protocol, which writing over does not remove.
-    has_lasting_images: bool,
-    /// The text of a frame that is not written yet, and when it must be.
-    held: Option<(Buffer, Instant)>,
-    /// Where the newest frame has its picture, and the tiles of that.
-    area: Rect,
-    places: FxHashSet<Rect>,
+    /// Where it has a picture.
+    inset: Option<Rect>,
 }
 
 impl Screen {
+    /// `events` hears of a terminal that can no longer be written to.
     pub fn new(events: Sender<Event>) -> io::Result<Self> {
-        Ok(Self {
-            painter: Painter::new(events)?,
-            graphics: None,
-            text: None,
-            tiles: FxHashMap::default(),
-            has_lasting_images: false,
-            held: None,
-            area: Rect::ZERO,
-            places: FxHashSet::default(),
-        })
+        let (messages, queue) = mpsc::sync_channel(LONGEST_QUEUE);
+        let serve = move || {
+            let _ = Writer::default().serve(&queue);
+            let _ = events.send(Event::Quit);
+        };
+        thread::Builder::new().name("screen".to_owned()).spawn(serve)?;
+        let sender = messages.clone();
+        let painter = Painter::new(move |painted| drop(sender.send(Message::Painted(painted))))?;
+        Ok(Self { painter, messages })
     }
 
-    /// Has the next frame written whole.
-    pub fn forget(&mut self) {
-        (self.text, self.held) = (None, None);
+    /// Has the next frame written whole, as the terminal might be showing anything.
+    pub fn forget(&self) {
+        let _ = self.messages.send(Message::Forget);
     }
 
-    /// Takes a frame, in place of any that is still held.
-    pub fn show(&mut self, text: Buffer, inset: Option<Inset>, graphics: Option<Graphics>) {
-        let is_resized = self.text.as_ref().is_some_and(|shown| shown.area != text.area);
-        if std::mem::replace(&mut self.graphics, graphics) != graphics || is_resized {
-            self.forget();
-        }
-        let mut due = Instant::now();
-        self.places.clear();
+    /// Takes a frame, in place of any that is not written yet.
+    pub fn show(&self, text: Buffer, inset: Option<Inset>, graphics: Option<Graphics>) {
+        let frame = Frame { text, graphics, inset: inset.as_ref().map(|inset| inset.area) };
+        let _ = self.messages.send(Message::Frame(frame));
         if let Some((inset, graphics)) = inset.zip(graphics) {
-            let places = graphics.places(inset.area, &text);
-            self.places.extend(&places);
-            self.area = inset.area;
-            self.painter.ask(Order { graphics, inset, places });
-            due = self.held.take().map_or(due + LONGEST_HOLD, |(_, earlier)| earlier);
+            self.painter.paint(inset, graphics.character);
         }
-        self.held = Some((text, due));
     }
+}
 
-    /// How soon there is output, even if the painter has not finished.
-    pub fn patience(&self) -> Option<Duration> {
-        self.held.as_ref().map(|(_, due)| due.saturating_duration_since(Instant::now()))
-    }
+#[derive(Default)]
+struct Writer {
+    shown: Option<Frame>,
+    /// The frame to write next, and when it must be.
+    held: Option<(Frame, Instant)>,
+    canvas: Option<Canvas>,
+    mosaic: Mosaic,
+}
 
-    /// What is ready to be written, as one synchronised update.
-    pub fn output(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let painted = self.painter.collect();
-        let painted =
-            painted.filter(|it| Some(it.graphics) == self.graphics && it.area == self.area);
-        let held = self.held.take_if(|(_, due)| painted.is_some() || *due <= Instant::now());
-        if held.is_none() && (painted.is_none() || self.text.is_none()) {
-            return Ok(None);
-        }
-        let mut out = Vec::new();
-        queue!(out, BeginSynchronizedUpdate)?;
-        if let Some((text, _)) = held {
-            self.write_text(text, &mut out)?;
-        }
-        if let Some(painted) = painted {
-            self.write_tiles(painted.tiles, painted.graphics, &mut out);
-        }
-        queue!(out, EndSynchronizedUpdate)?;
-        Ok(Some(out))
-    }
-
-    pub fn has_lasting_images(&self) -> bool {
-        self.has_lasting_images
-    }
-
-    fn write_text(&mut self, text: Buffer, out: &mut Vec<u8>) -> io::Result<()> {
-        let shown = match self.text.take() {
-            Some(shown) => shown,
-            None => self.clear(out).map(|()| Buffer::empty(text.area))?,
-        };
-        let changes = shown.diff(&text);
-        let is_lost = |place: &Rect| {
-            !self.places.contains(place)
-                || changes.iter().any(|&(x, y, _)| place.contains((x, y).into()))
-        };
-        for (place, _) in self.tiles.extract_if(|place, _| is_lost(place)) {
-            if self.has_lasting_images {
-                out.write_all(kitty::delete(place).as_bytes())?;
+impl Writer {
+    fn serve(&mut self, queue: &Receiver<Message>) -> io::Result<()> {
+        loop {
+            let due = self.held.as_ref().map(|(_, due)| *due);
+            let patience =
+                due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            let first = match queue.recv_timeout(patience) {
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                other => other.ok(),
+            };
+            for message in first.into_iter().chain(queue.try_iter().take(LONGEST_QUEUE)) {
+                self.receive(message);
+            }
+            if self.held.as_ref().is_none_or(|(_, due)| *due <= Instant::now()) {
+                self.write()?;
             }
         }
-        CrosstermBackend::new(out).draw(changes.into_iter())?;
-        self.text = Some(text);
-        Ok(())
     }
 
-    fn clear(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
-        self.tiles.clear();
-        if std::mem::take(&mut self.has_lasting_images) {
-            out.write_all(kitty::DELETE_ALL.as_bytes())?;
+    fn receive(&mut self, message: Message) {
+        let now = Instant::now();
+        match message {
+            Message::Forget => (self.shown, self.held) = (None, None),
+            Message::Frame(frame) => {
+                let due = now + if frame.inset.is_some() { LONGEST_HOLD } else { Duration::ZERO };
+                let due = self.held.take().map_or(due, |(_, earlier)| earlier.min(due));
+                self.held = Some((frame, due));
+            }
+            Message::Painted(Painted { area, character, patches }) => {
+                self.held.iter_mut().for_each(|(_, due)| *due = now);
+                self.canvas.take_if(|canvas| (canvas.area, canvas.character) != (area, character));
+                let canvas = self.canvas.get_or_insert_with(|| {
+                    self.mosaic.spoil_all();
+                    Canvas::new(area, character)
+                });
+                patches.iter().for_each(|patch| canvas.apply(patch, |at| self.mosaic.spoil(at)));
+            }
         }
-        queue!(out, Clear(ClearType::All))
     }
 
-    fn write_tiles(&mut self, mut tiles: Vec<Arc<Tile>>, graphics: Graphics, out: &mut Vec<u8>) {
-        // They may be those of an earlier frame, which had no dialog yet.
-        tiles.retain(|tile| self.places.contains(&tile.place));
-        let is_shown = |tile: &Arc<Tile>| {
-            self.tiles.get(&tile.place).is_some_and(|shown| Arc::ptr_eq(shown, tile))
+    /// One synchronised update, unless there is neither a new frame nor any new pixel.
+    fn write(&mut self) -> io::Result<()> {
+        let mut out = Vec::new();
+        queue!(out, BeginSynchronizedUpdate)?;
+        let (held, had_lasting_tiles) = (self.held.take(), self.mosaic.has_lasting_tiles());
+        let is_new = held.is_some();
+        if let Some((frame, _)) = held {
+            self.write_text(frame, &mut out)?;
+        }
+        let Some(Frame { text, graphics, inset }) = &self.shown else { return Ok(()) };
+        let is_for_frame = |(canvas, graphics): &(&Canvas, Graphics)| {
+            Some(canvas.area) == *inset && canvas.character == graphics.character
         };
-        if !graphics.is_forgetful || tiles.iter().all(is_shown) {
-            tiles.retain(|tile| !is_shown(tile));
+        let tiles =
+            self.mosaic.update(text, self.canvas.as_ref().zip(*graphics).filter(is_for_frame));
+        if !is_new && tiles.is_empty() {
+            return Ok(());
         }
-        for tile in tiles {
-            self.has_lasting_images = graphics.protocol == Protocol::Kitty;
-            out.extend(tile.sequence.as_bytes());
-            self.tiles.insert(tile.place, tile);
-        }
+        out.write_all(tiles.as_bytes())?;
+        queue!(out, EndSynchronizedUpdate)?;
+        takeover::write(&out, had_lasting_tiles || self.mosaic.has_lasting_tiles())
+    }
+
+    fn write_text(&mut self, frame: Frame, out: &mut Vec<u8>) -> io::Result<()> {
+        let before = match self.shown.take() {
+            Some(it) if (it.text.area, it.graphics) == (frame.text.area, frame.graphics) => it.text,
+            _ => {
+                out.write_all(self.mosaic.clear().as_bytes())?;
+                queue!(out, Clear(ClearType::All))?;
+                Buffer::empty(frame.text.area)
+            }
+        };
+        let changes = before.diff_iter(&frame.text);
+        let changes = changes.inspect(|&(x, y, _)| self.mosaic.spoil(Position { x, y }));
+        CrosstermBackend::new(out).draw(changes)?;
+        self.shown = Some(frame);
+        Ok(())
     }
 }

@@ -57,6 +57,8 @@ impl Takeover {
             }
         }
         terminal::enable_raw_mode()?;
+        // No frame may land on the shell's screen.
+        let _turn = io::stdout().lock();
         if IS_TAKEN.swap(true, Ordering::SeqCst) {
             leave_screen();
         }
@@ -77,16 +79,6 @@ impl Takeover {
             _ => release_mouse().and_then(|()| capture_mouse(mouse)),
         }
     }
-
-    pub fn note_lasting_images(&self, has_any: bool) {
-        HAS_LASTING_IMAGES.store(has_any, Ordering::SeqCst);
-    }
-
-    /// Writes nothing after a panic on another thread, whose message it would overwrite.
-    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let mut out = io::stdout().lock();
-        if is_taken() { out.write_all(bytes).and_then(|()| out.flush()) } else { Ok(()) }
-    }
 }
 
 impl Drop for Takeover {
@@ -95,12 +87,24 @@ impl Drop for Takeover {
     }
 }
 
+/// Writes nothing once the terminal is handed back, to the shell or for a panic's message.
+pub fn write(bytes: &[u8], leaves_images: bool) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if !is_taken() {
+        return Ok(());
+    }
+    HAS_LASTING_IMAGES.fetch_or(leaves_images, Ordering::SeqCst);
+    out.write_all(bytes).and_then(|()| out.flush())
+}
+
 pub fn is_taken() -> bool {
     IS_TAKEN.load(Ordering::SeqCst)
 }
 
 /// Every step is tried and no failure is reported: the terminal may be gone, and stderr with it.
 pub fn restore() {
+    // A frame that is being written gets to its end first.
+    let _turn = io::stdout().lock();
     if !IS_TAKEN.swap(false, Ordering::SeqCst) {
         return;
     }

@@ -2,9 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use ratatui::layout::Rect;
-use tiny_skia::Pixmap;
+use ratatui::layout::Size;
+
+use super::indexed::Indexed;
 
 /// A terminal that could show this image of one pixel answers `OK`.
 pub const QUERY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
@@ -13,37 +13,19 @@ pub const DELETE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 
 /// The bytes that make the longest payload allowed, 4096 characters of Base64.
 const CHUNK: usize = 3072;
-const FASTEST: u8 = 1;
 
-/// Shows opaque `pixels` at the cursor, instead of the image that was in that place.
-pub fn encode(pixels: &Pixmap, place: Rect) -> String {
-    let mut rgb = vec![0; pixels.pixels().len() * 3];
-    for (rgb, rgba) in rgb.as_chunks_mut().0.iter_mut().zip(pixels.data().as_chunks::<4>().0) {
-        *rgb = [rgba[0], rgba[1], rgba[2]];
-    }
-    let packed = compress_to_vec_zlib(&rgb, FASTEST);
-    // Without a number for the placement, `p`, Ghostty keeps the old ones too.
-    let mut keys = format!(
-        "a=T,i={},p=1,f=24,o=z,s={},v={},c={},r={},C=1,",
-        id(place),
-        pixels.width(),
-        pixels.height(),
-        place.width,
-        place.height
-    );
-    let count = packed.len().div_ceil(CHUNK);
+/// Shows `image` in so many characters at the cursor, over those with a lower `id`.
+pub(super) fn encode(image: &Indexed, Size { width, height }: Size, id: u32) -> String {
+    let png = image.png();
+    let mut keys = format!("a=T,i={id},p=1,z={id},f=100,c={width},r={height},C=1,");
+    let count = png.len().div_ceil(CHUNK);
     let command = |(number, chunk): (usize, &[u8])| {
         let (keys, more) = (std::mem::take(&mut keys), u8::from(number < count));
         format!("\x1b_G{keys}q=2,m={more};{}\x1b\\", STANDARD.encode(chunk))
     };
-    (1..).zip(packed.chunks(CHUNK)).map(command).collect()
+    (1..).zip(png.chunks(CHUNK)).map(command).collect()
 }
 
-pub fn delete(place: Rect) -> String {
-    format!("\x1b_Ga=d,d=I,i={},q=2\x1b\\", id(place))
-}
-
-/// Tiles do not overlap, so a corner names one.
-fn id(place: Rect) -> u32 {
-    (u32::from(place.y) + 1) << 16 | u32::from(place.x)
+pub(super) fn delete(id: u32) -> String {
+    format!("\x1b_Ga=d,d=I,i={id},q=2\x1b\\")
 }

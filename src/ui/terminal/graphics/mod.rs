@@ -1,22 +1,25 @@
-//! Pictures among the text: the three protocols, and the thread that paints and encodes for them.
+//! Pictures among the text: the three protocols, and what to send over them.
 //!
-//! A picture goes out in tiles, and only those that changed are sent again. No tile lies over or
-//! under text, because terminals disagree on which of the two shows.
+//! A picture goes out in tiles of whole characters, and then only where it has changed. No tile
+//! lies over or under text, because terminals disagree on which of the two shows.
 
+mod canvas;
+mod indexed;
 mod iterm2;
 pub mod kitty;
+mod mosaic;
 mod painter;
 mod sixel;
 #[cfg(test)]
 mod tests;
-mod tiles;
 
 use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-pub use painter::{Order, Painter};
-pub use tiles::Tile;
+pub use canvas::Canvas;
+pub use mosaic::Mosaic;
+pub use painter::{Painted, Painter};
 
 use crate::picture::{Picture, Viewport};
 
