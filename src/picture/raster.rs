@@ -19,9 +19,9 @@ const BOLD: f32 = 0.04;
 /// Past this many changed rectangles, it is quicker to paint one that holds them all.
 const MOST_PATCHES: usize = 64;
 /// Stamps cost memory, so only coats of up to so many cells have one, in a picture of up to so
-/// many drawings.
+/// many coats.
 const LARGEST_STAMP: f32 = 16.0;
-const MOST_STAMPED: usize = 3000;
+const MOST_STAMPED: usize = 6000;
 /// The most pixels in a PNG. A larger picture gets smaller cells.
 const MOST_PIXELS: f32 = 16e6;
 
@@ -98,29 +98,21 @@ impl Raster {
 
         let patches = if is_fresh { whole.into_iter().collect() } else { merged(changed) };
         let patches: Vec<IntRect> = patches.iter().filter_map(|it| it.intersect(&whole?)).collect();
+        let coats: Vec<&Coat> = order.iter().flat_map(|key| &self.shown[key]).collect();
+        let cell = self.viewport.cell[0] * self.viewport.cell[1];
+        let largest_stamp = if coats.len() <= MOST_STAMPED { LARGEST_STAMP * cell } else { 0.0 };
         for &patch in &patches {
-            self.repaint(patch, &order, picture.paper);
+            let Some(mut fresh) = Pixmap::new(patch.width(), patch.height()) else { continue };
+            fresh.fill(skia(picture.paper));
+            for coat in coats.iter().filter(|coat| coat.bounds.intersect(&patch).is_some()) {
+                match coat.bounds.width() as f32 * coat.bounds.height() as f32 <= largest_stamp {
+                    true => coat.stamp(patch, &mut fresh),
+                    false => coat.paint(patch, &mut fresh),
+                }
+            }
+            paste(&fresh, patch, &mut self.pixmap);
         }
         patches
-    }
-
-    fn repaint(&mut self, patch: IntRect, order: &[u64], paper: Colour) {
-        let Some(mut fresh) = Pixmap::new(patch.width(), patch.height()) else { return };
-        fresh.fill(skia(paper));
-        let largest = LARGEST_STAMP * self.viewport.cell[0] * self.viewport.cell[1];
-        let coats = order.iter().flat_map(|key| &self.shown[key]);
-        for coat in coats.filter(|coat| coat.bounds.intersect(&patch).is_some()) {
-            let area = coat.bounds.width() as f32 * coat.bounds.height() as f32;
-            match area <= largest && order.len() <= MOST_STAMPED {
-                true => coat.stamp(patch, &mut fresh),
-                false => coat.paint(patch, &mut fresh),
-            }
-        }
-        let (width, left) = (self.pixmap.width() as usize, patch.x() as usize);
-        let rows = self.pixmap.pixels_mut().chunks_mut(width).skip(patch.y() as usize);
-        for (row, fresh) in rows.zip(fresh.pixels().chunks(patch.width() as usize)) {
-            row[left..left + fresh.len()].copy_from_slice(fresh);
-        }
     }
 
     fn coats(&self, Part { content, fill, line }: Part) -> Vec<Coat> {
@@ -158,6 +150,14 @@ impl Picture {
         let mut raster = Raster::new(Viewport::around(self.bounds, cell))?;
         raster.update(self);
         raster.pixmap().encode_png().ok()
+    }
+}
+
+fn paste(fresh: &Pixmap, patch: IntRect, whole: &mut Pixmap) {
+    let (width, left) = (whole.width() as usize, patch.x() as usize);
+    let rows = whole.pixels_mut().chunks_mut(width).skip(patch.y() as usize);
+    for (row, fresh) in rows.zip(fresh.pixels().chunks(patch.width() as usize)) {
+        row[left..left + fresh.len()].copy_from_slice(fresh);
     }
 }
 
