@@ -23,6 +23,12 @@ pub enum Rank {
     Text,
 }
 
+// How far each stands out at least from whatever tint lies beneath it.
+
+const TEXT_CONTRAST: f32 = 115.0;
+const LINE_CONTRAST: f32 = 70.0;
+const GRID_CONTRAST: f32 = 45.0;
+
 /// Stands in the second column of a wide character.
 const TAIL: char = '\0';
 
@@ -67,8 +73,11 @@ impl Tile {
         let ground = if is_covered { self.band } else { self.ground };
         let is_reversed = self.style.add_modifier.contains(Modifier::REVERSED);
         let fg = self.style.fg.map(|ink| match self.rank {
-            Rank::Text if self.style.bg.is_none() && !is_reversed => legible(ink, ground),
-            _ => ink,
+            _ if self.style.bg.is_some() || is_reversed => ink,
+            Rank::Text => legible(ink, ground, TEXT_CONTRAST),
+            Rank::Stroke | Rank::Ring | Rank::Wall => legible(ink, ground, LINE_CONTRAST),
+            Rank::Grid => legible(ink, ground, GRID_CONTRAST),
+            Rank::Blank | Rank::Outline | Rank::Slant => ink,
         });
         (glyph, Style { fg, ..Style::new().bg(ground).patch(self.style) })
     }

@@ -127,6 +127,29 @@ pub fn symbol(shape: TokenShape, filled: bool) -> char {
 }
 
 pub fn raised(figures: &str) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    figures.chars().map(|c| c.to_digit(10).map_or(c, |figure| RAISED[figure as usize])).collect()
+    respelt(figures, ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'])
+}
+
+pub fn lowered(figures: &str) -> String {
+    respelt(figures, ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'])
+}
+
+fn respelt(figures: &str, set: [char; 10]) -> String {
+    figures.chars().map(|c| c.to_digit(10).map_or(c, |figure| set[figure as usize])).collect()
+}
+
+/// The three rows of a large figure from 0 to 9, each of three characters.
+pub fn large(figure: u8, weight: Weight) -> [impl Iterator<Item = char>; 3] {
+    const HEAVY: [&str; 3] = [
+        "┏━┓╺┓ ╺━┓╺━┓╻ ╻┏━╸┏━╸╺━┓┏━┓┏━┓",
+        "┃ ┃ ┃ ┏━┛ ━┫┗━┫┗━┓┣━┓  ┃┣━┫┗━┫",
+        "┗━┛╺┻╸┗━╸╺━┛  ╹╺━┛┗━┛  ╹┗━┛╺━┛",
+    ];
+    const LIGHT: [&str; 3] = [
+        "╭─╮╶╮ ╶─╮╶─╮╷ ╷┌─╴╭─╴╶─┐╭─╮╭─╮",
+        "│ │ │ ╭─╯ ─┤╰─┤╰─╮├─╮  │├─┤╰─┤",
+        "╰─╯╶┴╴└─╴╶─╯  ╵╶─╯╰─╯  ╵╰─╯╶─╯",
+    ];
+    let rows = if weight == Weight::Heavy { HEAVY } else { LIGHT };
+    rows.map(|row| row.chars().skip(3 * usize::from(figure)).take(3))
 }

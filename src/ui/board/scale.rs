@@ -1,6 +1,8 @@
 //! The size of a cell in characters, and where its parts lie.
 
-use itertools::iproduct;
+use std::collections::BTreeSet;
+
+use itertools::{Itertools, iproduct};
 
 use crate::grid::{Cell, Shape, Step};
 use crate::puzzle::Point;
@@ -118,6 +120,21 @@ impl Scale {
             }
         }
         spots
+    }
+
+    /// The grid lines around these cells: those that touch one, and are not between two.
+    pub fn frame(self, cells: &BTreeSet<Cell>) -> Vec<Spot> {
+        let around = |&cell: &Cell| self.corner(cell).through(self.crossing(cell, Step::SE));
+        let is_outer = |spot: &Spot| {
+            spot.x == 0 || spot.y == 0 || !self.cells_at(*spot).all(|cell| cells.contains(&cell))
+        };
+        cells.iter().flat_map(around).filter(is_outer).sorted().dedup().collect()
+    }
+
+    /// The cell that holds a spot, or those that meet at it. They may lie beyond the far rim.
+    pub fn cells_at(self, spot: Spot) -> impl Iterator<Item = Cell> + Clone {
+        let span = |place: i32, pitch: i32| ((place - 1) / pitch) as u8..=(place / pitch) as u8;
+        iproduct!(span(spot.y, self.down), span(spot.x, self.across)).map(|(r, c)| Cell::new(r, c))
     }
 
     /// A drawing's point in columns and rows. Margins stay small however large the cells are.

@@ -134,7 +134,7 @@ impl Book {
             shelf: Shelf::Tutorials,
             title: tutorial.title.clone(),
             size: String::new(),
-            rules: RuleSet::named(tutorial.name).map_or("", |set| set.title).to_owned(),
+            rules: String::new(),
             grade: String::new(),
             progress,
             summary: tutorial.summary.clone(),

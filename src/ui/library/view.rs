@@ -137,12 +137,12 @@ fn row(book: &Book, is_chosen: bool, width: usize, theme: &Theme) -> Line<'stati
         text if book.is_solved() => Span::styled(text.to_owned(), theme.success),
         text => Span::styled(text.to_owned(), theme.accent),
     };
-    // The rules give way to the progress, and a narrow list leaves the size to the details.
+    // The rules give way to a long title or progress, and a narrow list leaves the size to the details.
     let (size, title_room) = (if width >= 54 { 7 } else { 0 }, (width * 2 / 5).max(20));
     let rules = width.saturating_sub(title_room + size + standing.width().max(6));
-    let mut line = match rules {
-        ..10 => ends(title.into(), standing, width),
-        _ => Line::from(vec![
+    let mut line = match rules < 10 || title.width() >= title_room {
+        true => ends(title.into(), standing, width),
+        false => Line::from(vec![
             Span::raw(column(&title, title_room)),
             Span::styled(column(&book.size, size), theme.dim),
             Span::styled(column(&book.rules, rules), theme.dim),

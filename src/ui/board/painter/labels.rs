@@ -15,6 +15,8 @@ use crate::ui::board::scale::Spot;
 
 /// How much of its colour the plate behind a label on a grid line takes.
 const PLATE: f32 = 0.14;
+/// The same for the plate that a cage's total always has.
+const CAGE_PLATE: f32 = 0.34;
 
 impl Painter<'_> {
     pub(super) fn marks_on_lines(&mut self) {
@@ -76,12 +78,7 @@ impl Painter<'_> {
             match &piece.figure {
                 Figure::Cage { cells, label: Some(label) } => {
                     if let Some(&first) = cells.iter().min() {
-                        self.label(
-                            first,
-                            Corner::TopLeft,
-                            label,
-                            self.style_of(piece, styles.clue),
-                        );
+                        self.cage_total(first, label, self.style_of(piece, styles.cage));
                     }
                 }
                 Figure::CornerText { cell, corner, text } => {
@@ -123,8 +120,35 @@ impl Painter<'_> {
         }
     }
 
-    /// Writes in a cell's corner, or on the grid line by that corner if there is no room.
+    /// A total is on a plate of its cage's colour, which tells it from any other number.
+    fn cage_total(&mut self, cell: Cell, text: &str, style: Style) {
+        let Some((spot, text)) = self.place_label(cell, Corner::TopLeft, text) else { return };
+        if self.theme.paper().is_none() {
+            self.canvas.write(spot, &text, style.add_modifier(Modifier::REVERSED));
+            return;
+        }
+        let end = self.canvas.write(spot, &text, self.theme.board.given.not_underlined());
+        self.wash(spot.through(end.moved(-1, 0)), style, CAGE_PLATE);
+    }
+
     fn label(&mut self, cell: Cell, corner: Corner, text: &str, style: Style) {
+        let Some((spot, text)) = self.place_label(cell, corner, text) else { return };
+        let end = self.canvas.write(spot, &text, style);
+        // On the line below its cell, a tab reaches up to show whose it is.
+        let (first, last) = self.scale.inside(cell);
+        if spot.y > last.y {
+            self.wash(spot.through(end.moved(-1, 0)), style, PLATE);
+            for tab in (spot.x.max(first.x)..end.x.min(last.x + 1)).map(|x| Spot { x, ..last }) {
+                if self.canvas.rank(tab) == Rank::Blank {
+                    self.cover(tab, 0b1100, style, PLATE);
+                }
+            }
+        }
+    }
+
+    /// Where a text starts in a cell's corner, or on the grid line by that corner if there is no
+    /// room, and as much of it as fits. With no place at all, the cell is crowded.
+    fn place_label(&mut self, cell: Cell, corner: Corner, text: &str) -> Option<(Spot, String)> {
         let text = shortened(text, self.scale.across - 1);
         let ((first, last), wide) = (self.scale.inside(cell), width(&text));
         let is_top = matches!(corner, Corner::TopLeft | Corner::TopRight);
@@ -132,10 +156,12 @@ impl Painter<'_> {
         let (y, out) = if is_top { (first.y, -1) } else { (last.y, 1) };
         let (x, aside) = if is_left { (first.x, -1) } else { (last.x + 1 - wide, 1) };
         let inside = Spot { x, y };
-        let has_room = self.canvas.is_free(inside.moved(-i32::from(!is_left), 0), wide + 1);
+        // Nothing runs together with a large digit, so it needs no space beside it.
+        let space = i32::from(!self.is_large(cell));
+        let has_room =
+            self.canvas.is_free(inside.moved(-space * i32::from(!is_left), 0), wide + space);
         if has_room && !self.scale.is_small() {
-            self.canvas.write(inside, &text, style);
-            return;
+            return Some((inside, text));
         }
         // The middle of the line is kept for what crosses it, even at the cost of the junction.
         let mut shifts = vec![0, aside, -aside * (self.scale.across - 1 - wide)];
@@ -143,21 +169,9 @@ impl Painter<'_> {
             shifts.swap(0, 1);
         }
         let mut spots = shifts.into_iter().map(|shift| inside.moved(shift, out));
-        match spots.find(|&spot| self.canvas.is_free(spot, wide)) {
-            Some(spot) => {
-                self.plate(spot, &text, style);
-                // The plate reaches into the cell, to show whose label it is.
-                let half = if is_top { 0b0011 } else { 0b1100 };
-                for tab in
-                    (spot.x.max(first.x)..(spot.x + wide).min(last.x + 1)).map(|x| Spot { x, y })
-                {
-                    if self.canvas.rank(tab) == Rank::Blank {
-                        self.cover(tab, half, style, PLATE);
-                    }
-                }
-            }
-            None => _ = self.crowded.insert(cell),
-        }
+        let spot = spots.find(|&spot| self.canvas.is_free(spot, wide));
+        self.crowded.extend(spot.is_none().then_some(cell));
+        Some((spot?, text))
     }
 
     fn rays(&mut self, cell: Cell, steps: &[Step], style: Style) {

@@ -13,6 +13,8 @@ impl Painter<'_> {
         for cell in self.scene.puzzle.grid.cells() {
             if self.scale.is_small() {
                 self.only_row(cell);
+            } else if self.is_large(cell) {
+                self.large_digit(cell);
             } else if let Some(digit) = self.digit(cell) {
                 self.centred(cell, 0, &[digit]);
             } else {

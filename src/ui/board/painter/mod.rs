@@ -1,8 +1,10 @@
 //! Paints a scene on a canvas. Text is placed first, and lines then fill in around it.
 
 mod cages;
+mod digits;
 mod edges;
 mod grounds;
+mod highlights;
 mod labels;
 mod lines;
 mod middles;
@@ -62,6 +64,7 @@ pub fn paint(scene: &Scene, geometry: &Geometry, theme: &Theme) -> Canvas {
     painter.tokens();
     painter.canvas.veil([]);
 
+    painter.links();
     painter.highlights();
     painter.canvas
 }

@@ -82,7 +82,7 @@ impl Painter<'_> {
     }
 
     /// The marks of hidden choices, the paint's letter, and a small letter for each colour.
-    /// Where a tint shows how far a patch of paint reaches, one letter serves for all of it.
+    /// Where there are tints, one letter serves for a patch of paint and colours need none.
     fn letters(&mut self, cell: Cell, lettered: &mut CellMap<bool>) {
         let (marks, is_tinted) = (self.scene.marks, self.theme.paper().is_some());
         for (.., value) in marks.position.layers.iter().filter(|&(_, at, _)| at == cell.into()) {
@@ -95,9 +95,9 @@ impl Painter<'_> {
                 self.crowded.insert(cell);
             }
         }
-        let wants_all = !is_tinted || self.scene.layer == Layer::Paint;
+        let wants_all = !is_tinted || self.theme.letters || self.scene.layer == Layer::Paint;
         let paint = marks.position.paints[cell].filter(|_| wants_all || !lettered[cell]);
-        let colours = marks.colours[cell].iter().map(|number| {
+        let colours = marks.colours[cell].iter().filter(|_| wants_all).map(|number| {
             let letter = ('a'..='z').nth(number.get().saturating_sub(1).into()).unwrap_or('?');
             (letter.to_string(), self.theme.colour(number))
         });

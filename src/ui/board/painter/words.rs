@@ -7,7 +7,7 @@ use super::Painter;
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::ui::board::Layer;
 use crate::ui::board::canvas::width;
-use crate::ui::board::glyphs::raised;
+use crate::ui::board::glyphs::{lowered, raised};
 use crate::ui::board::scale::Spot;
 
 /// A piece of text in one style.
@@ -18,25 +18,6 @@ pub fn length(words: &[Word]) -> i32 {
 }
 
 impl Painter<'_> {
-    pub(super) fn has_single_figures(&self) -> bool {
-        self.scene.puzzle.grid.digits.highest().is_none_or(|digit| digit.get() < 10)
-    }
-
-    pub(super) fn digit(&self, cell: Cell) -> Option<Word> {
-        let styles = &self.theme.board;
-        let given = self.scene.given(cell).map(|digit| (digit, styles.given));
-        let entry = self.scene.marks.position.digits[cell].map(|digit| (digit, styles.entry));
-        let (digit, style) = given.or(entry)?;
-        let is_wrong = self.scene.conflicts.contains(&cell);
-        let style = if is_wrong { Style { fg: styles.conflict.fg, ..style } } else { style };
-        Some((digit.to_string(), self.highlighted(digit, style)))
-    }
-
-    fn highlighted(&self, digit: Digit, style: Style) -> Style {
-        let is_wanted = self.scene.highlight == Some(digit);
-        if is_wanted { style.patch(self.theme.board.highlight) } else { style }
-    }
-
     /// A cell's corner or centre marks, which its digit hides.
     pub(super) fn marks(&self, cell: Cell, layer: Layer) -> DigitSet {
         let marks = self.scene.marks;
@@ -50,28 +31,27 @@ impl Painter<'_> {
 
     pub(super) fn mark(&self, cell: Cell, digit: Digit, layer: Layer) -> Word {
         let styles = &self.theme.board;
-        let (text, style) = match layer {
-            // Raised figures are hard to read, so they are for where nothing else sets them apart.
-            Layer::Corner
-                if self.scale.is_small()
-                    || self.scene.mark_slots
-                    || self.theme.paper().is_none() =>
-            {
-                (raised(&digit.to_string()), styles.corner_mark)
-            }
-            Layer::Corner => (digit.to_string(), styles.corner_mark),
-            _ => (digit.to_string(), styles.centre_mark),
+        let (text, style) = match (layer, digit.to_string()) {
+            (Layer::Corner, text) => (raised(&text), self.small(styles.corner_mark)),
+            (_, text) if self.has_small_marks() => (lowered(&text), self.small(styles.centre_mark)),
+            (_, text) => (text, styles.centre_mark),
         };
         let is_ruled_out = self.scene.flagged.get(&cell).is_some_and(|set| set.contains(digit));
         let flagged = Style { fg: styles.conflict.fg, ..style }.add_modifier(Modifier::UNDERLINED);
         (text, self.highlighted(digit, if is_ruled_out { flagged } else { style }))
     }
 
-    /// Marks side by side. A lone candidate is set off, or it would pass for a digit.
+    /// Small figures are bold, or they would be too faint to read.
+    fn small(&self, style: Style) -> Style {
+        if self.theme.is_ascii() { style } else { style.add_modifier(Modifier::BOLD) }
+    }
+
+    /// Marks side by side. A lone candidate of full size is set off, or it would pass for a digit.
     pub(super) fn row_of(&self, cell: Cell, digits: DigitSet, layer: Layer) -> Vec<Word> {
         let words = digits.iter().map(|digit| self.mark(cell, digit, layer));
         let filler = |text: &str| (text.to_owned(), self.theme.board.centre_mark);
         match (digits.len(), layer) {
+            (1, _) if self.has_small_marks() => words.collect(),
             (1, Layer::Centre) if self.has_single_figures() || self.scale.across > 4 => {
                 [filler("·")].into_iter().chain(words).chain([filler("·")]).collect()
             }
