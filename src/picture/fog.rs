@@ -103,7 +103,7 @@ impl<'a> Clearing<'a> {
     }
 
     /// The stretches of a line that can be seen, or that cross a lit cell's corner.
-    fn stretches(&self, points: &[Point]) -> Vec<Vec<Point>> {
+    pub fn stretches(&self, points: &[Point]) -> Vec<Vec<Point>> {
         let mut stretches: Vec<Vec<Point>> = Vec::new();
         for (&from, &to) in points.iter().dedup().tuple_windows() {
             let at = |share: f32| if share < 1.0 { from + (to - from) * share } else { to };
@@ -130,7 +130,7 @@ impl<'a> Clearing<'a> {
     }
 
     /// Whether a point is in a lit cell or on its edge.
-    fn shows(&self, at: Point) -> bool {
+    pub fn shows(&self, at: Point) -> bool {
         Step::DIAGONAL.into_iter().any(|way| {
             let cell = cell_under(self.shape, at + Point::from(way) * SLACK);
             cell.is_none_or(|cell| !self.fogged.contains(&cell))

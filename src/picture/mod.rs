@@ -21,10 +21,10 @@ mod tests;
 use std::collections::BTreeSet;
 
 pub use figures::{arrow_path, clue_drawings, corner_label};
+pub use fog::Clearing;
 pub use palette::{Palette, needs_white_paper};
 pub use raster::{Raster, Viewport};
 
-use self::fog::Clearing;
 use self::geometry::Bounds;
 use crate::colour::Colour;
 use crate::grid::Cell;
@@ -48,6 +48,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Just these drawings, in their own colours.
+    pub fn of(drawings: Vec<Drawing>, paper: Colour, bounds: Bounds) -> Self {
+        Self { drawings, paper, bounds, left_out: 0 }
+    }
+
     /// A puzzle's clues and drawings. The grid and the givens come with the player's marks.
     pub fn new(puzzle: &Draft, fogged: &BTreeSet<Cell>, palette: &Palette) -> Self {
         let grid = Bounds::of_grid(puzzle.grid.shape);

@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
+use super::margins::Margins;
 use super::numbers::Numbers;
 use super::scale::Scale;
 use super::{Board, Geometry};
@@ -38,9 +39,13 @@ impl Board {
     /// The largest board without numbers that fits in the top middle of `area`, or else as much
     /// of the smallest as does.
     pub fn fit_preview(&self, area: Rect) -> Geometry {
-        let bare = |scale| self.whole(scale, Numbers::Neither);
-        let fitting = Scale::ALL.into_iter().map(bare).find(|it| holds(area, it.area().as_size()));
-        let board = fitting.unwrap_or_else(|| bare(Scale::SMALLEST));
+        let bare = |scale| {
+            self.margins(scale)
+                .map(move |it| Geometry::whole(self.shape, scale, it, Numbers::Neither))
+        };
+        let fitting =
+            Scale::ALL.into_iter().flat_map(bare).find(|it| holds(area, it.area().as_size()));
+        let board = fitting.unwrap_or_else(|| self.whole(Scale::SMALLEST, Numbers::Neither));
         let spare = area.width.saturating_sub(board.area().width) / 2;
         board.within(Rect { x: area.x + spare, width: area.width - spare, ..area })
     }
@@ -52,16 +57,27 @@ impl Board {
         boards.find(|board| board.area().width <= width).unwrap_or_else(|| sized(4, 2))
     }
 
-    /// All of the board, at the screen's top left.
+    /// All of the board with its widest margins, at the screen's top left.
     pub(super) fn whole(&self, scale: Scale, numbers: Numbers) -> Geometry {
-        Geometry::whole(self.shape, scale, self.margins(scale), numbers)
+        Geometry::whole(self.shape, scale, self.margins(scale).next().unwrap_or_default(), numbers)
     }
 
-    /// From the most comfortable down. Cells of three rows are so much better than those of two
-    /// that the columns' numbers give way to them.
+    fn margins(&self, scale: Scale) -> impl Iterator<Item = Margins> + Clone {
+        self.margins
+            .iter()
+            .filter(move |(known, _)| *known == scale)
+            .flat_map(|(_, all)| all)
+            .copied()
+    }
+
+    /// From the most comfortable down. Up to three rows, each one in a cell is worth more than a
+    /// wide margin; and the third, or a clue outside, is worth the columns' numbers.
     fn ways_to_show(&self, scale: Scale) -> impl Iterator<Item = Geometry> {
-        let tight = (scale.down == 4).then(|| self.whole(scale, Numbers::Rows));
-        [self.whole(scale, Numbers::Both)].into_iter().chain(tight)
+        let margins = self.margins(scale).take(if scale.down > 4 { 1 } else { usize::MAX });
+        let numbered = margins.clone().filter(|it| !it.is_on_rim()).map(|it| (it, Numbers::Both));
+        let tight = margins.filter(move |it| scale.down == 4 || scale.down < 4 && it.has_rows());
+        let ways = numbered.chain(tight.map(|it| (it, Numbers::Rows)));
+        ways.map(move |(margins, numbers)| Geometry::whole(self.shape, scale, margins, numbers))
     }
 }
 

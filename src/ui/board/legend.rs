@@ -5,34 +5,31 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::shortened;
-use super::likeness::tag_of;
-use super::painter::{SHADE, line_sample};
+use super::letters::Letters;
+use super::painter::{line_sample, shade_share};
 use super::pieces::{Piece, Pieces, cap_shape};
-use super::{Scene, glyphs, margins};
+use super::{glyphs, margins};
 use crate::formats::text::printable;
 use crate::grid::Step;
+use crate::puzzle::Puzzle;
 use crate::rules::{Cap, Corner, Figure, Hue};
 use crate::ui::theme::Theme;
 
 /// The most columns that a sample takes.
 const SAMPLE: i32 = 5;
 
-/// A line for each kind of thing that can be seen on the board: a sample, then its name.
-pub fn legend(scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
-    let pieces = Pieces::of(scene.puzzle).seen_in(scene);
+/// A line for each kind of thing among `pieces`: a sample, then its name.
+pub fn lines(pieces: &Pieces, puzzle: &Puzzle, theme: &Theme) -> Vec<Line<'static>> {
+    let letters = Letters::of(&pieces.figures, theme);
     // A clue's first figure stands for all of it.
-    let firsts = pieces
-        .figures
-        .iter()
-        .dedup_by(|a, b| a.clue.zip(b.clue).is_some_and(|((a, _), (b, _))| a == b));
-    let entries = firsts.filter_map(|piece| Some((name(piece)?, piece)));
-    let entries = entries.unique_by(|(name, piece)| match piece.figure {
-        Figure::Line { tag, .. } => (name.clone(), tag),
-        _ => (name.clone(), None),
-    });
+    let firsts = pieces.figures.iter().dedup_by(|a, b| a.clue.is_some() && a.clue == b.clue);
+    let entries = firsts.filter_map(|piece| Some((name(piece, puzzle, &letters)?, piece)));
     let entries = entries
-        .map(|(name, piece)| (Line::from(sample(piece, &pieces, theme)), name))
-        .collect_vec();
+        .unique_by(|(name, piece)| (name.clone(), piece.ink.map(|ink| ink.hue), letters.on(piece)))
+        .map(|(name, piece)| (Line::from(sample(piece, letters.on(piece), pieces, theme)), name));
+    let warning =
+        (Line::from(Span::styled("…", theme.warning)), "drawings too detailed to show".to_owned());
+    let entries = entries.chain(pieces.is_simplified.then_some(warning)).collect_vec();
     let widest = entries.iter().map(|(sample, _)| sample.width()).max().unwrap_or(0);
     let line = |(mut line, name): (Line<'static>, String)| {
         line.push_span(format!("{} {name}", " ".repeat(widest - line.width())));
@@ -44,17 +41,15 @@ pub fn legend(scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
     entries.into_iter().map(line).collect()
 }
 
-/// Of the setter's own drawings, only those whose colour has become a letter need a key.
-fn name(piece: &Piece) -> Option<String> {
-    let Some((_, clue)) = piece.clue else {
+/// Of the setter's own drawings, only those whose colour may have become a letter need a key.
+fn name(piece: &Piece, puzzle: &Puzzle, letters: &Letters) -> Option<String> {
+    let Some(clue) = piece.clue.map(|id| puzzle.clue(id)) else {
+        let (colour, is_grey) = (letters.colour_name(piece)?, piece.ink?.hue == Hue::Grey);
         return match piece.figure {
-            Figure::Line { hue, .. } => Some(format!("{hue} line, not checked")),
-            Figure::Shade { hue, .. } => Some(format!("{hue} cell, not checked")),
-            Figure::Token { .. } => piece
-                .hue
-                .filter(|&hue| hue != Hue::Grey)
-                .map(|hue| format!("{hue} shape, not checked")),
-            _ => None,
+            Figure::Line { .. } => Some(format!("{colour} line, not checked")),
+            Figure::Shade { .. } => Some(format!("{colour} cell, not checked")),
+            _ if is_grey && letters.on(piece).is_none() => None,
+            _ => Some(format!("{colour} shape, not checked")),
         };
     };
     let noun = printable(&clue.kind.noun).replace('\n', " ");
@@ -73,19 +68,28 @@ fn place(corner: Corner) -> &'static str {
     }
 }
 
-fn sample(piece: &Piece, pieces: &Pieces, theme: &Theme) -> Vec<Span<'static>> {
-    let (clue, grey) = (theme.board.clue, theme.hue(Hue::Grey));
+fn sample(
+    piece: &Piece,
+    letter: Option<char>,
+    pieces: &Pieces,
+    theme: &Theme,
+) -> Vec<Span<'static>> {
+    let inked = |usual: Style| piece.ink.map_or(usual, |ink| ink.style(theme, usual));
+    let (clue, grey) = (inked(theme.board.clue), inked(theme.hue(Hue::Grey)));
     let (text, style) = match &piece.figure {
-        &Figure::Line { hue, tag, start, end, .. } => {
+        &Figure::Line { hue, start, end, .. } => {
             let cap = |cap: Cap, head: char| {
                 let shape = cap_shape(cap).map(|(shape, filled)| glyphs::symbol(shape, filled));
                 let glyph = shape.or((cap == Cap::Arrowhead).then_some(head));
                 Span::styled(String::from_iter(glyph), theme.hue(hue))
             };
-            let tag = tag.filter(|_| pieces.line_tags_differ());
-            return vec![cap(start, '←'), line_sample(theme, hue, tag, piece.thin), cap(end, '→')];
+            return vec![
+                cap(start, '←'),
+                line_sample(theme, hue, letter, piece.thin),
+                cap(end, '→'),
+            ];
         }
-        Figure::Cage { .. } => ("╌╌╌".to_owned(), theme.board.cage),
+        Figure::Cage { .. } => ("╌╌╌".to_owned(), inked(theme.board.cage)),
         Figure::Arrow { .. } => ("( )─→".to_owned(), grey),
         Figure::EdgeMark { symbol, .. } => (glyphs::edge_mark(symbol, Step::E), clue),
         Figure::CornerText { text, .. } => (text.clone(), clue),
@@ -94,20 +98,17 @@ fn sample(piece: &Piece, pieces: &Pieces, theme: &Theme) -> Vec<Span<'static>> {
         }
         &Figure::Token { shape, filled, .. } => {
             let [left, right] = glyphs::brackets(shape, filled);
-            let tag = piece.hue.and_then(tag_of).unwrap_or(' ');
-            (String::from_iter([left, tag, right]), theme.hue(piece.hue.unwrap_or(Hue::Grey)))
+            (String::from_iter([left, letter.unwrap_or(' '), right]), grey)
         }
-        Figure::Shade { hue, tag, .. } => return vec![shade_sample(theme, *hue, *tag)],
+        &Figure::Shade { hue, .. } => {
+            let style = theme.hue(hue);
+            let bg = theme.paper().map(|paper| theme.tint(paper, style, shade_share(piece)));
+            (format!(" {} ", letter.unwrap_or(' ')), Style { bg, ..style })
+        }
         Figure::Rays { steps, .. } => (glyphs::arrows(steps), clue),
         Figure::Outside { inward, text, tag, .. } => {
             (margins::label(text, tag.filter(|_| pieces.outside_tags_differ()), *inward), clue)
         }
     };
     vec![Span::styled(shortened(&text, SAMPLE), style)]
-}
-
-fn shade_sample(theme: &Theme, hue: Hue, tag: char) -> Span<'static> {
-    let style = theme.hue(hue);
-    let bg = theme.paper().map(|paper| theme.tint(paper, style, SHADE));
-    Span::styled(format!(" {tag} "), Style { bg, ..style })
 }

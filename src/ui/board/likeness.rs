@@ -1,229 +1,275 @@
-//! The figure that a setter's drawing looks like. Characters draw figures far better than they
-//! trace outlines. Nothing here says what a drawing means.
+//! What a setter's drawing looks like. Characters draw lines, rings, dots and text far better than
+//! they trace them. Nothing here says what a drawing means.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashMap;
 
 use super::canvas::width;
-use super::glyphs::symbol;
+use super::glyphs;
+use super::ink::Ink;
+use super::pieces::{Border, Caption, Piece, Pieces};
 use crate::colour::Colour;
 use crate::grid::{Cell, Shape, Step};
-pub use crate::picture::outline::is_sane;
-use crate::puzzle::{Drawing, Form, Point, Rectangle, Text, cell_under};
-use crate::rules::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
+use crate::picture::geometry::{
+    Bounds, cell_centred_on, cells_along, cells_around, distance, edge_at, heading, turned,
+};
+use crate::picture::outline;
+use crate::puzzle::{Drawing, Form, Point, Rectangle, Segment, Text, cell_under, centre_of, point};
+use crate::rules::{Cap, Corner, EdgeSymbol, Figure, TokenShape};
 
-/// Shapes smaller than this are ornament, and as characters would pass for clues.
-const SPOT: f32 = 0.15;
-/// The tag of a grey cell.
-pub const GREY_TAG: char = '░';
 /// Lines thinner than this are drawn like an arrow's.
-pub const HAIRLINE: f32 = 0.1;
+const HAIRLINE: f32 = 0.1;
+/// The sizes at which a regular shape is a dot of one character, and a ring around a digit. On a
+/// grid line, all that is less than a ring is a dot.
+const DOT: std::ops::Range<f32> = 0.14..0.36;
+const RING: std::ops::Range<f32> = 0.58..1.1;
 
-pub enum Likeness {
-    Figure {
-        figure: Figure,
-        hue: Option<Hue>,
-        thin: bool,
-    },
-    /// It has to be traced.
-    Sketch,
-    /// It is invisible or absurd.
-    Nothing,
+enum Likeness {
+    Figure(Piece),
+    Caption(Caption),
+    Border(Border),
 }
 
-pub fn of(drawing: &Drawing, shape: Shape) -> Likeness {
-    if !is_sane(drawing) {
-        return Likeness::Nothing;
+/// Sorts drawings, which are given from the bottom up, by what they look like.
+pub fn sort_out(drawings: &[&Drawing], shape: Shape) -> Pieces {
+    let frames = frames(drawings, shape);
+    let mut pieces = Pieces::default();
+    for (index, &drawing) in drawings.iter().enumerate() {
+        let frame = place(drawing).and_then(|place| frames.get(&place));
+        let likenesses = match &drawing.form {
+            _ if drawing.opacity == 0.0 || frame == Some(&index) => continue,
+            _ if drawing.is_mask() => None,
+            Form::Text(it) => {
+                Some(Vec::from_iter(text(it, drawing, frame.map(|&at| drawings[at]), shape)))
+            }
+            Form::Cage { cells, label, .. } => Some(cage(cells, label.as_deref(), drawing, shape)),
+            Form::Shape(it) => rectangle(*it, drawing, shape).map(|it| vec![it]),
+            _ if fill(drawing).is_some() && drawing.detail() > 2 => None,
+            Form::Line { points, head } => {
+                line(points, head.is_some(), drawing, shape).map(|it| vec![it])
+            }
+            Form::Path(segments) if segments.iter().any(|it| matches!(it, Segment::Curve(_))) => {
+                None
+            }
+            Form::Path(segments) => outline::flattened(segments)
+                .iter()
+                .map(|it| line(it, false, drawing, shape))
+                .collect(),
+        };
+        let hides_nothing = drawing.is_mask() && pieces.sketches.is_empty();
+        pieces.sketches.extend((likenesses.is_none() && !hides_nothing).then(|| drawing.clone()));
+        for likeness in likenesses.into_iter().flatten() {
+            match likeness {
+                Likeness::Figure(piece) => pieces.figures.push(piece),
+                Likeness::Caption(caption) => pieces.captions.push(caption),
+                Likeness::Border(border) => pieces.borders.push(border),
+            }
+        }
     }
-    let (fill, outline) = (drawing.fill, drawing.line_colour());
-    let (figure, hue) = match &drawing.form {
-        _ if drawing.is_mask() || drawing.opacity == 0.0 => return Likeness::Nothing,
-        Form::Path(_) => return Likeness::Sketch,
-        Form::Line { points, head } => {
-            let Some(colour) = outline.or(fill) else { return Likeness::Nothing };
-            let figure = line(points, Hue::of(colour), head.is_some(), shape);
-            let (hue, thin) =
-                (Some(Hue::of(colour)), head.is_some() || drawing.thickness() < HAIRLINE);
-            return figure.map_or(Likeness::Sketch, |figure| Likeness::Figure {
-                figure,
-                hue,
-                thin,
-            });
-        }
-        Form::Shape(Rectangle { width, height, .. }) if width.max(*height) < SPOT => {
-            return Likeness::Nothing;
-        }
-        &Form::Shape(it @ Rectangle { centre, width, height, angle, .. }) => {
-            let round = it.is_round();
-            let Some(colour) = ink(fill).or(ink(outline)) else { return Likeness::Nothing };
-            let (form, hue) = (form(round, angle), Hue::of(colour));
-            let fill = ink(fill).map(Hue::of);
-            let shade =
-                fill.filter(|_| !round && angle == 0.0).and_then(|hue| shade(drawing, hue, shape));
-            let token =
-                || token(centre, width, form, fill, shape).filter(|_| (width - height).abs() < 0.2);
-            (shade.or_else(token), Some(hue))
-        }
-        Form::Text(Text { text, .. }) if text.trim().is_empty() => return Likeness::Nothing,
-        Form::Text(Text { at, text, .. }) => (caption(*at, text.trim(), shape), None),
-        Form::Cage { cells, label, .. } => {
-            let on_grid = cells.iter().copied().filter(|&cell| shape.contains(cell));
-            let cells = on_grid.take(shape.area()).collect();
-            (Some(Figure::Cage { cells, label: label.clone() }), None)
+    pieces
+}
+
+/// A text's or a shape's middle, to a quarter of a cell.
+fn place(drawing: &Drawing) -> Option<[i16; 2]> {
+    let (Form::Text(Text { at, .. }) | Form::Shape(Rectangle { centre: at, .. })) = drawing.form
+    else {
+        return None;
+    };
+    Some([at.row, at.col].map(|part| (part * 4.0).round() as i16))
+}
+
+/// By place, the index of each shape that frames a text anywhere but in the middle of a cell.
+fn frames(drawings: &[&Drawing], shape: Shape) -> FxHashMap<[i16; 2], usize> {
+    let has_words =
+        |it: &&&Drawing| matches!(&it.form, Form::Text(it) if !it.text.trim().is_empty());
+    let texts = drawings.iter().filter(has_words).filter_map(|it| place(it)).sorted().collect_vec();
+    let frame = |(index, drawing): (usize, &&Drawing)| {
+        let (Form::Shape(it), at) = (&drawing.form, place(drawing)?) else { return None };
+        let is_frame =
+            it.width.max(it.height) < 0.96 && cell_centred_on(shape, it.centre).is_none();
+        (is_frame && !drawing.is_mask() && texts.binary_search(&at).is_ok()).then_some((at, index))
+    };
+    drawings.iter().enumerate().filter_map(frame).collect()
+}
+
+fn ink(colour: Option<Colour>, drawing: &Drawing) -> Option<Ink> {
+    Ink::of(colour?.faded(drawing.opacity))
+}
+
+fn fill(drawing: &Drawing) -> Option<Ink> {
+    ink(drawing.fill, drawing)
+}
+
+fn stroke(drawing: &Drawing) -> Option<Ink> {
+    ink(drawing.line_colour(), drawing)
+}
+
+fn figure(figure: Figure, ink: Option<Ink>) -> Likeness {
+    Likeness::Figure(Piece::new(figure, ink))
+}
+
+fn sign(at: Point, text: impl Into<String>, ink: Option<Ink>) -> Likeness {
+    Likeness::Caption(Caption { at, text: text.into(), ink })
+}
+
+fn shade(cells: Vec<Cell>, ink: Ink) -> Likeness {
+    figure(Figure::Shade { cells, hue: ink.hue, tag: ' ' }, Some(ink))
+}
+
+fn cage(cells: &[Cell], label: Option<&str>, drawing: &Drawing, shape: Shape) -> Vec<Likeness> {
+    let cells = cells.iter().copied().filter(|&it| shape.contains(it)).unique().collect_vec();
+    let label = label.map(str::to_owned);
+    let outline = match (stroke(drawing), cells.iter().min()) {
+        (_, None) => return Vec::new(),
+        (Some(_), _) => Some(Figure::Cage { cells: cells.clone(), label }),
+        (None, Some(&cell)) => {
+            label.map(|text| Figure::CornerText { cell, corner: Corner::TopLeft, text })
         }
     };
-    figure.map_or(Likeness::Sketch, |figure| Likeness::Figure { figure, hue, thin: false })
+    let outline = outline.map(|it| figure(it, stroke(drawing)));
+    fill(drawing).map(|ink| shade(cells, ink)).into_iter().chain(outline).collect()
 }
 
-/// The corners of the rectangle around a drawing. A text counts as its centre.
-pub fn bounds(drawing: &Drawing) -> (Point, Point) {
-    let points = match drawing.form {
-        Form::Line { ref points, .. } => points.clone(),
-        Form::Path(ref segments) => segments.iter().flat_map(|it| it.points()).copied().collect(),
-        Form::Shape(Rectangle { centre: Point { row, col }, width, height, .. }) => {
-            [-0.5, 0.5].map(|by| Point { row: row + by * height, col: col + by * width }).into()
-        }
-        Form::Text(ref text) => vec![text.at],
-        Form::Cage { .. } => Vec::new(),
-    };
-    let corner = |pick: fn(f32, f32) -> f32| {
-        let pair = |a: Point, b: Point| Point { row: pick(a.row, b.row), col: pick(a.col, b.col) };
-        points.iter().copied().reduce(pair).unwrap_or(Point { row: 0.0, col: 0.0 })
-    };
-    (corner(f32::min), corner(f32::max))
-}
-
-/// A colour, unless it is the paper's.
-pub fn ink(colour: Option<Colour>) -> Option<Colour> {
-    colour.filter(|&colour| !colour.is_white())
-}
-
-pub fn form(round: bool, angle: f32) -> TokenShape {
-    match (round, (angle.rem_euclid(90.0) - 45.0).abs() < 10.0) {
-        (true, _) => TokenShape::Circle,
-        (false, true) => TokenShape::Diamond,
-        (false, false) => TokenShape::Square,
+/// A circle, a square or a diamond, if it is one of those.
+fn regular(it: Rectangle) -> Option<TokenShape> {
+    let is_turned_by = |angle: f32| (it.angle - angle + 10.0).rem_euclid(90.0) < 20.0;
+    match () {
+        () if (it.width - it.height).abs() > 0.15 * it.width => None,
+        () if it.is_round() => Some(TokenShape::Circle),
+        () if is_turned_by(0.0) => Some(TokenShape::Square),
+        () => is_turned_by(45.0).then_some(TokenShape::Diamond),
     }
 }
 
-/// The letter that tells a colour from the others.
-pub fn tag_of(hue: Hue) -> Option<char> {
-    match hue {
-        Hue::Grey => None,
-        Hue::Peach => Some('H'),
-        Hue::Pink => Some('K'),
-        Hue::Brown => Some('W'),
-        _ => hue.to_string().to_uppercase().chars().next(),
+fn rectangle(it: Rectangle, drawing: &Drawing, shape: Shape) -> Option<Likeness> {
+    let (filled, ink) = (fill(drawing).is_some(), fill(drawing).or(stroke(drawing)));
+    if let Some((cells, ink)) = cells_covered(it, shape).zip(fill(drawing)) {
+        return Some(shade(cells, ink));
     }
-}
-
-/// A centre, a side or a corner of a cell, and nothing between.
-enum Anchor {
-    Centre(Cell),
-    Side(Cell, Cell),
-    /// The first of four cells.
-    Vertex(Cell),
-}
-
-fn anchor(point: Point, shape: Shape) -> Option<Anchor> {
-    const SLACK: f32 = 0.13;
-    let snapped =
-        |place: f32| Some((place * 2.0).round() / 2.0).filter(|half| (half - place).abs() < SLACK);
-    let (row, col) = (snapped(point.row)?, snapped(point.col)?);
-    let beside = |by: f32| cell_under(shape, Point { row: row + by, col: col + by });
-    let (before, after) = (beside(-0.25)?, beside(0.25)?);
-    Some(match before.distance(after) {
-        0 => Anchor::Centre(before),
-        1 => Anchor::Side(before, after),
-        _ => Anchor::Vertex(before),
-    })
-}
-
-/// The one of eight directions that leads from `from` to `to`, if any nearly does.
-fn heading(from: Point, to: Point) -> Option<Step> {
-    let eighths = (to.row - from.row).atan2(to.col - from.col) / std::f32::consts::FRAC_PI_4;
-    let (down, right) = (eighths.round() * std::f32::consts::FRAC_PI_4).sin_cos();
-    let step = Step::new(down.round() as i8, right.round() as i8);
-    ((eighths - eighths.round()).abs() < 0.35 && from != to).then_some(step)
-}
-
-fn line(points: &[Point], hue: Hue, arrowhead: bool, shape: Shape) -> Option<Figure> {
-    let off_centre =
-        |point: &Point| (point.row.fract() - 0.5).abs().max((point.col.fract() - 0.5).abs());
-    let (first, last) = (points[0], points[points.len() - 1]);
-    let mut path = vec![cell_under(shape, first)?];
-    for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
-        let (from, to) = (*path.last()?, cell_under(shape, pair[1])?);
-        let step = heading(pair[0], pair[1])?;
-        if from != to {
-            let ray: Vec<Cell> = shape.ray(from, step).collect();
-            path.extend(&ray[..=ray.iter().position(|&cell| cell == to)?]);
-        }
+    let form = regular(it)?;
+    if let Some(cell) = cell_centred_on(shape, it.centre).filter(|_| RING.contains(&it.width)) {
+        return Some(figure(Figure::Token { cell, shape: form, filled }, ink));
     }
-    if let [cell] = path[..] {
-        let steps = vec![heading(first, last)?];
-        return arrowhead.then_some(Figure::Rays { cell, steps });
+    let (glyph, is_small) =
+        (glyphs::symbol(form, filled), (DOT.start..RING.start).contains(&it.width));
+    if let Some([from, to]) = edge_at(shape, it.centre).filter(|_| is_small) {
+        let symbol = match form {
+            TokenShape::Circle if filled => EdgeSymbol::BlackDot,
+            TokenShape::Circle => EdgeSymbol::WhiteDot,
+            _ => EdgeSymbol::Text(glyph.into()),
+        };
+        return Some(figure(Figure::EdgeMark { from, to, symbol }, ink));
     }
-    // A line may stop short at its ends, to leave room for a circle, but it turns at centres.
-    let is_centred = points[1..points.len() - 1].iter().all(|point| off_centre(point) < 0.25)
-        && off_centre(&first).max(off_centre(&last)) < 0.46;
-    let end = if arrowhead { Cap::Arrowhead } else { Cap::Plain };
-    is_centred.then(|| Figure::Line { path, hue, tag: tag_of(hue), start: Cap::Plain, end })
+    let is_dot = DOT.contains(&it.width) || is_small && cells_around(shape, it.centre).is_some();
+    is_dot.then(|| sign(it.centre, glyph, ink))
 }
 
-/// The cells that a filled rectangle covers, if its sides lie on grid lines.
-fn shade(rectangle: &Drawing, hue: Hue, shape: Shape) -> Option<Figure> {
-    let (first, last) = bounds(rectangle);
+/// The cells that a rectangle covers, if its sides lie on grid lines.
+fn cells_covered(it: Rectangle, shape: Shape) -> Option<Vec<Cell>> {
+    (it.angle.rem_euclid(90.0) == 0.0 && it.radius < 0.2).then_some(())?;
+    let is_upright = it.angle.rem_euclid(180.0) == 0.0;
+    let half =
+        if is_upright { point(it.height, it.width) } else { point(it.width, it.height) } * 0.5;
     let line = |place: f32| Some(place.round()).filter(|line| (line - place).abs() < 0.07);
-    let from = cell_under(shape, Point { row: line(first.row)?, col: line(first.col)? })?;
-    let to = cell_under(shape, Point { row: line(last.row)? - 1.0, col: line(last.col)? - 1.0 })?;
+    let cell =
+        |at: Point, back: f32| cell_under(shape, point(line(at.row)? - back, line(at.col)? - back));
+    let (from, to) = (cell(it.centre - half, 0.0)?, cell(it.centre + half, 1.0)?);
     let cells =
         iproduct!(from.row..=to.row, from.col..=to.col).map(|(row, col)| Cell::new(row, col));
-    Some(Figure::Shade { cells: cells.collect(), hue, tag: tag_of(hue).unwrap_or(GREY_TAG) })
+    Some(cells.collect_vec()).filter(|cells| !cells.is_empty())
 }
 
-fn token(
-    centre: Point,
-    size: f32,
-    form: TokenShape,
-    fill: Option<Hue>,
-    shape: Shape,
-) -> Option<Figure> {
-    Some(match (anchor(centre, shape)?, form, fill) {
-        (Anchor::Centre(cell), ..) if size < 1.2 => {
-            Figure::Token { cell, shape: form, filled: fill.is_some() }
+fn line(points: &[Point], has_head: bool, drawing: &Drawing, shape: Shape) -> Option<Likeness> {
+    let (points, ink) = (points.iter().copied().dedup().collect_vec(), stroke(drawing)?);
+    let middle = |a: Point, b: Point| (a + b) * 0.5;
+    match (&points[..], has_head) {
+        (&[from, to], true)
+            if distance(from, to) < 0.9 && edge_cells(from, to, shape).is_none() =>
+        {
+            let arrow = glyphs::arrow(heading(from, to)?);
+            return Some(sign(middle(from, to), arrow, Some(ink)));
         }
-        (Anchor::Side(from, to), ..) if size < 0.7 => {
-            let mark = match (form, fill) {
-                (TokenShape::Circle, None) => EdgeSymbol::WhiteDot,
-                (TokenShape::Circle, Some(_)) => EdgeSymbol::BlackDot,
-                _ => EdgeSymbol::Text(symbol(form, fill.is_some()).into()),
-            };
-            Figure::EdgeMark { from, to, symbol: mark }
+        (&[a, tip, b], false) if distance(a, tip).max(distance(b, tip)) < 0.4 => {
+            let opening = heading(tip, middle(a, b)).filter(|it| Step::ORTHOGONAL.contains(it))?;
+            let chevron = glyphs::edge_mark(&EdgeSymbol::Less, opening);
+            return Some(sign(middle(tip, middle(a, b)), chevron, Some(ink)));
         }
-        _ => return None,
-    })
-}
-
-fn caption(centre: Point, text: &str, shape: Shape) -> Option<Figure> {
-    if text.len() > 40 || width(text) > 9 {
-        return None;
+        ([_, _, ..], false) if follows_grid(&points, shape) => {
+            return Some(Likeness::Border(Border { points, ink, thickness: drawing.thickness() }));
+        }
+        _ => {}
     }
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match anchor(centre, shape) {
-        Some(Anchor::Side(from, to)) => {
-            Some(Figure::EdgeMark { from, to, symbol: EdgeSymbol::Text(text) })
+    let path = centred_path(&points, shape)?;
+    let end = if has_head { Cap::Arrowhead } else { Cap::Plain };
+    let line = Figure::Line { path, hue: ink.hue, tag: None, start: Cap::Plain, end };
+    let thin = has_head || drawing.thickness() < HAIRLINE;
+    Some(Likeness::Figure(Piece { thin, ..Piece::new(line, Some(ink)) }))
+}
+
+/// The cells of a stroke long enough to lead from one to another.
+fn edge_cells(from: Point, to: Point, shape: Shape) -> Option<Vec<Cell>> {
+    centred_path(&[from, to], shape).filter(|_| distance(from, to) > 0.45)
+}
+
+fn follows_grid(points: &[Point], shape: Shape) -> bool {
+    let is_line = |a: f32, b: f32| (a - a.round()).abs() < 0.06 && (b - a.round()).abs() < 0.06;
+    points.iter().all(|&at| Bounds::of_grid(shape).grown(0.06).contains(at))
+        && points
+            .iter()
+            .tuple_windows()
+            .all(|(a, b)| is_line(a.row, b.row) || is_line(a.col, b.col))
+}
+
+/// The cells of a line that turns at their centres. It may stop short at its ends, to leave room
+/// for a circle.
+fn centred_path(points: &[Point], shape: Shape) -> Option<Vec<Cell>> {
+    const SLACK: f32 = 0.25;
+    let path = cells_along(shape, points).filter(|path| path.len() > 1)?;
+    let off_centre = |at: Point| point(at.row.fract() - 0.5, at.col.fract() - 0.5);
+    let is_on_course = |end: Point, cell: Cell, next: Cell| {
+        let (off, way) = (off_centre(end), centre_of(next) - centre_of(cell));
+        (off.row * way.col - off.col * way.row).abs() < SLACK * way.row.hypot(way.col)
+    };
+    let ([first, turns @ .., last], cells) = (points, path.len()) else { return None };
+    let is_centred =
+        turns.iter().all(|&at| off_centre(at).row.abs().max(off_centre(at).col.abs()) < SLACK)
+            && is_on_course(*first, path[0], path[1])
+            && is_on_course(*last, path[cells - 1], path[cells - 2]);
+    is_centred.then_some(path)
+}
+
+/// A `frame` becomes brackets, and gives the text its colour.
+fn text(it: &Text, drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> Option<Likeness> {
+    let (at, words) = (it.at, turned(it.text.trim().to_owned(), it.angle));
+    let line = words.split_whitespace().join(" ");
+    let (mut ink, mut framed) = (fill(drawing), None);
+    if let Some(frame @ Drawing { form: Form::Shape(outline), .. }) = frame {
+        let round = if outline.is_round() { TokenShape::Circle } else { TokenShape::Square };
+        let [left, right] =
+            glyphs::brackets(regular(*outline).unwrap_or(round), fill(frame).is_some());
+        framed = Some(format!("{left}{line}{right}"));
+        ink = fill(frame).or(stroke(frame)).filter(|it| !it.is_black()).or(ink);
+    }
+    let shown = framed.clone().unwrap_or(line.clone());
+    let is_short = line.len() <= 40 && width(&line) <= 9;
+    let named = match (edge_at(shape, at), cells_around(shape, at), cell_under(shape, at)) {
+        _ if line.is_empty() => return None,
+        _ if !is_short => None,
+        (Some([from, to]), ..) => {
+            Some(Figure::EdgeMark { from, to, symbol: EdgeSymbol::Text(shown) })
         }
-        Some(Anchor::Vertex(top_left)) => Some(Figure::Vertex { top_left, text }),
+        (_, Some(cells), _) => Some(Figure::Vertex { top_left: cells[0], text: line }),
         // A cell's middle is the digit's, so text that stood there moves to a corner.
-        _ => {
-            let corner = match (centre.row.fract() > 0.6, centre.col.fract() > 0.6) {
+        (.., Some(cell)) if width(&shown) <= 5 => {
+            let corner = match (at.row.fract() > 0.6, at.col.fract() > 0.6) {
                 (false, false) => Corner::TopLeft,
                 (false, true) => Corner::TopRight,
                 (true, false) => Corner::BottomLeft,
                 (true, true) => Corner::BottomRight,
             };
-            let cell = cell_under(shape, centre).filter(|_| width(&text) <= 5)?;
-            Some(Figure::CornerText { cell, corner, text })
+            Some(Figure::CornerText { cell, corner, text: shown })
         }
-    }
+        _ => None,
+    };
+    Some(named.map_or_else(|| sign(at, framed.unwrap_or(words), ink), |it| figure(it, ink)))
 }

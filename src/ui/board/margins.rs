@@ -1,17 +1,20 @@
 //! What lies beyond the rim, and the room that it takes.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::canvas::{shortened, width};
 use super::glyphs;
-use super::pieces::{Piece, Pieces};
+use super::pieces::{Caption, Piece, Pieces};
 use super::scale::{Scale, Spot};
 use crate::grid::{Cell, Shape, Step};
-use crate::puzzle::{Form, Point, Rectangle, Text};
+use crate::picture::geometry::Bounds;
+use crate::picture::outline;
 use crate::rules::Figure;
 
 /// The widest and the highest margin. What lies further out is cut off.
 const MOST: Spot = Spot { x: 24, y: 8 };
+/// How many cells a drawing may poke over the rim without earning a margin.
+const OVERHANG: f32 = 0.2;
 
 /// The characters beyond each side of the rim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,38 +23,42 @@ pub struct Margins {
     right: i32,
     bottom: i32,
     left: i32,
+    /// Whether the text above and below the grid stands on the rim, to save its rows.
+    is_on_rim: bool,
 }
 
 impl Margins {
-    pub fn of(pieces: &Pieces, shape: Shape, scale: Scale) -> Self {
-        let ends = |spot: Spot, text: &str| [spot, spot.moved(width(text) - 1, 0)];
-        let project = |point: Point| nearest(point, shape, scale);
-        let mut spots = Vec::new();
-        for caption in outside_clues(pieces, shape, scale) {
-            spots.extend(ends(caption.spot, &caption.text));
-        }
-        for &drawing in &pieces.sketches {
-            match &drawing.form {
-                Form::Line { points, .. } => spots.extend(points.iter().copied().map(project)),
-                Form::Path(path) => {
-                    spots.extend(path.iter().flat_map(|it| it.points()).copied().map(project))
-                }
-                &Form::Shape(Rectangle { centre, width, height, .. }) => {
-                    // A shape may poke a little over the rim without earning a margin.
-                    let reach = |length: f32| (length / 2.0 - 0.3).max(0.0);
-                    spots.extend([-1.0, 1.0].map(|sign| {
-                        let row = centre.row + sign * reach(height);
-                        project(Point { row, col: centre.col + sign * reach(width) })
-                    }));
-                }
-                Form::Text(Text { at: centre, text, .. }) => {
-                    let lines = text_lines(text, *centre, shape, scale);
-                    spots.extend(lines.flat_map(|(spot, line)| ends(spot, &line)));
-                }
-                Form::Cage { .. } => {}
-            }
-        }
-        let end = scale.far_corner(shape);
+    /// From the widest down: room for everything; room for what stands outside but not for what
+    /// only reaches there, such as a frame; and, if that is one row of text, that on the rim.
+    pub fn choices(pieces: &Pieces, shape: Shape, scale: Scale) -> Vec<Self> {
+        let clues = outside_clues(pieces, shape, scale).into_iter().map(|it| (it.spot, it.text));
+        let captions = pieces.captions.iter().flat_map(|it| caption_lines(it, shape, scale));
+        let texts =
+            chain(clues, captions).flat_map(|(spot, text)| [spot, spot.moved(width(&text) - 1, 0)]);
+        let texts = texts.collect_vec();
+
+        let grid = Bounds::of_grid(shape);
+        let sketches = pieces.sketches.iter().filter(|drawing| !drawing.is_mask());
+        let (reaching, standing): (Vec<Bounds>, Vec<Bounds>) = sketches
+            .filter_map(outline::bounds)
+            .partition(|it| grid.grown(0.1).contains(it.middle()));
+        let corners = |bounds: Vec<Bounds>| {
+            let beyond = bounds.into_iter().flat_map(|it| [it.low, it.high]);
+            let beyond = beyond.filter(|&at| !grid.grown(OVERHANG).contains(at));
+            beyond.map(|at| scale.nearest(at, shape)).collect_vec()
+        };
+        let (reaching, standing) = (corners(reaching), corners(standing));
+
+        let around = |spots: &[&[Spot]]| Self::around(&spots.concat(), scale.far_corner(shape));
+        let (all, needed) = (around(&[&texts, &standing, &reaching]), around(&[&texts, &standing]));
+        let is_one_row_of_text =
+            needed.top.max(needed.bottom) == 1 && !around(&[&standing]).has_rows();
+        let on_rim =
+            is_one_row_of_text.then_some(Self { top: 0, bottom: 0, is_on_rim: true, ..needed });
+        chain([all, needed], on_rim).dedup().collect()
+    }
+
+    fn around(spots: &[Spot], end: Spot) -> Self {
         let most = |beyond: &dyn Fn(&Spot) -> i32, limit| {
             spots.iter().map(beyond).max().unwrap_or(0).clamp(0, limit)
         };
@@ -60,6 +67,7 @@ impl Margins {
             right: most(&|spot| spot.x - end.x, MOST.x),
             bottom: most(&|spot| spot.y - end.y, MOST.y),
             left: most(&|spot| -spot.x, MOST.x),
+            is_on_rim: false,
         }
     }
 
@@ -67,6 +75,24 @@ impl Margins {
     pub fn bounds(self, shape: Shape, scale: Scale) -> (Spot, Spot) {
         let first = Spot { x: -self.left, y: -self.top };
         (first, scale.far_corner(shape).moved(self.right, self.bottom))
+    }
+
+    /// Where text goes that would have stood at `spot`.
+    pub fn pulled_in(self, spot: Spot, shape: Shape, scale: Scale) -> Spot {
+        if self.is_on_rim {
+            Spot { y: spot.y.clamp(0, scale.far_corner(shape).y), ..spot }
+        } else {
+            spot
+        }
+    }
+
+    /// Whether anything stands above or below the grid.
+    pub fn has_rows(self) -> bool {
+        self.top + self.bottom > 0 || self.is_on_rim
+    }
+
+    pub fn is_on_rim(self) -> bool {
+        self.is_on_rim
     }
 
     /// The numbers of columns keep away from outside clues, for which they could be mistaken.
@@ -79,14 +105,13 @@ impl Margins {
     }
 }
 
-/// Each line of a drawing's text, and where it starts. Text in the margin keeps off the rim.
-pub fn text_lines(
-    text: &str,
-    centre: Point,
+/// Each line of a caption, and where it starts. Text in the margin keeps off the rim.
+pub fn caption_lines(
+    &Caption { at, ref text, .. }: &Caption,
     shape: Shape,
     scale: Scale,
 ) -> impl Iterator<Item = (Spot, String)> {
-    let lines = text.trim().lines().take(2 * MOST.y as usize);
+    let lines = text.lines().take(2 * MOST.y as usize);
     let off_rim = |middle: i32, length: i32, place: f32, side: u8, end: i32| {
         let start = middle - (length - 1) / 2;
         match place {
@@ -95,30 +120,25 @@ pub fn text_lines(
             _ => start,
         }
     };
-    let (middle, end) = (nearest(centre, shape, scale), scale.far_corner(shape));
-    let top = off_rim(middle.y, lines.clone().count() as i32, centre.row, shape.height, end.y);
+    let (middle, end) = (scale.nearest(at, shape), scale.far_corner(shape));
+    let top = off_rim(middle.y, lines.clone().count() as i32, at.row, shape.height, end.y);
     lines.zip(top..).map(move |(line, y)| {
         let line = shortened(line.trim(), 3 * MOST.x);
-        (Spot { x: off_rim(middle.x, width(&line), centre.col, shape.width, end.x), y }, line)
+        (Spot { x: off_rim(middle.x, width(&line), at.col, shape.width, end.x), y }, line)
     })
 }
 
-fn nearest(point: Point, shape: Shape, scale: Scale) -> Spot {
-    let (x, y) = scale.project(point, shape);
-    Spot { x: x.round() as i32, y: y.round() as i32 }
-}
-
 /// One line of an outside clue.
-pub struct Caption<'a> {
-    pub piece: &'a Piece<'a>,
+pub struct OutsideText<'a> {
+    pub piece: &'a Piece,
     pub spot: Spot,
     pub text: String,
 }
 
 /// Places the outside clues, each moving outwards until it is clear of those before it.
-pub fn outside_clues<'a>(pieces: &'a Pieces, shape: Shape, scale: Scale) -> Vec<Caption<'a>> {
+pub fn outside_clues<'a>(pieces: &'a Pieces, shape: Shape, scale: Scale) -> Vec<OutsideText<'a>> {
     let tagged = pieces.outside_tags_differ();
-    let mut placed: Vec<Caption> = Vec::new();
+    let mut placed: Vec<OutsideText> = Vec::new();
     for piece in &pieces.figures {
         let Figure::Outside { first, inward, text, tag } = &piece.figure else { continue };
         let (anchor, outward) = anchor(*first, *inward, shape, scale);
@@ -137,7 +157,7 @@ pub fn outside_clues<'a>(pieces: &'a Pieces, shape: Shape, scale: Scale) -> Vec<
             };
             let (right, down) = (i32::from(outward.right), i32::from(outward.down));
             let spot = (0..MOST.x).map(|n| start.moved(n * right, n * down)).find(is_clear);
-            placed.extend(spot.map(|spot| Caption { piece, spot, text: text.to_owned() }));
+            placed.extend(spot.map(|spot| OutsideText { piece, spot, text: text.to_owned() }));
         }
     }
     placed

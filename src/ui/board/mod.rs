@@ -1,62 +1,88 @@
 //! The board, drawn in characters.
 //!
 //! A [`Scene`] says what to show and a [`Geometry`] where. The puzzle's clues and drawings become
-//! `pieces`, the `painter` puts those and the player's marks on a `canvas`, and [`Board`] copies
-//! the part in view to the screen.
+//! `pieces`: figures where a drawing has a `likeness` to one, and otherwise a `tracing` of it. The
+//! `painter` puts those and the player's marks on a `canvas`, and [`Board`] copies the part in view
+//! to the screen.
 
+mod artwork;
 mod canvas;
 mod fit;
+mod fog;
 mod geometry;
-pub(super) mod glyphs;
+mod glyphs;
+mod ink;
 mod legend;
-pub(super) mod likeness;
+mod letters;
+mod likeness;
 mod margins;
 mod numbers;
 mod painter;
-pub(super) mod pieces;
+mod pieces;
 mod scale;
 mod scene;
 pub(super) mod sides;
 #[cfg(test)]
 pub(super) mod tests;
 mod text;
+mod tracing;
 
-use itertools::chain;
+use std::cell::{RefCell, RefMut};
+use std::collections::BTreeSet;
+
+use itertools::{Itertools, chain};
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
 pub use fit::TooSmall;
 pub use geometry::Geometry;
-pub use legend::legend;
 pub use scene::{Layer, Scene};
-pub use text::text;
+pub use text::{legend, text};
 
 use super::theme::Theme;
-use crate::grid::Shape;
+use crate::grid::{Cell, Shape};
 use crate::puzzle::Puzzle;
 use margins::Margins;
 use pieces::Pieces;
 use scale::Scale;
+use tracing::Trace;
 
 /// One puzzle's board. It keeps all that does not change between keys.
 pub struct Board {
     shape: Shape,
-    margins: Vec<(Scale, Margins)>,
+    pieces: Pieces,
+    /// The margins that each scale may have, from the widest down.
+    margins: Vec<(Scale, Vec<Margins>)>,
+    in_sight: RefCell<Option<InSight>>,
     /// Whether cells are larger than fit, so that the board scrolls.
     pub is_zoomed: bool,
+}
+
+/// What the last frame's fog left of the pieces.
+struct InSight {
+    fogged: BTreeSet<Cell>,
+    pieces: Pieces,
+    traces: Vec<Trace>,
+    traced_for: Option<(Scale, Margins)>,
 }
 
 impl Board {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (pieces, shape) = (Pieces::of(puzzle), puzzle.grid.shape);
-        let scales = chain(Scale::ALL, Scale::ALL.map(Scale::zoomed));
-        let margins = scales.map(|scale| (scale, Margins::of(&pieces, shape, scale))).collect();
-        Self { shape, margins, is_zoomed: false }
+        let scales = chain(Scale::ALL, Scale::ALL.map(Scale::zoomed)).unique();
+        let margins = scales.map(|it| (it, Margins::choices(&pieces, shape, it))).collect();
+        Self { shape, pieces, margins, in_sight: RefCell::default(), is_zoomed: false }
     }
 
     /// Draws a scene of this board's puzzle.
     pub fn draw(&self, scene: &Scene, geometry: &Geometry, theme: &Theme, buffer: &mut Buffer) {
-        let canvas = painter::paint(scene, geometry, theme);
+        let InSight { pieces, traces, traced_for, .. } = &mut *self.in_sight(scene);
+        let size = (geometry.scale, geometry.margins);
+        if traced_for.replace(size) != Some(size) {
+            *traces = tracing::trace(&pieces.sketches, geometry);
+        }
+        pieces.light(scene);
+        let canvas = painter::paint(scene, pieces, traces, geometry, theme);
         let window = geometry.window.intersection(buffer.area);
         for at in window.positions() {
             canvas.show(geometry.spot_at(at), at.x + 1 == window.right(), &mut buffer[at]);
@@ -66,11 +92,18 @@ impl Board {
 
     /// A line for each kind of thing that can be seen on the board: a sample, then its name.
     pub fn legend(&self, scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
-        legend(scene, theme)
+        legend::lines(&self.in_sight(scene).pieces, scene.puzzle, theme)
     }
 
-    fn margins(&self, scale: Scale) -> Margins {
-        let found = self.margins.iter().find(|&&(known, _)| known == scale);
-        found.map(|&(_, margins)| margins).unwrap_or_default()
+    fn in_sight(&self, scene: &Scene) -> RefMut<'_, InSight> {
+        RefMut::map(self.in_sight.borrow_mut(), |kept| {
+            kept.take_if(|kept| kept.fogged != scene.fogged);
+            kept.get_or_insert_with(|| InSight {
+                fogged: scene.fogged.clone(),
+                pieces: fog::visible(&self.pieces, scene),
+                traces: Vec::new(),
+                traced_for: None,
+            })
+        })
     }
 }

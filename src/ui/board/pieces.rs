@@ -1,91 +1,102 @@
-//! The things to draw: the clues' figures, and the setter's drawings, as far as they can be seen.
+//! The things to draw: the clues' figures, and the setter's drawings.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::Scene;
-use super::likeness::{self, Likeness, bounds, is_sane};
+use super::ink::Ink;
+use super::{Scene, artwork, likeness};
 use crate::grid::Cell;
-pub use crate::picture::arrow_path;
-use crate::puzzle::{Drawing, Form, Puzzle};
-use crate::rules::{Cap, Clue, ClueId, Figure, Hue, TokenShape};
+use crate::picture::geometry::{Bounds, distance};
+use crate::picture::outline;
+use crate::puzzle::{Drawing, Form, Point, Puzzle, Segment};
+use crate::rules::{Cap, ClueId, Figure, TokenShape};
 
-/// The points and cells that a puzzle's drawings may have in all. Further drawings are left out.
-const MOST_DETAIL: usize = 10_000;
+/// What a puzzle's drawings may cost in all: one for each point, each cell of length and each
+/// square cell of area. Those beyond it are left out, so that no key waits for them.
+const MOST_COST: f32 = 12_000.0;
+/// How many cells beyond the rim a drawing can be seen.
+const FURTHEST: f32 = 4.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Pieces {
+    pub figures: Vec<Piece>,
+    pub captions: Vec<Caption>,
+    pub borders: Vec<Border>,
+    /// The drawings that are like none of those, and the masks over them, from the bottom up.
+    pub sketches: Vec<Drawing>,
+    /// Whether any drawing was left out for its cost.
+    pub is_simplified: bool,
+}
 
 #[derive(Clone, Debug)]
-pub struct Piece<'a> {
+pub struct Piece {
     pub figure: Figure,
     /// `None` for a drawing that stands for no clue.
-    pub clue: Option<(ClueId, &'a Clue)>,
-    /// The setter's colour, for a figure that has none of its own.
-    pub hue: Option<Hue>,
+    pub clue: Option<ClueId>,
+    /// The colour that the setter drew it in.
+    pub ink: Option<Ink>,
     /// Whether a line is a hairline, like an arrow's.
     pub thin: bool,
+    /// Whether fog hides some of its figure.
+    pub is_cut: bool,
     pub lit: bool,
 }
 
+/// Text, or a sign of one character, that belongs to a point and to no cell.
 #[derive(Clone, Debug)]
-pub struct Pieces<'a> {
-    pub figures: Vec<Piece<'a>>,
-    /// The drawings that are like no figure.
-    pub sketches: Vec<&'a Drawing>,
+pub struct Caption {
+    pub at: Point,
+    pub text: String,
+    pub ink: Option<Ink>,
 }
 
-impl<'a> Pieces<'a> {
-    pub fn of(puzzle: &'a Puzzle) -> Self {
-        let mut pieces = Self::of_clues(puzzle);
-        let mut detail = 0;
-        for drawing in &puzzle.drawings {
-            detail += match drawing.form {
-                Form::Shape(it) if is_sane(drawing) => 1 + (it.width * it.height) as usize / 4,
-                _ => drawing.detail().max(1),
-            };
-            if detail > MOST_DETAIL {
-                break;
-            }
-            match likeness::of(drawing, puzzle.grid.shape) {
-                Likeness::Figure { figure, hue, thin } => {
-                    pieces.figures.push(Piece { figure, clue: None, hue, thin, lit: false });
-                }
-                Likeness::Sketch => pieces.sketches.push(drawing),
-                Likeness::Nothing => {}
-            }
-        }
+/// A line that runs along the grid's own.
+#[derive(Clone, Debug)]
+pub struct Border {
+    pub points: Vec<Point>,
+    pub ink: Ink,
+    pub thickness: f32,
+}
+
+impl Piece {
+    pub fn new(figure: Figure, ink: Option<Ink>) -> Self {
+        Self { figure, clue: None, ink, thin: false, is_cut: false, lit: false }
+    }
+}
+
+impl Pieces {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let shape = puzzle.grid.shape;
+        let room = Bounds::of_grid(shape).grown(FURTHEST);
+        let masks = puzzle.artwork.iter().filter(|drawing| drawing.is_mask());
+        let (drawings, is_simplified) = affordable(chain(&puzzle.drawings, masks), room);
+        let mut pieces = Self { is_simplified, ..likeness::sort_out(&drawings, shape) };
+
+        let figures = puzzle.clues.iter().zip(0..).flat_map(|(clue, index)| {
+            let piece = move |it| Piece { clue: Some(ClueId(index)), ..Piece::new(it, None) };
+            clue.figures().into_iter().map(piece)
+        });
+        let mut figures = figures.collect_vec();
+        let explained = likeness::sort_out(&affordable(&puzzle.artwork, room).0, shape);
+        artwork::lend_colours(&explained.figures, &mut figures, puzzle);
+        pieces.figures.splice(..0, figures);
         pieces
     }
 
-    pub fn of_clues(puzzle: &'a Puzzle) -> Self {
-        let figures = puzzle.clues.iter().enumerate().flat_map(|(index, clue)| {
-            let clue_of = Some((ClueId(index), clue));
-            let piece =
-                move |figure| Piece { figure, clue: clue_of, hue: None, thin: false, lit: false };
-            clue.figures().into_iter().map(piece)
-        });
-        Self { figures: figures.collect(), sketches: Vec::new() }
-    }
-
-    /// Lights what the scene lights, and takes away what its fog hides.
-    pub fn seen_in(mut self, scene: &Scene) -> Self {
+    /// Lights what the scene lights.
+    pub fn light(&mut self, scene: &Scene) {
+        let cursor = scene.cursor.filter(|_| scene.lit_clues.is_empty());
         for piece in &mut self.figures {
-            let own = cells_of(&piece.figure);
-            let cells = piece.clue.map_or(&own, |(_, clue)| &clue.cells);
-            let is_wanted = match scene.cursor {
-                Some(cursor) if scene.lit_clues.is_empty() => cells.contains(&cursor),
-                _ => piece.clue.is_some_and(|(id, _)| scene.lit_clues.contains(&id)),
-            };
             // Lighting a clue that runs into the fog would show where it comes out.
-            piece.lit = is_wanted && cells.iter().all(|&cell| scene.shows(cell));
-        }
-        if !scene.fogged.is_empty() {
-            let parts = |piece: &Piece<'a>| {
-                let thin = piece.thin || matches!(piece.figure, Figure::Arrow { .. });
-                let part = |figure| Piece { figure, thin, ..piece.clone() };
-                visible_parts(&piece.figure, scene).into_iter().map(part).collect_vec()
+            piece.lit = match (piece.clue, cursor) {
+                (Some(id), _) => {
+                    let cells = &scene.puzzle.clue(id).cells;
+                    cursor.map_or(scene.lit_clues.contains(&id), |it| cells.contains(&it))
+                        && cells.iter().all(|&cell| scene.shows(cell))
+                }
+                (None, Some(cursor)) => !piece.is_cut && cells_of(&piece.figure).contains(&cursor),
+                (None, None) => false,
             };
-            self.figures = self.figures.iter().flat_map(parts).collect();
-            self.sketches.retain(|drawing| is_in_sight(drawing, scene));
         }
-        self
     }
 
     /// Whether outside clues need their tags, there being several kinds.
@@ -96,15 +107,38 @@ impl<'a> Pieces<'a> {
         });
         !tags.all_equal()
     }
+}
 
-    /// Whether lines need their tags, there being several kinds.
-    pub fn line_tags_differ(&self) -> bool {
-        let mut tags = self.figures.iter().filter_map(|piece| match piece.figure {
-            Figure::Line { tag, .. } => Some(tag),
-            _ => None,
-        });
-        !tags.all_equal()
-    }
+/// The drawings within the limit, from the bottom up, and whether there were others. Texts and
+/// cages are paid for first, since they are surely clues.
+fn affordable<'a>(
+    drawings: impl IntoIterator<Item = &'a Drawing>,
+    room: Bounds,
+) -> (Vec<&'a Drawing>, bool) {
+    let mut drawings = drawings.into_iter().filter(|it| outline::is_sane(it)).collect_vec();
+    drawings.sort_by_key(|drawing| !matches!(drawing.form, Form::Text(_) | Form::Cage { .. }));
+    let (count, mut spent) = (drawings.len(), 0.0);
+    drawings.retain(|drawing| {
+        let is_cheap = spent + drawing.detail() as f32 <= MOST_COST;
+        let cost = is_cheap.then(|| cost(drawing, room)).filter(|cost| spent + cost <= MOST_COST);
+        spent += cost.unwrap_or(0.0);
+        cost.is_some()
+    });
+    drawings.sort_by_key(|drawing| (drawing.plane, drawing.order));
+    let is_simplified = drawings.len() < count;
+    (drawings, is_simplified)
+}
+
+fn cost(drawing: &Drawing, room: Bounds) -> f32 {
+    let points = match &drawing.form {
+        Form::Text(_) | Form::Cage { .. } => return drawing.detail() as f32,
+        Form::Line { points, .. } => points.clone(),
+        Form::Path(segments) => segments.iter().flat_map(Segment::points).copied().collect(),
+        Form::Shape(_) => Vec::new(),
+    };
+    let length: f32 = points.iter().tuple_windows().map(|(&a, &b)| distance(a, b)).sum();
+    let area = outline::bounds(drawing).map_or(0.0, |bounds| bounds.clamped(room).area());
+    drawing.detail() as f32 + length + area
 }
 
 /// The cells that a figure lies on.
@@ -134,65 +168,4 @@ pub fn cap_shape(cap: Cap) -> Option<(TokenShape, bool)> {
         Cap::Diamond => Some((TokenShape::Diamond, false)),
         Cap::Plain | Cap::Arrowhead => None,
     }
-}
-
-/// What is left of a figure outside the fog. It reaches one cell in, as its outline shows.
-fn visible_parts(figure: &Figure, scene: &Scene) -> Vec<Figure> {
-    let shows = |cell: &Cell| scene.shows(*cell);
-    let cells = cells_of(figure);
-    if cells.iter().all(shows) {
-        return vec![figure.clone()];
-    }
-    match figure {
-        _ if !cells.iter().any(shows) => Vec::new(),
-        Figure::Cage { label, .. } => {
-            let label = label.clone().filter(|_| cells.iter().min().is_some_and(shows));
-            let touches = |a: &Cell, b: &Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) < 2;
-            let is_near = |cell: &&Cell| cells.iter().any(|lit| touches(cell, lit) && shows(lit));
-            vec![Figure::Cage { cells: cells.iter().filter(is_near).copied().collect(), label }]
-        }
-        &Figure::Shade { hue, tag, .. } => {
-            vec![Figure::Shade { cells: cells.into_iter().filter(shows).collect(), hue, tag }]
-        }
-        &Figure::Line { hue, tag, start, end, .. } => runs(&cells, scene, [start, end], hue, tag),
-        Figure::Arrow { bulb, shaft } => {
-            let caps = [Cap::Plain, Cap::Arrowhead];
-            let mut parts = runs(&arrow_path(bulb, shaft), scene, caps, Hue::Grey, None);
-            let bulb = bulb.iter().copied().filter(shows).collect_vec();
-            parts.extend((!bulb.is_empty()).then(|| Figure::Arrow { bulb, shaft: Vec::new() }));
-            parts
-        }
-        _ => vec![figure.clone()],
-    }
-}
-
-/// Whether any of a drawing lies outside the fog, judged by the rectangle around it.
-fn is_in_sight(drawing: &Drawing, scene: &Scene) -> bool {
-    let (first, last) = bounds(drawing);
-    let span = |from: f32, to: f32| (from - 0.02).floor() as i32..=(to + 0.02).floor() as i32;
-    let mut places = span(first.row, last.row).cartesian_product(span(first.col, last.col));
-    places.any(|(row, col)| match (row.try_into(), col.try_into()) {
-        (Ok(row), Ok(col)) => !scene.fogged.contains(&Cell::new(row, col)),
-        _ => true,
-    })
-}
-
-/// A line for each stretch of `path` in the clear.
-fn runs(path: &[Cell], scene: &Scene, caps: [Cap; 2], hue: Hue, tag: Option<char>) -> Vec<Figure> {
-    let mut lines = Vec::new();
-    let mut from = 0;
-    for run in path.chunk_by(|&a, &b| scene.shows(a) == scene.shows(b)) {
-        let to = from + run.len();
-        if scene.shows(run[0]) {
-            lines.push(Figure::Line {
-                path: path[from.saturating_sub(1)..path.len().min(to + 1)].to_vec(),
-                hue,
-                tag,
-                start: if from == 0 { caps[0] } else { Cap::Plain },
-                end: if to == path.len() { caps[1] } else { Cap::Plain },
-            });
-        }
-        from = to;
-    }
-    lines
 }

@@ -26,7 +26,7 @@ impl Spot {
 }
 
 /// The characters from one grid line to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scale {
     pub across: i32,
     pub down: i32,
@@ -135,6 +135,12 @@ impl Scale {
     pub fn cells_at(self, spot: Spot) -> impl Iterator<Item = Cell> + Clone {
         let span = |place: i32, pitch: i32| ((place - 1) / pitch) as u8..=(place / pitch) as u8;
         iproduct!(span(spot.y, self.down), span(spot.x, self.across)).map(|(r, c)| Cell::new(r, c))
+    }
+
+    /// The spot that a drawing's point falls on.
+    pub fn nearest(self, point: Point, shape: Shape) -> Spot {
+        let (x, y) = self.project(point, shape);
+        Spot { x: x.round() as i32, y: y.round() as i32 }
     }
 
     /// A drawing's point in columns and rows. Margins stay small however large the cells are.

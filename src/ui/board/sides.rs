@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Scene;
-use super::glyphs::Weight;
 use crate::game::EdgeMark;
 use crate::grid::{Cell, Edge, Regions, Step};
 
@@ -19,16 +18,6 @@ pub enum Side {
     StatedWall,
     /// The rim, the border of a fixed region, or a wall that follows from the marks.
     Wall,
-}
-
-impl Side {
-    pub fn weight(self) -> Weight {
-        match self {
-            Self::Absent | Self::Joined | Self::DrawnJoin => Weight::Absent,
-            Self::Thin => Weight::Light,
-            Self::DrawnWall | Self::StatedWall | Self::Wall => Weight::Heavy,
-        }
-    }
 }
 
 pub struct Sides<'a> {

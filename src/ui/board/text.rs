@@ -6,6 +6,7 @@ use itertools::Itertools;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
+use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Board, Scene};
@@ -25,6 +26,11 @@ pub fn text(scene: &Scene, theme: &Theme, width: u16) -> String {
     theme.adapt(&mut buffer);
     let rows = buffer.content.chunks(buffer.area.width.into());
     rows.map(|row| line(row, theme.is_plain()) + "\n").collect()
+}
+
+/// The key to the printed board.
+pub fn legend(scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
+    Board::new(scene.puzzle).legend(scene, theme)
 }
 
 fn line(row: &[Cell], is_plain: bool) -> String {

@@ -64,6 +64,13 @@ pub fn blend(under: Color, over: Color, share: f32) -> Color {
     Color::Rgb(mix(r, red), mix(g, green), mix(b, blue))
 }
 
+pub fn are_far_apart(a: Color, b: Color) -> bool {
+    const LEAST_DISTANCE: i32 = 80;
+    let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (a, b) else { return false };
+    let gaps = [(r, red), (g, green), (b, blue)].map(|(a, b)| i32::from(a.abs_diff(b)).pow(2));
+    gaps.iter().sum::<i32>() >= LEAST_DISTANCE.pow(2)
+}
+
 /// `ink`, made lighter or darker if its brightness, of 255, is within `contrast` of `ground`'s.
 pub fn legible(ink: Color, ground: Color, contrast: f32) -> Color {
     let brightness = |colour| match colour {

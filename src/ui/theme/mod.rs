@@ -151,6 +151,14 @@ impl Theme {
         self.ink(self.hues.iter().find(|&&(known, _)| known == hue).map(|&(_, colour)| colour))
     }
 
+    /// Whether a tint or a line of one hue is easily told from one of the other.
+    pub fn tells_apart(&self, a: Hue, b: Hue) -> bool {
+        let colours = self.hue(a).fg.zip(self.hue(b).fg);
+        colours.is_some_and(|(a, b)| {
+            colour::are_far_apart(a, b) && self.depth.reduce(a) != self.depth.reduce(b)
+        })
+    }
+
     /// A paint's colour, as a foreground.
     pub fn paint(&self, paint: Paint) -> Style {
         self.ink(self.paints.iter().copied().cycle().nth(paint.index()))

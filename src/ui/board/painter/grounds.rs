@@ -7,17 +7,23 @@ use ratatui::style::Style;
 
 use super::Painter;
 use crate::grid::Cell;
-use crate::rules::Figure;
+use crate::rules::{ClueId, Figure, Hue};
 use crate::ui::board::canvas::Rank;
+use crate::ui::board::ink::Ink;
+use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 
 // How much of its colour each background takes.
 
 const FRAGMENT: f32 = 0.12;
 const COLOUR: f32 = 0.38;
-pub const SHADE: f32 = 0.2;
+const SHADE: f32 = 0.24;
 const CAGE: f32 = 0.09;
 const FOG: f32 = 0.3;
+
+pub fn shade_share(piece: &Piece) -> f32 {
+    piece.ink.map_or(SHADE, Ink::share)
+}
 
 impl Painter<'_> {
     pub(super) fn grounds(&mut self) {
@@ -30,13 +36,19 @@ impl Painter<'_> {
 
     fn shading(&mut self) {
         let shades = self.pieces.figures.iter().filter_map(|piece| match &piece.figure {
-            Figure::Shade { cells, hue, .. } => Some((piece.clue.map(|(id, _)| id), *hue, cells)),
+            Figure::Shade { cells, hue, .. } => {
+                Some(((piece.clue, *hue, piece.ink), (piece, cells)))
+            }
             _ => None,
         });
         // A setter shades cell by cell, and means one area by it.
-        for ((_, hue), alike) in &shades.chunk_by(|&(clue, hue, _)| (clue, hue)) {
-            let cells = alike.flat_map(|(.., cells)| cells).copied().collect_vec();
-            self.tint(&cells, self.theme.hue(hue), SHADE);
+        let areas = shades.into_group_map().into_iter();
+        let order = |(clue, hue, ink): (Option<ClueId>, Hue, Option<Ink>)| {
+            (clue, hue as u8, ink.map(|it| it.brightness))
+        };
+        for ((_, hue, _), alike) in areas.sorted_by_key(|(key, _)| order(*key)) {
+            let cells = alike.iter().flat_map(|&(_, cells)| cells).copied().collect_vec();
+            self.tint(&cells, self.theme.hue(hue), shade_share(alike[0].0));
         }
     }
 

@@ -59,8 +59,7 @@ impl Painter<'_> {
             _ => false,
         };
         let lit = self.pieces.figures.iter().filter(|piece| piece.lit).filter(spreads);
-        let ids =
-            lit.filter_map(|piece| Some(piece.clue?.0)).chain(scene.lit_clues.iter().copied());
+        let ids = lit.filter_map(|piece| piece.clue).chain(scene.lit_clues.iter().copied());
         let clues = ids.filter_map(|id| scene.puzzle.clues.get(id.0));
         let whole = clues.filter(|clue| clue.cells.iter().all(|&cell| scene.shows(cell)));
         whole.flat_map(|clue| &clue.cells).copied().collect()

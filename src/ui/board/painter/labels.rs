@@ -1,6 +1,6 @@
 //! The clues' text: on edges and junctions, in corners, and outside the grid.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
@@ -8,9 +8,8 @@ use crate::grid::{Cell, Step};
 use crate::rules::{Corner, EdgeSymbol, Figure};
 use crate::ui::board::canvas::{Rank, shortened, width};
 use crate::ui::board::glyphs;
-use crate::ui::board::likeness::{GREY_TAG, tag_of};
 use crate::ui::board::margins::outside_clues;
-use crate::ui::board::pieces::{Piece, cells_of};
+use crate::ui::board::pieces::cells_of;
 use crate::ui::board::scale::Spot;
 
 /// How much of its colour the plate behind a label on a grid line takes.
@@ -23,18 +22,12 @@ impl Painter<'_> {
         let clue = self.theme.board.clue;
         for caption in outside_clues(self.pieces, self.shape, self.scale) {
             let style = self.style_of(caption.piece, clue).add_modifier(Modifier::BOLD);
-            self.canvas.write(caption.spot, &caption.text, style);
+            let spot = self.margins.pulled_in(caption.spot, self.shape, self.scale);
+            self.canvas.write(spot, &caption.text, style);
         }
-        // A setter's white dot comes last, since around text it is only a frame.
-        let may_be_frame = |piece: &Piece| {
-            piece.clue.is_none()
-                && matches!(piece.figure, Figure::EdgeMark { symbol: EdgeSymbol::WhiteDot, .. })
-        };
-        for piece in self.pieces.figures.iter().sorted_by_key(|piece| may_be_frame(piece)) {
-            let Figure::EdgeMark { from, to, symbol } = &piece.figure else { continue };
-            let step = from.step_to(*to);
-            if !may_be_frame(piece) || self.canvas.is_free(self.scale.crossing(*from, step), 1) {
-                self.edge_mark(*from, step, symbol, self.style_of(piece, clue));
+        for piece in &self.pieces.figures {
+            if let Figure::EdgeMark { from, to, symbol } = &piece.figure {
+                self.edge_mark(*from, from.step_to(*to), symbol, self.style_of(piece, clue));
             }
         }
         for piece in &self.pieces.figures {
@@ -103,14 +96,14 @@ impl Painter<'_> {
     pub(super) fn colour_tags(&mut self) {
         let is_tinted = self.theme.paper().is_some();
         for piece in &self.pieces.figures {
-            let (hue, tag) = match (&piece.figure, piece.hue) {
-                (Figure::Shade { tag: GREY_TAG, .. }, _) if is_tinted => continue,
-                (&Figure::Shade { hue, tag, .. }, _) => (hue, Some(tag)),
-                (Figure::Token { .. }, Some(hue)) => (hue, tag_of(hue)),
+            let hue = match (&piece.figure, piece.ink) {
+                (&Figure::Shade { hue, .. }, _) => hue,
+                (Figure::Token { .. }, Some(ink)) => ink.hue,
                 _ => continue,
             };
+            let Some(tag) = self.letters.on(piece) else { continue };
             let style = if piece.lit { self.theme.board.lit } else { self.theme.hue(hue) };
-            for (cell, tag) in iproduct!(cells_of(&piece.figure), tag) {
+            for cell in cells_of(&piece.figure) {
                 let (first, last) = self.scale.inside(cell);
                 let mut corners = vec![Spot { y: first.y, ..last }, last, first];
                 // Without a tint the tag is all there is, so it may touch other text.

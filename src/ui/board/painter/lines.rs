@@ -9,15 +9,16 @@ use ratatui::text::Span;
 use super::Painter;
 use super::raster::{HAIR, Place, capsule, slope};
 use crate::grid::{Cell, Step};
+use crate::picture::arrow_path;
 use crate::rules::{Cap, Figure, Hue};
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs::{self, Pen};
-use crate::ui::board::pieces::{Piece, arrow_path};
+use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 use crate::ui::theme::Theme;
 
 /// How much of its colour a band takes, when it is not lit and when it is.
-pub const BAND: [f32; 2] = [0.33, 0.52];
+pub const BAND: [f32; 2] = [0.4, 0.58];
 
 struct Trail {
     path: Vec<Cell>,
@@ -47,8 +48,7 @@ pub fn sample(theme: &Theme, hue: Hue, tag: Option<char>, thin: bool) -> Span<'s
 
 impl Painter<'_> {
     pub(super) fn lines(&mut self) {
-        let tagged = self.pieces.line_tags_differ();
-        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece, tagged));
+        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece));
         // A band that ran along one of another colour would hide it, so it is a stroke instead.
         let mut bands = BTreeMap::new();
         let trails = trails.map(|trail| {
@@ -75,24 +75,25 @@ impl Painter<'_> {
     /// Whether an arrow leaves or enters a cell by this side, and so needs the spot on it.
     pub(super) fn is_crossed(&self, cell: Cell, side: Step) -> bool {
         let Some(next) = self.shape.step(cell, side) else { return false };
-        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece, false));
+        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece));
         let mut arrows = trails.filter(|trail| trail.thin);
         arrows.any(|arrow| arrow.steps().any(|step| step == (cell, next) || step == (next, cell)))
     }
 
-    fn trail(&self, piece: &Piece, tagged: bool) -> Option<Trail> {
-        let (path, hue, tag, caps, thin) = match &piece.figure {
-            Figure::Line { path, hue, tag, start, end } => {
-                (path.clone(), *hue, *tag, [*start, *end], piece.thin)
+    fn trail(&self, piece: &Piece) -> Option<Trail> {
+        let (path, hue, caps, thin) = match &piece.figure {
+            Figure::Line { path, hue, start, end, .. } => {
+                (path.clone(), *hue, [*start, *end], piece.thin)
             }
             Figure::Arrow { bulb, shaft } => {
-                (arrow_path(bulb, shaft), Hue::Grey, None, [Cap::Plain, Cap::Arrowhead], true)
+                let hue = piece.ink.map_or(Hue::Grey, |ink| ink.hue);
+                (arrow_path(bulb, shaft), hue, [Cap::Plain, Cap::Arrowhead], true)
             }
             _ => return None,
         };
         let is_plain = hue == Hue::Grey && thin;
         let style = if piece.lit && is_plain { self.theme.board.lit } else { self.theme.hue(hue) };
-        let (tag, heads) = (tag.filter(|_| tagged), caps.map(|cap| cap == Cap::Arrowhead));
+        let (tag, heads) = (self.letters.on(piece), caps.map(|cap| cap == Cap::Arrowhead));
         Some(Trail { path, style, tag, heads, thin, lit: piece.lit })
     }
 

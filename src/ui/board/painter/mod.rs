@@ -2,6 +2,7 @@
 
 mod cages;
 mod digits;
+mod drawings;
 mod edges;
 mod grounds;
 mod highlights;
@@ -10,7 +11,6 @@ mod lines;
 mod middles;
 mod raster;
 mod rims;
-mod sketches;
 mod tokens;
 mod words;
 
@@ -19,34 +19,43 @@ use std::collections::BTreeSet;
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
+use super::letters::Letters;
+use super::margins::Margins;
 use super::pieces::{Piece, Pieces};
 use super::scale::Scale;
+use super::tracing::Trace;
 use super::{Geometry, Scene};
 use crate::grid::{Cell, Shape};
-use crate::rules::Hue;
 use crate::ui::theme::Theme;
 
-pub use grounds::SHADE;
+pub use grounds::shade_share;
 pub use lines::sample as line_sample;
 
 struct Painter<'a> {
     scene: &'a Scene<'a>,
-    pieces: &'a Pieces<'a>,
+    pieces: &'a Pieces,
+    letters: Letters,
     theme: &'a Theme,
     shape: Shape,
     scale: Scale,
+    margins: Margins,
     canvas: Canvas,
     /// The cells that hold more than they show.
     crowded: BTreeSet<Cell>,
 }
 
-pub fn paint(scene: &Scene, geometry: &Geometry, theme: &Theme) -> Canvas {
-    let (shape, scale) = (geometry.shape, geometry.scale);
-    let pieces = &Pieces::of(scene.puzzle).seen_in(scene);
-    let ground = theme.text.bg.unwrap_or(Color::Reset);
-    let canvas = Canvas::new(geometry.margins.bounds(shape, scale), ground);
-    let crowded = BTreeSet::new();
-    let mut painter = Painter { scene, pieces, theme, shape, scale, canvas, crowded };
+pub fn paint(
+    scene: &Scene,
+    pieces: &Pieces,
+    traces: &[Trace],
+    geometry: &Geometry,
+    theme: &Theme,
+) -> Canvas {
+    let Geometry { shape, scale, margins, .. } = *geometry;
+    let canvas = Canvas::new(margins.bounds(shape, scale), theme.text.bg.unwrap_or(Color::Reset));
+    let (letters, crowded) = (Letters::of(&pieces.figures, theme), BTreeSet::new());
+    let mut painter =
+        Painter { scene, pieces, letters, theme, shape, scale, margins, canvas, crowded };
 
     painter.grounds();
     painter.edges();
@@ -54,12 +63,14 @@ pub fn paint(scene: &Scene, geometry: &Geometry, theme: &Theme) -> Canvas {
     painter.cell_middles();
     painter.brackets();
     painter.labels();
+    painter.captions();
     painter.cell_rims();
 
     let fogged: Vec<Cell> = scene.fogged.iter().copied().collect();
     painter.canvas.veil(scale.patch(&fogged));
-    painter.sketches();
+    painter.borders();
     painter.cage_outlines();
+    painter.traces(traces);
     painter.lines();
     painter.tokens();
     painter.canvas.veil([]);
@@ -85,7 +96,7 @@ impl Painter<'_> {
         if piece.lit {
             self.theme.board.lit
         } else {
-            piece.hue.filter(|&hue| hue != Hue::Grey).map_or(plain, |hue| self.theme.hue(hue))
+            piece.ink.map_or(plain, |ink| ink.style(self.theme, plain))
         }
     }
 }

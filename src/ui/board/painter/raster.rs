@@ -56,10 +56,6 @@ impl<Test: Fn(Place) -> bool> Area<Test> {
         Self { first, last, holds }
     }
 
-    pub fn tiles(&self) -> usize {
-        ((self.last.x - self.first.x + 1) * (self.last.y - self.first.y + 1)) as usize
-    }
-
     /// The bits of those of a tile's parts that the area holds.
     fn bits<const ROWS: usize>(&self, spot: Spot, parts: [[u8; 2]; ROWS]) -> u8 {
         let centre = Place::from(spot);
@@ -139,11 +135,6 @@ impl Painter<'_> {
                 tile.glyph = without_dots(tile.glyph, area.bits(spot, DOTS)).unwrap_or(whole);
             }
         }
-    }
-
-    /// The spots whose middles are in an area.
-    pub(super) fn spots_in(&self, area: &Area<impl Fn(Place) -> bool>) -> Vec<Spot> {
-        self.clipped(area).filter(|&spot| (area.holds)(spot.into())).collect()
     }
 
     fn clipped<Test>(&self, area: &Area<Test>) -> impl Iterator<Item = Spot> + use<Test> {

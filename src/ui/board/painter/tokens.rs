@@ -28,7 +28,7 @@ impl Painter<'_> {
             match &piece.figure {
                 &Figure::Token { cell, shape, filled } => {
                     let style = if filled {
-                        self.theme.hue(piece.hue.unwrap_or(Hue::Grey))
+                        self.theme.hue(piece.ink.map_or(Hue::Grey, |ink| ink.hue))
                     } else {
                         self.style_of(piece, grey)
                     };

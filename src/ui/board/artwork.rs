@@ -1,0 +1,59 @@
+//! A recognised clue is drawn from its kind's figures, but in its setter's colour, since that is
+//! what the rule text calls it by.
+
+use std::collections::BTreeSet;
+use std::mem::discriminant;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::pieces::{Piece, cells_of};
+use crate::grid::Cell;
+use crate::puzzle::Puzzle;
+use crate::rules::{EdgeSymbol, Figure};
+
+/// Gives each of the clues' `pieces` the colour of the one in `artwork` that it is most like.
+pub fn lend_colours(artwork: &[Piece], pieces: &mut [Piece], puzzle: &Puzzle) {
+    let cells = |piece: &Piece| BTreeSet::from_iter(cells_of(&piece.figure));
+    let areas = artwork.iter().map(cells).collect_vec();
+    let places =
+        areas.iter().enumerate().flat_map(|(at, area)| area.iter().map(move |&it| (it, at)));
+    let by_cell = places.into_group_map();
+    // One line may stand for two rules. It looks the same for both, so it needs but one letter.
+    let mut tags = FxHashMap::default();
+    for piece in pieces {
+        if !piece.clue.is_some_and(|id| puzzle.clue(id).is_drawn_by_setter) {
+            continue;
+        }
+        let own: BTreeSet<Cell> = cells(piece);
+        let near = own.iter().filter_map(|cell| by_cell.get(cell)).flatten().copied().unique();
+        let alike = near.filter(|&at| is_same_sort(&piece.figure, &artwork[at].figure));
+        let likeness = |&at: &usize| {
+            let shared = areas[at].intersection(&own).count();
+            (shared, std::cmp::Reverse(areas[at].len()))
+        };
+        let Some(at) = alike.max_by_key(likeness) else { continue };
+        let Some(ink) = artwork[at].ink else { continue };
+        piece.ink = Some(ink);
+        match (&mut piece.figure, &artwork[at].figure) {
+            (Figure::Line { hue, tag, .. }, _) => {
+                (*hue, *tag) = (ink.hue, *tags.entry(at).or_insert(*tag));
+            }
+            (Figure::Shade { hue, .. }, _) => *hue = ink.hue,
+            (Figure::EdgeMark { symbol, .. }, Figure::EdgeMark { symbol: drawn, .. }) => {
+                let is_dot = matches!(symbol, EdgeSymbol::WhiteDot | EdgeSymbol::BlackDot);
+                if is_dot && areas[at] == own {
+                    *symbol = drawn.clone();
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_same_sort(figure: &Figure, drawn: &Figure) -> bool {
+    match (figure, drawn) {
+        (Figure::Arrow { .. }, Figure::Line { .. }) => true,
+        _ => discriminant(figure) == discriminant(drawn),
+    }
+}

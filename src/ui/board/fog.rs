@@ -1,0 +1,72 @@
+//! What is left of the pieces outside the fog. They are cut as their drawings would be.
+
+use itertools::Itertools;
+
+use super::Scene;
+use super::pieces::{Border, Piece, Pieces, cells_of};
+use crate::grid::Cell;
+use crate::picture::{Clearing, arrow_path};
+use crate::puzzle::{Drawing, Form, Point, cell_under, centre_of};
+use crate::rules::{Cap, Figure, Hue};
+
+pub fn visible(pieces: &Pieces, scene: &Scene) -> Pieces {
+    if scene.fogged.is_empty() {
+        return pieces.clone();
+    }
+    let clearing = Clearing::new(scene.puzzle.grid.shape, &scene.fogged);
+    let figures = pieces.figures.iter().flat_map(|piece| {
+        let is_cut = !cells_of(&piece.figure).into_iter().all(|cell| scene.shows(cell));
+        let thin = piece.thin || matches!(piece.figure, Figure::Arrow { .. });
+        let whole = || vec![piece.figure.clone()];
+        let figures = if is_cut { parts(&piece.figure, scene, &clearing) } else { whole() };
+        figures.into_iter().map(move |figure| Piece { figure, thin, is_cut, ..*piece })
+    });
+    let borders = pieces.borders.iter().flat_map(|border| {
+        clearing.stretches(&border.points).into_iter().map(|points| Border { points, ..*border })
+    });
+    Pieces {
+        figures: figures.collect(),
+        captions: pieces.captions.iter().filter(|it| clearing.shows(it.at)).cloned().collect(),
+        borders: borders.collect(),
+        sketches: pieces.sketches.iter().flat_map(|it| clearing.cut(it.clone())).collect(),
+        is_simplified: pieces.is_simplified,
+    }
+}
+
+/// What shows of a figure that reaches into the fog.
+fn parts(figure: &Figure, scene: &Scene, clearing: &Clearing) -> Vec<Figure> {
+    let shown = |cells: &[Cell]| cells.iter().copied().filter(|&it| scene.shows(it)).collect_vec();
+    let lines = |path: &[Cell], hue, tag, [start, end]: [Cap; 2]| {
+        let centres = path.iter().copied().map(centre_of).collect_vec();
+        let line = |points: Vec<Point>| {
+            let under = points.iter().filter_map(|&at| cell_under(scene.puzzle.grid.shape, at));
+            let start = if points.first() == centres.first() { start } else { Cap::Plain };
+            let end = if points.last() == centres.last() { end } else { Cap::Plain };
+            Figure::Line { path: under.dedup().collect(), hue, tag, start, end }
+        };
+        clearing.stretches(&centres).into_iter().map(line).collect_vec()
+    };
+    match *figure {
+        Figure::Line { ref path, hue, tag, start, end } => lines(path, hue, tag, [start, end]),
+        Figure::Arrow { ref bulb, ref shaft } => {
+            let caps = [Cap::Plain, Cap::Arrowhead];
+            let mut parts = lines(&arrow_path(bulb, shaft), Hue::Grey, None, caps);
+            let bulb = shown(bulb);
+            parts.extend((!bulb.is_empty()).then(|| Figure::Arrow { bulb, shaft: Vec::new() }));
+            parts
+        }
+        Figure::Cage { ref cells, ref label } => {
+            let cut = clearing.cut(Drawing::cage(cells.clone(), label.clone())).into_iter();
+            let cage = |drawing: Drawing| match drawing.form {
+                Form::Cage { cells, label, .. } => Some(Figure::Cage { cells, label }),
+                _ => None,
+            };
+            cut.filter_map(cage).collect()
+        }
+        _ if shown(&cells_of(figure)).is_empty() => Vec::new(),
+        Figure::Shade { ref cells, hue, tag } => {
+            vec![Figure::Shade { cells: shown(cells), hue, tag }]
+        }
+        _ => vec![figure.clone()],
+    }
+}

@@ -1,0 +1,41 @@
+//! A setter's colour, as far as characters keep it.
+
+use ratatui::style::Style;
+
+use crate::colour::{Colour, Hue};
+use crate::ui::theme::Theme;
+
+/// A colour by its name, so that the theme can choose the shade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ink {
+    pub hue: Hue,
+    /// On white paper, in tenths.
+    pub brightness: u8,
+}
+
+impl Ink {
+    /// `None` for the paper's colour.
+    pub fn of(colour: Colour) -> Option<Self> {
+        let brightness = (colour.brightness() * 10.0).round() as u8;
+        (!colour.is_white()).then(|| Self { hue: Hue::of(colour), brightness })
+    }
+
+    pub fn is_black(self) -> bool {
+        self.hue == Hue::Grey && self.brightness < 3
+    }
+
+    /// Black is what a setter draws in for want of a colour, so it takes the `usual` style.
+    pub fn style(self, theme: &Theme, usual: Style) -> Style {
+        if self.is_black() { usual } else { usual.patch(theme.hue(self.hue)) }
+    }
+
+    /// How much of its hue an area of this colour takes.
+    pub fn share(self) -> f32 {
+        match self.brightness {
+            ..3 => 0.45,
+            3..7 => 0.34,
+            7..9 => 0.26,
+            9.. => 0.18,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The letters that tell lines, shading and shapes apart where their colours do not.
+
+use itertools::Itertools;
+
+use super::pieces::Piece;
+use crate::colour::{Depth, Hue};
+use crate::rules::{Figure, TokenShape};
+use crate::ui::theme::Theme;
+
+/// Stands for grey shading where there are no tints.
+const GREY_SHADE: char = '░';
+/// Two shades of one hue that are this many tenths apart are its light and its dark.
+const SHADES_APART: u8 = 2;
+
+/// Things of different sorts are told apart by their shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Sort {
+    Band,
+    Hairline,
+    Shading,
+    Circle,
+    Square,
+    Diamond,
+}
+
+/// All that decides a piece's letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Look {
+    sort: Sort,
+    hue: Hue,
+    meaning: Meaning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Meaning {
+    /// A clue, with its kind's letter.
+    Known(Option<char>),
+    /// A drawing, which has only its colour to go by.
+    Drawn { brightness: u8 },
+}
+
+pub struct Letters {
+    looks: Vec<Look>,
+    /// For each look.
+    letters: Vec<Option<char>>,
+}
+
+impl Letters {
+    /// `pieces` are those in sight, or a letter could give away one that is not.
+    pub fn of(pieces: &[Piece], theme: &Theme) -> Self {
+        let looks = pieces.iter().filter_map(Look::of).unique().collect_vec();
+        let own = looks.iter().map(|look| look.letter(&looks)).collect_vec();
+        let needed = |(look, &letter): (&Look, &Option<char>)| {
+            let is_rival = |(other, &its): (&Look, &Option<char>)| {
+                other.sort == look.sort && its != letter && !theme.tells_apart(look.hue, other.hue)
+            };
+            match look.sort {
+                Sort::Shading if theme.paper().is_none() => letter.or(Some(GREY_SHADE)),
+                _ => letter.filter(|_| theme.letters || looks.iter().zip(&own).any(is_rival)),
+            }
+        };
+        Self { letters: looks.iter().zip(&own).map(needed).collect(), looks }
+    }
+
+    /// The letter that a piece needs, if any.
+    pub fn on(&self, piece: &Piece) -> Option<char> {
+        let look = Look::of(piece)?;
+        self.letters[self.looks.iter().position(|&known| known == look)?]
+    }
+
+    /// What to call a drawing's colour: "green", or "dark green" beside a light one.
+    pub fn colour_name(&self, piece: &Piece) -> Option<String> {
+        let look = Look::of(piece)?;
+        Some(match look.depth(&self.looks) {
+            _ if piece.ink?.is_black() => "black".to_owned(),
+            Some(Depth::Light) => format!("light {}", look.hue),
+            Some(Depth::Dark) => format!("dark {}", look.hue),
+            None => look.hue.to_string(),
+        })
+    }
+}
+
+impl Look {
+    fn of(piece: &Piece) -> Option<Self> {
+        let (sort, hue, tag) = match piece.figure {
+            Figure::Line { hue, tag, .. } if piece.thin => (Sort::Hairline, hue, tag),
+            Figure::Line { hue, tag, .. } => (Sort::Band, hue, tag),
+            Figure::Shade { hue, tag, .. } => (Sort::Shading, hue, Some(tag)),
+            Figure::Token { shape, .. } if piece.clue.is_none() => {
+                let sort = match shape {
+                    TokenShape::Circle => Sort::Circle,
+                    TokenShape::Square => Sort::Square,
+                    TokenShape::Diamond => Sort::Diamond,
+                };
+                (sort, piece.ink?.hue, None)
+            }
+            _ => return None,
+        };
+        let meaning = match (piece.clue, piece.ink) {
+            (None, Some(ink)) => Meaning::Drawn { brightness: ink.brightness },
+            _ => Meaning::Known(tag),
+        };
+        Some(Self { sort, hue, meaning })
+    }
+
+    /// Whether it is the light or the dark one, if `looks` have both of its hue.
+    fn depth(self, looks: &[Self]) -> Option<Depth> {
+        let Meaning::Drawn { brightness } = self.meaning else { return None };
+        let alike = looks.iter().filter(|other| (other.sort, other.hue) == (self.sort, self.hue));
+        let shades = alike.filter_map(|other| match other.meaning {
+            Meaning::Drawn { brightness } => Some(brightness),
+            Meaning::Known(_) => None,
+        });
+        let (darkest, lightest) = shades.minmax().into_option()?;
+        let is_dark = brightness - darkest < lightest - brightness;
+        (lightest - darkest >= SHADES_APART).then_some(if is_dark {
+            Depth::Dark
+        } else {
+            Depth::Light
+        })
+    }
+
+    /// A colour's letter is a capital, but for the lighter of two shades. Plain grey has none.
+    fn letter(self, looks: &[Self]) -> Option<char> {
+        if let Meaning::Known(tag) = self.meaning {
+            return tag;
+        }
+        let capital = match self.hue {
+            Hue::Grey => 'E',
+            Hue::Peach => 'H',
+            Hue::Pink => 'K',
+            Hue::Brown => 'W',
+            hue => hue.to_string().chars().next()?.to_ascii_uppercase(),
+        };
+        match (self.hue, self.depth(looks)) {
+            (Hue::Grey, None | Some(Depth::Light)) => None,
+            (_, Some(Depth::Light)) => Some(capital.to_ascii_lowercase()),
+            _ => Some(capital),
+        }
+    }
+}
