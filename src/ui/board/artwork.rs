@@ -22,7 +22,7 @@ pub fn lend_colours(artwork: &[Piece], pieces: &mut [Piece], puzzle: &Puzzle) {
     // One line may stand for two rules. It looks the same for both, so it needs but one letter.
     let mut tags = FxHashMap::default();
     for piece in pieces {
-        if !piece.clue.is_some_and(|id| puzzle.clue(id).is_drawn_by_setter) {
+        if piece.thin || !piece.clue.is_some_and(|id| puzzle.clue(id).is_drawn_by_setter) {
             continue;
         }
         let own: BTreeSet<Cell> = cells(piece);
@@ -32,9 +32,11 @@ pub fn lend_colours(artwork: &[Piece], pieces: &mut [Piece], puzzle: &Puzzle) {
             let shared = areas[at].intersection(&own).count();
             (shared, std::cmp::Reverse(areas[at].len()))
         };
-        let Some(at) = alike.max_by_key(likeness) else { continue };
+        // A drawing that only crosses the clue is not its own.
+        let is_own = |at: &usize| 2 * likeness(at).0 > own.len().min(areas[*at].len());
+        let Some(at) = alike.max_by_key(likeness).filter(is_own) else { continue };
         let Some(ink) = artwork[at].ink else { continue };
-        piece.ink = Some(ink);
+        (piece.ink, piece.thin) = (Some(ink), artwork[at].thin);
         match (&mut piece.figure, &artwork[at].figure) {
             (Figure::Line { hue, tag, .. }, _) => {
                 (*hue, *tag) = (ink.hue, *tags.entry(at).or_insert(*tag));

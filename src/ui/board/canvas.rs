@@ -63,6 +63,10 @@ impl Tile {
         (self.quarters, self.band) = (self.quarters | quarters, colour);
     }
 
+    pub fn uncover(&mut self, quarters: u8) {
+        self.quarters &= !quarters;
+    }
+
     fn resolved(&self) -> (char, Style) {
         let is_partial = !matches!(self.quarters, 0 | 0b1111);
         if is_partial && self.rank <= Rank::Grid {

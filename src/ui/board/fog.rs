@@ -44,7 +44,9 @@ fn parts(figure: &Figure, scene: &Scene, clearing: &Clearing) -> Vec<Figure> {
             let end = if points.last() == centres.last() { end } else { Cap::Plain };
             Figure::Line { path: under.dedup().collect(), hue, tag, start, end }
         };
-        clearing.stretches(&centres).into_iter().map(line).collect_vec()
+        // Between two cells in the fog, a line that grazes a lit cell's corner stays hidden.
+        let is_seen = |line: &Figure| !shown(&cells_of(line)).is_empty();
+        clearing.stretches(&centres).into_iter().map(line).filter(is_seen).collect_vec()
     };
     match *figure {
         Figure::Line { ref path, hue, tag, start, end } => lines(path, hue, tag, [start, end]),

@@ -98,7 +98,7 @@ pub fn edge_mark(symbol: &EdgeSymbol, step: Step) -> String {
         EdgeSymbol::Diamond => "◆",
         EdgeSymbol::WhiteDot => "○",
         EdgeSymbol::BlackDot => "●",
-        EdgeSymbol::Wall => ["███", "█", "███", "█"][side],
+        EdgeSymbol::Wall => ["═", "║", "═", "║"][side],
         EdgeSymbol::Text(text) => text,
     }
     .to_owned()

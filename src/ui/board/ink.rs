@@ -24,6 +24,10 @@ impl Ink {
         self.hue == Hue::Grey && self.brightness < 3
     }
 
+    pub fn is_white(self) -> bool {
+        self.hue == Hue::Grey && self.brightness == 10
+    }
+
     /// Black is what a setter draws in for want of a colour, so it takes the `usual` style.
     pub fn style(self, theme: &Theme, usual: Style) -> Style {
         if self.is_black() { usual } else { usual.patch(theme.hue(self.hue)) }

@@ -48,7 +48,7 @@ fn name(piece: &Piece, puzzle: &Puzzle, letters: &Letters) -> Option<String> {
         return match piece.figure {
             Figure::Line { .. } => Some(format!("{colour} line, not checked")),
             Figure::Shade { .. } => Some(format!("{colour} cell, not checked")),
-            _ if is_grey && letters.on(piece).is_none() => None,
+            Figure::Token { filled: false, .. } if is_grey && letters.on(piece).is_none() => None,
             _ => Some(format!("{colour} shape, not checked")),
         };
     };
@@ -102,7 +102,8 @@ fn sample(
         }
         &Figure::Shade { hue, .. } => {
             let style = theme.hue(hue);
-            let bg = theme.paper().map(|paper| theme.tint(paper, style, shade_share(piece)));
+            let bg =
+                theme.paper().map(|paper| theme.tint(paper, style, shade_share(piece, hue, theme)));
             (format!(" {} ", letter.unwrap_or(' ')), Style { bg, ..style })
         }
         Figure::Rays { steps, .. } => (glyphs::arrows(steps), clue),

@@ -73,6 +73,7 @@ impl Letters {
         let look = Look::of(piece)?;
         Some(match look.depth(&self.looks) {
             _ if piece.ink?.is_black() => "black".to_owned(),
+            _ if piece.ink?.is_white() => "white".to_owned(),
             Some(Depth::Light) => format!("light {}", look.hue),
             Some(Depth::Dark) => format!("dark {}", look.hue),
             None => look.hue.to_string(),

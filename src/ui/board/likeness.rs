@@ -1,6 +1,8 @@
 //! What a setter's drawing looks like. Characters draw lines, rings, dots and text far better than
 //! they trace them. Nothing here says what a drawing means.
 
+use std::collections::BTreeSet;
+
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
@@ -33,40 +35,64 @@ enum Likeness {
 /// Sorts drawings, which are given from the bottom up, by what they look like.
 pub fn sort_out(drawings: &[&Drawing], shape: Shape) -> Pieces {
     let frames = frames(drawings, shape);
-    let mut pieces = Pieces::default();
+    let (mut pieces, mut shaded) = (Pieces::default(), BTreeSet::new());
     for (index, &drawing) in drawings.iter().enumerate() {
-        let frame = place(drawing).and_then(|place| frames.get(&place));
-        let likenesses = match &drawing.form {
-            _ if drawing.opacity == 0.0 || frame == Some(&index) => continue,
-            _ if drawing.is_mask() => None,
-            Form::Text(it) => {
-                Some(Vec::from_iter(text(it, drawing, frame.map(|&at| drawings[at]), shape)))
-            }
-            Form::Cage { cells, label, .. } => Some(cage(cells, label.as_deref(), drawing, shape)),
-            Form::Shape(it) => rectangle(*it, drawing, shape).map(|it| vec![it]),
-            _ if fill(drawing).is_some() && drawing.detail() > 2 => None,
-            Form::Line { points, head } => {
-                line(points, head.is_some(), drawing, shape).map(|it| vec![it])
-            }
-            Form::Path(segments) if segments.iter().any(|it| matches!(it, Segment::Curve(_))) => {
-                None
-            }
-            Form::Path(segments) => outline::flattened(segments)
-                .iter()
-                .map(|it| line(it, false, drawing, shape))
-                .collect(),
+        let frame = place(drawing).and_then(|place| frames.get(&place).copied());
+        if drawing.opacity == 0.0 || frame == Some(index) {
+            continue;
+        }
+        let visible = white_on_shading(drawing, &shaded, shape);
+        let drawing = visible.as_ref().unwrap_or(drawing);
+        let Some(likenesses) = likenesses(drawing, frame.map(|at| drawings[at]), shape) else {
+            let hides_nothing = drawing.is_mask() && pieces.sketches.is_empty();
+            pieces.sketches.extend((!hides_nothing).then(|| drawing.clone()));
+            continue;
         };
-        let hides_nothing = drawing.is_mask() && pieces.sketches.is_empty();
-        pieces.sketches.extend((likenesses.is_none() && !hides_nothing).then(|| drawing.clone()));
-        for likeness in likenesses.into_iter().flatten() {
+        for likeness in likenesses {
             match likeness {
-                Likeness::Figure(piece) => pieces.figures.push(piece),
+                Likeness::Figure(piece) => {
+                    if let Figure::Shade { cells, .. } = &piece.figure {
+                        shaded.extend(cells.iter().copied());
+                    }
+                    pieces.figures.push(piece);
+                }
                 Likeness::Caption(caption) => pieces.captions.push(caption),
                 Likeness::Border(border) => pieces.borders.push(border),
             }
         }
     }
     pieces
+}
+
+/// `None` if the drawing has to be traced.
+fn likenesses(drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> Option<Vec<Likeness>> {
+    match &drawing.form {
+        _ if drawing.is_mask() => None,
+        Form::Text(it) => Some(Vec::from_iter(text(it, drawing, frame, shape))),
+        Form::Cage { cells, label, .. } => Some(cage(cells, label.as_deref(), drawing, shape)),
+        Form::Shape(it) => Some(vec![rectangle(*it, drawing, shape)?]),
+        _ if fill(drawing).is_some() && drawing.detail() > 2 => None,
+        Form::Line { points, head } => Some(vec![line(points, head.is_some(), drawing, shape)?]),
+        Form::Path(segments) if segments.iter().any(|it| matches!(it, Segment::Curve(_))) => None,
+        Form::Path(segments) => {
+            outline::flattened(segments).iter().map(|it| line(it, false, drawing, shape)).collect()
+        }
+    }
+}
+
+/// A white line or disc that lies on shading is no mask but a clue, and is given an ink.
+fn white_on_shading(drawing: &Drawing, shaded: &BTreeSet<Cell>, shape: Shape) -> Option<Drawing> {
+    const NEARLY_WHITE: Colour = Colour::rgb(0xf4f4f4);
+    let (at, thickness) = match drawing.form {
+        _ if !drawing.is_mask() => return None,
+        Form::Line { ref points, .. } if !follows_grid(points, shape) => {
+            (*points.first()?, drawing.thickness())
+        }
+        Form::Shape(it) if it.is_round() && RING.contains(&it.width) => (it.centre, 0.03),
+        _ => return None,
+    };
+    let is_on_shading = shaded.contains(&cell_under(shape, at)?);
+    is_on_shading.then(|| drawing.clone().stroked(NEARLY_WHITE, thickness))
 }
 
 /// A text's or a shape's middle, to a quarter of a cell.
@@ -184,7 +210,7 @@ fn line(points: &[Point], has_head: bool, drawing: &Drawing, shape: Shape) -> Op
     let middle = |a: Point, b: Point| (a + b) * 0.5;
     match (&points[..], has_head) {
         (&[from, to], true)
-            if distance(from, to) < 0.9 && edge_cells(from, to, shape).is_none() =>
+            if distance(from, to) < 0.9 && centred_path(&points, shape).is_none() =>
         {
             let arrow = glyphs::arrow(heading(from, to)?);
             return Some(sign(middle(from, to), arrow, Some(ink)));
@@ -206,11 +232,6 @@ fn line(points: &[Point], has_head: bool, drawing: &Drawing, shape: Shape) -> Op
     Some(Likeness::Figure(Piece { thin, ..Piece::new(line, Some(ink)) }))
 }
 
-/// The cells of a stroke long enough to lead from one to another.
-fn edge_cells(from: Point, to: Point, shape: Shape) -> Option<Vec<Cell>> {
-    centred_path(&[from, to], shape).filter(|_| distance(from, to) > 0.45)
-}
-
 fn follows_grid(points: &[Point], shape: Shape) -> bool {
     let is_line = |a: f32, b: f32| (a - a.round()).abs() < 0.06 && (b - a.round()).abs() < 0.06;
     points.iter().all(|&at| Bounds::of_grid(shape).grown(0.06).contains(at))
@@ -226,15 +247,16 @@ fn centred_path(points: &[Point], shape: Shape) -> Option<Vec<Cell>> {
     const SLACK: f32 = 0.25;
     let path = cells_along(shape, points).filter(|path| path.len() > 1)?;
     let off_centre = |at: Point| point(at.row.fract() - 0.5, at.col.fract() - 0.5);
-    let is_on_course = |end: Point, cell: Cell, next: Cell| {
+    let is_on_course = |(end, inner): (Point, Point), cell: Cell, next: Cell| {
         let (off, way) = (off_centre(end), centre_of(next) - centre_of(cell));
-        (off.row * way.col - off.col * way.row).abs() < SLACK * way.row.hypot(way.col)
+        heading(end, inner) == Some(cell.step_to(next))
+            && (off.row * way.col - off.col * way.row).abs() < SLACK * way.row.hypot(way.col)
     };
     let ([first, turns @ .., last], cells) = (points, path.len()) else { return None };
     let is_centred =
         turns.iter().all(|&at| off_centre(at).row.abs().max(off_centre(at).col.abs()) < SLACK)
-            && is_on_course(*first, path[0], path[1])
-            && is_on_course(*last, path[cells - 1], path[cells - 2]);
+            && is_on_course((*first, points[1]), path[0], path[1])
+            && is_on_course((*last, points[turns.len()]), path[cells - 1], path[cells - 2]);
     is_centred.then_some(path)
 }
 

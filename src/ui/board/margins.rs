@@ -25,6 +25,8 @@ pub struct Margins {
     left: i32,
     /// Whether the text above and below the grid stands on the rim, to save its rows.
     is_on_rim: bool,
+    /// Whether they are too narrow for some drawing that reaches over the rim.
+    pub is_narrowed: bool,
 }
 
 impl Margins {
@@ -39,9 +41,8 @@ impl Margins {
 
         let grid = Bounds::of_grid(shape);
         let sketches = pieces.sketches.iter().filter(|drawing| !drawing.is_mask());
-        let (reaching, standing): (Vec<Bounds>, Vec<Bounds>) = sketches
-            .filter_map(outline::bounds)
-            .partition(|it| grid.grown(0.1).contains(it.middle()));
+        let (reaching, standing): (Vec<Bounds>, Vec<Bounds>) =
+            sketches.filter_map(outline::bounds).partition(|it| !stands_outside(*it, shape));
         let corners = |bounds: Vec<Bounds>| {
             let beyond = bounds.into_iter().flat_map(|it| [it.low, it.high]);
             let beyond = beyond.filter(|&at| !grid.grown(OVERHANG).contains(at));
@@ -51,6 +52,7 @@ impl Margins {
 
         let around = |spots: &[&[Spot]]| Self::around(&spots.concat(), scale.far_corner(shape));
         let (all, needed) = (around(&[&texts, &standing, &reaching]), around(&[&texts, &standing]));
+        let needed = Self { is_narrowed: needed != all, ..needed };
         let is_one_row_of_text =
             needed.top.max(needed.bottom) == 1 && !around(&[&standing]).has_rows();
         let on_rim =
@@ -68,6 +70,7 @@ impl Margins {
             bottom: most(&|spot| spot.y - end.y, MOST.y),
             left: most(&|spot| -spot.x, MOST.x),
             is_on_rim: false,
+            is_narrowed: false,
         }
     }
 
@@ -103,6 +106,11 @@ impl Margins {
     pub fn numbers_right(self) -> bool {
         self.left > 0 && self.right == 0
     }
+}
+
+/// Whether a drawing with these bounds stands beside the grid, and does not just reach over its rim.
+pub fn stands_outside(bounds: Bounds, shape: Shape) -> bool {
+    !Bounds::of_grid(shape).grown(OVERHANG).contains(bounds.middle())
 }
 
 /// Each line of a caption, and where it starts. Text in the margin keeps off the rim.

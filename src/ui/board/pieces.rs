@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::picture::geometry::{Bounds, distance};
 use crate::picture::outline;
 use crate::puzzle::{Drawing, Form, Point, Puzzle, Segment};
-use crate::rules::{Cap, ClueId, Figure, TokenShape};
+use crate::rules::{Cap, ClueId, Figure, Footprint, TokenShape};
 
 /// What a puzzle's drawings may cost in all: one for each point, each cell of length and each
 /// square cell of area. Those beyond it are left out, so that no key waits for them.
@@ -72,7 +72,13 @@ impl Pieces {
         let mut pieces = Self { is_simplified, ..likeness::sort_out(&drawings, shape) };
 
         let figures = puzzle.clues.iter().zip(0..).flat_map(|(clue, index)| {
-            let piece = move |it| Piece { clue: Some(ClueId(index)), ..Piece::new(it, None) };
+            // A line through an area, such as a diagonal, only says where that is.
+            let (id, thin) = (Some(ClueId(index)), clue.kind.footprint == Footprint::Area);
+            let piece = move |it: Figure| Piece {
+                clue: id,
+                thin: thin && matches!(it, Figure::Line { .. }),
+                ..Piece::new(it, None)
+            };
             clue.figures().into_iter().map(piece)
         });
         let mut figures = figures.collect_vec();

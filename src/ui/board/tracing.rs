@@ -8,8 +8,10 @@ use itertools::{Itertools, iproduct};
 use super::Geometry;
 use super::glyphs::DOTS;
 use super::ink::Ink;
+use super::margins::stands_outside;
 use super::scale::Spot;
 use crate::colour::Colour;
+use crate::grid::Shape;
 use crate::picture::geometry::Bounds;
 use crate::picture::outline::{self, Content, Part};
 use crate::picture::{Picture, Raster, Viewport};
@@ -48,10 +50,30 @@ pub fn trace(drawings: &[Drawing], geometry: &Geometry) -> Vec<Trace> {
     let (width, height) = (2 * (last.x - first.x + 1), 4 * (last.y - first.y + 1));
     let dots = vec![Dot::default(); (width * height) as usize];
     let mut sheet = Dots { geometry, first, width, height, dots };
-    for part in drawings.iter().flat_map(|drawing| outline::parts(drawing, Colour::WHITE)) {
+    let is_wanted = |it: &&Drawing| !geometry.margins.is_narrowed || !is_frame(it, geometry.shape);
+    for part in
+        drawings.iter().filter(is_wanted).flat_map(|drawing| outline::parts(drawing, Colour::WHITE))
+    {
         sheet.paint(&part);
     }
     first.through(last).flat_map(|spot| sheet.traces(spot)).collect()
+}
+
+/// Whether a drawing runs round the grid. What a narrow margin leaves of it would be only clutter.
+fn is_frame(drawing: &Drawing, shape: Shape) -> bool {
+    let inside = Bounds::of_grid(shape).grown(-0.05);
+    let enters = |(&from, &to): (&Point, &Point)| {
+        inside.contains(from) || inside.contains((from + to) * 0.5)
+    };
+    let keeps_out = |part: &Part| match &part.content {
+        Content::Path(segments) => {
+            !outline::flattened(segments).iter().any(|it| it.iter().tuple_windows().any(enters))
+        }
+        Content::Text(_) => false,
+    };
+    drawing.fill.is_none()
+        && outline::bounds(drawing).is_some_and(|bounds| !stands_outside(bounds, shape))
+        && outline::parts(drawing, Colour::WHITE).iter().all(keeps_out)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -96,7 +118,10 @@ impl Dots<'_> {
             let thickness = (line.thickness * pitch).max(least);
             let dashes = line.dashes.map(|lengths| lengths.map(|it| (it * pitch).max(2.0)));
             let style = LineStyle { colour: Colour::BLACK, thickness, dashes, ..line };
-            self.lay(&self.cover(Drawing { line: Some(style), ..path }), line.colour, is_broad);
+            let mut stroke = Drawing { line: Some(style), ..path };
+            // A cell's middle lies between two dots, and a hairline should take just one.
+            stroke.move_by(point(-0.45, -0.45) * f32::from(u8::from(thickness < 1.5)));
+            self.lay(&self.cover(stroke), line.colour, is_broad);
         }
     }
 

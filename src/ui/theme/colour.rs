@@ -64,6 +64,15 @@ pub fn blend(under: Color, over: Color, share: f32) -> Color {
     Color::Rgb(mix(r, red), mix(g, green), mix(b, blue))
 }
 
+pub fn is_dark(colour: Color) -> bool {
+    brightness(colour).is_some_and(|it| it < 135.0)
+}
+
+fn brightness(colour: Color) -> Option<f32> {
+    let Color::Rgb(r, g, b) = colour else { return None };
+    Some(0.3 * f32::from(r) + 0.59 * f32::from(g) + 0.11 * f32::from(b))
+}
+
 pub fn are_far_apart(a: Color, b: Color) -> bool {
     const LEAST_DISTANCE: i32 = 80;
     let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (a, b) else { return false };
@@ -73,13 +82,9 @@ pub fn are_far_apart(a: Color, b: Color) -> bool {
 
 /// `ink`, made lighter or darker if its brightness, of 255, is within `contrast` of `ground`'s.
 pub fn legible(ink: Color, ground: Color, contrast: f32) -> Color {
-    let brightness = |colour| match colour {
-        Color::Rgb(r, g, b) => Some(0.3 * f32::from(r) + 0.59 * f32::from(g) + 0.11 * f32::from(b)),
-        _ => None,
-    };
     let (Some(own), Some(under)) = (brightness(ink), brightness(ground)) else { return ink };
     let (extreme, wanted) =
-        if under < 135.0 { (u8::MAX, under + contrast) } else { (0, under - contrast) };
+        if is_dark(ground) { (u8::MAX, under + contrast) } else { (0, under - contrast) };
     let share = (wanted - own) / (f32::from(extreme) - own);
     if share > 0.0 && share <= 1.0 {
         blend(ink, Color::Rgb(extreme, extreme, extreme), share)

@@ -142,6 +142,17 @@ impl Theme {
         }
     }
 
+    /// The `share` that a tint of a hue needs to keep its name: dark yellow is olive, and dark
+    /// orange is brown.
+    pub fn share_for(&self, hue: Hue, share: f32) -> f32 {
+        let is_warm = matches!(hue, Hue::Yellow | Hue::Orange | Hue::Peach);
+        if is_warm && self.text.bg.is_some_and(colour::is_dark) {
+            (1.7 * share).min(0.85)
+        } else {
+            share
+        }
+    }
+
     /// The share of its colour that a paint takes. In 256 colours only strong tints stay apart.
     pub fn paint_share(&self) -> f32 {
         if self.depth == Depth::Ansi256 { 0.41 } else { 0.27 }

@@ -1,16 +1,19 @@
 //! A setter's drawings that are like no figure: borders, loose text and signs, and traces.
 
+use std::collections::BTreeMap;
+
 use itertools::{Itertools, iproduct};
 use ratatui::style::Style;
 
 use super::Painter;
-use super::lines::BAND;
+use super::lines::band_share;
 use crate::colour::Hue;
 use crate::grid::Step;
-use crate::ui::board::canvas::{Rank, width};
+use crate::puzzle::cell_under;
+use crate::ui::board::canvas::{Rank, Tile, width};
 use crate::ui::board::glyphs::Pen;
 use crate::ui::board::margins::caption_lines;
-use crate::ui::board::pieces::Border;
+use crate::ui::board::pieces::{Border, Caption};
 use crate::ui::board::scale::Spot;
 use crate::ui::board::tracing::{Texture, Trace};
 
@@ -26,6 +29,8 @@ impl Painter<'_> {
             let style = caption.ink.map_or(clue, |ink| ink.style(self.theme, clue));
             for (spot, line) in caption_lines(caption, self.shape, self.scale) {
                 let spot = self.margins.pulled_in(spot, self.shape, self.scale);
+                let spot =
+                    self.inside_cell(caption).filter(|_| width(&caption.text) == 1).unwrap_or(spot);
                 let home = self.scale.cells_at(spot).collect_vec();
                 let is_at_home = |other: &Spot| {
                     width(&line) > 1
@@ -39,62 +44,79 @@ impl Painter<'_> {
         }
     }
 
+    /// The spot of a caption that is within a cell, however near to its side.
+    fn inside_cell(&self, &Caption { at, .. }: &Caption) -> Option<Spot> {
+        let is_clear = |place: f32| (place - place.round()).abs() > 0.05;
+        let cell = cell_under(self.shape, at).filter(|_| is_clear(at.row) && is_clear(at.col))?;
+        let (Spot { x, y }, (first, last)) =
+            (self.scale.nearest(at, self.shape), self.scale.inside(cell));
+        Some(Spot { x: x.clamp(first.x, last.x), y: y.clamp(first.y, last.y) })
+    }
+
     fn is_on_grid(&self, spot: Spot) -> bool {
         let end = self.scale.far_corner(self.shape);
         (0..=end.x).contains(&spot.x) && (0..=end.y).contains(&spot.y)
     }
 
+    /// Redraws stretches of grid line, but for the player's walls.
     pub(super) fn borders(&mut self) {
+        let mut arms: BTreeMap<(bool, Spot), (u8, &Border)> = BTreeMap::new();
         for border in &self.pieces.borders {
             let spots = border.points.iter().map(|&at| self.scale.nearest(at, self.shape));
-            for (from, to) in spots.tuple_windows().collect_vec() {
-                self.overrule(from, to, border);
+            for (from, to) in spots.tuple_windows() {
+                let step = if from.y == to.y { Step::E } else { Step::S };
+                for (near, far) in from.min(to).through(from.max(to)).tuple_windows() {
+                    for (spot, way) in [(near, step), (far, step.back())] {
+                        let entry =
+                            arms.entry((border.thickness >= WALL, spot)).or_insert((0, border));
+                        *entry = (entry.0 | Pen::arm(way), border);
+                    }
+                }
             }
         }
-    }
-
-    /// Redraws a stretch of grid line, keeping the shape of its junctions and the player's walls.
-    fn overrule(&mut self, from: Spot, to: Spot, &Border { ink, thickness, .. }: &Border) {
         let styles = &self.theme.board;
-        let style = ink.style(self.theme, styles.wall);
-        let (pen, style, rank) = match thickness {
-            WALL.. => (Pen::HEAVY, style, Rank::Wall),
-            _ if ink.hue == Hue::Grey => (Pen::THIN, styles.grid, Rank::Slant),
-            _ => (Pen::THIN, style, Rank::Grid),
-        };
-        let along = if from.y == to.y { Step::E } else { Step::S };
-        let glyph = pen.glyph(Pen::arm(along) | Pen::arm(along.back()));
-        let spots = from.min(to).through(from.max(to));
-        for spot in spots.clone() {
-            let is_junction = spot.x % self.scale.across == 0 && spot.y % self.scale.down == 0;
+        for ((is_wall, spot), (arms, &Border { ink, thickness, .. })) in arms {
             let Some(&under) = self.canvas.tile(spot) else { continue };
-            let is_passed = spot != from && spot != to && under.rank < Rank::Wall;
-            let keeps_shape = is_junction && under.glyph != ' ' && !is_passed;
-            if under.style != styles.drawn_wall || styles.drawn_wall == Style::new() {
-                self.canvas.put(spot, if keeps_shape { under.glyph } else { glyph }, style, rank);
+            let style = ink.style(self.theme, styles.wall);
+            let (pen, style, rank) = match () {
+                () if under.style == styles.drawn_wall && under.style != Style::new() => continue,
+                () if is_wall => (Pen::HEAVY, style, Rank::Wall),
+                () if ink.hue == Hue::Grey => (Pen::THIN, styles.grid, Rank::Slant),
+                () => (Pen::THIN, style, Rank::Grid),
+            };
+            let glyph = if under.rank == Rank::Wall { under.glyph } else { pen.glyph(arms) };
+            self.canvas.put(spot, glyph, style, rank);
+            if thickness >= BROAD && !ink.is_black() {
+                self.wash([spot], style, band_share(self.theme, ink.hue, false));
             }
-        }
-        if thickness >= BROAD && !ink.is_black() {
-            let paper = self.theme.paper();
-            let bare = spots.filter(|&it| self.canvas.tile(it).map(|tile| tile.ground) == paper);
-            self.wash(bare.collect_vec(), style, BAND[0]);
         }
     }
 
     pub(super) fn traces(&mut self, traces: &[Trace]) {
+        let theme = self.theme;
         for &Trace { spot, ink, texture } in traces {
-            let (line, colour) =
-                (ink.style(self.theme, self.theme.board.wall), self.theme.hue(ink.hue));
-            let share = ink.share().max(BAND[0] - 0.1);
+            let (line, colour) = (ink.style(theme, theme.board.wall), theme.hue(ink.hue));
+            let share = band_share(theme, ink.hue, false);
             match texture {
-                Texture::Dots(dots) => self.dot(spot, dots, line, Rank::Stroke),
+                Texture::Dots(dots) => self.dot(spot, dots, line, self.rank_of_dots(spot)),
                 Texture::Area { edge, .. } if !self.fills() => {
-                    self.dot(spot, edge, line, Rank::Stroke)
+                    self.dot(spot, edge, line, Rank::Stroke);
                 }
                 // The grid stays in sight over an area.
-                Texture::Area { quarters: 0b1111, .. } => self.wash([spot], colour, share),
+                Texture::Area { quarters: 0b1111, .. } if self.canvas.rank(spot) == Rank::Grid => {
+                    self.wash([spot], colour, share);
+                }
                 Texture::Area { quarters, .. } => self.cover(spot, quarters, colour, share),
             }
         }
+    }
+
+    /// A fixed border is missed less than the part of a drawing that crosses it.
+    fn rank_of_dots(&self, spot: Spot) -> Rank {
+        let is_border =
+            |tile: &Tile| tile.rank == Rank::Wall && tile.style == self.theme.board.wall;
+        let gives_way =
+            !self.scene.puzzle.grid.is_chaos() && self.canvas.tile(spot).is_some_and(is_border);
+        if gives_way { Rank::Wall } else { Rank::Stroke }
     }
 }

@@ -12,6 +12,7 @@ use crate::ui::board::canvas::Rank;
 use crate::ui::board::ink::Ink;
 use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
+use crate::ui::theme::Theme;
 
 // How much of its colour each background takes.
 
@@ -21,8 +22,8 @@ const SHADE: f32 = 0.24;
 const CAGE: f32 = 0.09;
 const FOG: f32 = 0.3;
 
-pub fn shade_share(piece: &Piece) -> f32 {
-    piece.ink.map_or(SHADE, Ink::share)
+pub fn shade_share(piece: &Piece, hue: Hue, theme: &Theme) -> f32 {
+    theme.share_for(hue, piece.ink.map_or(SHADE, Ink::share))
 }
 
 impl Painter<'_> {
@@ -48,7 +49,7 @@ impl Painter<'_> {
         };
         for ((_, hue, _), alike) in areas.sorted_by_key(|(key, _)| order(*key)) {
             let cells = alike.iter().flat_map(|&(_, cells)| cells).copied().collect_vec();
-            self.tint(&cells, self.theme.hue(hue), shade_share(alike[0].0));
+            self.tint(&cells, self.theme.hue(hue), shade_share(alike[0].0, hue, self.theme));
         }
     }
 

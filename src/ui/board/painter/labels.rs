@@ -43,6 +43,12 @@ impl Painter<'_> {
 
     fn edge_mark(&mut self, cell: Cell, step: Step, symbol: &EdgeSymbol, style: Style) {
         let text = shortened(&glyphs::edge_mark(symbol, step), self.scale.across - 1);
+        if *symbol == EdgeSymbol::Wall {
+            for (spot, glyph) in self.scale.side(cell, step).zip(text.chars().cycle()) {
+                self.canvas.put(spot, glyph, style, Rank::Wall);
+            }
+            return;
+        }
         let start = self.scale.crossing(cell, step).moved(-(width(&text) - 1) / 2, 0);
         let along = |by: i32| if step.down == 0 { start.moved(0, by) } else { start.moved(by, 0) };
         if !self.write_first(&[0, -1, 1, -2, 2].map(along), &text, style) {

@@ -17,11 +17,14 @@ use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 use crate::ui::theme::Theme;
 
-/// How much of its colour a band takes, when it is not lit and when it is.
-pub const BAND: [f32; 2] = [0.4, 0.58];
+/// How much of its colour a band takes.
+pub fn band_share(theme: &Theme, hue: Hue, is_lit: bool) -> f32 {
+    theme.share_for(hue, if is_lit { 0.58 } else { 0.4 })
+}
 
 struct Trail {
     path: Vec<Cell>,
+    hue: Hue,
     style: Style,
     tag: Option<char>,
     heads: [bool; 2],
@@ -40,7 +43,7 @@ pub fn sample(theme: &Theme, hue: Hue, tag: Option<char>, thin: bool) -> Span<'s
     let style = theme.hue(hue);
     let band = theme.paper().filter(|_| !thin && !theme.is_ascii());
     let (body, style) = match band {
-        Some(paper) => (' ', style.bg(theme.tint(paper, style, BAND[0]))),
+        Some(paper) => (' ', style.bg(theme.tint(paper, style, band_share(theme, hue, false)))),
         None => (if thin { '─' } else { '═' }, style),
     };
     Span::styled(String::from_iter([body, tag.unwrap_or(body), body]), style)
@@ -94,7 +97,7 @@ impl Painter<'_> {
         let is_plain = hue == Hue::Grey && thin;
         let style = if piece.lit && is_plain { self.theme.board.lit } else { self.theme.hue(hue) };
         let (tag, heads) = (self.letters.on(piece), caps.map(|cap| cap == Cap::Arrowhead));
-        Some(Trail { path, style, tag, heads, thin, lit: piece.lit })
+        Some(Trail { path, hue, style, tag, heads, thin, lit: piece.lit })
     }
 
     fn band(&mut self, trail: &Trail) {
@@ -104,7 +107,7 @@ impl Painter<'_> {
             let radius = if is_slanted && self.scale.is_small() { 0.7 } else { 1.0 };
             let area =
                 capsule(self.scale.centre(from).into(), self.scale.centre(to).into(), radius);
-            self.fill(&area, trail.style, BAND[usize::from(trail.lit)]);
+            self.fill(&area, trail.style, band_share(self.theme, trail.hue, trail.lit));
         }
     }
 

@@ -38,6 +38,9 @@ impl From<Spot> for Place {
     }
 }
 
+/// The bit of each quarter of a tile, by row and column.
+const QUARTERS: [[u8; 2]; 2] = [[1, 2], [4, 8]];
+
 /// Half the width of a line of single dots.
 pub const HAIR: f32 = 0.26;
 
@@ -115,7 +118,7 @@ impl Painter<'_> {
     /// Fills an area with a `share` of a style's colour.
     pub(super) fn fill(&mut self, area: &Area<impl Fn(Place) -> bool>, style: Style, share: f32) {
         for spot in self.clipped(area) {
-            self.cover(spot, area.bits(spot, [[1, 2], [4, 8]]), style, share);
+            self.cover(spot, area.bits(spot, QUARTERS), style, share);
         }
     }
 
@@ -126,11 +129,12 @@ impl Painter<'_> {
         }
     }
 
-    /// Rubs out the strokes in an area.
+    /// Rubs out the strokes and bands in an area.
     pub(super) fn clear(&mut self, area: &Area<impl Fn(Place) -> bool>) {
         for spot in self.clipped(area) {
-            if let Some(tile) = self.canvas.tile_mut(spot).filter(|tile| tile.rank == Rank::Stroke)
-            {
+            let Some(tile) = self.canvas.tile_mut(spot) else { continue };
+            tile.uncover(area.bits(spot, QUARTERS));
+            if tile.rank == Rank::Stroke {
                 let whole = if (area.holds)(spot.into()) { ' ' } else { tile.glyph };
                 tile.glyph = without_dots(tile.glyph, area.bits(spot, DOTS)).unwrap_or(whole);
             }

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::Painter;
-use super::lines::BAND;
+use super::lines::band_share;
 use super::raster::{Area, HAIR, Place};
 use crate::grid::{Cell, Step};
 use crate::rules::{Figure, Hue, TokenShape};
@@ -17,6 +17,8 @@ struct Token {
     shape: TokenShape,
     filled: bool,
     style: Style,
+    /// Of its colour, if it is filled.
+    share: f32,
     lit: bool,
 }
 
@@ -24,38 +26,28 @@ impl Painter<'_> {
     fn all_tokens(&self) -> Vec<Token> {
         let mut tokens = Vec::new();
         for piece in &self.pieces.figures {
-            let (grey, lit) = (self.theme.hue(Hue::Grey), piece.lit);
-            match &piece.figure {
-                &Figure::Token { cell, shape, filled } => {
-                    let style = if filled {
-                        self.theme.hue(piece.ink.map_or(Hue::Grey, |ink| ink.hue))
-                    } else {
-                        self.style_of(piece, grey)
-                    };
-                    tokens.push(Token { ends: [cell; 2], shape, filled, style, lit });
+            let (inked, lit) = (piece.ink.map_or(Hue::Grey, |ink| ink.hue), piece.lit);
+            let token = |ends, (shape, filled), hue| {
+                let (style, share) = (self.theme.hue(hue), band_share(self.theme, hue, lit));
+                Token { ends, shape, filled, style, share, lit }
+            };
+            let ring = |ends, shape| Token {
+                style: self.style_of(piece, self.theme.hue(Hue::Grey)),
+                ..token(ends, (shape, false), inked)
+            };
+            match piece.figure {
+                Figure::Token { cell, shape, filled: true } => {
+                    tokens.push(token([cell; 2], (shape, true), inked));
                 }
-                Figure::Arrow { bulb, .. } => {
+                Figure::Token { cell, shape, .. } => tokens.push(ring([cell; 2], shape)),
+                Figure::Arrow { ref bulb, .. } => {
                     let ends = bulb.iter().min().zip(bulb.iter().max());
-                    let (shape, style) = (TokenShape::Circle, self.style_of(piece, grey));
-                    tokens.extend(ends.map(|(&a, &b)| Token {
-                        ends: [a, b],
-                        shape,
-                        filled: false,
-                        style,
-                        lit,
-                    }));
+                    tokens.extend(ends.map(|(&a, &b)| ring([a, b], TokenShape::Circle)));
                 }
-                Figure::Line { path, hue, start, end, .. } => {
-                    for (cell, &cap) in [(path.first(), start), (path.last(), end)] {
-                        let style = self.theme.hue(*hue);
-                        let token = |(&cell, (shape, filled))| Token {
-                            ends: [cell; 2],
-                            shape,
-                            filled,
-                            style,
-                            lit,
-                        };
-                        tokens.extend(cell.zip(cap_shape(cap)).map(token));
+                Figure::Line { ref path, hue, start, end, .. } => {
+                    for (cell, cap) in [(path.first(), start), (path.last(), end)] {
+                        let capped = cell.zip(cap_shape(cap));
+                        tokens.extend(capped.map(|(&cell, look)| token([cell; 2], look, hue)));
                     }
                 }
                 _ => {}
@@ -109,12 +101,12 @@ impl Painter<'_> {
         }
     }
 
-    fn between_brackets(&mut self, token: &Token, share: f32) {
+    fn between_brackets(&mut self, token: &Token) {
         let [first, last] = token.ends.map(|cell| self.scale.centre(cell));
         let (left, right) = (self.scale.across / 2 - 1, (self.scale.across - 1) / 2);
         for spot in first.moved(-left.min(2), 0).through(last.moved(right.min(2), 0)) {
             self.canvas.put(spot, ' ', Style::new(), Rank::Stroke);
-            self.cover(spot, if token.filled { 0b1111 } else { 0 }, token.style, share);
+            self.cover(spot, if token.filled { 0b1111 } else { 0 }, token.style, token.share);
         }
     }
 
@@ -133,14 +125,13 @@ impl Painter<'_> {
                     TokenShape::Diamond => (radius + 0.4 - x - y) * 0.7,
                 }
             };
-            let share = BAND[usize::from(token.lit)];
             if !self.is_shaped(&token) {
-                self.between_brackets(&token, share);
+                self.between_brackets(&token);
             } else if token.filled {
                 self.fill(
                     &Area::new(from, to, radius + 1.0, |place| depth(place) >= -0.3),
                     token.style,
-                    share,
+                    token.share,
                 );
             } else {
                 let inside = Area::new(from, to, radius, |place| depth(place) > 0.0);

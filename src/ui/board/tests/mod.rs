@@ -1,15 +1,17 @@
 //! Boards as they reach the screen.
 
+mod drawings;
 mod geometry;
 mod looks;
+mod marks;
 mod secrets;
 
 use itertools::Itertools;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{self, Buffer};
 use ratatui::layout::Rect;
 
 use super::numbers::Numbers;
-use super::scale::Scale;
+use super::scale::{Scale, Spot};
 use super::{Board, Geometry, Scene};
 use crate::formats::native::read_puzzle;
 use crate::game::Marks;
@@ -70,6 +72,18 @@ fn render(scene: &Scene, geometry: &Geometry, theme: &Theme, screen: Rect) -> Bu
     Board::new(scene.puzzle).draw(scene, geometry, theme, &mut buffer);
     theme.adapt(&mut buffer);
     buffer
+}
+
+/// The dark theme as it is in play.
+fn in_play() -> Theme {
+    let mut theme = Theme::default();
+    theme.large_digits = true;
+    theme
+}
+
+/// What a frame shows at a spot of a board that has no margins.
+fn tile(frame: &Buffer, Spot { x, y }: Spot) -> &buffer::Cell {
+    &frame[(x as u16 + 2, y as u16 + 1)]
 }
 
 fn glyphs(frame: &Buffer) -> String {
