@@ -5,6 +5,7 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::scene::{answers, symbols};
@@ -87,11 +88,9 @@ impl Report {
         draw(&puzzle);
         self.opened += 1;
         self.fully_checked += usize::from(puzzle.unchecked.is_empty());
-        let count = |clues: &[crate::rules::Clue], kind: &str| {
-            clues.iter().filter(|it| it.kind.name == kind).count()
-        };
-        let is_lost = |kind: &str| count(&puzzle.clues, kind) < count(&scene.clues, kind);
-        if scene.clues.iter().any(|clue| is_lost(&clue.kind.name)) {
+        let named = scene.clues.iter().counts_by(|named| &named.clue.kind.name);
+        let checked = puzzle.clues.iter().counts_by(|clue| &clue.kind.name);
+        if named.iter().any(|(kind, count)| checked.get(kind) < Some(count)) {
             self.named_but_unchecked.push(row.line);
         }
         if let Some(solution) = &puzzle.solution {

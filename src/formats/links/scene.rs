@@ -1,10 +1,9 @@
 //! What a link holds, in the link's own coordinates and before anything is made of it.
 
 use super::LinkError;
-use crate::colour::Colour;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Shape};
-use crate::picture::geometry::{centre_of, turned};
-use crate::puzzle::{Arrowhead, Drawing, Fog, Form, Point, Rectangle, Text};
+use crate::picture::outline;
+use crate::puzzle::{Drawing, Fog, Form, Text, centre_of, point};
 use crate::rules::{Clue, Field, Registry};
 
 #[derive(Clone, Debug)]
@@ -21,15 +20,24 @@ pub struct Scene {
     pub givens: CellMap<Option<Digit>>,
     pub regions: Vec<Vec<Cell>>,
     /// The constraints that the link names.
-    pub clues: Vec<Clue>,
+    pub clues: Vec<Named>,
     /// Whether the format names its constraints, so that it needs no rule text.
     pub is_all_named: bool,
     pub drawings: Vec<Drawing>,
+    /// How many drawings there have been, counting the looks of named constraints.
+    pub drawn: u32,
     pub unchecked: Vec<String>,
     pub fog: Option<Fog>,
     pub solution: Option<CellMap<Answer>>,
     /// The puzzle file inside a link that we exported.
     pub own_file: Option<String>,
+}
+
+/// A constraint that a link names, and how the link has it drawn.
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub clue: Clue,
+    pub look: Vec<Drawing>,
 }
 
 /// What a setter's solution says of one cell.
@@ -44,19 +52,6 @@ impl Answer {
     pub fn digit(self) -> Option<Digit> {
         if let Self::Digit(digit) = self { Some(digit) } else { None }
     }
-}
-
-/// A rectangle, circle or pill, as [`Scene::shape`] takes it.
-#[derive(Clone, Copy)]
-pub struct Outline {
-    pub width: f32,
-    pub height: f32,
-    pub round: bool,
-    pub angle: f32,
-}
-
-impl Outline {
-    pub const CELL: Self = Self { width: 1.0, height: 1.0, round: false, angle: 0.0 };
 }
 
 impl Scene {
@@ -79,6 +74,7 @@ impl Scene {
             clues: Vec::new(),
             is_all_named: true,
             drawings: Vec::new(),
+            drawn: 0,
             unchecked: Vec::new(),
             fog: None,
             solution: None,
@@ -89,11 +85,16 @@ impl Scene {
     /// Refuses what would be slow to recognise or to play, or too large for a puzzle file.
     pub fn check_limits(&self) -> Result<(), LinkError> {
         let triggers = self.fog.iter().flat_map(|fog| &fog.triggers);
+        let drawings = self.drawings.iter().chain(self.clues.iter().flat_map(|it| &it.look));
         let counts = [
-            ("drawings", self.drawings.len(), 8_000),
-            ("points in its drawings", self.drawings.iter().map(Drawing::detail).sum(), 60_000),
+            ("drawings", drawings.clone().count(), 8_000),
+            ("points in its drawings", drawings.map(Drawing::detail).sum(), 60_000),
             ("constraints", self.clues.len(), 2_000),
-            ("cells in its constraints", self.clues.iter().map(|it| it.cells.len()).sum(), 10_000),
+            (
+                "cells in its constraints",
+                self.clues.iter().map(|it| it.clue.cells.len()).sum(),
+                10_000,
+            ),
             ("cells in its regions", self.regions.iter().map(Vec::len).sum(), 4_096),
             (
                 "cells in its fog triggers",
@@ -131,8 +132,8 @@ impl Scene {
         fields: impl IntoIterator<Item = (&'static str, Field)>,
     ) -> Option<()> {
         let clue = Clue::new(Registry::built_in().get(kind).ok()?, cells);
-        self.clues
-            .push(fields.into_iter().fold(clue, |clue, (name, field)| clue.with(name, field)));
+        let clue = fields.into_iter().fold(clue, |clue, (name, field)| clue.with(name, field));
+        self.clues.push(Named { clue, look: Vec::new() });
         Some(())
     }
 
@@ -140,7 +141,7 @@ impl Scene {
     pub fn give(&mut self, cell: Cell, text: String) {
         match text.parse::<u8>().ok().and_then(Digit::new) {
             Some(digit) => self.givens[cell] = Some(digit),
-            None => self.write(centre_of(cell), text, 0.7, 0.0),
+            None => self.draw(Drawing::text(Text::new(centre_of(cell), text, 0.7))),
         }
     }
 
@@ -155,45 +156,69 @@ impl Scene {
 
     /// Adds a drawing on top of those in its plane.
     pub fn draw(&mut self, drawing: Drawing) {
-        self.drawings.push(Drawing { order: self.drawings.len() as u32, ..drawing });
+        let drawing = self.next_in_order(drawing);
+        self.drawings.extend(drawing);
     }
 
-    pub fn line(&mut self, points: Vec<Point>, colour: Colour, thickness: f32, arrowhead: bool) {
-        if points.len() > 1 {
-            let mut line = Drawing::line(Vec::new(), colour, thickness);
-            line.form = Form::Line { points, head: arrowhead.then_some(Arrowhead::USUAL) };
-            self.draw(line);
+    /// Adds drawings to the look of one of the named constraints.
+    pub fn depict(&mut self, index: usize, look: impl IntoIterator<Item = Drawing>) {
+        for drawing in look {
+            let (drawing, named) = (self.next_in_order(drawing), &mut self.clues[index]);
+            named.clue.is_drawn_by_setter = true;
+            named.look.extend(drawing);
         }
     }
 
-    pub fn shape(
+    /// Gives a look to the constraint that was just named, or draws it if there is none.
+    pub fn depict_last_or_draw(
         &mut self,
-        centre: Point,
-        it: Outline,
-        fill: Option<Colour>,
-        outline: Option<Colour>,
+        named: Option<()>,
+        look: impl IntoIterator<Item = Drawing>,
     ) {
-        let Outline { width, height, round, angle } = it;
-        let shape = Rectangle { centre, width, height, radius: 0.0, angle };
-        if fill.or(outline).is_some() && width > 0.0 && height > 0.0 {
-            self.draw(Drawing::shape(if round { shape.rounded() } else { shape }, fill, outline));
+        match named {
+            Some(()) => self.depict(self.clues.len() - 1, look),
+            None => look.into_iter().for_each(|drawing| self.draw(drawing)),
         }
     }
 
-    pub fn write(&mut self, centre: Point, text: String, size: f32, angle: f32) {
-        const LONGEST: usize = 200;
-        let text: String = turned(text, angle).chars().take(LONGEST).collect();
-        self.draw(Drawing::text(Text::new(centre, text, size)));
+    /// `None` for a drawing that would show nothing.
+    fn next_in_order(&mut self, mut drawing: Drawing) -> Option<Drawing> {
+        const LONGEST_TEXT: usize = 200;
+        drawing.fill = drawing.fill.filter(|fill| fill.alpha > 0);
+        drawing.line = drawing.line.filter(|line| line.colour.alpha > 0 && line.thickness > 0.0);
+        let is_painted =
+            drawing.opacity > 0.0 && (drawing.fill.is_some() || drawing.line.is_some());
+        let shows = match &mut drawing.form {
+            Form::Line { points, .. } => is_painted && points.len() > 1,
+            Form::Path(segments) => is_painted && segments.len() > 1,
+            Form::Shape(shape) => is_painted && shape.width.min(shape.height) > 0.0,
+            Form::Text(Text { text, size, .. }) => {
+                *text = text.chars().take(LONGEST_TEXT).collect();
+                is_painted && !text.is_empty() && *size > 0.0
+            }
+            Form::Cage { cells, label, .. } => !cells.is_empty() && (is_painted || label.is_some()),
+        };
+        if shows && !outline::is_sane(&drawing) {
+            self.note(
+                "a drawing that is too large or too far from the grid to be shown".to_owned(),
+            );
+            return None;
+        }
+        self.drawn += u32::from(shows);
+        shows.then(|| Drawing { order: self.drawn - 1, ..drawing })
     }
 
-    pub fn cage(&mut self, mut cells: Vec<Cell>, label: Option<String>, colour: Option<Colour>) {
-        cells.sort();
-        cells.dedup();
-        if !cells.is_empty() {
-            let mut cage = Drawing::cage(cells, label);
-            cage.line.iter_mut().for_each(|line| line.colour = colour.unwrap_or(line.colour));
-            self.draw(cage);
+    /// The setter's pencil marks, where SudokuPad puts them.
+    pub fn pencil(&mut self, cell: Cell, corner: &[String], centre: &[String]) {
+        const PLACES: [(i8, i8); 10] =
+            [(-3, -3), (-3, 3), (3, -3), (3, 3), (-3, 0), (3, 0), (0, -3), (0, 3), (0, -1), (0, 1)];
+        for (mark, (down, right)) in corner.iter().zip(PLACES) {
+            let at = centre_of(cell) + point(down.into(), right.into()) * 0.085;
+            self.draw(Drawing::text(Text::new(at, mark, 0.275)));
         }
+        let marks = centre.concat();
+        let size = (1.45 / marks.chars().count() as f32).clamp(0.16, 0.3);
+        self.draw(Drawing::text(Text::new(centre_of(cell), marks, size)));
     }
 }
 

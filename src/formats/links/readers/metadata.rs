@@ -1,10 +1,92 @@
-//! What SudokuPad and f-puzzles links keep in the labels of cages: titles, solutions and fog.
+//! What SudokuPad and f-puzzles links keep as metadata or in the labels of cages: titles, rules,
+//! solutions and fog.
 
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::json::Lenient;
+use super::sudokupad::OWN_FILE;
 use crate::formats::links::scene::{Scene, symbols};
 use crate::grid::{Cell, Step};
+use crate::puzzle::Trigger;
 
 /// Rule texts run to a few thousand bytes, and cages can add to one without end.
 const LONGEST_TEXT: usize = 50_000;
+
+/// Takes what is known among the items of an object.
+pub fn header(scene: &mut Scene, source: &Value) {
+    for (name, value) in source.as_object().into_iter().flatten() {
+        let text = match value {
+            Value::String(file) if name == OWN_FILE => {
+                scene.own_file = Some(file.clone());
+                continue;
+            }
+            Value::Bool(flag) => Some(flag.to_string()),
+            _ if name == "rules" => rules(value),
+            _ => value.text(),
+        };
+        if let Some(text) = text {
+            take(scene, name, text);
+        }
+    }
+    source["grids"].items().iter().for_each(|grid| rules_of_grid(scene, grid));
+}
+
+fn rules(value: &Value) -> Option<String> {
+    let lines = value.as_array().map(|lines| lines.iter().filter_map(Value::text).join("\n"));
+    lines.or_else(|| value.text())
+}
+
+/// A canvas may hold several grids, each with rules that would be false of the others.
+fn rules_of_grid(scene: &mut Scene, grid: &Value) {
+    const LONGEST: usize = 2_000;
+    let Some(rules) = rules(&grid["rules"]) else { return };
+    let [top, left, height, width] =
+        ["top", "left", "height", "width"].map(|key| grid[key].integer().unwrap_or(0).clamp(0, 99));
+    if [top, left, height, width] == [0, 0, scene.canvas.height.into(), scene.canvas.width.into()] {
+        let text = scene.text.iter().chain([&rules]).join("\n");
+        take(scene, "rules", text);
+    } else {
+        let rules: String = rules.chars().take(LONGEST).collect();
+        let corners = format!("r{}c{} to r{}c{}", top + 1, left + 1, top + height, left + width);
+        scene.note(format!("the rules of the grid from {corners}: \"{rules}\""));
+    }
+}
+
+/// A rule by the name that SudokuPad gives it.
+pub fn whole_grid_rule(scene: &mut Scene, name: &str) {
+    let kind = match name {
+        "antiknight" => "anti-knight",
+        "antiking" => "anti-king",
+        "antiratio" => "no-ratio",
+        "antixv" => "no-xv",
+        "nonconsecutive" | "disjoint" => name,
+        _ => {
+            let name: String = name.chars().take(40).collect();
+            return scene.note(format!("the whole-grid rule `{name}`"));
+        }
+    };
+    if scene.clues.iter().all(|named| named.clue.kind.name != kind) {
+        scene.attempt(name, |scene| scene.name(kind, Vec::new(), []));
+    }
+}
+
+/// Takes each trigger by which correct digits light cells.
+pub fn triggers(scene: &mut Scene, list: &Value) {
+    for item in list.items() {
+        scene.attempt("triggereffect", |scene| {
+            let (cause, effect) = (&item["trigger"], &item["effect"]);
+            let most = 2 * scene.canvas.area();
+            let has_room = scene.fog.as_ref().is_none_or(|fog| fog.triggers.len() < most);
+            (cause["type"] == "cellvalue" && effect["type"] == "foglight" && has_room)
+                .then_some(())?;
+            let cells = cells_named(scene, cause["cell"].as_str()?);
+            let lights = cells_named(scene, effect["cells"].as_str()?);
+            scene.fog.get_or_insert_default().triggers.push(Trigger { cells, lights });
+            Some(())
+        });
+    }
+}
 
 /// Takes a cage that is really metadata, and says whether it was.
 pub fn take_cage(scene: &mut Scene, cells: &[Cell], label: &str) -> bool {
@@ -34,12 +116,7 @@ pub fn take(scene: &mut Scene, name: &str, text: String) -> bool {
         "solution" => scene.solve(&symbols(&text)),
         "foglight" => scene.light(cells_named(scene, &text)),
         "norowcol" => scene.latin = text != "true",
-        "antiknight" | "antiking" if text == "true" => {
-            let kind = name.replace("anti", "anti-");
-            if scene.clues.iter().all(|clue| clue.kind.name != kind) {
-                scene.attempt(name, |scene| scene.name(&kind, Vec::new(), []));
-            }
-        }
+        "antiknight" | "antiking" if text == "true" => whole_grid_rule(scene, name),
         "bgimage" => scene.note("a picture behind the grid, which cannot be shown".to_owned()),
         _ => return name.starts_with("msg"),
     }
@@ -52,7 +129,7 @@ pub fn light_around(scene: &mut Scene, cells: &[Cell]) {
 }
 
 /// The cells in a text such as `r1c5r2c6` or `r1c1-r2c3`, whatever stands between them.
-pub fn cells_named(scene: &Scene, text: &str) -> Vec<Cell> {
+fn cells_named(scene: &Scene, text: &str) -> Vec<Cell> {
     let text = text.to_lowercase();
     let mut cells: Vec<Cell> = Vec::new();
     let mut corner: Option<Cell> = None;

@@ -3,11 +3,12 @@
 mod abbreviated;
 mod fpuzzles;
 mod json;
+mod looks;
 mod metadata;
 pub mod plain;
+mod shared;
 mod sudokumaker;
 pub mod sudokupad;
-mod svg_path;
 
 use serde_json::Value;
 

@@ -74,6 +74,7 @@ fn described(drawing: &Drawing) -> String {
             (fill.or(line.map(|it| if it.is_chromatic() { it } else { Colour::WHITE })), things)
         }
         Form::Text(_) => (None, "numbers and symbols drawn on the board"),
+        Form::Cage { .. } if fill.is_some() => (fill, "shading"),
         Form::Cage { .. } => (line.filter(|it| it.is_chromatic()), "cages"),
     };
     let colour = colour.and_then(Tint::of).map(|tint| format!("{} ", tint.word));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::formats::links::prose::Prose;
-use crate::formats::links::scene::Scene;
+use crate::formats::links::scene::{Named, Scene};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Shape};
 use crate::picture::geometry::{Bounds, centre_of, is_on_grid_line, point};
 use crate::picture::{clue_drawings, outline};
@@ -102,12 +102,14 @@ impl Frame {
         }
         let digits = DigitSet::span(0, Digit::MAX);
         let canvas = Grid { shape: scene.canvas, digits, ..Grid::square(1, Regions::None) };
-        for mut clue in std::mem::take(&mut scene.clues) {
+        for Named { mut clue, look } in std::mem::take(&mut scene.clues) {
             match self.all_inside(&clue.cells).filter(|_| clue.text("twin").is_none()) {
                 Some(cells) => {
                     clue.cells = cells;
-                    scene.clues.push(clue);
+                    let look = look.into_iter().flat_map(|drawing| self.moved(drawing)).collect();
+                    scene.clues.push(Named { clue, look });
                 }
+                None if clue.is_drawn_by_setter => scene.drawings.extend(look),
                 None => scene.drawings.extend(clue_drawings(&clue, &canvas)),
             }
         }

@@ -39,7 +39,9 @@ pub fn recognise(mut scene: Scene) -> (Draft, Frame) {
     if draft.grid.is_chaos() && trial::admits_no_regions(&draft, &stop) {
         draft.grid.regions = Regions::None;
     }
-    let negatives = named::adopt(&mut draft, scene.clues, &prose, &stop);
+    let named = scene.clues.iter().map(|named| named.clue.clone()).collect();
+    let negatives = named::adopt(&mut draft, named, &prose, &stop);
+    named::keep_looks(&mut draft, scene.clues);
     if prose.sentences.is_empty() && !scene.is_all_named {
         draft
             .unchecked

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::clues::{is_about_unmarked_edges, is_twin, well_formed};
 use super::trial::{self, Suspect};
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Subject};
+use crate::formats::links::scene::Named;
 use crate::picture::clue_drawings;
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field, Origin};
@@ -58,7 +59,9 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
         if clue.cells.is_empty() {
             draft.unchecked.push(clue.to_string());
         }
-        draft.drawings.extend(clue_drawings(&clue, &draft.grid));
+        if !clue.is_drawn_by_setter {
+            draft.drawings.extend(clue_drawings(&clue, &draft.grid));
+        }
     }
     negatives.into_iter().unique_by(|clue| clue.kind.name.clone()).collect()
 }
@@ -79,4 +82,17 @@ fn is_believed(kind: &str, prose: &Prose) -> bool {
         || is_common && is_spoken_for && own().next().is_none();
     !prose.casts_doubt_on(phrase)
         && (own().any(|it| it.confidence == Confidence::Spelt) || !is_contested)
+}
+
+/// The look of a clue that was adopted is explained. Any other is a drawing, to be read afresh.
+pub fn keep_looks(draft: &mut Draft, named: Vec<Named>) {
+    for Named { clue, look } in named.into_iter().filter(|named| !named.look.is_empty()) {
+        let is_adopted = draft.clues.iter().any(|it| {
+            it.kind.name == clue.kind.name && it.cells.iter().all(|cell| clue.cells.contains(cell))
+        });
+        for drawing in look {
+            let is_explained = is_adopted || drawing.is_mask();
+            if is_explained { &mut draft.artwork } else { &mut draft.drawings }.push(drawing);
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Links made the way that setters' tools make them, and what the importer makes of them.
 
+mod agreeing;
 mod damage;
 mod exporting;
 mod formats;

@@ -88,6 +88,7 @@ struct Label<'a> {
     index: usize,
     centre: Point,
     text: &'a str,
+    angle: f32,
 }
 
 impl<'a> Sheet<'a> {
@@ -158,7 +159,9 @@ impl<'a> Sheet<'a> {
 
     fn labels(&self) -> impl Iterator<Item = Label<'a>> {
         self.unclaimed().filter_map(|(index, drawing)| match &drawing.form {
-            Form::Text(Text { at, text, .. }) => Some(Label { index, centre: *at, text }),
+            Form::Text(Text { at, text, angle, .. }) => {
+                Some(Label { index, centre: *at, text, angle: *angle })
+            }
             _ => None,
         })
     }

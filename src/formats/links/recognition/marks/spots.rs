@@ -7,7 +7,7 @@ use crate::formats::links::scene::digits_field;
 use crate::grid::Step;
 use crate::picture::geometry::{
     Bounds, cell_centred_on, cell_under, cells_around, centre_of, distance, edge_at, heading,
-    line_from, line_seen_from, point, pointing,
+    line_from, line_seen_from, point, pointing, turned,
 };
 use crate::puzzle::{Form, Point};
 
@@ -54,8 +54,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn all_pointers(&self) -> impl Iterator<Item = Pointer> {
-        let glyph =
-            |Label { index, centre, text }| Some(Pointer { index, centre, way: pointing(text)? });
+        let glyph = |Label { index, centre, text, angle }| {
+            Some(Pointer { index, centre, way: pointing(&turned(text.to_owned(), angle))? })
+        };
         self.strokes().filter_map(Stroke::pointer).chain(self.labels().filter_map(glyph))
     }
 
@@ -150,6 +151,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn cages(&self) -> Vec<Mark> {
         let cages = self.unclaimed().filter_map(|(index, drawing)| {
             let Form::Cage { cells, label, .. } = &drawing.form else { return None };
+            drawing.fill.is_none().then_some(())?;
             let corner = centre_of(*cells.first()?) - point(0.3, 0.3);
             let total = self
                 .labels_near(corner, 0.2)

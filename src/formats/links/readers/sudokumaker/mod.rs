@@ -1,16 +1,19 @@
 //! SudokuMaker: numbered types of constraint. Its scripts are named as unchecked, and never run.
 
+mod drawings;
+mod fog;
+
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::fpuzzles::{arrows, diagonal_clue, outside};
 use super::json::Lenient;
-use crate::colour::Colour;
+use super::looks::{self, Style};
+use super::shared;
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::{Outline, Scene, digits_field, valued};
+use crate::formats::links::scene::{Named, Scene, digits_field, symbols, valued};
 use crate::grid::{Cell, Digit, DigitSet, Step};
-use crate::picture::geometry::{self, cell_under, cells_around, centre_of, edge_at, point};
-use crate::puzzle::{Point, Trigger};
+use crate::picture::geometry::{self, cells_around, edge_at};
+use crate::puzzle::{Point, cell_under, point};
 use crate::rules::Field;
 
 const MOST_CONSTRAINTS: usize = 300;
@@ -27,24 +30,42 @@ pub fn read(json: &Value) -> Result<Scene, LinkError> {
     scene.latin = !is_custom;
     (scene.title, scene.author) = (json["name"].text(), json["author"].text());
     scene.text = json["comment"].text();
-    contents(&mut scene, &json["cells"]);
+    contents(&mut scene, &json["cells"], &json["export"]["sudokuPad"]);
     let constraints = json["constraints"].items();
     if constraints.len() > MOST_CONSTRAINTS {
         return Err(LinkError::TooMany { what: "groups of constraints", limit: MOST_CONSTRAINTS });
     }
-    for item in constraints.iter().filter(|item| !item["disabled"].is_true()) {
-        if constraint(&mut scene, item).is_none() {
+    let constraints = constraints.iter().filter(|item| !item["disabled"].is_true()).collect_vec();
+    for item in &constraints {
+        let (first, style) = (scene.clues.len(), drawings::style(item));
+        let is_read = constraint(&mut scene, item, &style, &constraints).is_some();
+        looks::dress(&mut scene, first, &style);
+        if item["solverIgnored"].is_true() {
+            only_draw(&mut scene, first);
+        }
+        if !is_read {
             let name = item["name"].text().or_else(|| item["definition"]["name"].text());
             let name = name.or_else(|| item["type"].text().map(|it| format!("of type {it}")));
             let name: String = name.unwrap_or_default().chars().take(60).collect();
             scene.note(format!("the SudokuMaker constraint {name}"));
         }
     }
+    scene.attempt("the fog", |scene| fog::read(scene, &constraints));
     Ok(scene)
 }
 
+/// Setters hide a constraint from the solver when they want its look for another rule.
+fn only_draw(scene: &mut Scene, first: usize) {
+    for Named { clue, look } in scene.clues.split_off(first) {
+        if !clue.is_drawn_by_setter {
+            scene.note(clue.to_string());
+        }
+        scene.drawings.extend(look);
+    }
+}
+
 /// A value that is not given is the setter's working; a grid full of them is the solution.
-fn contents(scene: &mut Scene, items: &Value) {
+fn contents(scene: &mut Scene, items: &Value, export: &Value) {
     let (canvas, digits) = (scene.canvas, scene.digits.unwrap_or_default());
     let value = |cell: Cell| {
         let digit = items[canvas.index(cell)]["value"].integer().and_then(Digit::new);
@@ -55,6 +76,12 @@ fn contents(scene: &mut Scene, items: &Value) {
     }
     let values: Option<Vec<_>> = canvas.cells().map(|it| Some(value(it)?.to_string())).collect();
     scene.solve(&values.unwrap_or_default());
+    if export["solution"]["type"] == "string" {
+        scene.solve(&symbols(&export["solution"]["value"].text().unwrap_or_default()));
+    }
+    for cell in canvas.cells() {
+        drawings::marks(scene, cell, &items[canvas.index(cell)], export);
+    }
 }
 
 /// The row and column of a place that is numbered along rows of `width`.
@@ -87,7 +114,7 @@ fn each(
     (failures == 0).then_some(())
 }
 
-fn constraint(scene: &mut Scene, item: &Value) -> Option<()> {
+fn constraint(scene: &mut Scene, item: &Value, style: &Style, all: &[&Value]) -> Option<()> {
     let whole = |scene: &mut Scene, kind: &str| scene.name(kind, Vec::new(), []);
     let area = |scene: &mut Scene, kind: &str, axis: Option<&str>| {
         let cells = cells(scene, &item["cells"])?;
@@ -96,11 +123,15 @@ fn constraint(scene: &mut Scene, item: &Value) -> Option<()> {
     };
     let beside = |scene: &mut Scene, kind: &str| {
         each(scene, &item["clues"], |scene, it| {
-            outside(scene, kind, outer(scene, it)?, &it["value"])
+            outer(scene, it).map(|at| shared::outside(scene, kind, at, &it["value"], style))
         })
     };
+    // One sort of dot says whether it excuses its edge from the other's negative rule.
+    let is_strict = |excuse: &str| {
+        all.iter().any(|other| other[excuse] == false && !other["clues"].items().is_empty())
+    };
     match item["type"].integer()? {
-        0 => Some(()),
+        0 | fog::LIGHTS | fog::TRIGGERS => Some(()),
         1 => regions(scene, &item["regions"]),
         number @ (10 | 11) => {
             scene.name("diagonal", geometry::diagonal(scene.canvas, number == 11), [])
@@ -113,9 +144,21 @@ fn constraint(scene: &mut Scene, item: &Value) -> Option<()> {
         101 => area(scene, "odd", None),
         102 => area(scene, "maximum", None),
         103 => area(scene, "minimum", None),
-        200 => edge_marks(scene, item, "difference", ("nonconsecutive", &[1])),
-        201 => edge_marks(scene, item, "ratio", ("no-ratio", &[2])),
-        202 => edge_marks(scene, item, "xv", ("no-xv", &[5, 10])),
+        200 => edge_marks(scene, item, "difference").and(negative(
+            scene,
+            item,
+            "nonconsecutive",
+            &[1],
+            is_strict("overrideNegativeDifferences"),
+        )),
+        201 => edge_marks(scene, item, "ratio").and(negative(
+            scene,
+            item,
+            "no-ratio",
+            &[2],
+            is_strict("overrideNegativeRatios"),
+        )),
+        202 => edge_marks(scene, item, "xv").and(negative(scene, item, "no-xv", &[5, 10], false)),
         300 => lines(
             scene,
             item,
@@ -136,41 +179,37 @@ fn constraint(scene: &mut Scene, item: &Value) -> Option<()> {
             let digits = digits_field(clue["digits"].each(Value::integer)?);
             scene.name("quad", cells_around(scene.canvas, corner)?, [digits])
         }),
-        304 => cages(scene, item).and(None),
+        304 => drawings::cages(scene, item, style).and(None),
         305 => area(scene, "extra-region", None),
         400 => lines(scene, item, "renban", None),
         401 => lines(scene, item, "whisper", valued(item["minDifference"].integer())),
         402 => lines(scene, item, "palindrome", None),
         403 => lines(scene, item, "between", None),
         404 if !item["singleRegionTotals"].is_true() => lines(scene, item, "region-sum", None),
-        404 | 405 => unknown_lines(scene, item),
+        404 | 405 => drawings::cell_lines(scene, item, style).and(None),
         406 => match group_kind(scene, &item["groups"]) {
-            Some((kind, value)) => lines(scene, item, kind, valued(value)),
-            None => unknown_lines(scene, item),
+            Some((kind, field)) => lines(scene, item, kind, field),
+            None => drawings::cell_lines(scene, item, style).and(None),
         },
         407 => lines(scene, item, "lockout", None),
         408 => each(scene, &item["bulbsWithArrows"], |scene, arrow| {
             let paths = arrow["arrows"].each(|path| cells(scene, path))?;
-            arrows(scene, &cells(scene, &arrow["bulbCells"])?, &paths)
+            shared::arrows(scene, &cells(scene, &arrow["bulbCells"])?, &paths, style)
         }),
         409 => lines(scene, item, "double-arrow", None),
-        500 => each(scene, &item["clues"], little_killer),
+        500 => each(scene, &item["clues"], |scene, clue| little_killer(scene, clue, style)),
         501 => beside(scene, "sandwich"),
         502 => beside(scene, "x-sum"),
         503 => beside(scene, "skyscraper"),
         504 => beside(scene, "numbered-room"),
         600 => area(scene, "index", Some("row")),
         601 => area(scene, "index", Some("column")),
-        2000 => each(scene, &item["lines"], |scene, line| {
-            let points = line.each(|at| Some(point(at["y"].number()?, at["x"].number()?)))?;
-            stroke(scene, points, &item["style"]);
-            Some(())
-        }),
-        2001 => cages(scene, item),
-        2002 => each(scene, &item["symbols"], |scene, it| symbol(scene, it, &item["params"])),
+        2000 => drawings::free_lines(scene, item, style),
+        2001 => drawings::cages(scene, item, style),
+        2002 => {
+            each(scene, &item["symbols"], |scene, it| drawings::symbol(scene, it, &item["params"]))
+        }
         2003 => item["areas"].items().is_empty().then(|| scene.latin = true),
-        4000 => cells(scene, &item["cells"]).map(|cells| scene.light(cells)),
-        4001 => fog_triggers(scene, item),
         _ => None,
     }
 }
@@ -182,17 +221,28 @@ fn regions(scene: &mut Scene, labels: &Value) -> Option<()> {
     Some(())
 }
 
-/// `negative` names the kind that speaks of unmarked edges, and the values that it forbids there.
-fn edge_marks(scene: &mut Scene, item: &Value, kind: &str, negative: (&str, &[i64])) -> Option<()> {
-    let marks = each(scene, &item["clues"], |scene, clue| {
+fn edge_marks(scene: &mut Scene, item: &Value, kind: &str) -> Option<()> {
+    each(scene, &item["clues"], |scene, clue| {
         scene.name(kind, edge(scene, &clue["edge"])?, valued(clue["value"].integer()))
-    });
-    let forbidden = item["negative"].each(Value::integer)?.into_iter().sorted().collect_vec();
-    if !forbidden.is_empty() {
-        (forbidden == negative.1).then_some(())?;
-        scene.name(negative.0, Vec::new(), [])?;
-    }
-    marks
+    })
+}
+
+/// The values that are forbidden on unmarked edges. With no value, `kind` forbids the `usual` ones.
+fn negative(
+    scene: &mut Scene,
+    item: &Value,
+    kind: &str,
+    usual: &[i64],
+    is_strict: bool,
+) -> Option<()> {
+    let forbidden =
+        item["negative"].each(Value::integer)?.into_iter().sorted().dedup().collect_vec();
+    let values =
+        if forbidden == usual { vec![None] } else { forbidden.into_iter().map(Some).collect() };
+    let strict = is_strict.then_some(("strict", Field::Flag(true)));
+    values.into_iter().try_for_each(|value| {
+        scene.name(kind, Vec::new(), valued(value).into_iter().chain(strict.clone()))
+    })
 }
 
 fn lines(
@@ -207,23 +257,11 @@ fn lines(
     })
 }
 
-/// Draws the lines, and fails.
-fn unknown_lines(scene: &mut Scene, item: &Value) -> Option<()> {
-    each(scene, &item["lines"], |scene, line| {
-        let points = cells(scene, line)?.into_iter().map(centre_of).collect();
-        stroke(scene, points, &item["style"]);
-        Some(())
-    });
-    None
-}
-
-fn stroke(scene: &mut Scene, points: Vec<Point>, style: &Value) {
-    let thickness = style["thickness"].number().unwrap_or(0.15);
-    scene.line(points, style["color"].colour().unwrap_or(Colour::GREY), thickness, false);
-}
-
 /// The kind whose classes of digits are these sets.
-fn group_kind(scene: &Scene, groups: &Value) -> Option<(&'static str, Option<i64>)> {
+fn group_kind(
+    scene: &Scene,
+    groups: &Value,
+) -> Option<(&'static str, Option<(&'static str, Field)>)> {
     let groups = groups.each(Value::integer)?.into_iter().sorted().collect_vec();
     let (digits, count) = (scene.digits?, groups.len() as i64);
     let are_classes = |class: &dyn Fn(i64) -> i64| {
@@ -231,96 +269,26 @@ fn group_kind(scene: &Scene, groups: &Value) -> Option<(&'static str, Option<i64
         let masks = classes.into_values().map(|class| class.iter().map(|it| 1 << it).sum::<i64>());
         masks.sorted().eq(groups.iter().copied())
     };
+    let highest = |mask: &i64| mask.checked_ilog2().map_or(0, i64::from);
+    let tops = groups.iter().take(2).map(highest).collect_vec();
     match count {
         0 | 1 => None,
         3 if are_classes(&|digit| 3 * (digit - 1) / digits.len() as i64) => {
             Some(("entropic", None))
         }
+        3 if are_classes(&|digit| tops.iter().filter(|&&top| digit > top).count() as i64) => {
+            Some(("entropic", Some(("bands", Field::integers(tops)))))
+        }
         _ if !are_classes(&|digit| digit % count) => None,
         2 => Some(("parity", None)),
-        _ => Some(("modular", Some(count))),
+        _ => Some(("modular", valued(Some(count)))),
     }
 }
 
-fn little_killer(scene: &mut Scene, clue: &Value) -> Option<()> {
+fn little_killer(scene: &mut Scene, clue: &Value, style: &Style) -> Option<()> {
     let (at, rises) = (outer(scene, clue)?, clue["diagonal"].integer() == Some(1));
     let ways = if rises { [Step::NE, Step::SW] } else { [Step::SE, Step::NW] };
     let step =
         ways.into_iter().find(|&step| cell_under(scene.canvas, at + step.into()).is_some())?;
-    diagonal_clue(scene, at, step, &clue["value"])
-}
-
-fn cages(scene: &mut Scene, item: &Value) -> Option<()> {
-    let colour = item["style"]["cage"]["color"].colour();
-    each(scene, &item["cages"], |scene, cage| {
-        cells(scene, &cage["cells"]).map(|cells| scene.cage(cells, cage["value"].text(), colour))
-    })
-}
-
-fn symbol(scene: &mut Scene, symbol: &Value, styles: &Value) -> Option<()> {
-    let centre = point(symbol[1].number()?, symbol[0].number()?);
-    let style = &styles[usize::try_from(symbol[2].integer().unwrap_or(0)).ok()?];
-    let measure = |key: &str| style[key].number().unwrap_or(0.0);
-    let (angle, fill, border) =
-        (measure("angle"), style["fill"].colour(), style["stroke"].colour());
-    let outline = |width, height, round| Outline { width, height, round, angle };
-    match style["type"].as_str()? {
-        "ellipse" => {
-            scene.shape(
-                centre,
-                outline(2.0 * measure("rx"), 2.0 * measure("ry"), true),
-                fill,
-                border,
-            );
-        }
-        "rectangle" => {
-            scene.shape(centre, outline(measure("width"), measure("height"), false), fill, border);
-        }
-        "text" => {
-            // Many symbols share one style, so a long text would be copied many times.
-            let is_short = style["text"].as_str().is_none_or(|text| text.len() < 1000);
-            if let Some(text) = is_short.then(|| style["text"].text())? {
-                scene.write(centre, text, measure("size"), angle);
-            }
-        }
-        "arrow" => {
-            let (sine, cosine) = angle.to_radians().sin_cos();
-            let half = point(sine, cosine) * (measure("length") / 2.0);
-            let colour = border.or(fill).unwrap_or(Colour::BLACK);
-            scene.line(vec![centre - half, centre + half], colour, measure("strokeWidth"), true);
-        }
-        _ => return None,
-    }
-    Some(())
-}
-
-fn fog_triggers(scene: &mut Scene, item: &Value) -> Option<()> {
-    let canvas = scene.canvas;
-    let patterns: Vec<i64> = item["patterns"].each(Value::integer)?.into_iter().unique().collect();
-    let exempt = cells(scene, &item["overrides"])?;
-    let pattern = |cell: Cell, number: i64| match number {
-        0 => vec![cell],
-        1 => canvas.neighbours(cell).collect(),
-        2 => canvas.near(cell, &Step::DIAGONAL).collect(),
-        3 => canvas.near(cell, &Step::KNIGHT).collect(),
-        4 => canvas.row(cell.row).collect(),
-        5 => canvas.column(cell.col).collect(),
-        _ => Vec::new(),
-    };
-    let usual = canvas.cells().filter(|cell| !exempt.contains(cell)).map(|cell| {
-        let lights = patterns.iter().take(6).flat_map(|&number| pattern(cell, number));
-        Trigger { cells: vec![cell], lights: lights.unique().collect() }
-    });
-    let mut triggers: Vec<Trigger> = usual.filter(|it| !it.lights.is_empty()).collect();
-    let effects = item["effects"].items().iter().into_group_map_by(|it| it["label"].text());
-    for cause in item["triggers"].items().iter().take(canvas.area()) {
-        let lights = effects.get(&cause["label"].text()).into_iter().flatten().take(16);
-        let lights = lights.filter_map(|effect| cells(scene, &effect["cells"])).flatten();
-        triggers.push(Trigger {
-            lights: lights.unique().collect(),
-            cells: cells(scene, &cause["cells"])?,
-        });
-    }
-    scene.fog.get_or_insert_default().triggers = triggers;
-    Some(())
+    shared::little_killer(scene, at, step, &clue["value"], style)
 }

@@ -1,20 +1,22 @@
 //! f-puzzles: named constraints, and drawings beside them.
 
+mod drawings;
+
 use itertools::Itertools;
 use serde_json::Value;
 
 use super::json::Lenient;
-use super::metadata;
-use crate::colour::Colour;
+use super::looks::{self, Style};
+use super::{metadata, shared};
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::{Outline, Scene, digits_field, symbols, valued};
+use crate::formats::links::scene::{Scene, digits_field, symbols, valued};
 use crate::grid::{Cell, Step};
-use crate::picture::geometry::{self, cell_under, centre_of, line_seen_from, mean, point};
-use crate::puzzle::Point;
+use crate::picture::geometry;
+use crate::puzzle::{Point, cell_under, point};
 use crate::rules::Field;
 
 /// The keys that hold no constraint.
-const HEADER: [&str; 11] = [
+const HEADER: [&str; 12] = [
     "size",
     "grid",
     "title",
@@ -26,6 +28,25 @@ const HEADER: [&str; 11] = [
     "truecandidatesoptions",
     "highlightConflicts",
     "id",
+    "metadata",
+];
+
+/// SudokuPad paints these first, and in this order.
+const PAINTED_FIRST: [&str; 14] = [
+    "clone",
+    "thermometer",
+    "killercage",
+    "arrow",
+    "difference",
+    "ratio",
+    "betweenline",
+    "quadruple",
+    "rectangle",
+    "circle",
+    "text",
+    "palindrome",
+    "line",
+    "minimum",
 ];
 
 /// The keys whose items are `lines`, each with its kind.
@@ -55,10 +76,12 @@ pub fn read(json: &Value) -> Result<Scene, LinkError> {
         metadata::take(&mut scene, "rules", text);
     }
     let entries = json.as_object().into_iter().flatten();
-    // Drawings come last, so that those which only repeat a constraint can be told.
-    let entries = entries.sorted_by_key(|(key, _)| DRAWINGS.contains(&key.as_str()));
-    for (key, value) in entries.filter(|(key, _)| !HEADER.contains(&key.as_str())) {
+    let entries = entries.filter(|(key, _)| !HEADER.contains(&key.as_str()));
+    let turn = |key: &str| PAINTED_FIRST.iter().position(|&it| it == key).unwrap_or(usize::MAX);
+    let mut stand_ins = Vec::new();
+    for (key, value) in entries.sorted_by_key(|(key, _)| turn(key)) {
         let what: String = key.chars().filter(char::is_ascii_graphic).take(30).collect();
+        let (first, style) = (scene.clues.len(), drawings::style(key));
         match key.as_str() {
             _ if value.is_true() => scene.attempt(&what, |scene| whole_grid(scene, key)),
             "foglight" => scene.light(cells_on_grid(&scene, value)),
@@ -66,24 +89,41 @@ pub fn read(json: &Value) -> Result<Scene, LinkError> {
                 let cells = cells_on_grid(&scene, value);
                 metadata::light_around(&mut scene, &cells);
             }
+            "negative" => {
+                for name in value.items().iter().filter_map(Value::as_str).unique() {
+                    scene.attempt(&what, |scene| negative(scene, name));
+                }
+            }
+            "triggereffect" => metadata::triggers(&mut scene, value),
             "odd" | "even" | "maximum" | "minimum" if !value.items().is_empty() => {
                 let cells = value.items().iter().filter_map(|item| cell(&scene, &item["cell"]));
                 let cells = cells.unique().collect();
                 scene.attempt(&what, |scene| scene.name(key, cells, []));
             }
+            _ if drawings::KEYS.contains(&key.as_str()) => {
+                for item in value.items() {
+                    scene.attempt(&what, |scene| drawings::read(scene, key, item, &mut stand_ins));
+                }
+            }
             _ => {
                 for item in value.items() {
-                    scene.attempt(&what, |scene| element(scene, key, item));
+                    let style = style.unwrap_or(Style::PLAIN);
+                    scene.attempt(&what, |scene| element(scene, key, item, &style));
                 }
             }
         }
+        if let Some(style) = style {
+            looks::dress(&mut scene, first, &style);
+        }
     }
+    drawings::settle(&mut scene, stand_ins);
     match &json["solution"] {
         Value::Array(items) => {
             scene.solve(&items.iter().map(|item| item.text().unwrap_or_default()).collect_vec());
         }
         other => scene.solve(&symbols(&other.text().unwrap_or_default())),
     }
+    metadata::header(&mut scene, &json["metadata"]);
     Ok(scene)
 }
 
@@ -102,12 +142,13 @@ fn grid(scene: &mut Scene, rows: &Value) {
         if let Some(text) = item["value"].text().filter(|_| item["given"].is_true()) {
             scene.give(cell, text);
         }
-        if let Some(colour) = item["c"].colour().or_else(|| item["cArray"][0].colour()) {
-            scene.shape(centre_of(cell), Outline::CELL, Some(colour), None);
-        }
+        drawings::cell_colour(scene, cell, item);
         let allowed = item["givenPencilMarks"].each(Value::integer).unwrap_or_default();
+        let marks = |key: &str| item[key].items().iter().filter_map(Value::text).collect_vec();
         if !allowed.is_empty() {
             scene.name("digits", vec![cell], [digits_field(allowed)]);
+        } else if item["value"].is_null() {
+            scene.pencil(cell, &marks("cornerPencilMarks"), &marks("centerPencilMarks"));
         }
     }
     // A value that is not given is the setter's working; a grid full of them is the solution.
@@ -148,31 +189,31 @@ fn whole_grid(scene: &mut Scene, key: &str) -> Option<()> {
     scene.name(kind, cells, [])
 }
 
-const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
-
-fn element(scene: &mut Scene, key: &str, item: &Value) -> Option<()> {
+fn element(scene: &mut Scene, key: &str, item: &Value, style: &Style) -> Option<()> {
     if let Some(&(_, kind)) = LINES.iter().find(|line| line.0 == key) {
         let slow = (key == "slowthermometer").then_some(("slow", Field::Flag(true)));
-        let value = valued(item["value"].integer().filter(|_| kind == "whisper"));
+        let value = match kind {
+            "whisper" => valued(item["value"].integer()),
+            "entropic" => bands(scene.canvas.width.into()),
+            _ => None,
+        };
         let paths = item["lines"].each(|path| cells(scene, path))?;
         let mut paths = paths.into_iter().filter(|path| path.len() > 1);
         return paths.try_for_each(|it| scene.name(kind, it, slow.iter().chain(&value).cloned()));
     }
     let (members, value) = (cells(scene, &item["cells"]), item["value"].integer());
     let axis = |axis: &str| [("axis", Field::Text(axis.to_owned()))];
+    let beside = |scene: &mut Scene, kind: &str| {
+        place(&item["cell"]).map(|at| shared::outside(scene, kind, at, &item["value"], style))
+    };
     match key {
-        _ if DRAWINGS.contains(&key) => drawing(scene, key, item),
-        "negative" => match item.as_str()? {
-            "foglight" => {
-                scene.light([]);
-                Some(())
-            }
-            name => scene.name(&format!("no-{name}"), Vec::new(), []),
-        },
         "killercage" if value.is_some() || item["value"].text().is_none() => {
             scene.name("cage", members?, valued(value))
         }
-        "killercage" => drawing(scene, "cage", item),
+        "killercage" => {
+            drawings::cage(scene, item);
+            Some(())
+        }
         "extraregion" => scene.name("extra-region", members?, []),
         "difference" | "ratio" => scene.name(key, members?, valued(value)),
         "xv" => {
@@ -193,108 +234,45 @@ fn element(scene: &mut Scene, key: &str, item: &Value) -> Option<()> {
         }
         "arrow" => {
             let paths = item["lines"].each(|path| cells(scene, path))?;
-            arrows(scene, &members?.into_iter().sorted().collect_vec(), &paths)
+            shared::arrows(scene, &members?.into_iter().sorted().collect_vec(), &paths, style)
         }
         "columnindexer" => scene.name("index", members?, axis("column")),
         "rowindexer" => scene.name("index", members?, axis("row")),
-        "littlekillersum" => little_killer(scene, item),
-        "sandwichsum" => outside(scene, "sandwich", place(&item["cell"])?, &item["value"]),
-        "xsum" => outside(scene, "x-sum", place(&item["cell"])?, &item["value"]),
-        "skyscraper" => outside(scene, "skyscraper", place(&item["cell"])?, &item["value"]),
+        "littlekillersum" => {
+            let step = match item["direction"].as_str()? {
+                "UL" => Step::NW,
+                "UR" => Step::NE,
+                "DL" => Step::SW,
+                _ => Step::SE,
+            };
+            shared::little_killer(scene, place(&item["cell"])?, step, &item["value"], style)
+        }
+        "sandwichsum" => beside(scene, "sandwich"),
+        "xsum" => beside(scene, "x-sum"),
+        "skyscraper" => beside(scene, "skyscraper"),
         _ => None,
     }
 }
 
-/// Each path starts on the bulb.
-pub fn arrows(scene: &mut Scene, bulb: &[Cell], paths: &[Vec<Cell>]) -> Option<()> {
-    let pill = (bulb.len() > 1).then_some(("bulb", Field::Integer(bulb.len() as i64)));
-    (bulb.len() <= 9).then_some(())?;
-    if paths.iter().all(|path| path.len() < 2) {
-        for &cell in bulb {
-            let ring = Outline { width: 0.8, height: 0.8, round: true, angle: 0.0 };
-            scene.shape(centre_of(cell), ring, None, Some(Colour::GREY));
-        }
-    }
-    let mut paths = paths.iter().filter(|path| path.len() > 1);
-    paths.try_for_each(|path| scene.name("arrow", [bulb, &path[1..]].concat(), pill.clone()))
+/// Where the digits do not make three equal bands, the low and the high one are equal.
+fn bands(size: i64) -> Option<(&'static str, Field)> {
+    let outer = (size + 1) / 3;
+    (size % 3 != 0).then(|| ("bands", Field::integers([outer, size - outer])))
 }
 
-/// A clue beside a row or column. One that is no number is only drawn.
-pub fn outside(scene: &mut Scene, kind: &str, at: Point, value: &Value) -> Option<()> {
-    match (value.integer(), line_seen_from(scene.canvas, at)) {
-        (Some(value), Some(line)) => return scene.name(kind, line, valued(Some(value))),
-        _ => value.text().into_iter().for_each(|text| scene.write(at, text, 0.5, 0.0)),
+fn negative(scene: &mut Scene, name: &str) -> Option<()> {
+    match name {
+        "foglight" => scene.light([]),
+        "ratio" => negative_ratios(scene)?,
+        _ => scene.name(&format!("no-{name}"), Vec::new(), [])?,
     }
     Some(())
 }
 
-fn little_killer(scene: &mut Scene, item: &Value) -> Option<()> {
-    let step = match item["direction"].as_str()? {
-        "UL" => Step::NW,
-        "UR" => Step::NE,
-        "DL" => Step::SW,
-        _ => Step::SE,
-    };
-    diagonal_clue(scene, place(&item["cell"])?, step, &item["value"])
-}
-
-/// A little killer. One with no number is only drawn.
-pub fn diagonal_clue(scene: &mut Scene, at: Point, step: Step, value: &Value) -> Option<()> {
-    let way = Point::from(step);
-    let first = cell_under(scene.canvas, at + way)?;
-    if let Some(total) = value.integer() {
-        let cells = geometry::line_from(scene.canvas, first, step);
-        return scene.name("little-killer", cells, valued(Some(total)));
-    }
-    scene.line(vec![at + way * 0.2, at + way * 0.45], Colour::BLACK, 0.04, true);
-    outside(scene, "", at, value)
-}
-
-fn drawing(scene: &mut Scene, key: &str, item: &Value) -> Option<()> {
-    let flags = ["fromConstraint", "isNewConstraint", "isLLConstraint"];
-    let is_flagged = flags.iter().any(|&flag| item[flag].is_true() || item[flag].is_string());
-    let places = item["cells"].each(place)?;
-    // A flagged drawing stands in for a constraint in players that do not know it.
-    let is_named = |scene: &Scene, places: &[Point]| {
-        let seen = |at| line_seen_from(scene.canvas, at).map(|line| line[0]);
-        let cell = |&at: &Point| cell_under(scene.canvas, at).or_else(|| seen(at));
-        let cells: Option<Vec<Cell>> = places.iter().map(cell).collect();
-        cells.is_some_and(|cells| {
-            scene.clues.iter().take(500).any(|clue| {
-                clue.cells == cells || is_flagged && cells.iter().all(|it| clue.cells.contains(it))
-            })
-        })
-    };
-    let [width, height, angle] =
-        ["width", "height", "angle"].map(|key| item[key].number().unwrap_or(0.0));
-    let text = item["value"].text();
-    match key {
-        "line" => {
-            for points in item["lines"].each(|path| path.each(place))? {
-                if !(is_flagged && is_named(scene, &points)) {
-                    let colour = item["outlineC"].colour().unwrap_or(Colour::GREY);
-                    scene.line(points, colour, width / 2.0, false);
-                }
-            }
-        }
-        "cage" => {
-            let cells = cells_on_grid(scene, &item["cells"]);
-            let is_metadata =
-                text.as_ref().is_some_and(|it| metadata::take_cage(scene, &cells, it));
-            if !is_metadata {
-                scene.cage(cells, text, item["outlineC"].colour());
-            }
-        }
-        _ if is_flagged && is_named(scene, &places) => {}
-        _ => {
-            let centre = mean(places)?;
-            let outline = Outline { width, height, angle, round: key == "circle" };
-            scene.shape(centre, outline, item["baseC"].colour(), item["outlineC"].colour());
-            let size = item["size"].number().unwrap_or(width.min(height)) * 0.8;
-            if let Some(text) = text {
-                scene.write(centre, text, size, angle);
-            }
-        }
-    }
-    Some(())
+/// Each ratio on a dot is forbidden elsewhere, and 1:2 if there is no dot.
+fn negative_ratios(scene: &mut Scene) -> Option<()> {
+    let dots = scene.clues.iter().map(|it| &it.clue).filter(|clue| clue.kind.name == "ratio");
+    let ratios = dots.map(|dot| dot.integer("value").filter(|&ratio| ratio != 2));
+    let ratios = ratios.unique().pad_using(1, |_| None).collect_vec();
+    ratios.into_iter().try_for_each(|ratio| scene.name("no-ratio", Vec::new(), valued(ratio)))
 }
