@@ -6,6 +6,7 @@ use super::Failure;
 use crate::formats::native::read_position;
 use crate::grid::Position;
 use crate::puzzle::Puzzle;
+use crate::store::short_link::Fetch;
 use crate::store::source::{self, STDIN, Text};
 
 #[derive(Args)]
@@ -13,11 +14,15 @@ pub struct PuzzleArgument {
     /// A file, - for standard input, the name of a bundled puzzle, or a link
     #[arg(value_hint = ValueHint::FilePath)]
     pub puzzle: String,
+    /// Fetch a short link afresh, instead of using the copy in the cache
+    #[arg(long, display_order = 90)]
+    pub refetch: bool,
 }
 
 impl PuzzleArgument {
     pub fn load(&self) -> Result<Puzzle, Failure> {
-        Ok(source::load(&self.puzzle)?)
+        let fetch = if self.refetch { Fetch::Afresh } else { Fetch::IfNeeded };
+        Ok(source::load_with(&self.puzzle, fetch)?)
     }
 
     /// The puzzle and a position of it, which is the empty one if no file is named.

@@ -131,12 +131,14 @@ impl Cli {
 
 /// A lone word that names no puzzle may be a misspelt command.
 fn play_or_advise(word: String) -> Outcome {
-    Play { puzzle: PuzzleArgument { puzzle: word } }.run().map_err(|failure| match failure {
-        Failure::Source(SourceError::Unknown { name, .. }) => {
-            let nearest = nearest_word(&name, bundled::all().map(|puzzle| puzzle.name));
-            SourceError::Unknown { name, nearest }.into()
+    Play { puzzle: PuzzleArgument { puzzle: word, refetch: false } }.run().map_err(|failure| {
+        match failure {
+            Failure::Source(SourceError::Unknown { name, .. }) => {
+                let nearest = nearest_word(&name, bundled::all().map(|puzzle| puzzle.name));
+                SourceError::Unknown { name, nearest }.into()
+            }
+            other => other,
         }
-        other => other,
     })
 }
 

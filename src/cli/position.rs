@@ -55,11 +55,9 @@ impl<'a> Answer<'a> {
 impl Position {
     pub fn run(self, out: Output) -> Outcome {
         let puzzle = Arc::new(self.puzzle.load()?);
-        let position = match saved_game(&puzzle)? {
-            Some(game) => game.position().clone(),
-            None => grid::Position::empty(puzzle.grid.shape),
-        };
-        out.answer(&Answer::new(&position, &puzzle), &write_position(&position, &puzzle))?;
+        let game = saved_game(&puzzle)?.unwrap_or_else(|| Game::new(puzzle));
+        let (position, puzzle) = (game.position(), game.puzzle());
+        out.answer(&Answer::new(position, puzzle), &write_position(position, puzzle))?;
         Ok(Exit::Fine)
     }
 }

@@ -7,13 +7,13 @@ use super::{Change, Marks, Selection};
 use crate::grid::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Step {
+pub(super) struct Step {
     /// Numbers rise along the history, by one except where a save was damaged.
     number: u32,
-    time: Duration,
-    selection: Selection,
+    pub time: Duration,
+    pub selection: Selection,
     /// What undoes the step while it is in force, and redoes it while it is not.
-    changes: Vec<Change>,
+    pub changes: Vec<Change>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +104,28 @@ impl History {
             self.travel(done);
             (self.revision != revision).then(|| (steps_back, self.sheet.marks.position.clone()))
         })
+    }
+
+    /// The steps from the empty sheet on, and how many are in force. At most `most` are kept on
+    /// either side of the present, and those before them become one.
+    pub fn into_steps(mut self, most: usize) -> (Vec<Step>, usize) {
+        let (done, merged) = (self.done, self.done.saturating_sub(most));
+        self.steps.truncate(done.saturating_add(most));
+        self.travel(merged);
+        let merged_sheet = self.sheet.clone();
+        self.travel(0);
+        let earlier = merged.saturating_sub(1);
+        self.steps.drain(..earlier);
+        if merged > 0 {
+            self.steps[0].changes = self.sheet.changes_to(&merged_sheet);
+        }
+        // Notes are saved whole each second while they are typed, and only the last page counts.
+        let is_page = |change: &Change| matches!(change, Change::Notepad(_));
+        for Step { changes, .. } in &mut self.steps {
+            let page = changes.extract_if(.., |change| is_page(change)).last();
+            changes.extend(page);
+        }
+        (self.steps, done - earlier)
     }
 
     pub fn into_replay(mut self) -> Replay {

@@ -1,6 +1,7 @@
 //! A puzzle: its grid, its clues, and whatever is drawn or stated but not understood.
 
 mod drawing;
+mod fingerprint;
 mod fog;
 mod point;
 
@@ -9,6 +10,7 @@ use std::ops::Deref;
 use itertools::Itertools;
 
 pub use drawing::{Align, Arrowhead, Drawing, Form, LineStyle, Plane, Rectangle, Segment, Text};
+pub use fingerprint::Fingerprint;
 pub use fog::{Fog, Trigger};
 pub use point::{Point, cell_under, centre_of, point};
 
@@ -38,6 +40,8 @@ pub struct Draft {
     pub fog: Option<Fog>,
     /// The setter's solution. The solver never reads it.
     pub solution: Option<Solution>,
+    /// Of the document that it was imported from. It does not depend on how that was understood.
+    pub published: Option<Fingerprint>,
 }
 
 impl Draft {
@@ -56,6 +60,7 @@ impl Draft {
             unchecked: Vec::new(),
             fog: None,
             solution: None,
+            published: None,
         }
     }
 }

@@ -36,6 +36,8 @@ pub struct Kind {
     pub fields: Vec<FieldSpec>,
     /// Whether a clue may carry other fields too.
     pub open_fields: bool,
+    /// Whether the order of its cells is known to mean nothing.
+    pub any_order: bool,
     pub needs: Needs,
     /// Whether it is about the places where no clue is drawn.
     pub negative: bool,
@@ -54,6 +56,7 @@ impl Kind {
             footprint,
             fields: Vec::new(),
             open_fields: false,
+            any_order: false,
             needs: Needs::Nothing,
             negative: false,
             holds_in_part: false,
@@ -68,6 +71,10 @@ impl Kind {
 
     pub fn holding_in_part(self) -> Self {
         Self { holds_in_part: true, ..self }
+    }
+
+    pub fn in_any_order(self) -> Self {
+        Self { any_order: true, ..self }
     }
 
     pub fn invented(self, invention: Invention) -> Self {

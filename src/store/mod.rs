@@ -10,5 +10,5 @@ pub mod source;
 
 pub use home::Home;
 pub use library::{Entry, Progress};
-pub use saves::{Offer, Opened, SaveError, Saver};
+pub use saves::{NewReading, Offer, Opened, SaveError, Saver};
 pub use settings::{Assignment, Flag, LEVELS, Pick, Picked, Settings};

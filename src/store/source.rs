@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::short_link::{FetchError, Site};
+use super::short_link::{Fetch, FetchError, Site};
 use super::{Home, bundled};
 use crate::formats::links::{self, LinkError, Pasted};
 use crate::formats::native::{FileError, MAX_FILE_BYTES, is_puzzle_file, read_puzzle};
@@ -49,13 +49,18 @@ impl SourceError {
 /// Loads a file, [`STDIN`], a bundled puzzle by its name, or pasted text: a link, a server's reply,
 /// a plain grid or a whole puzzle file. It may wait for the network.
 pub fn load(argument: &str) -> Result<Puzzle, SourceError> {
+    load_with(argument, Fetch::IfNeeded)
+}
+
+/// Like [`load`], saying when a short link is fetched.
+pub fn load_with(argument: &str, fetch: Fetch) -> Result<Puzzle, SourceError> {
     let (path, bundled) = (Path::new(argument), bundled::named(argument.trim()));
     if argument == STDIN || path.exists() && !(path.is_dir() && bundled.is_some()) {
-        from_text(&read(argument)?)
+        from_text(&read(argument)?, fetch)
     } else if let Some(puzzle) = bundled {
         Ok(puzzle.load()?)
     } else if argument.trim().contains('\n') || links::classify(argument) != Pasted::NotALink {
-        from_text(&Text { name: "the pasted text".to_owned(), text: argument.to_owned() })
+        from_text(&Text { name: "the pasted text".to_owned(), text: argument.to_owned() }, fetch)
     } else {
         let nearest = suggest(argument, bundled::all().map(|puzzle| puzzle.name));
         let name = printable(argument).chars().take(LONGEST_NAME_SHOWN).collect();
@@ -63,19 +68,19 @@ pub fn load(argument: &str) -> Result<Puzzle, SourceError> {
     }
 }
 
-fn from_text(Text { name, text }: &Text) -> Result<Puzzle, SourceError> {
+fn from_text(Text { name, text }: &Text, fetch: Fetch) -> Result<Puzzle, SourceError> {
     if links::classify(text) == Pasted::NotALink && is_ours(name, text) {
         return Ok(read_puzzle(text, name)?);
     }
     let draft = match links::import(text) {
-        Err(LinkError::ShortId(id)) => resolve(&id)?,
+        Err(LinkError::ShortId(id)) => resolve(&id, fetch)?,
         other => other?,
     };
     Ok(Puzzle::new(draft)?)
 }
 
-fn resolve(id: &str) -> Result<Draft, FetchError> {
-    Site::from_environment(Home::locate().cache_folder().join("links")).resolve(id)
+fn resolve(id: &str, fetch: Fetch) -> Result<Draft, FetchError> {
+    Site::from_environment(Home::locate().cache_folder().join("links")).resolve(id, fetch)
 }
 
 /// Whether a text that is no link or grid is best explained as a puzzle file.

@@ -51,6 +51,10 @@ fn interpret(scene: Scene) -> (Draft, Frame) {
         Some(puzzle) if puzzle.grid.shape == scene.canvas => {
             (puzzle.draft().clone(), Frame::whole(scene.canvas))
         }
-        _ => recognition::recognise(scene),
+        _ => {
+            let published = scene.published;
+            let (draft, frame) = recognition::recognise(scene);
+            (Draft { published, ..draft }, frame)
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::LinkError;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Shape};
 use crate::picture::outline;
-use crate::puzzle::{Drawing, Fog, Form, Text, centre_of, point};
+use crate::puzzle::{Drawing, Fingerprint, Fog, Form, Text, centre_of, point};
 use crate::rules::{Clue, Field, Registry};
 
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub struct Scene {
     pub solution: Option<CellMap<Answer>>,
     /// The puzzle file inside a link that we exported.
     pub own_file: Option<String>,
+    /// Of the document as it was unpacked. Saved games are found by it.
+    pub published: Option<Fingerprint>,
 }
 
 /// A constraint that a link names, and how the link has it drawn.
@@ -79,6 +81,7 @@ impl Scene {
             fog: None,
             solution: None,
             own_file: None,
+            published: None,
         })
     }
 

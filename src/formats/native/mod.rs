@@ -19,7 +19,7 @@ mod writer;
 
 pub use error::FileError;
 pub use position::{read_position, write_position};
-pub use puzzle::{is_puzzle_file, read_puzzle, write_puzzle};
+pub use puzzle::{is_puzzle_file, read_puzzle, read_puzzle_up_to, write_puzzle};
 
 /// The newest `format` that we read, and the one that we write.
 const FORMAT: i64 = 1;

@@ -11,7 +11,7 @@ use crate::puzzle::Puzzle;
 
 pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Position, FileError> {
     let (grid, shape) = (&puzzle.grid, puzzle.grid.shape);
-    syntax::read(text, file_name, |root| {
+    syntax::read(text, file_name, super::MAX_FILE_BYTES, |root| {
         let keys = ["digits", "regions", "walls", "joins", "layers", "layer", "choices", "format"];
         let root = root.called("a position").allow(&keys)?;
         let mut position = Position::empty(shape);

@@ -30,7 +30,16 @@ pub fn is_puzzle_file(text: &str) -> bool {
 }
 
 pub fn read_puzzle(text: &str, file_name: &str) -> Result<Puzzle, FileError> {
-    syntax::read(text, file_name, |root| {
+    read_puzzle_up_to(super::MAX_FILE_BYTES, text, file_name)
+}
+
+/// For what [`write_puzzle`] wrote, which may be longer than the file or link that it came from.
+pub fn read_puzzle_up_to(
+    most_bytes: usize,
+    text: &str,
+    file_name: &str,
+) -> Result<Puzzle, FileError> {
+    syntax::read(text, file_name, most_bytes, |root| {
         if root.items().next().is_none() {
             return Err(root.flaw("the file is empty; `nonomino template classic` prints a start"));
         }

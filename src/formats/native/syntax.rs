@@ -5,23 +5,21 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 use toml::de::DeTable;
 
+use super::FORMAT;
 use super::document::Table;
 use super::error::{FileError, Flaw};
-use super::{FORMAT, MAX_FILE_BYTES};
 use crate::formats::text::with_plain_lines;
 
 /// Parses `text`, refuses a newer format, and hands its top table to `reader`.
 pub(super) fn read<T>(
     text: &str,
     file_name: &str,
+    most_bytes: usize,
     reader: impl FnOnce(Table) -> Result<T, Flaw>,
 ) -> Result<T, FileError> {
     let refuse = |message: &str| Err(FileError::new(&Flaw::new(0..0, message), "", file_name));
-    if text.len() > MAX_FILE_BYTES {
-        return refuse(&format!(
-            "the file is larger than the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        ));
+    if text.len() > most_bytes {
+        return refuse(&format!("the file is larger than the limit of {} MiB", most_bytes >> 20));
     } else if text.contains('\0') {
         return refuse("this is not a text file; save it as plain text");
     }

@@ -2,6 +2,7 @@
 
 mod checking;
 mod past;
+mod retelling;
 mod timing;
 
 use std::cell::RefCell;
@@ -40,6 +41,7 @@ pub struct Game {
     original: Arc<Puzzle>,
     switched_off: BTreeSet<ClueId>,
     in_force: Arc<Puzzle>,
+    /// What is added to the history's revision when the rules change.
     switches: u64,
     pub(super) sight: RefCell<Option<Sight>>,
     only_solution: Option<Solution>,
@@ -216,19 +218,6 @@ impl Game {
         }
         let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
         Ok(self.alter(|sheet| sheet.notepad = text))
-    }
-
-    /// Takes over what fits of a game on another version of the puzzle, as one step, and its time.
-    pub fn adopt(&mut self, earlier: &Self) {
-        if earlier.original.grid.shape != self.original.grid.shape {
-            return;
-        }
-        let Sheet { mut marks, notepad, .. } = earlier.sheet().clone();
-        self.original.givens.filled().for_each(|(cell, _)| marks.position.digits[cell] = None);
-        self.clock.set(self.clock.read().saturating_add(earlier.time()));
-        self.select(earlier.selection.clone());
-        self.alter_apart(|sheet| (sheet.marks, sheet.notepad) = (marks, notepad));
-        self.wind_clock();
     }
 }
 

@@ -6,6 +6,7 @@ use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Kind, Rule, Sk
 
 pub fn kind() -> Kind {
     Kind::new("cage", "cage", Footprint::Area, Cage)
+        .in_any_order()
         .optional("value", FieldType::Integer)
         .meaning("the total")
         .optional("repeats", FieldType::Flag)

@@ -20,14 +20,16 @@ pub fn kinds() -> Vec<Kind> {
     let area = Footprint::Area;
     vec![
         Kind::new("diagonal", "diagonal", area, NoRepeats::Diagonal).holding_in_part(),
-        Kind::new("extra-region", "extra region", area, NoRepeats::ExtraRegion),
+        Kind::new("extra-region", "extra region", area, NoRepeats::ExtraRegion).in_any_order(),
         Kind::new("counting-circles", "counting circles", area, CountingCircles)
+            .in_any_order()
             .invented(invent_circles),
         Kind::new("clone", "clone", area, Twins)
             .required("twin", FieldType::Cells)
             .meaning("the cells that match `cells`, in the same order")
             .invented(invent_twins),
         Kind::new("quad", "quadruple", Footprint::Square, Quadruple)
+            .in_any_order()
             .required("digits", FieldType::Integers)
             .meaning("up to four digits, such as [1, 1, 5]")
             .invented(invent_quadruple),

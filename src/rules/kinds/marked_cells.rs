@@ -18,11 +18,13 @@ pub fn kinds() -> Vec<Kind> {
     vec![
         Kind::new("digits", "digit list", area, Digits)
             .holding_in_part()
+            .in_any_order()
             .required("digits", FieldType::Integers)
             .meaning("the digits allowed, such as [1, 4, 5]")
             .invented(invent_list),
         Kind::new("index", "index cell", area, Index)
             .holding_in_part()
+            .in_any_order()
             .optional("axis", FieldType::OneOf(&["column", "row"]))
             .meaning("what the digit names, \"column\" (the default) or \"row\""),
     ]

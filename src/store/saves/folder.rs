@@ -6,9 +6,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::SaveError;
-use super::identity::Identity;
-use super::log::{Label, glance};
+use super::label::Label;
+use super::log::glance;
 use super::record::Standing;
+use crate::puzzle::Fingerprint;
 
 pub(super) const EXTENSION: &str = "game";
 
@@ -25,6 +26,14 @@ pub(in crate::store) struct Listed {
     pub obstacle: Option<SaveError>,
 }
 
+impl Listed {
+    /// A puzzle has several saves of its name once it has been played in two windows at a time.
+    pub(super) fn is_named(&self, contents: Fingerprint) -> bool {
+        let name = self.path.file_name().unwrap_or_default();
+        name.to_string_lossy().starts_with(&contents.to_string())
+    }
+}
+
 /// The right to write to a save. The system takes it back when the process ends, however it ends.
 #[derive(Debug)]
 pub(super) struct Claim {
@@ -35,18 +44,8 @@ pub(super) struct Claim {
 impl Folder {
     /// Every save, most recently edited first.
     pub fn list(&self) -> Vec<Listed> {
-        self.list_from("")
-    }
-
-    /// A puzzle has several saves once it has been played in two windows at the same time.
-    pub(super) fn saves_of(&self, identity: Identity) -> Vec<Listed> {
-        self.list_from(&identity.to_string())
-    }
-
-    fn list_from(&self, prefix: &str) -> Vec<Listed> {
         let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
-        let mut saves: Vec<Listed> = (named.map(|entry| entry.path()))
+        let mut saves: Vec<Listed> = (entries.map(|entry| entry.path()))
             .filter(|path| path.extension().is_some_and(|end| end == EXTENSION) && path.is_file())
             .map(|path| match glance(&path) {
                 Ok((label, standing)) => Listed { path, label, standing, obstacle: None },
@@ -63,8 +62,8 @@ impl Folder {
     }
 
     /// The names that no save of the puzzle has yet.
-    pub(super) fn free_names(&self, identity: Identity) -> impl Iterator<Item = PathBuf> {
-        let name = move |copy: u32| self.0.join(format!("{identity}-{copy}.{EXTENSION}"));
+    pub(super) fn free_names(&self, contents: Fingerprint) -> impl Iterator<Item = PathBuf> {
+        let name = move |copy: u32| self.0.join(format!("{contents}-{copy}.{EXTENSION}"));
         (1..).map(name).filter(|path| !is_taken(path))
     }
 
@@ -100,9 +99,9 @@ pub(super) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Where the original of a damaged save is to be kept.
-pub(super) fn keepsake_name(save: &Path) -> PathBuf {
-    first_free(|number| save.with_extension(format!("damaged-{number}")))
+/// Where the original of a save that is `why`, such as "damaged", is to be kept.
+pub(super) fn keepsake_name(save: &Path, why: &str) -> PathBuf {
+    first_free(|number| save.with_extension(format!("{why}-{number}")))
 }
 
 fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {

@@ -12,8 +12,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::SaveError;
+use super::label::Label;
 use super::record::{Record, Standing};
-use crate::formats::native::{read_puzzle, write_puzzle};
+use crate::formats::native::{read_puzzle_up_to, write_puzzle};
 use crate::formats::text::printable;
 use crate::game::{Game, Played};
 use crate::puzzle::Puzzle;
@@ -24,44 +25,10 @@ const BANNER: &str = "nonomino game, format ";
 pub(super) const FORMAT: u64 = 1;
 
 const CHECKSUM_WIDTH: usize = 8;
-/// Some two million moves.
-const MAX_BYTES: u64 = 256 << 20;
+/// Some three million moves.
+pub(super) const MAX_BYTES: usize = 256 << 20;
 /// How much of either end of a save a listing reads at most.
 const MAX_GLANCE: u64 = 1 << 20;
-
-/// What a listing shows of a save's puzzle.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::store) struct Label {
-    pub title: Option<String>,
-    pub author: Option<String>,
-    /// The file, link or bundled name that it was opened by.
-    pub origin: Option<String>,
-    pub width: u8,
-    pub height: u8,
-    /// How many digits the player has to place.
-    pub open: usize,
-    /// "chaos", where it applies, and the kinds of rule.
-    pub tags: Vec<String>,
-}
-
-impl Label {
-    pub fn new(puzzle: &Puzzle, origin: Option<String>) -> Self {
-        let grid = &puzzle.grid;
-        let kinds = puzzle.clues.iter().map(|clue| clue.kind.name.as_str());
-        // Under fog, even the kinds of clue are to be found out.
-        let kinds = kinds.filter(|_| puzzle.fog.is_none());
-        let tags = grid.is_chaos().then_some("chaos").into_iter().chain(kinds);
-        Self {
-            title: puzzle.title.clone(),
-            author: puzzle.author.clone(),
-            origin,
-            width: grid.shape.width,
-            height: grid.shape.height,
-            open: grid.cells().filter(|&cell| puzzle.givens[cell].is_none()).count(),
-            tags: tags.unique().map(str::to_owned).collect(),
-        }
-    }
-}
 
 /// The lines that a save starts with.
 pub(super) fn head(label: &Label, puzzle: &Puzzle) -> Vec<u8> {
@@ -126,13 +93,16 @@ impl Log {
     pub fn read(path: &Path) -> Result<Self, SaveError> {
         let read = || {
             let mut file = File::open(path)?;
-            if file.metadata()?.len() > MAX_BYTES {
+            if file.metadata()?.len() > MAX_BYTES as u64 {
                 return Err(io::Error::other(format!("it is over {} MiB", MAX_BYTES >> 20)));
             }
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes).map(|_| bytes)
         };
-        let bytes = read().map_err(unreadable(path))?;
+        Self::new(read().map_err(unreadable(path))?, path)
+    }
+
+    fn new(bytes: Vec<u8>, path: &Path) -> Result<Self, SaveError> {
         let top = || lines(&bytes, 0).take(3);
         let has_banner = check_banner(&bytes[top().next().unwrap_or_default()], path)?;
         let label = top().find_map(|line| parsed::<Label>(&bytes[line]));
@@ -145,7 +115,12 @@ impl Log {
     /// The save's own copy of its puzzle.
     pub fn puzzle(&self, path: &Path) -> Result<Puzzle, SaveError> {
         let text = self.puzzle.as_ref().ok_or_else(|| SaveError::NoPuzzle(shown(path)))?;
-        Ok(read_puzzle(text, &format!("the puzzle in {}", shown(path)))?)
+        Ok(read_puzzle_up_to(MAX_BYTES, text, &format!("the puzzle in {}", shown(path)))?)
+    }
+
+    /// Whether its copy of the puzzle is spelled just as `puzzle` would be.
+    pub fn holds(&self, puzzle: &Puzzle) -> bool {
+        self.puzzle.as_ref().is_some_and(|text| *text == write_puzzle(puzzle))
     }
 
     pub fn replay(&self, puzzle: Arc<Puzzle>) -> Replayed {
@@ -175,6 +150,12 @@ impl Log {
         later.into_iter().for_each(apply);
         game.resume();
         Replayed { game, standing, lost }
+    }
+
+    /// Whether the player has done more than look.
+    pub fn is_begun(&self) -> bool {
+        let mut lines = self.bytes.rsplit(|&byte| byte == b'\n');
+        lines.find_map(parsed::<Record>).is_some_and(|record| record.1.is_begun())
     }
 
     pub fn is_whole(&self, lost: &[Range<usize>]) -> bool {
@@ -215,6 +196,16 @@ fn lines(bytes: &[u8], mut start: usize) -> impl Iterator<Item = Range<usize>> {
         start += length;
         Some(start - length..start)
     })
+}
+
+/// A save's own copy of its puzzle, without reading its moves.
+pub(super) fn puzzle_in(path: &Path) -> Result<Puzzle, SaveError> {
+    let read = || {
+        let mut file = BufReader::new(File::open(path)?.take(MAX_BYTES as u64));
+        let mut top = Vec::new();
+        (0..3).try_for_each(|_| file.read_until(b'\n', &mut top).map(drop)).map(|()| top)
+    };
+    Log::new(read().map_err(unreadable(path))?, path)?.puzzle(path)
 }
 
 /// A save's label and how its game stands, from its two ends alone.

@@ -1,12 +1,17 @@
-//! Saved games. A save is the list of a game's moves, and is only ever added to.
+//! Saved games. A save is the list of a game's moves, and is added to as it is played.
 
+mod finding;
 mod folder;
 mod identity;
+mod kinship;
+mod label;
 mod log;
+mod offer;
 mod record;
 mod saver;
 #[cfg(test)]
 mod tests;
+mod versions;
 mod writer;
 
 use std::io;
@@ -14,20 +19,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(super) use folder::{Folder, Listed};
+pub use offer::{NewReading, Offer};
 pub use saver::Saver;
 
-use super::{Home, bundled, source};
+use super::Home;
 use crate::formats::native::FileError;
 use crate::game::Game;
 use crate::puzzle::Puzzle;
+use finding::Sought;
 use folder::{Claim, keepsake_name};
-use identity::{Identity, resemble};
-use log::{Label, Log, Replayed, shown};
+use identity::contents;
+use label::Label;
+use log::{Log, Replayed, shown};
 use record::Standing;
+use versions::Versions;
 use writer::{Source, State, Writer};
-
-/// How many saves of the same title or origin are read in search of an earlier version.
-const MAX_RELATIVES: usize = 4;
 
 const SECOND_WINDOW: &str =
     "This game is open in another window. Moves made here are saved as a separate copy.";
@@ -61,20 +67,8 @@ pub struct Opened {
     /// What the player should know about the save.
     pub notices: Vec<String>,
     pub offer: Option<Offer>,
-}
-
-/// A game on an earlier version of the puzzle, for [`Game::adopt`] if the player wants it.
-#[derive(Debug)]
-pub struct Offer {
-    pub game: Game,
-}
-
-/// What the folder holds for a puzzle.
-#[derive(Default)]
-struct Found {
-    save: Option<PathBuf>,
-    earlier_version: Option<(Log, Puzzle)>,
-    notices: Vec<String>,
+    /// Whether the puzzle is only the save's own copy, so that there may be a newer reading.
+    pub is_from_library: bool,
 }
 
 impl Home {
@@ -85,15 +79,18 @@ impl Home {
     /// Resumes the puzzle's game, or starts one. `origin` is the file, link or bundled name that it
     /// came from, by which a corrected puzzle finds its earlier version.
     pub fn open(&self, puzzle: Arc<Puzzle>, origin: Option<&str>) -> Opened {
-        let label = Label::new(&puzzle, origin.and_then(lasting_origin));
-        let Found { save, earlier_version, mut notices } = self.find(&puzzle, &label);
-        let resumed = save.map(|path| self.take_up(&path, Some((Arc::clone(&puzzle), &label))));
+        let label = Label::new(&puzzle, origin);
+        let found = Sought::new(&puzzle, &label).find_in(&self.folder());
+        let mut notices: Vec<String> = found.obstacles.iter().map(SaveError::to_string).collect();
+        notices.extend((found.begun() > 1).then(|| OTHER_COPIES.to_owned()));
+        let given = || Some((Arc::clone(&puzzle), label.clone()));
+        let resumed = found.saves.first().map(|save| self.take_up(&save.path, given()));
         let resumed = resumed
             .and_then(|resumed| resumed.inspect_err(|error| notices.push(error.to_string())).ok());
-        let mut opened = resumed.unwrap_or_else(|| self.start(puzzle, &label));
+        let mut opened = resumed.unwrap_or_else(|| self.start(Arc::clone(&puzzle), label));
         opened.notices.append(&mut notices);
-        opened.offer =
-            earlier_version.map(|(log, puzzle)| Offer { game: log.replay(Arc::new(puzzle)).game });
+        let earlier = found.earlier_version.and_then(|path| game_in(&path, &puzzle).ok());
+        opened.offer = earlier.map(|game| Offer::EarlierGame(Box::new(game))).or(opened.offer);
         opened
     }
 
@@ -118,108 +115,76 @@ impl Home {
     /// The game in the puzzle's save, if it has one. It changes nothing and waits for nobody,
     /// so the game may be in play.
     pub fn saved_game(&self, puzzle: &Arc<Puzzle>) -> Result<Option<Game>, SaveError> {
-        let Some(path) = self.find(puzzle, &Label::new(puzzle, None)).save else {
-            let mut saves = self.folder().saves_of(Identity::of(puzzle)).into_iter();
-            return saves.find_map(|save| save.obstacle).map_or(Ok(None), Err);
-        };
-        Ok(Some(Log::read(&path)?.replay(Arc::clone(puzzle)).game))
-    }
-
-    fn find(&self, puzzle: &Puzzle, label: &Label) -> Found {
-        let identity = Identity::of(puzzle);
-        let (usable, unusable): (Vec<Listed>, Vec<Listed>) =
-            self.folder().saves_of(identity).into_iter().partition(|save| save.obstacle.is_none());
-        let obstacles = unusable.iter().filter_map(|save| save.obstacle.as_ref());
-        let mut found = Found {
-            save: usable.first().map(|save| save.path.clone()),
-            notices: obstacles.map(SaveError::to_string).collect(),
-            earlier_version: None,
-        };
-        match usable.iter().filter(|save| save.standing.is_begun()).count() {
-            0 => self.find_relative(puzzle, label, identity, &mut found),
-            1 => {}
-            _ => found.notices.push(OTHER_COPIES.to_owned()),
-        }
-        found
-    }
-
-    /// Looks among saves of the same origin or title. One of them may be of this very puzzle, if it
-    /// was renamed or an earlier release took its fingerprint differently.
-    fn find_relative(&self, puzzle: &Puzzle, label: &Label, identity: Identity, found: &mut Found) {
-        let is_same = |a: &Option<String>, b: &Option<String>| a.is_some() && a == b;
-        let relatives = self.folder().list().into_iter().filter_map(|save| {
-            let other = save.label.filter(|_| save.standing.is_begun())?;
-            let same_origin = is_same(&other.origin, &label.origin);
-            let same_shape = (other.width, other.height) == (label.width, label.height);
-            let is_related = same_shape && (same_origin || is_same(&other.title, &label.title));
-            is_related.then_some((save.path, same_origin))
-        });
-        let mut relatives: Vec<(PathBuf, bool)> = relatives.collect();
-        relatives.sort_by_key(|&(_, same_origin)| !same_origin);
-        for (path, same_origin) in relatives.into_iter().take(MAX_RELATIVES) {
-            let Ok(log) = Log::read(&path) else { continue };
-            let Ok(other) = log.puzzle(&path) else { continue };
-            if Identity::of(&other) == identity {
-                (found.save, found.earlier_version) = (Some(path), None);
-                return;
-            }
-            if found.earlier_version.is_none() && (same_origin || resemble(&other, puzzle)) {
-                found.earlier_version = Some((log, other));
-            }
+        let found = Sought::new(puzzle, &Label::new(puzzle, None)).find_in(&self.folder());
+        match found.saves.first() {
+            Some(save) => game_in(&save.path, puzzle).map(Some),
+            None => found.obstacles.into_iter().next().map_or(Ok(None), Err),
         }
     }
 
-    fn start(&self, puzzle: Arc<Puzzle>, label: &Label) -> Opened {
-        let (folder, identity) = (self.folder(), Identity::of(&puzzle));
-        let name = folder.free_names(identity).next().unwrap_or_default();
-        let (claim, is_second_window) = try_claim(&folder, &name);
-        let image = log::head(label, &puzzle);
-        let writer = Writer { folder, identity, image, source: None, claim };
+    fn start(&self, puzzle: Arc<Puzzle>, label: Label) -> Opened {
+        let (folder, name) = (self.folder(), contents(&puzzle));
+        let path = folder.free_names(name).next().unwrap_or_default();
+        let (claim, is_second_window) = try_claim(&folder, &path);
+        let writer =
+            Writer { folder, name, image: log::head(&label, &puzzle), source: None, claim };
         let mut game = Game::new(puzzle);
         game.set_level(self.settings().checking);
-        opened(game, writer, Standing::default(), is_second_window)
+        opened(
+            game,
+            Saver::start(writer, label, Standing::default(), is_second_window),
+            is_second_window,
+        )
     }
 
-    /// Reads a save, to play it on the `given` puzzle or else on its own copy.
+    /// Reads a save, to play it on the `given` puzzle. If that is another reading than the save's
+    /// own, it is only offered.
     fn take_up(
         &self,
         path: &Path,
-        given: Option<(Arc<Puzzle>, &Label)>,
+        given: Option<(Arc<Puzzle>, Label)>,
     ) -> Result<Opened, SaveError> {
         let folder = self.folder();
         let (claim, is_second_window) = try_claim(&folder, path);
         let log = Log::read(path)?;
-        let (puzzle, origin) = match given {
-            Some((puzzle, label)) => (puzzle, label.origin.clone()),
-            None => (Arc::new(log.puzzle(path)?), None),
-        };
-        // The library knows a bundled puzzle's game by its origin, so that one stays.
-        let mut known = log.label.clone().and_then(|label| label.origin);
-        let bundled = known.take_if(|name| bundled::named(name).is_some());
-        let head = log::head(&Label::new(&puzzle, bundled.or(origin).or(known)), &puzzle);
+        let is_from_library = given.is_none();
+        let Versions { puzzle, label, successor, reading } = Versions::new(&log, path, given)?;
+        let head = log::head(&label, &puzzle);
 
-        let identity = Identity::of(&puzzle);
-        let Replayed { game, standing, lost } = log.replay(puzzle);
+        let name = contents(&puzzle);
+        let Replayed { mut game, standing, lost } = log.replay(puzzle);
         let (state, damage) = match (log.is_whole(&lost), log.starts_with(&head)) {
             (true, true) => (State::Current, None),
             (true, false) => (State::Stale, None),
             (false, _) => {
-                let keepsake = keepsake_name(path);
+                let keepsake = keepsake_name(path, "damaged");
                 let notice = format!(
                     "The save was damaged. All that is readable is back, and the original is kept \
                      as {}.",
                     shown(&keepsake)
                 );
                 // A line that another window is still writing is no damage.
-                (State::Damaged(keepsake), Some(notice).filter(|_| !is_second_window))
+                (State::Kept(keepsake), Some(notice).filter(|_| !is_second_window))
             }
         };
         let source = Some(Source { path: path.to_owned(), length: log.length(), state });
-        let writer = Writer { folder, identity, image: log.mended(head, &lost), source, claim };
-        let mut opened = opened(game, writer, standing, is_second_window);
+        let writer = Writer { folder, name, image: log.mended(head, &lost), source, claim };
+        let mut saver = Saver::start(writer, label, standing, is_second_window);
+        if let Some(puzzle) = successor {
+            game = game.on_reread(puzzle);
+            saver.start_over(&mut game, None);
+        }
+        let mut opened = opened(game, saver, is_second_window);
         opened.notices.extend(damage);
-        Ok(opened)
+        Ok(Opened { offer: reading.map(Offer::Reading), is_from_library, ..opened })
     }
+}
+
+/// A save's game, only to be looked at. `puzzle` stands in if the save's own copy is damaged.
+fn game_in(path: &Path, puzzle: &Arc<Puzzle>) -> Result<Game, SaveError> {
+    let log = Log::read(path)?;
+    let own = (!log.holds(puzzle)).then(|| log.puzzle(path).ok()).flatten();
+    Ok(log.replay(own.map_or_else(|| Arc::clone(puzzle), Arc::new)).game)
 }
 
 /// The claim on a save if it can be had, and whether another window has it. Trouble with the disk
@@ -230,23 +195,10 @@ fn try_claim(folder: &Folder, path: &Path) -> (Option<Claim>, bool) {
     (claim.ok().flatten(), is_second_window)
 }
 
-fn opened(mut game: Game, writer: Writer, standing: Standing, is_second_window: bool) -> Opened {
-    let mut saver = Saver::start(writer, standing, is_second_window);
+fn opened(mut game: Game, mut saver: Saver, is_second_window: bool) -> Opened {
     // Writing at once mends a damaged save, and finds out a bad disk before any work is at stake.
     game.tick();
     saver.save(&mut game);
     let notices = is_second_window.then(|| SECOND_WINDOW.to_owned()).into_iter().collect();
-    Opened { game, saver, notices, offer: None }
-}
-
-/// An origin as it will be spelled next time too, from whichever folder.
-fn lasting_origin(origin: &str) -> Option<String> {
-    const MAX_LENGTH: usize = 1000;
-    let lasting = match (Path::new(origin).canonicalize(), bundled::named(origin)) {
-        (Ok(path), _) if path.is_file() => path.to_string_lossy().into_owned(),
-        (_, Some(bundled)) => bundled.name.to_owned(),
-        _ => origin.to_owned(),
-    };
-    // A link that holds a whole puzzle never names a corrected one.
-    (origin != source::STDIN && lasting.len() <= MAX_LENGTH).then_some(lasting)
+    Opened { game, saver, notices, offer: None, is_from_library: false }
 }

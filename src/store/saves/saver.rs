@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use super::log::{shown, write_line};
+use super::label::Label;
+use super::log::{self, MAX_BYTES, shown, write_line};
 use super::record::{Record, Standing};
 use super::writer::Writer;
 use crate::game::{Game, Move, Played};
@@ -25,8 +26,12 @@ pub struct Saver {
     trouble: Arc<Mutex<Option<String>>>,
     edited: Duration,
     saved_time: Duration,
-    /// Records that are not yet worth a file: those of a second window, until it changes something.
-    held_back: Option<Vec<Record>>,
+    pub(super) label: Label,
+    /// How long the save is with all that was handed over, and how long it may get.
+    length: usize,
+    pub(super) limit: usize,
+    /// Lines that are not yet worth a file: those of a second window, until it changes something.
+    held_back: Option<Vec<u8>>,
     /// Hangs up once the latest move has been written.
     in_flight: Option<Receiver<()>>,
     is_disk_slow: bool,
@@ -34,8 +39,13 @@ pub struct Saver {
 }
 
 enum Job {
+    /// Replaces the whole save.
+    StartOver {
+        image: Vec<u8>,
+        keeps_original: bool,
+    },
     Save {
-        records: Vec<Record>,
+        lines: Vec<u8>,
         receipt: Option<Sender<()>>,
     },
     /// Answers once all earlier jobs are done, saying what went wrong.
@@ -46,7 +56,13 @@ enum Job {
 }
 
 impl Saver {
-    pub(super) fn start(writer: Writer, standing: Standing, is_second_window: bool) -> Self {
+    pub(super) fn start(
+        writer: Writer,
+        label: Label,
+        standing: Standing,
+        is_second_window: bool,
+    ) -> Self {
+        let length = writer.image.len();
         let (jobs, queue) = mpsc::channel();
         let trouble = Arc::new(Mutex::new(None));
         let report = Arc::clone(&trouble);
@@ -58,6 +74,9 @@ impl Saver {
             trouble,
             edited,
             saved_time,
+            label,
+            length,
+            limit: MAX_BYTES,
             held_back,
             in_flight: None,
             is_disk_slow: false,
@@ -76,9 +95,65 @@ impl Saver {
         }
         let is_work = moves.iter().any(is_work);
         if is_work {
-            let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-            self.edited = now.max(self.edited + Duration::from_millis(1));
+            self.note_work();
         }
+        let lines = self.lines(moves, game);
+        self.length += lines.len();
+        if self.length > self.limit {
+            return self.shorten(game);
+        }
+        match &mut self.held_back {
+            Some(held_back) if !is_work => held_back.extend(lines),
+            _ => {
+                let lines = [self.held_back.take().unwrap_or_default(), lines].concat();
+                let receipt = is_work.then(|| self.take_off());
+                self.send(Job::Save { lines, receipt });
+            }
+        }
+    }
+
+    /// Replaces the save with a game that was retold. With a new `label`, the puzzle is another
+    /// reading than before, on which some marks may have no place, so the old save is kept too.
+    pub(super) fn start_over(&mut self, game: &mut Game, label: Option<Label>) {
+        let keeps_original = label.map(|label| self.label = label).is_some();
+        let image = self.image(game);
+        self.replace(image, keeps_original);
+        if self.length > self.limit {
+            self.shorten(game);
+        }
+    }
+
+    /// Halves the history that is kept until the save has room again.
+    fn shorten(&mut self, game: &mut Game) {
+        const SHORTEST_STEP: usize = 100;
+        let mut most = self.limit / SHORTEST_STEP;
+        loop {
+            let mut shorter = game.shortened(most);
+            let image = self.image(&mut shorter);
+            if image.len() <= self.limit / 2 || most == 0 {
+                *game = shorter;
+                return self.replace(image, false);
+            }
+            most = most.min(game.replay().steps().max(game.checkpoints().len())) / 2;
+        }
+    }
+
+    fn image(&mut self, retold: &mut Game) -> Vec<u8> {
+        let moves = retold.take_unsaved();
+        [log::head(&self.label, retold.original()), self.lines(moves, retold)].concat()
+    }
+
+    fn replace(&mut self, image: Vec<u8>, keeps_original: bool) {
+        (self.length, self.held_back) = (image.len(), None);
+        self.send(Job::StartOver { image, keeps_original });
+    }
+
+    pub(super) fn note_work(&mut self) {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        self.edited = now.max(self.edited + Duration::from_millis(1));
+    }
+
+    fn lines(&mut self, moves: Vec<Played>, game: &Game) -> Vec<u8> {
         self.saved_time = game.time();
         let standing = Standing {
             edited: self.edited,
@@ -86,17 +161,14 @@ impl Saver {
             time: self.saved_time,
             solved_in: game.first_solved_in(),
         };
-        let mut records = self.held_back.take_if(|_| is_work).unwrap_or_default();
-        let new = moves.into_iter().map(|played| Record::new(played, standing));
-        match &mut self.held_back {
-            Some(held_back) => held_back.extend(new),
-            None => {
-                records.extend(new);
-                self.is_closed = false;
-                let receipt = is_work.then(|| self.take_off());
-                drop(self.jobs.send(Job::Save { records, receipt }));
-            }
-        }
+        let mut lines = Vec::new();
+        moves.into_iter().for_each(|played| write_line(&mut lines, &Record::new(played, standing)));
+        lines
+    }
+
+    fn send(&mut self, job: Job) {
+        self.is_closed = false;
+        drop(self.jobs.send(job));
     }
 
     /// Keeps a burst of keys from outrunning the writer, so that just one move is ever in flight.
@@ -155,8 +227,12 @@ fn work(mut writer: Writer, jobs: &Receiver<Job>, trouble: &Mutex<Option<String>
         };
         let (mut finishing, mut landing) = (None, None);
         match job {
-            Ok(Job::Save { records, receipt }) => {
-                records.iter().for_each(|record| write_line(&mut writer.image, record));
+            Ok(Job::StartOver { image, keeps_original }) => {
+                writer.start_over(image, keeps_original);
+                is_behind = true;
+            }
+            Ok(Job::Save { lines, receipt }) => {
+                writer.image.extend(lines);
                 (is_behind, landing) = (true, receipt);
             }
             Ok(Job::Finish { rescue, reply }) => finishing = Some((rescue, reply)),

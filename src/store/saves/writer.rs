@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use super::folder::{Claim, EXTENSION, Folder, is_taken};
-use super::identity::Identity;
+use super::folder::{Claim, EXTENSION, Folder, is_taken, keepsake_name};
+use crate::puzzle::Fingerprint;
 
 /// The save that a game was read from.
 pub(super) struct Source {
@@ -22,12 +22,13 @@ pub(super) enum State {
     /// Its head is out of date.
     Stale,
     /// It is to be kept under this name before it is replaced.
-    Damaged(PathBuf),
+    Kept(PathBuf),
 }
 
 pub(super) struct Writer {
     pub folder: Folder,
-    pub identity: Identity,
+    /// What a new file is named after.
+    pub name: Fingerprint,
     /// The whole save as it should be, so that it can be written anew wherever that is needed.
     pub image: Vec<u8>,
     pub source: Option<Source>,
@@ -46,6 +47,18 @@ impl Writer {
         }
     }
 
+    /// Takes a new image. The file is replaced at the next write, and perhaps kept too.
+    pub fn start_over(&mut self, image: Vec<u8>, keeps_original: bool) {
+        self.image = image;
+        if let Some(source) = self.source.as_mut().filter(|it| !matches!(it.state, State::Kept(_)))
+        {
+            source.state = match keeps_original {
+                true => State::Kept(keepsake_name(&source.path, "earlier")),
+                false => State::Stale,
+            };
+        }
+    }
+
     /// Returns whether the source is still ours to write to.
     fn write_to_source(&mut self) -> io::Result<bool> {
         let Some(source) = &mut self.source else { return Ok(false) };
@@ -56,7 +69,7 @@ impl Writer {
         if self.claim.is_none() || !fs::metadata(&source.path).is_ok_and(is_unchanged) {
             return Ok(false);
         }
-        if let State::Damaged(keepsake) = &source.state {
+        if let State::Kept(keepsake) = &source.state {
             put(keepsake, &fs::read(&source.path)?, true)?;
             source.state = State::Stale;
         }
@@ -75,7 +88,7 @@ impl Writer {
     }
 
     fn write_new(&mut self) -> io::Result<()> {
-        let mut names = self.folder.free_names(self.identity);
+        let mut names = self.folder.free_names(self.name);
         let path = loop {
             match &self.claim {
                 Some(Claim { path, .. }) if !is_taken(path) => break path.clone(),
@@ -97,7 +110,7 @@ impl Writer {
 
     /// Leaves the game in the temporary folder, as a last resort.
     pub fn rescue(&self) -> io::Result<PathBuf> {
-        let (prefix, suffix) = (format!("{}-", self.identity), format!(".{EXTENSION}"));
+        let (prefix, suffix) = (format!("{}-", self.name), format!(".{EXTENSION}"));
         let mut file = tempfile::Builder::new().prefix(&prefix).suffix(&suffix).tempfile()?;
         file.write_all(&self.image)?;
         Ok(file.keep()?.1)

@@ -60,6 +60,7 @@ pub enum Command {
     BackToSolvable,
     Hint,
     InferredRules,
+    Reread,
 
     FillCandidates,
     ClearRuledOut,

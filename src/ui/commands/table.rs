@@ -101,6 +101,7 @@ pub const GROUPS: &[Group] = {
             BackToSolvable, "back-to-solvable", "B", "Go back to the last solvable position";
             Hint, "hint", "I", "A hint, or more of it";
             InferredRules, "inferred-rules", "i", "Switch an imported puzzle's rules off or on";
+            Reread, "reread", "G", "Take a better reading, or fetch the link afresh";
         }
         "Aids" on Game {
             Panel, "panel", "Tab", "Panel: inspector, rules or nothing";

@@ -39,6 +39,7 @@ impl Play {
             Restart | FillCandidates | ClearRuledOut => Some(self.sweep(command, keymap)),
             CheckingLevel | IsSolvable | BackToSolvable | Hint => self.consult(command),
             InferredRules => self.offer_inferred_rules(0),
+            Reread => self.take_reading(),
             Note => self.ask(Dialog::note(&self.game)),
             Notebook => {
                 self.game.begin_stroke();

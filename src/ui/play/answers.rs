@@ -16,7 +16,7 @@ impl Play {
     ) -> Said {
         let (game, typed) = (&mut self.game, dialog.typed());
         match answer {
-            Answer::Adopt => game.adopt(&self.offer.take()?.game),
+            Answer::Adopt => self.accept_offer(),
             Answer::IsSolvable => self.checker.ask_if_solvable(game),
             Answer::BackToSolvable => self.checker.find_way_back(game),
             Answer::Hint => self.checker.ask_for_hint(game),

@@ -61,8 +61,7 @@ impl Dialog {
     }
 
     pub fn offer() -> Self {
-        let question =
-            "You have a game on an earlier version of this puzzle. Carry its marks over?";
+        let question = "You have a game on an earlier version of this puzzle. Carry it over, with its history and clock?";
         Self::new("The puzzle has changed", Body::YesOrNo(question.to_owned(), Answer::Adopt))
     }
 

@@ -6,6 +6,7 @@ mod checker;
 mod dialog;
 mod hand;
 mod mouse;
+mod offers;
 mod panel;
 mod pen;
 mod plan;
@@ -22,6 +23,7 @@ use checker::{Checker, NOTICEABLE};
 use dialog::Dialog;
 use hand::Hand;
 use mouse::Mouse;
+use offers::Offers;
 use panel::Panel;
 use replay::Projector;
 
@@ -35,7 +37,8 @@ use crate::coach::hint::tutorial::Tutorial;
 use crate::formats::native::{FileError, read_puzzle};
 use crate::game::Game;
 use crate::grid::Step;
-use crate::store::{Offer, Opened, Saver};
+use crate::store::short_link::Fetch;
+use crate::store::{Opened, Saver};
 
 /// What an action has to tell the player.
 type Said = Option<Notice>;
@@ -43,7 +46,7 @@ type Said = Option<Notice>;
 pub struct Play {
     game: Game,
     saver: Saver,
-    offer: Option<Offer>,
+    offers: Offers,
     checker: Checker,
     hand: Hand,
     mouse: Mouse,
@@ -60,14 +63,16 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(Opened { game, saver, notices, offer }: Opened, context: &Context) -> Self {
+    pub fn new(opened: Opened, context: &Context) -> Self {
+        let Opened { game, saver, notices, offer, is_from_library } = opened;
+        let offers = Offers::new(offer, &context.wake);
         let mut play = Self {
             checker: Checker::new(&game, &context.wake),
             board: Boards::new(game.puzzle()),
-            dialog: offer.as_ref().map(|_| Dialog::offer()),
+            dialog: offers.has_earlier_game().then(Dialog::offer),
             game,
             saver,
-            offer,
+            offers,
             hand: Hand::default(),
             mouse: Mouse::default(),
             panel: Panel::default(),
@@ -78,6 +83,9 @@ impl Play {
             buttons: Buttons::default(),
         };
         play.panel.notices = notices;
+        if is_from_library {
+            play.reread(Fetch::Never);
+        }
         play.catch_up(context);
         play
     }
@@ -142,6 +150,7 @@ impl Play {
         if let Some(hint) = self.checker.hint.take() {
             self.panel.show_hint(hint, &self.game);
         }
+        self.announce_offer(&context.preferences.keymap);
         self.panel.catch_up(&self.game);
         self.saver.save(&mut self.game);
     }
@@ -164,7 +173,7 @@ impl Play {
 
     #[cfg(any(test, feature = "internals"))]
     pub fn is_searching(&self) -> bool {
-        self.checker.is_searching() || self.checker.is_hinting()
+        self.checker.is_searching() || self.checker.is_hinting() || self.offers.is_busy()
     }
 
     pub fn game(&self) -> &Game {

@@ -146,3 +146,15 @@ fn making_a_puzzle_can_be_cancelled() {
     assert!(!session.app.is_searching());
     session.shows("Enter make it").keys("Esc").hides("New puzzle");
 }
+
+#[test]
+fn a_better_reading_is_offered_without_holding_up_play() {
+    let mut session = library();
+    let sample = "tests/saves/0.1.0/killer-as-drawings";
+    let games = session.folder.path().join("games");
+    std::fs::create_dir_all(&games).unwrap();
+    std::fs::copy(format!("{sample}/2fc3e295fd055154-1.game"), games.join("old.game")).unwrap();
+    session.paste(&format!("{sample}/source.txt")).settle().shows("better reading checks more");
+    session.keys("k h h h 5").hides("1 conflict").keys("G").shows("1 conflict").hides("better reading");
+    session.keys("u").shows("No conflicts");
+}

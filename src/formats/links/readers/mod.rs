@@ -16,6 +16,7 @@ use self::json::Lenient;
 use super::address::{self, Packed};
 use super::scene::Scene;
 use super::{LinkError, MAX_UNPACKED, lz};
+use crate::puzzle::Fingerprint;
 
 pub fn read(packed: Packed) -> Result<Scene, LinkError> {
     match packed {
@@ -38,7 +39,9 @@ fn parse(text: &str) -> Result<Value, LinkError> {
 
 fn document(text: &str) -> Result<Scene, LinkError> {
     let json = parse(text)?;
-    if let Some(puzzle) = [&json["puzzle"], &json["sudoku"]].into_iter().find(|it| it.is_object()) {
+    let scene = if let Some(puzzle) =
+        [&json["puzzle"], &json["sudoku"]].into_iter().find(|it| it.is_object())
+    {
         sudokumaker::read(puzzle)
     } else if json["grid"].is_array() {
         fpuzzles::read(&json)
@@ -46,7 +49,8 @@ fn document(text: &str) -> Result<Scene, LinkError> {
         sudokupad::read(&json)
     } else {
         Err(LinkError::NoGrid)
-    }
+    }?;
+    Ok(Scene { published: Some(Fingerprint::of(text.trim())), ..scene })
 }
 
 fn one_of_pack(text: &str, number: usize) -> Result<Scene, LinkError> {

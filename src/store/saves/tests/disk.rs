@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Desk, close, place, placed};
+use super::{Desk, close, everything, place, placed};
 use crate::game::Selection;
 use crate::grid::Cell;
 
@@ -59,4 +59,23 @@ fn moves_made_while_the_folder_is_blocked_are_saved_once_it_is_not() {
     opened.saver.close(&mut opened.game).unwrap();
     assert_eq!(opened.saver.trouble(), None);
     assert_eq!(placed(&desk.open().game), [0]);
+}
+
+#[test]
+fn a_save_that_reaches_its_limit_gives_up_only_its_earliest_undo_steps() {
+    let (desk, limit) = (Desk::new(), 8000);
+    let mut opened = desk.open();
+    opened.saver.limit = limit;
+    (0..3).for_each(|index| place(&mut opened, index));
+    opened.game.set_checkpoint("early");
+    for page in 0..300 {
+        opened.game.set_notepad(&format!("page {page}")).unwrap();
+        opened.saver.save(&mut opened.game);
+    }
+    let played = close(opened);
+    assert!(fs::read(desk.save()).unwrap().len() <= limit);
+    let mut game = desk.open().game;
+    assert_eq!(everything(&game), everything(&played));
+    assert_eq!((placed(&game), game.checkpoints().len()), (vec![0, 1, 2], 1));
+    assert!(game.undo() && game.notepad() == "page 298");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{Desk, PUZZLE, close, place, placed, prove, puzzle};
+use super::{Desk, PUZZLE, close, everything, place, placed, prove, puzzle};
 use crate::game::Edit;
 use crate::store::bundled;
 use crate::store::saves::DiscardError;
@@ -68,12 +68,28 @@ fn a_corrected_file_is_offered_the_marks_but_not_the_proof() {
     let corrected = PUZZLE.replace("Little", "Fixed").replacen("....", "3...", 1);
     let mut opened = desk.home.open(puzzle(&corrected), Some("mine.toml"));
     assert!(placed(&opened.game).is_empty());
-    opened.game.adopt(&opened.offer.take().unwrap().game);
+    opened.offer.take().unwrap().accept(&mut opened.game, &mut opened.saver);
     close(opened);
     let again = desk.home.open(puzzle(&corrected), Some("mine.toml"));
     assert_eq!(placed(&again.game), [1], "r1c1 is a given now");
     assert!(again.offer.is_none() && again.game.only_solution().is_none());
     assert_eq!(placed(&desk.open().game), [0, 1], "the earlier game is still there");
+}
+
+#[test]
+fn a_corrected_puzzle_takes_over_history_checkpoints_and_clock() {
+    let desk = Desk::played(3);
+    let mut opened = desk.open();
+    opened.game.set_checkpoint("three");
+    opened.game.undo();
+    opened.game.pause();
+    let before = close(opened);
+    let corrected = || desk.home.open(puzzle(&PUZZLE.replace('7', "6")), None);
+    let mut opened = corrected();
+    opened.offer.take().unwrap().accept(&mut opened.game, &mut opened.saver);
+    close(opened);
+    let after = corrected().game;
+    assert!(everything(&after) == everything(&before) && after.time() >= before.time());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod damage;
 mod disk;
 mod finding;
+mod links;
 mod moves;
 mod versions;
 

@@ -1,6 +1,7 @@
 //! Whatever is played comes back.
 
 use std::fs;
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -126,6 +127,11 @@ proptest! {
             act(&mut opened.game, action);
             opened.saver.save(&mut opened.game);
         }
+        let mut retold = opened.game.on_reread(Arc::clone(opened.game.original()));
+        if let Some(solution) = opened.game.only_solution() {
+            retold.remember_solution(&Arc::clone(retold.puzzle()), solution.clone());
+        }
+        prop_assert_eq!(everything(&retold), everything(&opened.game));
         let marks = |stops: Vec<(Marks, _, _)>| stops.into_iter().map(|stop| stop.0).collect_vec();
         let mut back = marks(journey(&mut opened.game, Game::undo));
         let forth = marks(journey(&mut opened.game, Game::redo));

@@ -74,6 +74,8 @@ pub struct Panel {
     pub scroll: Scroll,
     /// What the player should know about the save.
     pub notices: Vec<String>,
+    /// What a newer reading of the puzzle would bring.
+    pub offer: Option<String>,
     calculator: Option<Calculator>,
     hint: Option<Reveal>,
     course: Option<Course>,
@@ -161,6 +163,7 @@ impl Panel {
         self.close_hint();
         self.calculator = None;
         self.notices.clear();
+        self.offer = None;
     }
 
     pub fn catch_up(&mut self, game: &Game) {
@@ -222,6 +225,14 @@ impl Panel {
             prose.heading("Your game", theme.warning);
             self.notices.iter().for_each(|notice| prose.text(&sentence(notice), theme.text));
             prose.keys([facts.key(Command::Cancel, "close")]);
+        }
+        if let Some(offer) = &self.offer {
+            prose.heading("Newer reading", theme.accent);
+            prose.text(offer, theme.text);
+            prose.keys([
+                facts.key(Command::Reread, "take it"),
+                facts.key(Command::Cancel, "not now"),
+            ]);
         }
         if let Some(course) = self.course.as_ref().filter(|_| self.page == Page::Inspector) {
             course.write(prose, facts);

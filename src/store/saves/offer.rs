@@ -1,0 +1,88 @@
+//! Moving a game to a newer reading of its puzzle, or to a corrected puzzle.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Saver;
+use super::finding::Sought;
+use super::identity::contents;
+use super::label::Label;
+use crate::game::Game;
+use crate::puzzle::Puzzle;
+use crate::store::short_link::Fetch;
+use crate::store::source::{self, SourceError};
+
+/// What the player may do with a game that has just been opened.
+#[derive(Debug)]
+pub enum Offer {
+    /// Go on from this game, which was on an earlier version of the puzzle.
+    EarlierGame(Box<Game>),
+    Reading(NewReading),
+}
+
+/// The game's puzzle as it is read now, where that is not how its save has it.
+#[derive(Debug)]
+pub struct NewReading {
+    pub puzzle: Arc<Puzzle>,
+    /// Whether the setter has changed it, which a link that is fetched afresh can show.
+    pub is_corrected: bool,
+    label: Label,
+}
+
+impl NewReading {
+    /// `None` if it says nothing new, or if the marks would have no place on it.
+    pub(super) fn of(saved: &Puzzle, puzzle: Arc<Puzzle>, label: Label) -> Option<Self> {
+        let is_new = saved.grid.shape == puzzle.grid.shape && contents(saved) != contents(&puzzle);
+        is_new.then_some(Self { puzzle, is_corrected: false, label })
+    }
+}
+
+impl Offer {
+    /// Replaces `game` and its save. Marks, history, checkpoints and the clock all come along.
+    pub fn accept(self, game: &mut Game, saver: &mut Saver) {
+        saver.save(game);
+        match self {
+            Self::EarlierGame(earlier) => {
+                *game = earlier.on_corrected(Arc::clone(game.original()));
+                saver.note_work();
+                saver.start_over(game, None);
+            }
+            Self::Reading(NewReading { puzzle, is_corrected, label }) => {
+                *game =
+                    if is_corrected { game.on_corrected(puzzle) } else { game.on_reread(puzzle) };
+                saver.start_over(game, Some(label));
+            }
+        }
+    }
+}
+
+/// Reads a game's link again. That can take a while, so it is for another thread.
+pub struct Rereading {
+    saved: Arc<Puzzle>,
+    label: Label,
+    source: String,
+}
+
+impl Saver {
+    /// `None` unless the game came from a link, and that is still known.
+    pub fn rereading(&self, game: &Game) -> Option<Rereading> {
+        let source = self.label.source()?.to_owned();
+        Some(Rereading { saved: Arc::clone(game.original()), label: self.label.clone(), source })
+    }
+}
+
+impl Rereading {
+    pub fn run(self, fetch: Fetch) -> Result<Option<NewReading>, SourceError> {
+        let Self { saved, label: own, source } = self;
+        let puzzle = source::load_with(&source, fetch)?;
+        let label = Label::new(&puzzle, Some(&source));
+        let is_corrected = !Sought::new(&puzzle, &label).is_same_as(&saved, &own);
+        // A file that held one link may since have been given another.
+        if is_corrected && Path::new(&source).exists() {
+            return Ok(None);
+        }
+        let label = Label { origin: None, ..label }.after(&own);
+        let reading = NewReading::of(&saved, Arc::new(puzzle), label);
+        Ok(reading.map(|reading| NewReading { is_corrected, ..reading }))
+    }
+}
