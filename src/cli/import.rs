@@ -7,7 +7,10 @@ use serde_json::json;
 use super::input::PuzzleArgument;
 use super::output::{Output, remark, section, unchecked_section};
 use super::{Exit, Outcome};
+use crate::coach::conflicts;
 use crate::formats::native::write_puzzle;
+use crate::formula::Evaluation;
+use crate::grid::Position;
 use crate::puzzle::Puzzle;
 use crate::rules::Origin;
 
@@ -31,9 +34,23 @@ impl Import {
             (write_puzzle(&puzzle), checked(&puzzle), &puzzle.unchecked);
         out.answer(&json!({ "file": file, "checked": checked, "unchecked": unchecked }), &file)?;
         let all_known = if unchecked.is_empty() { "Nothing is left unchecked." } else { "" };
-        remark(&(section("Checked:", &checked) + &unchecked_section(unchecked) + all_known));
+        remark(
+            &(section("Checked:", &checked)
+                + &unchecked_section(unchecked)
+                + all_known
+                + &flaw(&puzzle)),
+        );
         Ok(Exit::Fine)
     }
+}
+
+/// A line that says so if the givens already break a rule, unless fog may be hiding them.
+fn flaw(puzzle: &Puzzle) -> String {
+    let empty = Position::empty(puzzle.grid.shape);
+    let knowledge = puzzle.knowledge(&empty);
+    let found = conflicts(puzzle, &empty, &Evaluation::new(&puzzle.rulebook.formula, &knowledge));
+    let first = found.first().filter(|_| puzzle.fog.is_none());
+    first.map_or_else(String::new, |it| format!("\nThe puzzle is broken: {}.", it.message))
 }
 
 /// The houses, then each kind of clue with how many there are.

@@ -56,6 +56,9 @@ pub fn judge(puzzle: &Puzzle, position: &Position, level: Level, stop: &Stop) ->
     if found.is_empty() {
         found = conflicts_of_derived_marks(puzzle, position, &knowledge);
     }
+    if *position == Position::empty(puzzle.grid.shape) {
+        found.iter_mut().for_each(|it| it.message += ", so the puzzle is broken");
+    }
     found.retain(|conflict| {
         is_finished || level >= Level::Rules || (level == Level::Basic && conflict.basic)
     });

@@ -11,7 +11,7 @@ use super::aids::{Repeats, seen_digits};
 use crate::formula::{Evaluation, Values};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::puzzle::{Form, Puzzle};
-use crate::rules::{Clue, Figure};
+use crate::rules::{ClueId, Figure, Reads};
 
 /// The most partial fillings that are tried for one answer, which keeps it prompt.
 const BUDGET: usize = 200_000;
@@ -28,6 +28,8 @@ pub struct Calculation {
     pub range: Option<(i64, i64)>,
     /// Every way to make `total`. `None` if there is no total, or there are too many ways.
     pub combinations: Option<Vec<Combination>>,
+    /// The cells are a cage whose rule is not checked, so its number need not be a plain total.
+    pub is_unchecked: bool,
 }
 
 /// Digits in rising order, each with the value that it counts for.
@@ -52,10 +54,10 @@ impl Game {
         let puzzle = self.seen();
         let mut selected = self.selection().cells();
         selected.retain(|&cell| puzzle.grid.is_playable(cell));
-        let (cells, caged_total) =
-            cage_for(&puzzle, &selected).unwrap_or_else(|| (selected.into_iter().collect(), None));
-        let total = total.or(caged_total);
-        let slots = self.slots(&puzzle, &cells);
+        let cage = cage_for(&puzzle, &selected)
+            .unwrap_or_else(|| Cage { cells: selected.into_iter().collect(), ..Cage::default() });
+        let total = total.or(cage.total);
+        let slots = self.slots(&puzzle, &cage);
         let range = match fill(&slots, None) {
             Some(fillings) => fillings.into_values().reduce(widest),
             None => loose_range(&slots),
@@ -63,15 +65,23 @@ impl Game {
         let fillings = total.and_then(|total| fill(&slots, Some(total)));
         let combinations =
             fillings.map(|ways| ways.into_keys().map(|way| way.used).sorted().collect());
-        Calculation { cells, total, range, combinations }
+        Calculation {
+            cells: cage.cells,
+            total,
+            range,
+            combinations,
+            is_unchecked: cage.is_unchecked,
+        }
     }
 
-    fn slots(&self, puzzle: &Puzzle, cells: &[Cell]) -> Vec<Slot> {
+    fn slots(&self, puzzle: &Puzzle, cage: &Cage) -> Vec<Slot> {
+        let cells = &cage.cells;
         let knowledge = puzzle.knowledge(self.position());
         let repeats = Repeats { puzzle, fragments: &knowledge.fragments };
         let seen = seen_digits(puzzle, self.position());
         let values = |cell: Cell, digit: Digit| {
-            let Some(terms) = &puzzle.rulebook.values else { return Values::only(digit.number()) };
+            let terms = puzzle.rulebook.values.as_ref().filter(|_| !cage.totals_digits);
+            let Some(terms) = terms else { return Values::only(digit.number()) };
             let mut supposing = knowledge.clone();
             supposing.candidates[cell] = DigitSet::only(digit);
             Evaluation::new(&puzzle.rulebook.formula, &supposing).values(terms[cell])
@@ -92,24 +102,49 @@ impl Game {
     }
 }
 
-/// The cells and total of the cage that is selected, or of the smallest around a single cell.
-fn cage_for(puzzle: &Puzzle, selected: &BTreeSet<Cell>) -> Option<(Vec<Cell>, Option<i64>)> {
-    let known = puzzle.clues.iter().flat_map(Clue::figures).filter_map(|figure| match figure {
-        Figure::Cage { cells, label } => Some((cells, label)),
-        _ => None,
-    });
-    let drawn = puzzle.drawings.iter().filter_map(|drawing| match &drawing.form {
-        Form::Cage { cells, label, .. } => Some((cells.clone(), label.clone())),
-        _ => None,
-    });
-    let cages = known.chain(drawn).filter(|(cells, _)| {
+#[derive(Default)]
+struct Cage {
+    cells: Vec<Cell>,
+    total: Option<i64>,
+    totals_digits: bool,
+    is_unchecked: bool,
+}
+
+impl Cage {
+    fn new(cells: Vec<Cell>, label: Option<&str>) -> Self {
+        Self { cells, total: label.and_then(|text| text.trim().parse().ok()), ..Self::default() }
+    }
+}
+
+/// The cage that is selected, or the smallest around a single cell.
+fn cage_for(puzzle: &Puzzle, selected: &BTreeSet<Cell>) -> Option<Cage> {
+    let is_selected = |cells: &[Cell]| {
         (selected.len() == 1 || selected.len() == cells.len())
             && selected.iter().all(|cell| cells.contains(cell))
             && cells.iter().all(|&cell| puzzle.grid.is_playable(cell))
+    };
+    let known = puzzle.clues.iter().enumerate().flat_map(|(index, clue)| {
+        clue.figures().into_iter().filter_map(move |figure| match figure {
+            Figure::Cage { cells, label } if is_selected(&cells) => Some(Cage {
+                totals_digits: clue.reads() == Some(Reads::Digits),
+                // A clue that is switched off demands nothing.
+                is_unchecked: puzzle
+                    .rulebook
+                    .requirements
+                    .iter()
+                    .all(|it| it.clue != ClueId(index)),
+                ..Cage::new(cells, label.as_deref())
+            }),
+            _ => None,
+        })
     });
-    let cages =
-        cages.map(|(cells, label)| (cells, label.and_then(|text| text.trim().parse().ok())));
-    cages.min_by_key(|(cells, total): &(_, Option<i64>)| (total.is_none(), cells.len()))
+    let drawn = puzzle.drawings.iter().filter_map(|drawing| match &drawing.form {
+        Form::Cage { cells, label, .. } if is_selected(cells) => {
+            Some(Cage { is_unchecked: true, ..Cage::new(cells.clone(), label.as_deref()) })
+        }
+        _ => None,
+    });
+    known.chain(drawn).min_by_key(|cage| (cage.total.is_none(), cage.cells.len()))
 }
 
 /// One cell of the calculation.

@@ -306,6 +306,23 @@ fn the_calculator_gives_up_listing_on_a_whole_grid_but_still_bounds_it() {
 }
 
 #[test]
+fn the_calculator_knows_when_a_cage_is_unchecked() {
+    let is_unchecked = |draft| {
+        let mut game = Game::new(Arc::new(Puzzle::new(draft).unwrap()));
+        select(&mut game, "r4c4");
+        let before = game.calculate(None).is_unchecked;
+        game.switch_rule(ClueId(0), false);
+        (before, game.calculate(None).is_unchecked)
+    };
+    let mut draft = puzzle(CAGE).draft().clone();
+    draft.clues[0].origin = Origin::Inferred;
+    assert_eq!(is_unchecked(draft.clone()), (false, true));
+    let cells = draft.clues.remove(0).cells;
+    draft.drawings.push(crate::puzzle::Drawing::cage(cells, Some("72".into())));
+    assert_eq!(is_unchecked(draft), (true, true));
+}
+
+#[test]
 fn the_calculator_knows_role_values() {
     let mut game = game("size = 4\nregions = 'chaos'\n[[rule]]\nkind = 'roles'");
     edit(&mut game, "r1c1 r1c2 r2c1 r2c2", Edit::Paint(paint('A')));

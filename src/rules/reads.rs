@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::rulebook::Wording;
-use super::{Clue, Complaint, FieldType, Statement};
+use super::{Clue, Complaint, Field, FieldType, Statement};
 use crate::english::{capitalised, listed};
 use crate::formula::{Term, Truth};
 use crate::grid::{Cell, Grid};
@@ -34,6 +34,10 @@ impl Clue {
     pub fn reads(&self) -> Option<Reads> {
         let word = self.text(Reads::FIELD)?;
         [Reads::Digits, Reads::Values].into_iter().find(|reads| reads.word() == word)
+    }
+
+    pub fn reading(self, reads: Reads) -> Self {
+        self.with(Reads::FIELD, Field::Text(reads.word().to_owned()))
     }
 
     /// Its paragraphs for the rules panel.

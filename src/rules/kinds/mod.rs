@@ -26,6 +26,7 @@ mod whole_grid;
 mod wording;
 mod written;
 
+pub use self::kings::rooks_of;
 use super::Kind;
 
 pub fn all() -> Vec<Kind> {

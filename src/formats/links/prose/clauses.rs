@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::phrasebook::{PHRASEBOOK, Phrase, Subject};
-use super::words::Word;
+use super::words::{Word, has};
 use crate::colour::{Depth, Tint};
+use crate::rules::Corner;
 
 /// How firmly a text states a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,19 +29,63 @@ pub struct Reading {
     pub tints: Vec<Tint>,
     /// Whether it is about thick lines or thin ones, if it says.
     pub thick: Option<bool>,
+    /// The corner of a cell that it is about, if it says.
+    pub corner: Option<Corner>,
+    pub mentions: Mentions,
     pub sentence: Option<usize>,
     /// Whether a solution, or a count of solutions, will put it to the test.
     pub is_tried: bool,
 }
 
+/// Whether a clause speaks of digits, and whether of values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mentions {
+    pub digits: bool,
+    pub values: bool,
+}
+
 impl Reading {
     pub fn new(phrase: &'static Phrase, confidence: Confidence) -> Self {
         let (value, tints) = (phrase.value, Vec::new());
-        Self { phrase, confidence, value, tints, thick: None, sentence: None, is_tried: false }
+        let (thick, corner, mentions) = Default::default();
+        Self {
+            phrase,
+            confidence,
+            value,
+            tints,
+            thick,
+            corner,
+            mentions,
+            sentence: None,
+            is_tried: false,
+        }
     }
 
     pub fn means(&self, meaning: &str) -> bool {
         self.phrase.means == meaning
+    }
+
+    /// The phrase as these words put it.
+    fn of(phrase: &'static Phrase, confidence: Confidence, words: &[Word]) -> Self {
+        let digits = has(words, "digit") && !phrase.means_values.is_in(words);
+        let mentions = Mentions { digits, values: has(words, "value") };
+        Self { mentions, ..Self::new(phrase, confidence) }.looking_like(words).placed_by(words)
+    }
+
+    pub(super) fn placed_by(self, words: &[Word]) -> Self {
+        let corner = words.iter().tuple_windows().find_map(|(height, side)| {
+            let is_top = height.is("top") || height.is("upper");
+            // The phrasebook has "lower" as "smaller".
+            (is_top || height.is("bottom") || height.is("smaller")).then_some(())?;
+            match (is_top, side.stem.as_str()) {
+                (true, "left") => Some(Corner::TopLeft),
+                (true, "right") => Some(Corner::TopRight),
+                (false, "left") => Some(Corner::BottomLeft),
+                (false, "right") => Some(Corner::BottomRight),
+                _ => None,
+            }
+        });
+        Self { corner, ..self }
     }
 
     fn looking_like(self, words: &[Word]) -> Self {
@@ -77,6 +122,15 @@ impl<'a> Context<'a> {
 
     pub fn within(words: &'a [Word]) -> Self {
         Self { words, is_same_sentence: true }
+    }
+
+    /// Whether `words` name a whole-grid rule only to say it of these clues: "...and their totals
+    /// are nonconsecutive".
+    fn narrows(self, phrase: &Phrase, words: &[Word]) -> bool {
+        let has_any = |list: &[&str]| list.iter().any(|word| has(words, word));
+        let goes_on =
+            self.is_same_sentence || has_any(&["they", "their", "them", "these", "those"]);
+        goes_on && phrase.is_narrowed_by(self.words) && !has_any(&["rule", "constraint", "apply"])
     }
 }
 
@@ -118,19 +172,20 @@ fn clause(words: &[Word], context: Context) -> Option<Vec<Reading>> {
         words.iter().all(|word| phrase.is_named_with(word))
             && phrase.name.is_in(words)
             && !phrase.unless.is_in(words)
+            && !context.narrows(phrase, words)
     });
-    let named = named.map(|phrase| Reading::new(phrase, Confidence::Named).looking_like(words));
+    let named = named.map(|phrase| Reading::of(phrase, Confidence::Named, words));
     [spelt.collect_vec(), named.collect_vec()].into_iter().find(|found| !found.is_empty())
 }
 
 /// The rules that a sentence which is not understood seems to state.
 pub fn guess(words: &[Word]) -> Vec<Reading> {
-    let phrases = PHRASEBOOK.phrases.iter().filter(|phrase| !phrase.whole);
+    let phrases =
+        PHRASEBOOK.phrases.iter().filter(|phrase| !phrase.whole && !phrase.is_narrowed_by(words));
     let guess = |phrase: &'static Phrase| {
         let is_named = phrase.name.is_in(words) && !phrase.unless.is_in(words);
-        stated(phrase, words, Context::NONE, Confidence::Likely).or_else(|| {
-            is_named.then(|| Reading::new(phrase, Confidence::Likely).looking_like(words))
-        })
+        stated(phrase, words, Context::NONE, Confidence::Likely)
+            .or_else(|| is_named.then(|| Reading::of(phrase, Confidence::Likely, words)))
     };
     phrases.filter_map(guess).collect()
 }
@@ -141,7 +196,7 @@ fn stated(
     context: Context,
     confidence: Confidence,
 ) -> Option<Reading> {
-    let mut reading = Reading::new(phrase, confidence).looking_like(words);
+    let mut reading = Reading::of(phrase, confidence, words);
     for need in &phrase.needs {
         reading.value = need.find(words)?.number.or(reading.value);
     }

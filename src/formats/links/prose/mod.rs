@@ -2,37 +2,51 @@
 //! the phrasebook accounts for every word of it.
 
 mod clauses;
+mod doubts;
+mod groups;
+mod lexicon;
 mod phrasebook;
+mod region_word;
+mod rule_sets;
 mod sentences;
 mod words;
+mod worked_example;
 
 use itertools::Itertools;
 
 use self::clauses::Context;
-pub use self::clauses::{Confidence, Reading};
+pub use self::clauses::{Confidence, Mentions, Reading};
+use self::groups::{Groups, seems_to_list_groups};
+use self::phrasebook::Grouping;
 pub use self::phrasebook::{PHRASEBOOK, Phrase, Subject};
+use self::region_word::RegionWord;
+use self::rule_sets::{Bearing, RULE_SETS};
 use self::sentences::Parts;
 pub use self::words::Pattern;
-use self::words::Word;
-use crate::colour::Tint;
+use self::words::{Word, has};
 use crate::grid::{Digit, DigitSet};
 
 /// Past these, text is kept and shown but not read.
 const MOST_SENTENCES: usize = 120;
 const LONGEST_SENTENCE: usize = 700;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Sentence {
     pub text: String,
+    /// The kinds of which a puzzle needs one for it to be checked, if it is part of a rule set.
+    pub rule_set: Vec<&'static str>,
+    /// What it states, without examples, and with regions called regions.
+    plain: String,
     grasp: Grasp,
     words: Vec<Word>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Grasp {
     Whole,
     /// All but something in brackets, or a word or two of flavour.
     Gist,
+    #[default]
     None,
 }
 
@@ -46,19 +60,25 @@ impl Sentence {
 pub struct Prose {
     pub sentences: Vec<Sentence>,
     pub readings: Vec<Reading>,
+    /// Whether cells have roles that change their values, understood or not.
+    pub has_roles: bool,
 }
 
 impl Prose {
     pub fn read(text: &str) -> Self {
         let mut prose = Self::default();
-        let mut texts = sentences::split(text).into_iter();
+        let texts = sentences::split(text);
+        let region_word = RegionWord::of(&texts[..texts.len().min(MOST_SENTENCES)]);
+        let mut texts = texts.into_iter();
         for text in texts.by_ref().take(MOST_SENTENCES) {
-            prose.add(text);
+            prose.add(text, &region_word);
         }
-        let unread = |text| Sentence { text, grasp: Grasp::None, words: Vec::new() };
+        let unread = |text| Sentence { text, ..Sentence::default() };
         prose.sentences.extend(texts.next().map(unread));
         prose.read_as_a_whole();
+        prose.read_rule_sets();
         prose.read_past_flavour();
+        prose.check_groups();
         prose.join_names_to_definitions();
         let stated = prose.readings.iter().map(|it| it.phrase.means.as_str()).collect_vec();
         prose
@@ -67,10 +87,9 @@ impl Prose {
         prose
     }
 
-    fn add(&mut self, text: String) {
-        let start =
-            &text[..text.char_indices().nth(LONGEST_SENTENCE).map_or(text.len(), |it| it.0)];
-        let parts = Parts::of(start);
+    fn add(&mut self, text: String, region_word: &RegionWord) {
+        let start = start_of(&text);
+        let parts = Parts::of(&region_word.replace(start));
         let (heading, body) = (PHRASEBOOK.words(&parts.heading), PHRASEBOOK.words(&parts.body));
         let context = match self.sentences.last().filter(|previous| previous.is_understood()) {
             Some(previous) if heading.is_empty() => Context::after(&previous.words),
@@ -79,6 +98,10 @@ impl Prose {
         let words = [&heading[..], &body].concat();
         // A heading that we do not know is the setter's own name for the rule that follows.
         let title = clauses::read(&heading, Context::NONE);
+        let title = title.map(|mut names| {
+            names.retain(|name| !name.phrase.is_narrowed_by(&body));
+            names
+        });
         let is_stated = title.is_some() || body.iter().any(|word| !word.is_filler);
         let found = (clauses::read(&body, context).map(|readings| (readings, Grasp::Whole)))
             .or_else(|| read_without_brackets(&parts, context))
@@ -88,7 +111,9 @@ impl Prose {
             None => (clauses::guess(&words), Grasp::None),
         };
         self.record(self.sentences.len(), readings);
-        self.sentences.push(Sentence { text, grasp, words });
+        let cut = if start.len() < text.len() { " unread" } else { "" };
+        let plain = format!("{} , {}{cut}", parts.heading, parts.body);
+        self.sentences.push(Sentence { text, rule_set: Vec::new(), plain, grasp, words });
     }
 
     fn record(&mut self, sentence: usize, readings: Vec<Reading>) {
@@ -131,22 +156,72 @@ impl Prose {
         }
     }
 
-    /// Finds the rule sets that take several sentences to state, and accounts for those sentences.
+    /// Finds what any of several sentences may help to state, and accounts for those sentences.
     fn read_as_a_whole(&mut self) {
-        let is_stated =
-            |phrase: &&Phrase| phrase.whole && phrase.needs.iter().all(|it| self.says(it));
+        let is_stated = |phrase: &&Phrase| {
+            phrase.whole
+                && phrase.needs.iter().all(|it| self.says(it))
+                && !self.says(&phrase.unless)
+        };
         let found: Vec<&Phrase> = PHRASEBOOK.phrases.iter().filter(is_stated).collect();
         let is_known = |word: &Word| found.iter().any(|phrase| phrase.knows(word));
         for index in 0..self.sentences.len() {
-            let sentence = &mut self.sentences[index];
-            if !sentence.is_understood() && !found.is_empty() && sentence.words.iter().all(is_known)
+            let Sentence { grasp, words, .. } = &mut self.sentences[index];
+            let is_of_values = has(words, "value") && !has(words, "region");
+            if *grasp != Grasp::Whole
+                && !found.is_empty()
+                && !is_of_values
+                && words.iter().all(is_known)
             {
-                sentence.grasp = Grasp::Whole;
+                *grasp = Grasp::Whole;
                 self.record(index, Vec::new());
             }
         }
         self.readings
             .extend(found.into_iter().map(|phrase| Reading::new(phrase, Confidence::Spelt)));
+    }
+
+    fn read_rule_sets(&mut self) {
+        for set in &*RULE_SETS {
+            if !set.name.iter().all(|it| self.says(it)) {
+                continue;
+            }
+            self.has_roles |= set.sets_values;
+            let left = self.sentences.iter().positions(|it| !it.is_understood()).collect_vec();
+            let account = set.read(left.iter().map(|&index| self.sentences[index].plain.as_str()));
+            let kinds = account.readings.iter().map(|it| it.phrase.means.as_str()).collect_vec();
+            for (&index, &bearing) in left.iter().zip(&account.bearings) {
+                // A King of this set is no cause to guess at the anti-king rule.
+                if bearing != Bearing::None {
+                    self.record(index, Vec::new());
+                }
+                if bearing == Bearing::Understood && !kinds.is_empty() {
+                    self.sentences[index].grasp = Grasp::Whole;
+                    self.sentences[index].rule_set.clone_from(&kinds);
+                }
+            }
+            self.readings.extend(account.readings);
+        }
+    }
+
+    /// A sentence that lists other groups of digits than its rule has is about another rule.
+    fn check_groups(&mut self) {
+        let Self { sentences, readings, .. } = self;
+        readings.retain(|reading| {
+            let Some((grouping, index)) = reading.phrase.groups.zip(reading.sentence) else {
+                return true;
+            };
+            let sentence = &mut sentences[index];
+            let fits = match (Groups::listed_in(&sentence.plain), grouping) {
+                (Some(groups), Grouping::Bands) => groups.bands().is_some(),
+                (Some(groups), Grouping::Remainders) => groups.are_remainders(),
+                (None, _) => !seems_to_list_groups(&sentence.plain),
+            };
+            if !fits && reading.confidence > Confidence::Likely {
+                sentence.grasp = Grasp::None;
+            }
+            fits
+        });
     }
 
     /// "Blue lines are entropic" and "along an entropic line..." state one rule between them.
@@ -216,65 +291,23 @@ impl Prose {
         self.sentences.iter().any(|sentence| has(&sentence.words, word))
     }
 
-    /// Whether a sentence that is not wholly understood matches.
-    pub fn raises(&self, alarm: &Pattern) -> bool {
-        self.sentences.iter().any(|it| !it.is_understood() && alarm.is_in(&it.words))
+    /// The number that a pattern finds in each sentence that it matches.
+    pub fn numbers(&self, pattern: &Pattern) -> impl Iterator<Item = i64> {
+        self.sentences.iter().filter_map(|sentence| pattern.find(&sentence.words)?.number)
     }
 
-    fn obscure(&self) -> impl Iterator<Item = &[Word]> {
-        self.sentences.iter().filter(|it| it.grasp == Grasp::None).map(|it| &it.words[..])
+    /// Whether the text sets cells' values, and in a way that we understand.
+    pub fn has_known_values(&self) -> bool {
+        self.states("roles")
     }
 
-    /// The sentences about the phrase's subject that we make nothing of.
-    fn obscure_on(&self, phrase: &Phrase) -> impl Iterator<Item = &[Word]> {
-        self.obscure().filter(|words| phrase.is_topic_of(words))
-    }
-
-    /// Whether so many rules are unknown that one of them may well change those that are known.
-    /// The founding rule sets take many sentences, and change clues in ways that we know.
-    pub fn is_largely_obscure(&self) -> bool {
-        const TOO_MANY: usize = 3;
-        let is_rule = |words: &&[Word]| {
-            ["digit", "cell", "value", "clue", "line"].iter().any(|it| has(words, it))
-        };
-        self.obscure().filter(is_rule).count() >= TOO_MANY
-            && !self.states("roles")
-            && !self.states("duel-win")
-    }
-
-    pub fn is_obscure_on(&self, phrase: &Phrase) -> bool {
-        self.obscure_on(phrase).next().is_some()
-    }
-
-    /// Whether every sentence about the phrase's subject is wholly understood.
-    pub fn is_clear_on(&self, phrase: &Phrase) -> bool {
-        self.sentences.iter().all(|it| it.is_understood() || !phrase.is_topic_of(&it.words))
-    }
-
-    pub fn obscure_tints(&self, phrase: &Phrase) -> Vec<Tint> {
-        self.obscure_on(phrase).flat_map(clauses::tints).collect()
-    }
-
-    /// Whether the subject comes up with a word, such as "product", that belongs to another rule.
-    pub fn is_loaded_on(&self, phrase: &Phrase) -> bool {
-        self.obscure_on(phrase).any(|words| PHRASEBOOK.alarms.loaded.is_in(words))
-    }
-
-    /// Whether something that is not understood may change what the phrase's subject means.
-    pub fn casts_doubt_on(&self, phrase: &Phrase) -> bool {
-        let alarms = &PHRASEBOOK.alarms;
-        let is_drawn = !matches!(phrase.on, Subject::Grid | Subject::Diagonal);
-        let is_about =
-            |it: &&Sentence| phrase.is_topic_of(&it.words) || is_drawn && has(&it.words, "clue");
-        let unclear = self.sentences.iter().filter(|sentence| !sentence.is_understood());
-        let own = self.readings.iter().filter(|reading| reading.phrase.means == phrase.means);
-        let mut own = own.filter_map(|reading| self.sentences.get(reading.sentence?));
-        // The roles set values themselves, and clues that read values follow them.
-        let is_revalued = !self.states("roles")
-            && self.obscure().any(|words| !phrase.is_topic_of(words) && alarms.values.is_in(words));
-        is_drawn && !self.states("roles") && self.raises(&alarms.clues)
-            || is_revalued && own.any(|sentence| has(&sentence.words, "value"))
-            || unclear.filter(is_about).any(|sentence| alarms.subject.is_in(&sentence.words))
+    /// The highest low digit and the highest middle one, if the text lists its bands.
+    pub fn bands(&self) -> Option<[i64; 2]> {
+        let banded = self.readings.iter().filter(|it| it.phrase.groups == Some(Grouping::Bands));
+        let own = banded.filter_map(|reading| self.sentences.get(reading.sentence?));
+        let others =
+            self.sentences.iter().filter(|it| has(&it.words, "low") && has(&it.words, "high"));
+        own.chain(others).find_map(|sentence| Groups::listed_in(&sentence.plain)?.bands())
     }
 
     /// The ranges such as "0 to 8" in what is said of the grid, and whether each is understood.
@@ -285,7 +318,9 @@ impl Prose {
             let tokens = words::tokens(&sentence.text).into_iter();
             let tokens = tokens.filter(|token| !["-", "to", "through"].contains(&token.as_str()));
             tokens.map(|token| token.parse().ok()).tuple_windows().filter_map(|pair| match pair {
-                (Some(low @ 0..=1), Some(high @ 3..=Digit::MAX)) => {
+                (Some(low), Some(high @ 3..=Digit::MAX))
+                    if low <= 1 || sentence.is_understood() && high.saturating_sub(low) >= 3 =>
+                {
                     Some((DigitSet::span(low, high), sentence.is_understood()))
                 }
                 _ => None,
@@ -295,8 +330,8 @@ impl Prose {
     }
 }
 
-fn has(words: &[Word], word: &str) -> bool {
-    words.iter().any(|it| it.is(word))
+fn start_of(sentence: &str) -> &str {
+    &sentence[..sentence.char_indices().nth(LONGEST_SENTENCE).map_or(sentence.len(), |it| it.0)]
 }
 
 fn read_without_brackets(parts: &Parts, context: Context) -> Option<(Vec<Reading>, Grasp)> {

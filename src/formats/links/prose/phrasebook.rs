@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::words::{Pattern, Word, stem, tokens};
-use crate::colour::Tint;
+use super::lexicon::{Lexicon, Rewrite};
+use super::words::{Pattern, Word, stems, tokens};
+use crate::rules::Field;
 
 /// What a rule is drawn as. Subjects claim their drawings in this order, the most telling first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Subject {
+    /// A small arrow and a number in one cell.
+    Signpost,
     LittleKiller,
     Arrow,
     Thermo,
@@ -27,10 +30,14 @@ pub enum Subject {
     Diamond,
     /// An arrow or a chevron on an edge.
     Pointer,
+    /// Several numbers beside one row or column.
+    List,
     Outside,
     Cage,
     /// A number in the corner of a cell.
     Corner,
+    /// A letter in the corner of a cell.
+    Initial,
     Circle,
     Square,
     Shade,
@@ -40,13 +47,18 @@ pub enum Subject {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Phrase {
     /// A kind, or one of the few meanings that recognition treats on their own.
     pub means: String,
     pub on: Subject,
     pub value: Option<i64>,
-    pub with: BTreeMap<String, bool>,
+    pub with: Settings,
+    pub labels: BTreeMap<String, Settings>,
+    pub reversed: bool,
+    pub follows: Option<String>,
+    pub groups: Option<Grouping>,
+    pub means_values: Pattern,
     pub usual: Option<String>,
     pub beside: Option<String>,
     pub name: Pattern,
@@ -59,6 +71,34 @@ pub struct Phrase {
     vocabulary: FxHashSet<String>,
     #[serde(skip)]
     nouns: Vec<String>,
+}
+
+/// Fields for the clues that a phrase makes.
+#[derive(Debug, Default, Deserialize)]
+pub struct Settings(BTreeMap<String, Setting>);
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+enum Setting {
+    Flag(bool),
+    Text(String),
+}
+
+impl Settings {
+    pub fn fields(&self) -> impl Iterator<Item = (&str, Field)> {
+        self.0.iter().map(|(name, setting)| match setting {
+            Setting::Flag(flag) => (name.as_str(), Field::Flag(*flag)),
+            Setting::Text(text) => (name.as_str(), Field::Text(text.clone())),
+        })
+    }
+}
+
+/// What the groups of digits have to be, if a sentence lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grouping {
+    Bands,
+    Remainders,
 }
 
 impl Phrase {
@@ -78,6 +118,30 @@ impl Phrase {
         words.iter().any(|word| self.nouns.first() == Some(&word.stem)) || self.name.is_in(words)
     }
 
+    /// The same by any noun that setters have for the subject.
+    pub fn is_spoken_of_in(&self, words: &[Word]) -> bool {
+        self.is_topic_of(words)
+            || PHRASEBOOK.loose_nouns.get(&self.on).is_some_and(|it| it.is_in(words))
+    }
+
+    /// Whether the words say of some clues what would otherwise be a rule for the whole grid.
+    pub fn is_narrowed_by(&self, words: &[Word]) -> bool {
+        let is_clue = |word: &Word| PHRASEBOOK.alarms.narrowing.is_in(std::slice::from_ref(word));
+        self.on == Subject::Grid
+            && self.checked_by().next().is_some()
+            && words.iter().any(|word| is_clue(word) && !self.knows(word))
+    }
+
+    /// The kinds of which a puzzle needs one for the phrase to be checked. None, if it needs none.
+    pub fn checked_by(&self) -> impl Iterator<Item = &str> {
+        PHRASEBOOK.checked_by.get(&self.means).unwrap_or(&self.means).split_whitespace()
+    }
+
+    /// Whether its kind reads values unless it is told to read digits.
+    pub fn is_on_values(&self) -> bool {
+        PHRASEBOOK.on_values.split_whitespace().any(|kind| kind == self.means)
+    }
+
     /// Whether a word is no more than the phrase's name or subject needs.
     pub fn is_named_with(&self, word: &Word) -> bool {
         word.is_idle()
@@ -94,22 +158,32 @@ pub struct Alarms {
     pub subject: Pattern,
     pub houses: Pattern,
     pub digits: Pattern,
-    pub values: Pattern,
+    pub revalued: Pattern,
+    pub clues_on_values: Pattern,
+    pub drawings: Pattern,
+    pub narrowing: Pattern,
+    pub secret: Pattern,
+    pub loose_secret: Pattern,
+    pub any_rule: Pattern,
+    pub region_count: Pattern,
     pub loaded: Pattern,
     pub blanks: Pattern,
-    pub points_at_winner: Pattern,
     pub segments: Pattern,
     pub plain_houses: Pattern,
-    pub special_role: Pattern,
     pub white_lines: Pattern,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct File {
+    on_values: String,
+    checked_by: BTreeMap<String, String>,
+    loose_nouns: BTreeMap<Subject, Pattern>,
     filler: String,
     harmless: String,
+    telling: String,
     synonyms: BTreeMap<String, String>,
-    rewrites: Vec<(String, Pattern)>,
+    rewrites: Vec<Rewrite>,
     nouns: BTreeMap<Subject, String>,
     alarms: Alarms,
     phrases: Vec<Phrase>,
@@ -118,76 +192,43 @@ struct File {
 pub struct Phrasebook {
     pub phrases: Vec<Phrase>,
     pub alarms: Alarms,
-    filler: FxHashSet<String>,
+    on_values: String,
+    checked_by: BTreeMap<String, String>,
+    loose_nouns: BTreeMap<Subject, Pattern>,
     harmless: FxHashSet<String>,
-    synonyms: FxHashMap<String, String>,
-    rewrites: Vec<(String, Pattern)>,
-    /// Every stem in the book, sorted.
-    stems: Vec<String>,
+    lexicon: Lexicon,
 }
 
 pub static PHRASEBOOK: LazyLock<Phrasebook> = LazyLock::new(|| {
     Phrasebook::new(toml::from_str(include_str!("phrasebook.toml")).expect("a test reads it"))
 });
 
-fn stems(words: &str) -> impl Iterator<Item = String> {
-    words.split_whitespace().map(|word| stem(word).to_owned())
-}
-
 impl Phrasebook {
-    fn new(
-        File { filler, harmless, synonyms, rewrites, nouns, alarms, mut phrases }: File,
-    ) -> Self {
+    fn new(file: File) -> Self {
+        let File { on_values, checked_by, loose_nouns, alarms, mut phrases, .. } = file;
         for phrase in &mut phrases {
-            phrase.nouns = nouns.get(&phrase.on).into_iter().flat_map(|it| stems(it)).collect();
+            phrase.nouns =
+                file.nouns.get(&phrase.on).into_iter().flat_map(|it| stems(it)).collect();
             let patterns = phrase.needs.iter().chain([&phrase.name]).flat_map(Pattern::stems);
             phrase.vocabulary =
                 patterns.chain(&phrase.nouns).cloned().chain(stems(&phrase.words)).collect();
         }
-        let filler: FxHashSet<String> = stems(&filler).collect();
-        let harmless = stems(&harmless).collect();
-        let synonyms: FxHashMap<String, String> = (synonyms.iter())
-            .flat_map(|(word, others)| stems(others).map(|other| (other, word.clone())))
-            .collect();
-        let patterns = rewrites.iter().map(|rewrite| &rewrite.1);
-        let patterns =
-            patterns.chain([&alarms.clues, &alarms.subject, &alarms.houses, &alarms.loaded]);
-        let mut stems: Vec<String> = (phrases.iter().flat_map(|phrase| &phrase.vocabulary))
-            .chain(patterns.flat_map(Pattern::stems).chain(&filler).chain(synonyms.keys()))
-            .cloned()
-            .collect();
-        stems.sort_unstable();
-        stems.dedup();
-        Self { phrases, alarms, filler, harmless, synonyms, rewrites, stems }
+        let warnings =
+            [&alarms.clues, &alarms.subject, &alarms.houses, &alarms.loaded, &alarms.secret];
+        let others = (phrases.iter().flat_map(|phrase| &phrase.vocabulary))
+            .chain(warnings.into_iter().flat_map(Pattern::stems));
+        let lexicon = Lexicon::new(
+            &file.filler,
+            &file.synonyms,
+            file.rewrites,
+            others.cloned().chain(stems(&file.telling)),
+        );
+        let harmless = stems(&file.harmless).collect();
+        Self { phrases, alarms, on_values, checked_by, loose_nouns, harmless, lexicon }
     }
 
-    /// A text in the book's own terms: spelling mended, and synonyms and set phrases made one.
     pub fn words(&self, text: &str) -> Vec<Word> {
-        let word = |token: &String| {
-            let spelt = self.respelt(token);
-            self.word(self.synonyms.get(stem(spelt)).map_or(spelt, String::as_str))
-        };
-        let mut words: Vec<Word> = tokens(text).iter().map(word).collect();
-        for (replacement, pattern) in &self.rewrites {
-            while let Some(found) = pattern.find(&words) {
-                for &place in found.places.iter().rev() {
-                    words.remove(place);
-                }
-                if !replacement.is_empty() {
-                    words.insert(found.places[0], self.word(replacement));
-                }
-            }
-        }
-        words
-    }
-
-    fn word(&self, word: &str) -> Word {
-        let stem = stem(word).to_owned();
-        Word { is_filler: self.filler.contains(&stem), tint: Tint::named(word), stem }
-    }
-
-    fn has(&self, stem: &str) -> bool {
-        self.stems.binary_search_by(|known| known.as_str().cmp(stem)).is_ok()
+        self.lexicon.words(&tokens(text))
     }
 
     pub fn is_harmless(&self, word: &Word) -> bool {
@@ -197,30 +238,13 @@ impl Phrasebook {
     /// Whether a word has nothing to do with any rule in the book, as "snow" in "a dot of snow".
     pub fn is_flavour(&self, word: &Word) -> bool {
         let is_plain = word.stem.len() > 2 && word.stem.chars().all(|it| it.is_ascii_alphabetic());
-        is_plain && !word.is_idle() && !self.has(&word.stem)
-    }
-
-    /// The known word that a long unknown one misses by a letter.
-    fn respelt<'a>(&'a self, token: &'a str) -> &'a str {
-        let stem = stem(token);
-        if self.has(stem) || stem.len() < 6 || Tint::named(token).is_some() {
-            return token;
-        }
-        let is_near = |known: &&String| {
-            known.len().abs_diff(stem.len()) <= 1
-                && known.as_bytes()[0] == stem.as_bytes()[0]
-                && strsim::osa_distance(known, stem) == 1
-        };
-        self.stems.iter().find(is_near).map_or(token, String::as_str)
+        is_plain && !word.is_idle() && !self.lexicon.has(&word.stem)
     }
 }
 
 #[test]
 fn the_book_uses_no_word_that_a_synonym_replaces() {
-    let book = &*PHRASEBOOK;
-    let needs = book.phrases.iter().flat_map(|phrase| phrase.needs.iter().chain([&phrase.name]));
-    let patterns = needs.chain(book.rewrites.iter().map(|rewrite| &rewrite.1));
-    let stems = patterns.flat_map(Pattern::stems);
-    let dead: Vec<&String> = stems.filter(|stem| book.synonyms.contains_key(*stem)).collect();
-    assert!(dead.is_empty(), "{dead:?}");
+    let phrases = PHRASEBOOK.phrases.iter();
+    let needs = phrases.flat_map(|phrase| phrase.needs.iter().chain([&phrase.name]));
+    assert_eq!(PHRASEBOOK.lexicon.dead_words(needs), [""; 0]);
 }

@@ -1,5 +1,7 @@
 //! Cutting a rule text into sentences, and a sentence into its parts.
 
+use super::words::wildcard;
+
 const ABBREVIATIONS: [(&str, &str); 7] = [
     ("e.g.", "eg"),
     ("e. g.", "eg"),
@@ -42,7 +44,11 @@ fn split_line(line: &str) -> Vec<&str> {
             ')' => depth.saturating_sub(1),
             _ => depth,
         };
-        let stops = ".!?;•".contains(letter) || letter == ')' && previous == '.';
+        // A question mark that stands alone is being explained, unless a new sentence follows.
+        let is_sign = letter == '?'
+            && previous == ' '
+            && !line[end..].trim_start().starts_with(char::is_uppercase);
+        let stops = ".!?;•".contains(letter) && !is_sign || letter == ')' && previous == '.';
         let runs_on =
             |next: char| !(next.is_whitespace() || next.is_uppercase() && previous.is_lowercase());
         if stops && depth == 0 && !line[end..].starts_with(runs_on) {
@@ -56,7 +62,18 @@ fn split_line(line: &str) -> Vec<&str> {
 }
 
 fn without_bullet(piece: &str) -> &str {
+    let mut words = piece.split_whitespace();
+    let verbs = ["is", "means", "stands", "represents", "replaces"];
+    if words.next().and_then(wildcard).is_some()
+        && words.next().is_some_and(|it| verbs.contains(&it))
+    {
+        return piece.trim();
+    }
     let piece = piece.trim_start_matches(|it: char| !it.is_alphanumeric() && it != '(').trim_end();
+    let is_section =
+        |it: &str| it.contains('.') && it.chars().all(|it| it == '.' || it.is_ascii_digit());
+    let section = piece.split_once(' ').filter(|(number, _)| is_section(number));
+    let piece = section.map_or(piece, |(_, rest)| rest.trim_start());
     let label = piece.trim_start_matches('(').split_once(')').filter(|(label, _)| label.len() <= 2);
     label.map_or(piece, |(_, rest)| rest.trim_start())
 }
@@ -115,7 +132,7 @@ impl Parts {
 fn without_example(text: &str) -> &str {
     let lower = text.to_ascii_lowercase();
     let is_apart = |side: Option<char>| side.is_none_or(|letter| !letter.is_alphanumeric());
-    let openers = ["eg", "ie", "for example", "i.e", "e.g", "for instance", "example"];
+    let openers = ["eg", "ie", "for example", "i.e", "e.g", "for instance", "such as", "example"];
     let found = openers.into_iter().flat_map(|opener| lower.match_indices(opener));
     let starts = found.filter(|&(place, opener)| {
         is_apart(lower[..place].chars().next_back())

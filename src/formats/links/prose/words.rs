@@ -31,6 +31,14 @@ impl Word {
     }
 }
 
+pub fn has(words: &[Word], word: &str) -> bool {
+    words.iter().any(|it| it.is(word))
+}
+
+pub fn stems(words: &str) -> impl Iterator<Item = String> {
+    words.split_whitespace().map(|word| stem(word).to_owned())
+}
+
 /// A word without its ending, which is the same for most of its forms.
 pub fn stem(word: &str) -> &str {
     let mut stem = word;
@@ -45,6 +53,7 @@ pub fn stem(word: &str) -> &str {
 pub fn tokens(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace(['\'', '’', '`', '´'], "").replace('×', "x");
     let text = [" - ", " – ", "—", ": "].iter().fold(text, |text, mark| text.replace(mark, ","));
+    let text = text.split(' ').map(|word| wildcard(word).unwrap_or(word)).join(" ");
     let spaced = text.replace(',', " , ").replace('-', " - ").replace('&', " and ");
     let is_size = |token: &str| {
         token
@@ -55,6 +64,15 @@ pub fn tokens(text: &str) -> Vec<String> {
     let tokens = spaced.split(|letter: char| !letter.is_alphanumeric() && !",-".contains(letter));
     let tokens = tokens.filter(|token| !token.is_empty());
     tokens.map(|token| if is_size(token) { "nxn" } else { token }.to_owned()).collect()
+}
+
+/// The name of a sign that stands on its own, as a text explains it: `a "?" is any total`.
+pub fn wildcard(word: &str) -> Option<&'static str> {
+    match word.trim_matches(['"', '“', '”', '\'', '‘', '’', '(', ')', ',', '.']) {
+        "?" => Some("questionmark"),
+        "*" => Some("asterisk"),
+        _ => None,
+    }
 }
 
 /// The phrasebook describes the notation.

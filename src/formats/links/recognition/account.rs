@@ -11,18 +11,17 @@ use crate::puzzle::{Draft, Drawing, Form};
 pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
     let is_lost = |index: usize| {
         let mut readings = prose.readings.iter().filter(|it| it.sentence == Some(index));
-        readings.any(|reading| !is_checked(reading, draft, prose))
+        readings.any(|reading| !is_checked(reading, draft))
     };
-    let sentences = prose.sentences.iter().enumerate();
-    let sentences =
-        sentences.filter(|&(index, sentence)| !sentence.is_understood() || is_lost(index));
+    let sentences = prose.sentences.iter().enumerate().filter(|&(index, sentence)| {
+        !sentence.is_understood()
+            || is_lost(index)
+            || !has_any(draft, sentence.rule_set.iter().copied())
+    });
     let mut found = sentences.map(|(_, sentence)| quoted(&sentence.text)).collect_vec();
-    for (meaning, what) in
-        [("roles", "the roles"), ("kings", "the Kings"), ("chaos", "the regions")]
-    {
-        let mut readings = prose.readings.iter().filter(|reading| reading.means(meaning));
-        found.extend(readings.any(|it| !is_checked(it, draft, prose)).then(|| what.to_owned()));
-    }
+    found.extend(
+        (prose.states("chaos") && !draft.grid.is_chaos()).then(|| "the regions".to_owned()),
+    );
     let is_silent = !["cage-distinct", "cage-repeats", "roles"].iter().any(|it| prose.states(it));
     let could_repeat = |cells: &[Cell]| {
         !draft.grid.houses().iter().any(|house| cells.iter().all(|it| house.cells.contains(it)))
@@ -32,25 +31,29 @@ pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
     {
         found.push("repeats within cages, which the rules do not mention".to_owned());
     }
-    found.extend(draft.drawings.iter().map(described));
+    let explained: Vec<String> =
+        draft.artwork.iter().filter(|it| !it.is_mask()).map(described).unique().collect();
+    let left = draft.drawings.iter().map(described);
+    found.extend(
+        left.map(|sort| if explained.contains(&sort) { format!("some of {sort}") } else { sort }),
+    );
+    // A named rule that was in doubt may since have been read from the text.
+    let checked: Vec<String> = draft.clues.iter().map(|clue| clue.to_string()).collect();
+    draft.unchecked.retain(|part| !checked.contains(part));
     draft.unchecked = draft.unchecked.iter().cloned().chain(found).unique().collect();
 }
 
-fn is_checked(reading: &Reading, draft: &Draft, prose: &Prose) -> bool {
-    let has = |kind: &str| draft.clues.iter().any(|clue| clue.kind.name == kind);
+/// Whether the draft has a clue of one of the kinds, if any are asked for.
+fn has_any<'a>(draft: &Draft, kinds: impl Iterator<Item = &'a str>) -> bool {
+    let mut kinds = kinds.peekable();
+    kinds.peek().is_none() || kinds.any(|kind| draft.clues.iter().any(|it| it.kind.name == kind))
+}
+
+fn is_checked(reading: &Reading, draft: &Draft) -> bool {
     // A name such as "Kropki" covers two kinds, and the puzzle may use only one.
     let is_spare = reading.confidence == Confidence::Named
         && matches!(reading.phrase.on, Subject::Dot | Subject::Circle | Subject::Square);
-    match reading.phrase.means.as_str() {
-        "remark" | "sudoku" | "houses" => true,
-        "chaos" => draft.grid.is_chaos(),
-        "cage-distinct" => has("cage"),
-        "distinct-line" => ["distinct-line", "renban", "nabner"].into_iter().any(has),
-        "cage-repeats" => has("cage") || prose.states("arrow") || prose.states("little-killer"),
-        "region-sum" => has("region-sum") || has("forked-sum"),
-        "index-columns" => has("index"),
-        kind => has(kind) || is_spare,
-    }
+    is_spare || has_any(draft, reading.phrase.checked_by())
 }
 
 fn quoted(sentence: &str) -> String {

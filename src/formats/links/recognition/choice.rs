@@ -18,7 +18,8 @@ pub fn choose<'a>(
     if is_colourless {
         // The colours of cages are not kept, so a rule for the red ones cannot be placed.
         let is_narrowed = reading.phrase.on == Subject::Cage && !reading.tints.is_empty();
-        return marks.iter().filter(|_| !is_narrowed).collect();
+        let is_placed = |mark: &&Mark| mark.corner.zip(reading.corner).is_none_or(|(a, b)| a == b);
+        return marks.iter().filter(|_| !is_narrowed).filter(is_placed).collect();
     }
     let rivals = rivals.iter().filter(|rival| rival.confidence > Confidence::Convention);
     let in_text = rivals.clone().flat_map(|rival| rival.tints.clone());

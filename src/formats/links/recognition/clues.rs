@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::areas::{patches, pooled};
 use super::extras;
 use super::marks::Mark;
+use super::measures::{self, Measure};
 use super::networks::{forked_sums, is_cut_short, joined, opened_loop, whole_lines};
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
 use crate::grid::Cell;
@@ -41,8 +42,9 @@ fn valued(clue: Clue, value: Option<i64>) -> Clue {
 
 pub fn make(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Made {
     let mut made = Made::default();
+    let Some(measure) = Measure::of(reading, draft, prose) else { return made };
     let mut add = |clues: Option<Vec<Clue>>, marks: &[&Mark]| {
-        let clues = clues.into_iter().flatten().map(|clue| well_formed(clue, draft));
+        let clues = clues.into_iter().flatten().map(|clue| well_formed(measure.apply(clue), draft));
         let clues = clues.collect::<Option<Vec<_>>>().unwrap_or_default().concat();
         made.parts
             .extend(marks.iter().filter(|_| !clues.is_empty()).flat_map(|it| it.parts.clone()));
@@ -54,7 +56,7 @@ pub fn make(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) ->
         Subject::Circle | Subject::Square | Subject::Shade => {
             add(pooled(reading, marks, draft), marks)
         }
-        Subject::Cage => return cages(reading, marks, draft, prose),
+        Subject::Cage => return cages(reading, marks, measure, draft, prose),
         Subject::Line
             if ["renban", "nabner", "distinct-line"].iter().any(|it| reading.means(it)) =>
         {
@@ -79,6 +81,7 @@ fn is_ambiguous(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) ->
     match reading.phrase.means.as_str() {
         // "German whisper" alone means 5 to some and half the digits to others.
         "whisper" => reading.value.is_none() && draft.grid.size() != 9,
+        "entropic" => prose.bands().is_none() && !draft.grid.size().is_multiple_of(3),
         // A line that comes back to a box may have one sum there, or two.
         "region-sum" => {
             let visits = mark.cells.iter().map(|&cell| draft.grid.region_of(cell)).dedup();
@@ -103,46 +106,45 @@ fn single(reading: &Reading, mark: &Mark, draft: &Draft, prose: &Prose) -> Optio
     if reading.means("between") && mark.cells.len() < 3 {
         return None;
     }
-    let points_at_winner =
-        reading.means("duel-win") && prose.says(&PHRASEBOOK.alarms.points_at_winner);
-    if reading.means("less") || points_at_winner {
+    if reading.phrase.reversed {
         clue.cells.reverse();
     }
-    let value = match mark.label {
+    let value = match &mark.label {
+        Some(label) if !reading.phrase.labels.is_empty() => {
+            clue = with_all(clue, reading.phrase.labels.get(label)?.fields());
+            None
+        }
         Some(_) => Some(mark.number().filter(|&it| reading.value.is_none_or(|value| value == it))?),
         None => reading.value,
     };
     if !reading.is_tried && is_ambiguous(reading, mark, draft, prose) {
         return None;
     }
-    let flags = reading.phrase.with.iter().map(|(name, &flag)| (name.as_str(), Field::Flag(flag)));
-    let fields = flags.chain(mark.field.clone());
-    Some(fields.fold(valued(clue, value), |clue, (name, field)| clue.with(name, field)))
+    if reading.phrase.groups.is_some() {
+        clue = measures::banded(clue, prose.bands().unwrap_or(measures::even_bands(draft)), draft);
+    }
+    let clue =
+        with_all(valued(clue, value), reading.phrase.with.fields().chain(mark.field.clone()));
+    let is_explained = |entry: &Field| match entry {
+        Field::Text(sign) => prose.states(&format!("wildcard {sign}")),
+        _ => true,
+    };
+    clue.list("sums").iter().all(is_explained).then_some(clue)
+}
+
+fn with_all<'a>(clue: Clue, fields: impl Iterator<Item = (&'a str, Field)>) -> Clue {
+    fields.fold(clue, |clue, (name, field)| clue.with(name, field))
 }
 
 fn whole_grid(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec<Clue>> {
-    let clue = match reading.phrase.means.as_str() {
-        "index-columns" => {
-            let columns: &[u8] = if reading.value.is_some() { &[0] } else { &[0, 4, 8] };
-            let column = |&col: &u8| inferred("index", draft.grid.shape.column(col).collect());
-            return columns.iter().map(column).collect();
-        }
-        "roles" => {
-            let roles = inferred("roles", Vec::new())?;
-            match ["bishop", "politician"]
-                .iter()
-                .filter(|role| prose.has_word(role))
-                .at_most_one()
-                .ok()?
-            {
-                Some(&role) => roles.with("special", Field::Text(role.to_owned())),
-                None if prose.says(&PHRASEBOOK.alarms.special_role) => return None,
-                None => roles,
-            }
-        }
-        kind => valued(inferred(kind, Vec::new())?, reading.value),
-    };
-    Some(vec![clue])
+    if reading.means("index-columns") {
+        let columns: &[u8] = if reading.value.is_some() { &[0] } else { &[0, 4, 8] };
+        let column = |&col: &u8| inferred("index", draft.grid.shape.column(col).collect());
+        return columns.iter().map(column).collect();
+    }
+    let clue = with_all(inferred(&reading.phrase.means, Vec::new())?, reading.phrase.with.fields());
+    let values = measures::banned_values(reading, draft, prose).into_iter();
+    Some(values.map(|value| valued(clue.clone(), value)).collect())
 }
 
 /// Diagonals that are not drawn need the text to say that it means both.
@@ -155,11 +157,18 @@ fn both_diagonals(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec
 }
 
 /// A cage's total and its ban on repeats are stated apart, and either may be missing.
-fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Made {
+fn cages(
+    reading: &Reading,
+    marks: &[&Mark],
+    measure: Measure,
+    draft: &Draft,
+    prose: &Prose,
+) -> Made {
     let is_guess = reading.confidence < Confidence::Named;
     let is_distinct = prose.states("cage-distinct") || is_guess && !prose.states("roles");
     let repeats = !is_distinct || prose.states("cage-repeats");
     let mut made = Made::default();
+    let Some(measure) = measure.for_cages(prose) else { return made };
     for mark in marks {
         let total = if mark.label.is_some() { mark.number() } else { reading.value };
         let total = total.filter(|_| reading.means("cage"));
@@ -168,7 +177,7 @@ fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Ma
         if (total.is_some() || !repeats) && clue.vet(&draft.grid).is_ok() {
             let label = mark.label.clone().filter(|_| total.is_none());
             made.remnants.extend(label.map(|text| unseen_label(mark.cells[0], text)));
-            made.clues.push(valued(clue, total));
+            made.clues.push(measure.apply(valued(clue, total)));
             made.parts.extend(&mark.parts);
         }
     }
@@ -176,7 +185,7 @@ fn cages(reading: &Reading, marks: &[&Mark], draft: &Draft, prose: &Prose) -> Ma
         let blank = marks.iter().filter(|mark| mark.label.is_none());
         let twins = blank.tuple_windows().filter_map(|(a, b)| {
             let clue = inferred("twin-cages", [&a.cells[..], &b.cells].concat())?;
-            Some(clue.with("first", Field::Integer(a.cells.len() as i64)))
+            Some(measure.apply(clue.with("first", Field::Integer(a.cells.len() as i64))))
         });
         made.clues.extend(twins.filter(|clue| clue.vet(&draft.grid).is_ok()));
     }

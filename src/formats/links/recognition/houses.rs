@@ -124,7 +124,11 @@ fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
     let is_stated = prose.states("sudoku") || prose.states("houses");
     let [are_lines_doubted, are_regions_doubted] =
         doubts(scene, prose).map(|it| it && draft.solution.is_none());
-    let known = draft.solution.as_ref().map_or(&draft.givens, |solution| &solution.digits);
+    // Where every rule is known, a given that repeats is a mistake, and no sign of another rule.
+    let are_rules_known = prose.is_understood() && (scene.is_all_named || is_stated);
+    let blank = CellMap::new(shape);
+    let givens = if are_rules_known { &blank } else { &draft.givens };
+    let known = draft.solution.as_ref().map_or(givens, |solution| &solution.digits);
     let is_sound = |cells: &[Cell]| {
         let playable = cells.iter().filter(|&&cell| draft.grid.is_playable(cell));
         playable.count() <= size && cells.iter().filter_map(|&cell| known[cell]).all_unique()
@@ -139,11 +143,12 @@ fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
     let is_square = latin && shape.area() == size * size && draft.grid.holes.is_empty();
     let is_chaos = prose.states("chaos")
         && is_square
+        && prose.numbers(&PHRASEBOOK.alarms.region_count).all(|count| count == size as i64)
         && regions.len() + 1 < size
         && shape.width <= Grid::MAX_CHAOS_SIDE;
     let has_usual_boxes =
         prose.states("sudoku") && (draft.solution.is_some() || prose.is_understood());
-    if scene.regions.is_empty() && is_square && !is_chaos && has_usual_boxes {
+    if scene.regions.is_empty() && is_square && !prose.states("chaos") && has_usual_boxes {
         let boxes = Grid::square(shape.width, Regions::boxes(shape.width).unwrap_or(Regions::None));
         regions = Some(boxes.fixed_regions())
             .filter(|it| it.iter().all(|it| is_sound(it)))

@@ -9,7 +9,6 @@ use super::clues::{self, Made, is_about_unmarked_edges, is_twin};
 use super::extras;
 use super::marks::{Mark, Sheet};
 use super::trial::{self, Suspect};
-use crate::colour::Tint;
 use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Reading, Subject};
 use crate::picture::geometry::{distance, edge_at, middle};
 use crate::puzzle::{Draft, Drawing, Form};
@@ -41,6 +40,21 @@ struct Inference {
     made: Made,
     reading: Option<Reading>,
     is_firm: bool,
+    /// The link names it, beside a text that is understood.
+    is_certain: bool,
+}
+
+impl Inference {
+    fn vies_with(&self, other: &Self, prose: &Prose) -> bool {
+        let cells = |clue: &Clue| clue.cells.iter().copied().collect::<BTreeSet<_>>();
+        let are_rivals = self
+            .reading
+            .as_ref()
+            .zip(other.reading.as_ref())
+            .is_some_and(|(a, b)| prose.are_rivals(a, b));
+        let mut pairs = self.made.clues.iter().cartesian_product(&other.made.clues);
+        are_rivals && pairs.any(|(a, b)| cells(a) == cells(b))
+    }
 }
 
 impl Suspect for Inference {
@@ -51,6 +65,10 @@ impl Suspect for Inference {
     fn is_trusted(&self) -> bool {
         self.is_firm
     }
+
+    fn outweighs_givens(&self) -> bool {
+        self.is_certain
+    }
 }
 
 /// Turns drawings into clues. `negatives` are the named rules about unmarked edges.
@@ -60,14 +78,17 @@ pub fn infer(draft: &mut Draft, negatives: Vec<Clue>, prose: &Prose, nerve: Nerv
         made: Made { clues: vec![clue], ..Made::default() },
         reading: None,
         is_firm: true,
+        is_certain: prose.is_understood(),
     });
     let (negative, positive): (Vec<Inference>, _) = (propose(draft, &readings, prose).into_iter())
         .chain(named)
         .partition(|it| it.made.clues.iter().any(is_about_unmarked_edges));
 
     let (mut kept, dropped) = trial::sift(draft, positive, stop);
+    // Which of two rules a drawing obeys is for the solver to find, not for the trial.
+    kept.retain(|it| !dropped.iter().any(|other| it.vies_with(other, prose)));
     let is_roles = |it: &Inference| it.reading.as_ref().is_some_and(|it| it.means("roles"));
-    if prose.states("roles") && !kept.iter().any(is_roles) || dropped.iter().any(is_roles) {
+    if prose.has_known_values() && !kept.iter().any(is_roles) || dropped.iter().any(is_roles) {
         kept.retain(|it| it.made.parts.is_empty());
     }
     adopt(draft, kept);
@@ -93,12 +114,24 @@ fn is_firm(reading: &Reading, prose: &Prose) -> bool {
     let phrase = reading.phrase;
     let is_stated = match reading.confidence {
         // Numbers outside the grid serve so many rules that nothing said of them may be obscure.
-        Confidence::Spelt if phrase.on != Subject::Outside => true,
+        Confidence::Spelt if !matches!(phrase.on, Subject::Outside | Subject::List) => true,
         Confidence::Spelt | Confidence::Named => !prose.is_obscure_on(phrase),
         Confidence::Likely | Confidence::Convention => false,
     };
     let is_swamped = phrase.on != Subject::Grid && prose.is_largely_obscure();
     phrase.whole || is_stated && !is_swamped && !prose.casts_doubt_on(phrase)
+}
+
+/// Whether acting on a reading could show what the text leaves for the solver to find.
+fn gives_away(reading: &Reading, prose: &Prose) -> bool {
+    // A name alone leaves the number to convention, and here it may be the secret.
+    let has_own_number = reading.confidence == Confidence::Spelt
+        || !matches!(reading.phrase.on, Subject::Line | Subject::DiamondLine | Subject::Dot);
+    let is_outright = reading.confidence >= Confidence::Named
+        && has_own_number
+        && !prose.has_rival(reading)
+        && !prose.casts_doubt_on(reading.phrase);
+    !is_outright && prose.keeps_secret(reading)
 }
 
 /// The nerve that it takes to act on a reading, if any is enough.
@@ -138,9 +171,14 @@ fn believed(draft: &Draft, prose: &Prose, nerve: Nerve) -> Vec<Reading> {
         PHRASEBOOK.phrases.iter().filter(|phrase| has_solution && phrase.usual.is_some());
     let conventions =
         conventions.filter(is_unmentioned).map(|it| Reading::new(it, Confidence::Convention));
-    let rules = prose.readings.iter().filter(|it| !it.means("remark")).filter(is_believed);
+    let rules = prose
+        .readings
+        .iter()
+        .filter(|it| it.phrase.checked_by().next().is_some())
+        .filter(is_believed);
     let is_tried = has_solution || nerve > Nerve::Firm;
     let readings = rules.take(MOST_READINGS).cloned().chain(conventions);
+    let readings = readings.filter(|it| !gives_away(it, prose) && !prose.is_on_unknown_values(it));
     let mut readings = readings.map(|reading| Reading { is_tried, ..reading }).collect_vec();
     readings.sort_by_key(|it| (it.phrase.on, !it.means("cage"), std::cmp::Reverse(it.confidence)));
     readings
@@ -181,11 +219,16 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
                 let mut made = clues::make(reading, &marks, draft, prose);
                 made.clues.iter_mut().for_each(|clue| clue.is_drawn_by_setter = !marks.is_empty());
                 let is_secondary = reading.means("distinct-line") && rivals.len() > 1;
-                if is_secondary || is_still_spoken_of(reading, &marks, prose) {
+                if is_secondary {
                     made.parts.clear();
                 }
                 let is_firm = is_firm(reading, prose);
-                found.push(Inference { made, reading: Some(reading.clone()), is_firm });
+                found.push(Inference {
+                    made,
+                    reading: Some(reading.clone()),
+                    is_firm,
+                    is_certain: false,
+                });
             }
         }
         let firm =
@@ -216,16 +259,6 @@ fn contenders(readings: &[Reading]) -> &[Reading] {
         Subject::Outside if is_ambiguous && !readings[0].is_tried => &[],
         _ => readings,
     }
-}
-
-/// A clue is drawn in its kind's colour, so the setter's stays where unchecked rules refer to it.
-fn is_still_spoken_of(reading: &Reading, marks: &[&Mark], prose: &Prose) -> bool {
-    let tints = prose.obscure_tints(reading.phrase);
-    let is_meant =
-        |mark: &&Mark| mark.colour.and_then(|it| Tint::nearest(tints.clone(), it)).is_some();
-    reading.confidence >= Confidence::Named
-        && reading.phrase.on == Subject::Line
-        && marks.iter().any(is_meant)
 }
 
 fn adopt(draft: &mut Draft, inferences: Vec<Inference>) {

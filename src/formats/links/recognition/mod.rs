@@ -10,6 +10,7 @@ mod frame;
 mod houses;
 mod inference;
 mod marks;
+mod measures;
 mod named;
 mod networks;
 mod trial;

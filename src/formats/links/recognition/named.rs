@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::clues::{is_about_unmarked_edges, is_twin, well_formed};
+use super::measures;
 use super::trial::{self, Suspect};
-use crate::formats::links::prose::{Confidence, PHRASEBOOK, Prose, Subject};
+use crate::formats::links::prose::{Confidence, PHRASEBOOK, Phrase, Prose, Reading, Subject};
 use crate::formats::links::scene::Named;
 use crate::picture::clue_drawings;
 use crate::puzzle::Draft;
@@ -12,15 +13,22 @@ use crate::rules::{Clue, Field, Origin};
 use crate::solver::Stop;
 
 /// All the clues of one kind.
-struct Family(Vec<Clue>);
+struct Family {
+    clues: Vec<Clue>,
+    is_certain: bool,
+}
 
 impl Suspect for Family {
     fn clues(&self) -> &[Clue] {
-        &self.0
+        &self.clues
     }
 
     fn is_trusted(&self) -> bool {
         true
+    }
+
+    fn outweighs_givens(&self) -> bool {
+        self.is_certain
     }
 }
 
@@ -37,6 +45,9 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
         if clue.kind.name == "thermo" && prose.has_word("slow") && draft.solution.is_none() {
             clue = clue.with("slow", Field::Flag(true));
         }
+        if let Some(bands) = prose.bands() {
+            clue = measures::banded(clue, bands, draft);
+        }
         match well_formed(clue.clone(), draft) {
             Some(clues) => sound.extend(clues),
             None => rejected.push(clue),
@@ -46,15 +57,20 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
         sound.into_iter().partition(is_about_unmarked_edges);
     sound.sort_by(|a, b| a.kind.name.cmp(&b.kind.name));
     sound.dedup_by(|a, b| is_twin(a, b));
-    let families = sound.chunk_by(|a, b| a.kind.name == b.kind.name).map(|it| Family(it.to_vec()));
+    let families = sound.chunk_by(|a, b| a.kind.name == b.kind.name).map(|clues| Family {
+        clues: clues.to_vec(),
+        is_certain: is_certain(&clues[0].kind.name, prose),
+    });
     let (believed, doubted) = families.partition(|family| {
-        let clue = &family.0[0];
-        (clue.cells.is_empty() || !prose.states("roles"))
+        let clue = &family.clues[0];
+        (clue.cells.is_empty() || !prose.has_roles)
+            && !is_withheld(&clue.kind.name, prose)
             && (draft.solution.is_some() || is_believed(&clue.kind.name, prose))
     });
     let (kept, broken) = trial::sift(draft, believed, stop);
-    draft.clues.extend(kept.into_iter().flat_map(|family| family.0));
-    for clue in broken.into_iter().chain::<Vec<Family>>(doubted).flat_map(|it| it.0).chain(rejected)
+    draft.clues.extend(kept.into_iter().flat_map(|family| family.clues));
+    for clue in
+        broken.into_iter().chain::<Vec<Family>>(doubted).flat_map(|it| it.clues).chain(rejected)
     {
         if clue.cells.is_empty() {
             draft.unchecked.push(clue.to_string());
@@ -63,12 +79,36 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
             draft.drawings.extend(clue_drawings(&clue, &draft.grid));
         }
     }
-    negatives.into_iter().unique_by(|clue| clue.kind.name.clone()).collect()
+    negatives
+        .into_iter()
+        .unique_by(|clue| (clue.kind.name.clone(), clue.integer("value")))
+        .collect()
+}
+
+fn phrase_for(kind: &str) -> Option<&'static Phrase> {
+    PHRASEBOOK.phrases.iter().find(|phrase| phrase.means == kind)
+}
+
+/// Whether the text is understood, and gives the kind's drawings no other meaning.
+fn is_certain(kind: &str, prose: &Prose) -> bool {
+    let subject = phrase_for(kind).map(|phrase| phrase.on).filter(|&on| on != Subject::Grid);
+    prose.is_understood()
+        && (prose.states(kind) || prose.readings.iter().all(|it| Some(it.phrase.on) != subject))
+}
+
+/// Whether the kind is not to be checked even if a solution bears it out.
+fn is_withheld(kind: &str, prose: &Prose) -> bool {
+    phrase_for(kind).is_some_and(|phrase| {
+        let own = prose.readings.iter().find(|reading| reading.means(kind)).cloned();
+        let reading = own.unwrap_or_else(|| Reading::new(phrase, Confidence::Named));
+        prose.is_on_unknown_values(&reading)
+            || prose.keeps_secret(&reading) && prose.has_rival(&reading)
+    })
 }
 
 /// With no solution to ask: the text confirms the kind, or says nothing of what it is drawn as.
 fn is_believed(kind: &str, prose: &Prose) -> bool {
-    let Some(phrase) = PHRASEBOOK.phrases.iter().find(|phrase| phrase.means == kind) else {
+    let Some(phrase) = phrase_for(kind) else {
         return !prose.raises(&PHRASEBOOK.alarms.clues);
     };
     let own = || prose.readings.iter().filter(|reading| reading.means(kind));

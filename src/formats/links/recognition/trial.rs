@@ -1,13 +1,13 @@
 //! Trying clues against the setter's solution, or failing that against the givens.
 
 use crate::formula::Evaluation;
-use crate::grid::{Position, Solution};
+use crate::grid::{CellMap, Position, Solution};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueId};
 use crate::solver::{self, Stop};
 
 /// The most work that one import spends on finding regions that fit a solution's digits.
-pub const PATIENCE: u64 = 12_000_000;
+pub const PATIENCE: u64 = 5_000_000;
 
 /// Clues that stand or fall together, since one reading of the rules gave them all.
 pub trait Suspect {
@@ -15,10 +15,24 @@ pub trait Suspect {
 
     /// Whether it may be kept even if it could not be tried.
     fn is_trusted(&self) -> bool;
+
+    /// Whether it is so surely a rule that givens which break it are the puzzle's mistake.
+    fn outweighs_givens(&self) -> bool;
 }
 
 /// Parts the suspects that hold, beside the draft's own clues, from those that do not.
-pub fn sift<S: Suspect>(draft: &Draft, mut kept: Vec<S>, stop: &Stop) -> (Vec<S>, Vec<S>) {
+pub fn sift<S: Suspect>(draft: &Draft, suspects: Vec<S>, stop: &Stop) -> (Vec<S>, Vec<S>) {
+    let is_sure = |suspect: &S| draft.solution.is_none() && suspect.outweighs_givens();
+    let (sure, others): (Vec<S>, Vec<S>) = suspects.into_iter().partition(is_sure);
+    let without_givens = Draft { givens: CellMap::new(draft.grid.shape), ..draft.clone() };
+    let (mut kept, mut dropped) = drop_broken(&without_givens, sure, stop);
+    let (more_kept, more_dropped) = drop_broken(draft, others, stop);
+    kept.extend(more_kept);
+    dropped.extend(more_dropped);
+    (kept, dropped)
+}
+
+fn drop_broken<S: Suspect>(draft: &Draft, mut kept: Vec<S>, stop: &Stop) -> (Vec<S>, Vec<S>) {
     let mut dropped = Vec::new();
     while !kept.is_empty() {
         let owners =

@@ -82,7 +82,7 @@ const ROLES: &str = "The value of a cell is its digit X times the factor of its 
 #[test]
 fn chaconopia_takes_its_special_role_from_the_text() {
     let bishop = "Each region has exactly one Bishop (5X), which sees at least X cells of its \
-        region diagonally: the cell that gains most.\n";
+        region diagonally, itself included: the cell that gains most.\n";
     let clued = "The values in a cage sum to its clue. Values along an arrow add up to the value in \
         its circle. A small number in the top right corner is the value of that cell.";
     for (special, roles) in [("", "roles"), (bishop, "roles special=bishop")] {

@@ -5,8 +5,10 @@ mod damage;
 mod exporting;
 mod formats;
 mod founding;
+mod misleading;
 mod pasting;
 mod recognising;
+mod rewording;
 
 use itertools::Itertools;
 use serde_json::{Value, json};

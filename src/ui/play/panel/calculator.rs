@@ -34,7 +34,7 @@ impl Calculator {
     }
 
     pub fn write(&self, prose: &mut Prose, facts: &Facts) {
-        let (theme, Calculation { cells, total, range, combinations }) =
+        let (theme, Calculation { cells, total, range, combinations, is_unchecked }) =
             (prose.theme, &self.calculation);
         let cells = counted(cells.len(), "cell");
         prose.heading(
@@ -49,6 +49,7 @@ impl Calculator {
         match combinations.as_deref() {
             None if total.is_some() => prose.text("Too many ways to list.", theme.dim),
             None => {}
+            Some([]) if *is_unchecked => {}
             Some([]) => prose.text("No way makes that total.", theme.warning),
             Some(ways) => {
                 prose.flow(ways.iter().take(MOST_LISTED).map(|way| Line::raw(format!("[{way}]"))));
@@ -56,6 +57,9 @@ impl Calculator {
                     prose.text(&format!("and {} more", ways.len() - MOST_LISTED), theme.dim);
                 }
             }
+        }
+        if *is_unchecked {
+            prose.text("This cage is unchecked: its number may not be a plain total.", theme.dim);
         }
         prose.keys([facts.key(Command::Calculator, "total"), facts.key(Command::Cancel, "close")]);
     }

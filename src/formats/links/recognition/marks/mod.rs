@@ -1,5 +1,6 @@
 //! Finding each subject among the drawings, whatever the rules say that it means.
 
+mod inscriptions;
 mod lines;
 mod spots;
 
@@ -7,7 +8,7 @@ use crate::colour::Colour;
 use crate::formats::links::prose::Subject;
 use crate::grid::{Cell, Shape};
 use crate::puzzle::{Drawing, Form, Point, Rectangle, Text};
-use crate::rules::Field;
+use crate::rules::{Corner, Field};
 
 /// One cage, dot, line or the like.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,8 @@ pub struct Mark {
     pub colour: Option<Colour>,
     pub thickness: f32,
     pub label: Option<String>,
+    /// Where in its cell the label stands.
+    pub corner: Option<Corner>,
     pub field: Option<(&'static str, Field)>,
 }
 
@@ -104,6 +107,7 @@ impl<'a> Sheet<'a> {
 
     pub fn marks(&self, subject: Subject) -> Vec<Mark> {
         match subject {
+            Subject::Signpost => self.signposts(),
             Subject::LittleKiller => self.little_killers(),
             Subject::Arrow => self.arrows(),
             Subject::Thermo => self.thermos(),
@@ -116,9 +120,13 @@ impl<'a> Sheet<'a> {
             Subject::Letter => self.letters(),
             Subject::Diamond => self.diamonds(),
             Subject::Pointer => self.pointers(),
+            Subject::List => self.lists(),
             Subject::Outside => self.outside_numbers(),
             Subject::Cage => self.cages(),
-            Subject::Corner => self.corner_numbers(),
+            Subject::Corner => self.corner_labels(|text| number(text).is_some()),
+            Subject::Initial => {
+                self.corner_labels(|text| text.parse().is_ok_and(char::is_alphabetic))
+            }
             Subject::Circle => self.tokens(|blob| blob.round && blob.is_sized(0.45, 1.0)),
             Subject::Square => self.tokens(|blob| !blob.round && blob.is_sized(0.45, 0.92)),
             Subject::Shade => self.tokens(|blob| !blob.round && blob.is_sized(0.75, 1.1)),

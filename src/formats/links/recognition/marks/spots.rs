@@ -12,10 +12,10 @@ use crate::picture::geometry::{
 use crate::puzzle::{Form, Point};
 
 /// Something small that points: an arrow, a chevron or a triangle.
-struct Pointer {
-    index: usize,
-    centre: Point,
-    way: Step,
+pub(super) struct Pointer {
+    pub index: usize,
+    pub centre: Point,
+    pub way: Step,
 }
 
 impl Stroke<'_> {
@@ -53,7 +53,7 @@ impl<'a> Sheet<'a> {
         self.labels().filter(move |label| distance(label.centre, at) < reach)
     }
 
-    fn all_pointers(&self) -> impl Iterator<Item = Pointer> {
+    pub(super) fn all_pointers(&self) -> impl Iterator<Item = Pointer> {
         let glyph = |Label { index, centre, text, angle }| {
             Some(Pointer { index, centre, way: pointing(&turned(text.to_owned(), angle))? })
         };
@@ -161,17 +161,6 @@ impl<'a> Sheet<'a> {
             Some(Mark { label: label.clone().or(total.map(|it| it.text.to_owned())), ..mark })
         });
         cages.collect()
-    }
-
-    pub(super) fn corner_numbers(&self) -> Vec<Mark> {
-        let mark = |label: Label| {
-            let cell = cell_under(self.shape, label.centre)?;
-            let off = label.centre - centre_of(cell);
-            let is_in_corner =
-                [off.row, off.col].iter().all(|off| (0.1..0.48).contains(&off.abs()));
-            is_in_corner.then(|| Mark::new([cell], [label.index]).labelled(label.text))
-        };
-        self.labels().filter_map(mark).filter(|mark| mark.number().is_some()).collect()
     }
 
     /// Each diagonal arrow outside the grid, with the number nearest to its tail.
