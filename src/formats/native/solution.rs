@@ -57,7 +57,10 @@ pub(super) fn read_layers(table: Table, puzzle: &Puzzle) -> Result<LayerValues, 
     if let Some(item) = table.get(SEALED_LAYERS) {
         let text = decoded(item)?.and_then(|bytes| String::from_utf8(bytes).ok());
         text.and_then(|text| {
-            syntax::read(&text, "", |root| read(root.require("layers")?.table()?)).ok()
+            syntax::read(&text, "", super::MAX_FILE_BYTES, |root| {
+                read(root.require("layers")?.table()?)
+            })
+            .ok()
         })
         .ok_or_else(|| item.flaw("the sealed layers are damaged, or belong to another puzzle"))?;
     }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::formats::text::printable;
 use crate::grid::{Cell, Regions, Shape};
 use crate::picture::outline::flattened;
-use crate::puzzle::{Drawing, Form, Point, Rectangle, Text, Puzzle, cell_under, point};
+use crate::puzzle::{Drawing, Form, Point, Puzzle, Rectangle, Text, cell_under, point};
 use crate::rules::{Clue, Field, Footprint, Origin};
 
 /// A cage is the one drawing that says as much as its clue, so the two are compared as one sort.

@@ -8,7 +8,7 @@ use crate::puzzle::Puzzle;
 use crate::store::short_link::Fetch;
 use crate::store::source::SourceError;
 use crate::store::{NewReading, Offer};
-use crate::ui::board::Board;
+use crate::ui::boards::Boards;
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::widgets::Notice;
 
@@ -93,7 +93,7 @@ impl Play {
         let Some(offer) = self.offers.offer.take() else { return };
         offer.accept(&mut self.game, &mut self.saver);
         self.checker = Checker::new(&self.game, &self.offers.wake);
-        self.board = Board::new(self.game.puzzle());
+        self.board = Boards::new(self.game.puzzle());
         self.panel.close_cards();
     }
 }

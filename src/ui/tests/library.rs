@@ -155,6 +155,11 @@ fn a_better_reading_is_offered_without_holding_up_play() {
     std::fs::create_dir_all(&games).unwrap();
     std::fs::copy(format!("{sample}/2fc3e295fd055154-1.game"), games.join("old.game")).unwrap();
     session.paste(&format!("{sample}/source.txt")).settle().shows("better reading checks more");
-    session.keys("k h h h 5").hides("1 conflict").keys("G").shows("1 conflict").hides("better reading");
+    session
+        .keys("k h h h 5")
+        .hides("1 conflict")
+        .keys("G")
+        .shows("1 conflict")
+        .hides("better reading");
     session.keys("u").shows("No conflicts");
 }
