@@ -18,6 +18,20 @@ impl Selection {
         Self { cursor, others: BTreeSet::new() }
     }
 
+    /// Just `cells`, with the cursor on the one nearest to where it was; with none, where it was.
+    pub fn near(cursor: Cell, cells: BTreeSet<Cell>) -> Self {
+        let nearest = cells.iter().copied().min_by_key(|cell| cell.distance(cursor));
+        Self { cursor: nearest.unwrap_or(cursor), others: cells }
+    }
+
+    /// With a cell added or taken out. One that is added takes the cursor.
+    pub fn including(&self, cell: Cell, is_included: bool) -> Self {
+        let mut cells = self.cells();
+        cells.remove(&cell);
+        cells.extend(is_included.then_some(cell));
+        Self::near(if is_included { cell } else { self.cursor }, cells)
+    }
+
     pub fn cells(&self) -> BTreeSet<Cell> {
         self.others.iter().copied().chain([self.cursor]).collect()
     }

@@ -1,21 +1,24 @@
-//! Which screen is showing, and who gets each event. It needs no terminal.
+//! The stack of screens, and who gets each event. It needs no terminal.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{Event as Raw, MouseEventKind};
 use ratatui::buffer::Buffer;
 
-use super::commands::{Command, Key, Screen};
+use super::Event;
+use super::commands::{Command, Key};
 use super::event::{Input, Pointer};
 use super::library::Library;
 use super::overlay::{Overlay, Request};
 use super::play::Play;
 use super::preferences::Preferences;
+use super::screen::{Context, Screen};
 use super::terminal::graphics::{CharacterSize, Inset};
 use super::terminal::probe::Wish;
 use super::widgets::Reply;
-use super::{Event, Start};
 use crate::coach::worker::Wake;
+use crate::puzzle::Puzzle;
 use crate::store::{Flag, Home};
 
 /// What the loop is to do after an event, from the least pressing up.
@@ -31,18 +34,20 @@ pub enum Flow {
     Crash,
 }
 
-/// What every screen works with.
-pub struct Context {
-    pub home: Home,
-    pub preferences: Preferences,
-    pub wake: Wake,
+/// What the player sees first.
+pub enum Start {
+    Library,
+    /// `origin` is the file, link or bundled name that the puzzle came from.
+    Puzzle {
+        puzzle: Arc<Puzzle>,
+        origin: Option<String>,
+    },
 }
 
-/// A game lies over the library, if it was opened from there.
 pub struct App {
     context: Context,
-    library: Option<Library>,
-    play: Option<Play>,
+    /// Each was opened from the one before. Leaving the last of them quits.
+    screens: Vec<Box<dyn Screen>>,
     overlay: Option<Overlay>,
 }
 
@@ -53,13 +58,13 @@ impl App {
         let problems = preferences.settings.problems.clone();
         let overlay = (!problems.is_empty()).then(|| Overlay::message("Settings", problems));
         let context = Context { home, preferences, wake };
-        let (library, play) = match start {
-            Start::Library => (Some(Library::new(&context)), None),
+        let first: Box<dyn Screen> = match start {
+            Start::Library => Box::new(Library::new(&context)),
             Start::Puzzle { puzzle, origin } => {
-                (None, Some(Play::new(context.home.open(puzzle, origin.as_deref()), &context)))
+                Box::new(Play::new(context.home.open(puzzle, origin.as_deref()), &context))
             }
         };
-        Self { context, library, play, overlay }
+        Self { context, screens: vec![first], overlay }
     }
 
     pub fn handle(&mut self, event: Event) -> Flow {
@@ -70,7 +75,7 @@ impl App {
             Event::Input(Raw::Paste(text)) => self.take(&Input::Paste(text)),
             Event::Input(_) | Event::Resized | Event::Answer(_) => Flow::Draw,
             Event::Wake => {
-                self.play.iter_mut().for_each(Play::keep_notes);
+                self.screens.last_mut().into_iter().for_each(|screen| screen.tick());
                 Flow::Draw
             }
             Event::Suspend => Flow::Suspend,
@@ -78,11 +83,8 @@ impl App {
             Event::Quit => Flow::Quit,
             Event::Crashed => Flow::Crash,
         };
-        if let (Some(library), None) = (&mut self.library, &self.play) {
-            self.play = library.collect(&self.context);
-        }
-        if let Some(play) = &mut self.play {
-            play.catch_up(&self.context);
+        while let Some(next) = self.screens.last_mut().and_then(|top| top.catch_up(&self.context)) {
+            self.screens.push(next);
         }
         flow
     }
@@ -92,11 +94,7 @@ impl App {
         self.context.preferences.set_pixels(pixels, &self.context.home);
         let preferences = &self.context.preferences;
         buffer.set_style(buffer.area, preferences.theme.text);
-        let inset = match (&mut self.play, &mut self.library) {
-            (Some(play), _) => play.draw(preferences, buffer),
-            (None, Some(library)) => library.draw(preferences, buffer),
-            (None, None) => None,
-        };
+        let inset = self.screens.last_mut()?.draw(preferences, buffer);
         if let Some(overlay) = &mut self.overlay {
             overlay.draw(preferences, buffer);
         }
@@ -106,25 +104,24 @@ impl App {
 
     /// How soon the screen changes by itself, if it does.
     pub fn next_tick(&self) -> Option<Duration> {
-        self.play.as_ref().and_then(Play::next_tick)
+        self.screens.last()?.next_tick()
     }
 
     /// Whether the verdict on the latest move is still to come.
     #[cfg(any(test, feature = "internals"))]
     pub fn is_judging(&self) -> bool {
-        self.play.as_ref().is_some_and(Play::is_judging)
+        self.screens.last().is_some_and(|screen| screen.is_judging())
     }
 
     /// Whether a search or a download is still to answer.
     #[cfg(any(test, feature = "internals"))]
     pub fn is_searching(&self) -> bool {
-        self.play.as_ref().is_some_and(Play::is_searching)
-            || self.library.as_ref().is_some_and(Library::is_busy)
+        self.screens.last().is_some_and(|screen| screen.is_searching())
     }
 
     #[cfg(test)]
-    pub(super) fn play(&self) -> Option<&Play> {
-        self.play.as_ref()
+    pub(super) fn top<S: Screen>(&self) -> Option<&S> {
+        (self.screens.last()?.as_ref() as &dyn std::any::Any).downcast_ref()
     }
 
     pub fn wanted_graphics(&self) -> Wish {
@@ -135,25 +132,23 @@ impl App {
         self.context.preferences.is_on(Flag::Mouse)
     }
 
-    /// Keeps the clock and the solver from running while the player is away.
-    pub fn while_paused<T>(&mut self, away: impl FnOnce() -> T) -> T {
-        match &mut self.play {
-            Some(play) => play.while_paused(&self.context, away),
-            None => away(),
+    /// Calls `away`, during which the terminal is somebody else's.
+    pub fn while_away(&mut self, away: &mut dyn FnMut()) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.while_away(&self.context, away);
         }
     }
 
-    /// Puts the game away, and says what could not be saved.
+    /// Closes every screen, and says what could not be saved.
     pub fn close(&mut self) -> Option<String> {
-        self.play.take()?.close().err()
-    }
-
-    fn screen(&self) -> Screen {
-        if self.play.is_some() { Screen::Game } else { Screen::Library }
+        let troubles = self.screens.drain(..).rev().filter_map(|screen| screen.close().err());
+        troubles.reduce(|earlier, later| format!("{earlier}; {later}"))
     }
 
     fn press(&mut self, key: Key) -> Flow {
-        match (self.context.preferences.keymap.command(self.screen(), key), key.after_esc()) {
+        let keymap = &self.context.preferences.keymap;
+        let command = self.screens.last().and_then(|screen| keymap.command(screen.name(), key));
+        match (command, key.after_esc()) {
             (None, Some(key)) => self.press(Key::ESC).max(self.press(key)),
             // These hold even while a dialog is open, unless it could take them as text.
             (Some(command @ (Command::Quit | Command::Suspend | Command::Redraw)), _)
@@ -173,14 +168,12 @@ impl App {
     }
 
     fn take(&mut self, input: &Input) -> Flow {
-        let command = match (&mut self.overlay, &mut self.play, &mut self.library) {
-            (Some(overlay), ..) => {
+        let command = match &mut self.overlay {
+            Some(overlay) => {
                 let reply = overlay.handle(input);
                 self.answer(reply)
             }
-            (None, Some(play), _) => play.take(input, &mut self.context),
-            (None, None, Some(library)) => library.take(input, &self.context),
-            (None, None, None) => None,
+            None => self.screens.last_mut().and_then(|top| top.take(input, &mut self.context)),
         };
         command.map_or(Flow::Draw, |command| self.run(command))
     }
@@ -205,27 +198,28 @@ impl App {
     }
 
     fn run(&mut self, command: Command) -> Flow {
-        let (screen, preferences) = (self.screen(), &self.context.preferences);
-        match (command, &mut self.play, &mut self.library) {
-            (Command::Help, ..) => self.overlay = Some(Overlay::Help(screen, Default::default())),
-            (Command::Palette, ..) => self.overlay = Some(Overlay::palette(screen, preferences)),
-            (Command::Settings, ..) => self.overlay = Some(Overlay::settings()),
-            (Command::Redraw, ..) => return Flow::Redraw,
-            (Command::Suspend, ..) => return Flow::Suspend,
-            (Command::Leave, Some(_), Some(_)) => self.return_to_library(),
-            (Command::Leave | Command::Quit, ..) => return Flow::Quit,
-            (_, Some(play), _) => play.run(command, preferences),
-            (_, None, Some(library)) => library.run(command, &self.context),
-            (_, None, None) => {}
+        let Some((screen, beneath)) = self.screens.split_last_mut() else { return Flow::Quit };
+        let (name, preferences) = (screen.name(), &self.context.preferences);
+        match command {
+            Command::Help => self.overlay = Some(Overlay::Help(name, Default::default())),
+            Command::Palette => self.overlay = Some(Overlay::palette(name, preferences)),
+            Command::Settings => self.overlay = Some(Overlay::settings()),
+            Command::Redraw => return Flow::Redraw,
+            Command::Suspend => return Flow::Suspend,
+            Command::Leave if !beneath.is_empty() => self.leave(),
+            Command::Leave | Command::Quit => return Flow::Quit,
+            _ => screen.run(command, &self.context),
         }
         Flow::Draw
     }
 
-    fn return_to_library(&mut self) {
-        let title = self.play.as_ref().and_then(|play| play.game().puzzle().title.clone());
-        self.overlay = self.close().map(|trouble| Overlay::message("Not saved", vec![trouble]));
-        if let Some(library) = &mut self.library {
-            library.refresh(title.as_deref(), &self.context);
+    /// Closes the top screen.
+    fn leave(&mut self) {
+        let Some(screen) = self.screens.pop() else { return };
+        let title = screen.title();
+        self.overlay = screen.close().err().map(|cause| Overlay::message("Not saved", vec![cause]));
+        if let Some(screen) = self.screens.last_mut() {
+            screen.uncover(title.as_deref(), &self.context);
         }
     }
 }

@@ -5,22 +5,26 @@ mod app;
 pub mod board;
 mod boards;
 mod commands;
+mod drag;
 mod event;
 mod library;
 mod overlay;
 pub mod picture;
 mod pixels;
+mod plan;
 mod play;
 mod preferences;
 mod run;
+mod screen;
+mod selector;
 mod terminal;
 #[cfg(test)]
 mod tests;
 pub mod theme;
 mod widgets;
 
-pub use app::{App, Flow};
+pub use app::{App, Flow, Start};
 pub use event::Event;
 pub use preferences::Preferences;
-pub use run::{Start, run};
+pub use run::run;
 pub use widgets::clock;

@@ -1,10 +1,10 @@
-//! What opens over either screen: the help, the palette, the settings and messages.
+//! What opens over any screen: the help, the palette, the settings and messages.
 
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::text::Span;
 
-use super::commands::{Command, Screen, entries, sections};
+use super::commands::{Command, ScreenName, entries, sections};
 use super::event::Input;
 use super::preferences::{Preferences, Setting};
 use super::widgets::{Item, Menu, Popup, Prose, Reply, Scroll, rows_moved};
@@ -16,7 +16,7 @@ const TWO_COLUMNS: u16 = 116;
 const FEWEST_FOR_KEYS: usize = 9;
 
 pub enum Overlay {
-    Help(Screen, Scroll),
+    Help(ScreenName, Scroll),
     Palette(Menu<Command>),
     Settings(Menu<Setting>),
     Message { title: &'static str, paragraphs: Vec<String>, scroll: Scroll },
@@ -28,7 +28,7 @@ pub enum Request {
 }
 
 impl Overlay {
-    pub fn palette(screen: Screen, preferences: &Preferences) -> Self {
+    pub fn palette(screen: ScreenName, preferences: &Preferences) -> Self {
         let is_listed =
             |command| !matches!(command, Command::Move(_) | Command::Extend(_) | Command::Palette);
         let items = entries(screen).filter(|entry| is_listed(entry.command)).map(|entry| {
@@ -103,7 +103,7 @@ impl Overlay {
     }
 }
 
-fn write_help(prose: &mut Prose, screen: Screen, preferences: &Preferences) {
+fn write_help(prose: &mut Prose, screen: ScreenName, preferences: &Preferences) {
     let theme = prose.theme;
     let columns = if prose.width >= usize::from(TWO_COLUMNS - 4) { 2 } else { 1 };
     let width = (prose.width - 2 * (columns - 1)) / columns;

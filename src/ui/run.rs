@@ -5,22 +5,11 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::terminal::Terminal;
-use super::{App, Event, Flow};
-use crate::puzzle::Puzzle;
+use super::{App, Event, Flow, Start};
 use crate::store::Home;
 
 /// The longest that a flood of events may hold back a frame.
 const LONGEST_BATCH: Duration = Duration::from_millis(50);
-
-/// What the player sees first.
-pub enum Start {
-    Library,
-    /// `origin` is the file, link or bundled name that the puzzle came from.
-    Puzzle {
-        puzzle: Arc<Puzzle>,
-        origin: Option<String>,
-    },
-}
 
 /// Plays until the player leaves, then says on standard error what could not be saved.
 pub fn run(home: Home, start: Start) -> io::Result<()> {
@@ -42,7 +31,11 @@ fn serve(app: &mut App, mut terminal: Terminal) -> io::Result<()> {
         let goes_on = match flow {
             Flow::Idle | Flow::Draw => true,
             Flow::Redraw => terminal.take()?,
-            Flow::Suspend => app.while_paused(|| terminal.suspend())?,
+            Flow::Suspend => {
+                let mut goes_on = Ok(true);
+                app.while_away(&mut || goes_on = terminal.suspend());
+                goes_on?
+            }
             Flow::Quit => false,
             Flow::Crash => return Err(io::Error::other("stopped by a bug")),
         };

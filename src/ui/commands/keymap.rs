@@ -4,13 +4,13 @@ use crossterm::event::KeyModifiers;
 
 use super::layout::changes;
 use super::table::{Entry, GROUPS};
-use super::{Command, Key, Layout, Preset, Screen};
+use super::{Command, Key, Layout, Preset, ScreenName};
 use crate::game::Layer;
 use crate::spelling::suggest;
 
 struct Binding {
     entry: &'static Entry,
-    screens: &'static [Screen],
+    screens: &'static [ScreenName],
     keys: Vec<Key>,
 }
 
@@ -60,7 +60,7 @@ impl Keymap {
         Ok(())
     }
 
-    pub fn command(&self, screen: Screen, key: Key) -> Option<Command> {
+    pub fn command(&self, screen: ScreenName, key: Key) -> Option<Command> {
         let mut bindings = self.bindings.iter().filter(|binding| binding.screens.contains(&screen));
         let bound = bindings.find(|binding| binding.keys.contains(&key));
         bound.map(|binding| binding.entry.command).or_else(|| self.number(key))
@@ -114,7 +114,7 @@ mod tests {
     use crate::grid::Step;
 
     fn game_command(keymap: &Keymap, key: &str) -> Option<Command> {
-        keymap.command(Screen::Game, key.parse().unwrap())
+        keymap.command(ScreenName::Game, key.parse().unwrap())
     }
 
     #[test]
@@ -131,12 +131,12 @@ mod tests {
 
     #[test]
     fn no_key_does_two_things_in_any_preset_or_layout() {
-        let screens = [Screen::Game, Screen::Library];
+        let screens = [ScreenName::Game, ScreenName::Library];
         for ((_, preset), (_, layout), screen) in iproduct!(Preset::ALL, Layout::ALL, screens) {
             let keymap = Keymap::new(preset, layout);
             let here = keymap.bindings.iter().filter(|binding| binding.screens.contains(&screen));
             let row = layout.digit_row().chars().take(9).map(Key::from);
-            let row = row.filter(|_| screen == Screen::Game);
+            let row = row.filter(|_| screen == ScreenName::Game);
             let keys = here.flat_map(|binding| binding.keys.clone()).chain(row);
             assert_eq!(keys.duplicates().collect_vec(), [], "{preset:?} {layout:?} {screen:?}");
         }

@@ -17,7 +17,7 @@ use crate::grid::Step;
 
 /// The screens, each with keys of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Screen {
+pub enum ScreenName {
     Game,
     Library,
 }

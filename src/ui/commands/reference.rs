@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::table::GROUPS;
-use super::{Keymap, Screen};
+use super::{Keymap, ScreenName};
 
 pub struct Section {
     pub title: &'static str,
@@ -36,7 +36,7 @@ const MOUSE: &[(&str, &str)] = &[
 ];
 
 /// What can be done on some screens, with the keys in force.
-pub fn sections(keymap: &Keymap, screens: &[Screen]) -> Vec<Section> {
+pub fn sections(keymap: &Keymap, screens: &[ScreenName]) -> Vec<Section> {
     let groups = GROUPS.iter().filter(|group| group.screens.iter().any(|s| screens.contains(s)));
     let groups = groups.map(|group| {
         let rows = group.entries.iter().map(|entry| Row {
@@ -47,7 +47,7 @@ pub fn sections(keymap: &Keymap, screens: &[Screen]) -> Vec<Section> {
         Section { title: group.title, rows: rows.collect() }
     });
     let mut sections = groups.collect_vec();
-    if screens.contains(&Screen::Game) {
+    if screens.contains(&ScreenName::Game) {
         let shifted = keymap.has_shifted_corners().then_some(&SHIFTED);
         sections.insert(0, fixed("Numbers", NUMBERS.iter().chain(shifted)));
         sections.push(fixed("Mouse", MOUSE.iter()));
@@ -106,7 +106,7 @@ mod tests {
         let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{text}`") };
         let keys = |row: &Row| row.keys.iter().map(|key| code(key)).join(" ");
         let listed = |preset, layout| {
-            sections(&Keymap::new(preset, layout), &[Screen::Game, Screen::Library])
+            sections(&Keymap::new(preset, layout), &[ScreenName::Game, ScreenName::Library])
         };
         let (mut page, usual) = (HEAD.to_owned(), listed(Preset::Default, Layout::Us));
         for Section { title, rows } in &usual {

@@ -1,6 +1,6 @@
 //! Each command's name, default keys and description.
 
-use super::{Command, Screen};
+use super::{Command, ScreenName};
 use crate::game::Layer;
 use crate::grid::Step;
 
@@ -15,12 +15,12 @@ pub struct Entry {
 
 pub struct Group {
     pub title: &'static str,
-    pub screens: &'static [Screen],
+    pub screens: &'static [ScreenName],
     pub entries: &'static [Entry],
 }
 
 /// The commands of one screen, in the order of the help.
-pub fn entries(screen: Screen) -> impl Iterator<Item = &'static Entry> {
+pub fn entries(screen: ScreenName) -> impl Iterator<Item = &'static Entry> {
     let groups = GROUPS.iter().filter(move |group| group.screens.contains(&screen));
     groups.flat_map(|group| group.entries)
 }
@@ -31,7 +31,7 @@ macro_rules! groups {
     })*) => {
         &[$(Group {
             title: $title,
-            screens: &[$(Screen::$screen),+],
+            screens: &[$(ScreenName::$screen),+],
             entries: &[$(Entry { command: $command, name: $name, keys: $keys, about: $about }),*],
         }),*]
     };

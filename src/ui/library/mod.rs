@@ -10,11 +10,14 @@ mod workshop;
 use std::sync::Arc;
 
 use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
 
-use super::app::Context;
-use super::commands::Command;
+use super::commands::{Command, ScreenName};
 use super::event::Input;
 use super::play::Play;
+use super::preferences::Preferences;
+use super::screen::{Context, Screen};
+use super::terminal::graphics::Inset;
 use super::widgets::{Buttons, Editor, Notice, Reply, Scroll, rows_moved};
 use crate::coach::hint::tutorial;
 use discard::Discard;
@@ -45,8 +48,8 @@ pub struct Library {
     is_filtering: bool,
     errand: Option<Errand>,
     notice: Option<Notice>,
-    /// The game that the player has chosen, until it is collected.
-    opened: Option<Play>,
+    /// The screen that the player has chosen, until the application opens it.
+    opened: Option<Box<dyn Screen>>,
     scroll: Scroll,
     /// For each line of the last frame's list, its place in `shown`.
     lines: Vec<Option<usize>>,
@@ -75,90 +78,12 @@ impl Library {
     }
 
     /// Reads the saves again, and chooses the puzzle of this title wherever it is now listed.
-    pub fn refresh(&mut self, title: Option<&str>, context: &Context) {
+    fn refresh(&mut self, title: Option<&str>, context: &Context) {
         self.books = Book::all(context.home.library(), tutorial::all());
         self.previewed = None;
         self.apply_filter();
         let is_chosen = |&index: &usize| Some(self.books[index].title.as_str()) == title;
         self.at = self.shown.iter().position(is_chosen).unwrap_or(0);
-    }
-
-    /// Gives input to whatever is waiting for it. Returns the command that is left to run, if any.
-    pub fn take(&mut self, input: &Input, context: &Context) -> Option<Command> {
-        self.notice = None;
-        if matches!(input, Input::Paste(_)) && !self.is_filtering {
-            self.errand.get_or_insert_with(|| Errand::Import(Import::new()));
-        }
-        if let Some(errand) = &mut self.errand {
-            let reply = match errand {
-                Errand::Import(import) => import.handle(input, &context.wake),
-                Errand::Generate(workshop) => workshop.handle(input, &context.wake),
-                Errand::Discard(discard) => {
-                    discard.handle(input, &context.home).map(|notice| self.tell(notice, context))
-                }
-            };
-            self.errand.take_if(|_| !matches!(reply, Reply::Stay));
-            return None;
-        }
-        if self.is_filtering && self.filter.handle(input) {
-            self.apply_filter();
-            return None;
-        }
-        if let Some(rows) = rows_moved(input, self.scroll.page()) {
-            self.at = self.at.saturating_add_signed(rows).min(self.shown.len().saturating_sub(1));
-            return None;
-        }
-        match input.click() {
-            Some(at) => self.buttons.at(at).or_else(|| self.click(self.scroll.line_at(at)?)),
-            None if self.is_filtering && input.is(KeyCode::Esc) => Some(Command::Cancel),
-            None => input.command(),
-        }
-    }
-
-    pub fn run(&mut self, command: Command, context: &Context) {
-        self.is_filtering = command == Command::Filter;
-        match command {
-            Command::Open => self.open(context),
-            Command::Cancel => {
-                self.filter = Editor::line("", LONGEST_FILTER);
-                self.apply_filter();
-            }
-            Command::NextShelf => {
-                let shelf = self.chosen().map(|book| book.shelf);
-                let is_later = |&index: &usize| Some(self.books[index].shelf) > shelf;
-                self.at = self.shown.iter().position(is_later).unwrap_or(0);
-            }
-            Command::Import => self.errand = Some(Errand::Import(Import::new())),
-            Command::Generate => self.errand = Some(Errand::Generate(Workshop::new())),
-            Command::Discard => match self.chosen().and_then(Discard::of) {
-                Some(discard) => self.errand = Some(Errand::Discard(discard)),
-                None => self.notice = Some(Notice::refusal("there is no saved game to discard")),
-            },
-            _ => {}
-        }
-    }
-
-    /// The game that has just been chosen, loaded or made.
-    pub fn collect(&mut self, context: &Context) -> Option<Play> {
-        let arrival = match &mut self.errand {
-            Some(Errand::Import(import)) => {
-                import.collect().map(|(puzzle, origin)| (puzzle, Some(origin)))
-            }
-            Some(Errand::Generate(workshop)) => workshop.collect().map(|puzzle| (puzzle, None)),
-            Some(Errand::Discard(_)) | None => None,
-        };
-        let Some((puzzle, origin)) = arrival else { return self.opened.take() };
-        self.errand = None;
-        Some(Play::new(context.home.open(Arc::new(puzzle), origin.as_deref()), context))
-    }
-
-    #[cfg(any(test, feature = "internals"))]
-    pub fn is_busy(&self) -> bool {
-        match &self.errand {
-            Some(Errand::Import(import)) => import.is_busy(),
-            Some(Errand::Generate(workshop)) => workshop.is_busy(),
-            Some(Errand::Discard(_)) | None => false,
-        }
     }
 
     fn chosen(&self) -> Option<&Book> {
@@ -203,8 +128,100 @@ impl Library {
             Source::Tutorial(tutorial, _) => Play::tutorial(tutorial, context).map_err(Into::into),
         };
         match opened {
-            Ok(play) => self.opened = Some(play),
+            Ok(play) => self.opened = Some(Box::new(play)),
             Err(error) => self.notice = Some(Notice::error(error)),
+        }
+    }
+}
+
+impl Screen for Library {
+    fn name(&self) -> ScreenName {
+        ScreenName::Library
+    }
+
+    fn take(&mut self, input: &Input, context: &mut Context) -> Option<Command> {
+        self.notice = None;
+        if matches!(input, Input::Paste(_)) && !self.is_filtering {
+            self.errand.get_or_insert_with(|| Errand::Import(Import::new()));
+        }
+        if let Some(errand) = &mut self.errand {
+            let reply = match errand {
+                Errand::Import(import) => import.handle(input, &context.wake),
+                Errand::Generate(workshop) => workshop.handle(input, &context.wake),
+                Errand::Discard(discard) => {
+                    discard.handle(input, &context.home).map(|notice| self.tell(notice, context))
+                }
+            };
+            self.errand.take_if(|_| !matches!(reply, Reply::Stay));
+            return None;
+        }
+        if self.is_filtering && self.filter.handle(input) {
+            self.apply_filter();
+            return None;
+        }
+        if let Some(rows) = rows_moved(input, self.scroll.page()) {
+            self.at = self.at.saturating_add_signed(rows).min(self.shown.len().saturating_sub(1));
+            return None;
+        }
+        match input.click() {
+            Some(at) => self.buttons.at(at).or_else(|| self.click(self.scroll.line_at(at)?)),
+            None if self.is_filtering && input.is(KeyCode::Esc) => Some(Command::Cancel),
+            None => input.command(),
+        }
+    }
+
+    fn run(&mut self, command: Command, context: &Context) {
+        self.is_filtering = command == Command::Filter;
+        match command {
+            Command::Open => self.open(context),
+            Command::Cancel => {
+                self.filter = Editor::line("", LONGEST_FILTER);
+                self.apply_filter();
+            }
+            Command::NextShelf => {
+                let shelf = self.chosen().map(|book| book.shelf);
+                let is_later = |&index: &usize| Some(self.books[index].shelf) > shelf;
+                self.at = self.shown.iter().position(is_later).unwrap_or(0);
+            }
+            Command::Import => self.errand = Some(Errand::Import(Import::new())),
+            Command::Generate => self.errand = Some(Errand::Generate(Workshop::new())),
+            Command::Discard => match self.chosen().and_then(Discard::of) {
+                Some(discard) => self.errand = Some(Errand::Discard(discard)),
+                None => self.notice = Some(Notice::refusal("there is no saved game to discard")),
+            },
+            _ => {}
+        }
+    }
+
+    /// The game that has just been chosen, loaded or made.
+    fn catch_up(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+        let arrival = match &mut self.errand {
+            Some(Errand::Import(import)) => {
+                import.collect().map(|(puzzle, origin)| (puzzle, Some(origin)))
+            }
+            Some(Errand::Generate(workshop)) => workshop.collect().map(|puzzle| (puzzle, None)),
+            Some(Errand::Discard(_)) | None => None,
+        };
+        let Some((puzzle, origin)) = arrival else { return self.opened.take() };
+        self.errand = None;
+        let opened = context.home.open(Arc::new(puzzle), origin.as_deref());
+        Some(Box::new(Play::new(opened, context)))
+    }
+
+    fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) -> Option<Inset> {
+        self.draw_screen(preferences, buffer)
+    }
+
+    fn uncover(&mut self, title: Option<&str>, context: &Context) {
+        self.refresh(title, context);
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    fn is_searching(&self) -> bool {
+        match &self.errand {
+            Some(Errand::Import(import)) => import.is_busy(),
+            Some(Errand::Generate(workshop)) => workshop.is_busy(),
+            Some(Errand::Discard(_)) | None => false,
         }
     }
 }

@@ -32,7 +32,11 @@ const FILTERING_KEYS: &[(Command, &str)] =
     &[(Command::Open, "play"), (Command::Cancel, "show all")];
 
 impl Library {
-    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) -> Option<Inset> {
+    pub(super) fn draw_screen(
+        &mut self,
+        preferences: &Preferences,
+        buffer: &mut Buffer,
+    ) -> Option<Inset> {
         let theme = &preferences.theme;
         let column = middle(buffer.area, WIDEST.min(buffer.area.width.saturating_sub(2)), u16::MAX);
         let heights = [

@@ -13,7 +13,7 @@ use crate::ui::theme::Theme;
 use crate::ui::widgets::Notice;
 
 impl Play {
-    pub fn run(&mut self, command: Command, preferences: &Preferences) {
+    pub(super) fn obey(&mut self, command: Command, preferences: &Preferences) {
         use Command::{Brush, Cancel, NextMode, Pause};
         if self.game.is_paused() {
             if matches!(command, Pause | Cancel | Brush | NextMode) {

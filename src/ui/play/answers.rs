@@ -4,7 +4,7 @@ use super::dialog::{Answer, Dialog};
 use super::{Play, Said};
 use crate::game::Edit;
 use crate::store::Assignment;
-use crate::ui::app::Context;
+use crate::ui::screen::Context;
 use crate::ui::widgets::Notice;
 
 impl Play {

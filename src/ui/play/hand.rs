@@ -1,14 +1,13 @@
 //! What the keys do to the board: the mode, the cursor, and keys that wait for a second one.
 
-use std::collections::BTreeSet;
-
 use crossterm::event::KeyCode;
 
 use super::Said;
 use crate::game::{EdgeMark, Edit, Game, Layer, Selection};
-use crate::grid::{Cell, Digit, Paint, Shape, Step};
+use crate::grid::{Cell, Digit, Paint};
 use crate::ui::commands::Command;
 use crate::ui::event::Input;
+use crate::ui::selector::Selector;
 use crate::ui::widgets::Notice;
 
 /// What a number is wanted for.
@@ -35,41 +34,30 @@ pub struct Hand {
     pub brush: Option<Paint>,
     /// The paint that was chosen for the next drag.
     pub loaded: Option<Paint>,
-    /// Cells that stay selected while the cursor moves on.
-    pins: BTreeSet<Cell>,
+    selector: Selector,
 }
 
 impl Default for Hand {
     fn default() -> Self {
-        Self { mode: Layer::Digit, awaited: None, brush: None, loaded: None, pins: BTreeSet::new() }
+        Self {
+            mode: Layer::Digit,
+            awaited: None,
+            brush: None,
+            loaded: None,
+            selector: Selector::default(),
+        }
     }
 }
 
 impl Hand {
     pub fn run(&mut self, command: Command, game: &mut Game) -> Said {
-        let Selection { cursor, others } = game.selection().clone();
+        let cursor = game.selection().cursor;
         let shape = game.puzzle().grid.shape;
         match command {
             Command::Move(step) | Command::Extend(step) if self.brush.is_some() => {
                 return self.spread(shape.step(cursor, step)?, game);
             }
-            Command::Move(step) => {
-                let cursor = wrapping_step(shape, cursor, step);
-                game.select(Selection { cursor, others: self.pins.clone() });
-            }
-            Command::Extend(step) => {
-                let others = others.into_iter().chain([cursor]).collect();
-                game.select(Selection { cursor: wrapping_step(shape, cursor, step), others });
-            }
-            Command::Pin => return self.toggle_pin(game),
             Command::SelectAlike => self.select(game.alike(cursor, self.mode), game),
-            Command::SelectAll => {
-                self.select(Selection { cursor, others: shape.cells().collect() }, game);
-            }
-            Command::InvertSelection => {
-                let rest = shape.cells().filter(|&cell| cell != cursor && !others.contains(&cell));
-                self.select(selection_near(cursor, rest.collect()), game);
-            }
             Command::Mode(mode) => self.mode = mode,
             Command::NextMode => self.mode = next_mode(self.mode),
             Command::Number(number, chord) => {
@@ -81,7 +69,10 @@ impl Hand {
             Command::Brush => return self.toggle_brush(game),
             Command::Clear => return self.edit(Edit::Delete(self.mode), game),
             Command::Outline => return self.edit(Edit::Outline, game),
-            _ => {}
+            _ => {
+                game.select(self.selector.run(command, game.selection(), shape)?);
+                return (command == Command::Pin).then(|| self.selector.pin_notice(cursor));
+            }
         }
         None
     }
@@ -117,12 +108,12 @@ impl Hand {
 
     /// Pins have done their work once an edit used them; left on, they would catch the next digit.
     pub fn edit(&mut self, edit: Edit, game: &mut Game) -> Said {
-        self.pins.clear();
+        self.selector.unpin();
         game.edit(edit).err().map(Notice::refusal)
     }
 
     pub fn select(&mut self, selection: Selection, game: &mut Game) {
-        self.pins.clear();
+        self.selector.unpin();
         game.select(selection);
     }
 
@@ -197,18 +188,6 @@ impl Hand {
         }
     }
 
-    fn toggle_pin(&mut self, game: &mut Game) -> Said {
-        let Selection { cursor, others } = game.selection().clone();
-        let was_pinned = self.pins.contains(&cursor);
-        let others = others.into_iter().filter(|&cell| cell != cursor);
-        self.pins = others.chain((!was_pinned).then_some(cursor)).collect();
-        game.select(Selection { cursor, others: self.pins.clone() });
-        Some(Notice::plain(format!(
-            "{cursor} is {}pinned",
-            if was_pinned { "no longer " } else { "" }
-        )))
-    }
-
     fn toggle_brush(&mut self, game: &mut Game) -> Said {
         if self.mode != Layer::Paint || self.brush.is_some() {
             self.put_down(game);
@@ -225,18 +204,6 @@ impl Hand {
         game.select(Selection::only(to));
         self.edit(Edit::Brush(vec![to], self.brush), game)
     }
-}
-
-/// Just `cells`, with the cursor on the one nearest to where it was; with none, where it was.
-pub fn selection_near(cursor: Cell, cells: BTreeSet<Cell>) -> Selection {
-    let nearest = cells.iter().copied().min_by_key(|cell| cell.distance(cursor));
-    Selection { cursor: nearest.unwrap_or(cursor), others: cells }
-}
-
-/// The next cell in a direction, coming round again past the rim.
-fn wrapping_step(shape: Shape, from: Cell, step: Step) -> Cell {
-    let far_end = || shape.ray(from, step.back()).last().unwrap_or(from);
-    shape.step(from, step).unwrap_or_else(far_end)
 }
 
 fn next_mode(mode: Layer) -> Layer {

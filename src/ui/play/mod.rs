@@ -9,15 +9,15 @@ mod mouse;
 mod offers;
 mod panel;
 mod pen;
-mod plan;
 mod replay;
 mod status;
 mod total;
-mod trail;
 mod view;
 
 use std::sync::Arc;
 use std::time::Duration;
+
+use ratatui::buffer::Buffer;
 
 use checker::{Checker, NOTICEABLE};
 use dialog::Dialog;
@@ -27,11 +27,13 @@ use offers::Offers;
 use panel::Panel;
 use replay::Projector;
 
-use super::app::Context;
 use super::board;
 use super::boards::{Boards, Placement};
-use super::commands::Command;
+use super::commands::{Command, ScreenName};
 use super::event::Input;
+use super::preferences::Preferences;
+use super::screen::{Context, Screen};
+use super::terminal::graphics::Inset;
 use super::widgets::{Buttons, Notice, Reply};
 use crate::coach::hint::tutorial::Tutorial;
 use crate::formats::native::{FileError, read_puzzle};
@@ -98,8 +100,47 @@ impl Play {
         Ok(play)
     }
 
-    /// Gives input to whatever is waiting for it. Returns the command that is left to run, if any.
-    pub fn take(&mut self, input: &Input, context: &mut Context) -> Option<Command> {
+    #[cfg(test)]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    #[cfg(test)]
+    pub fn placement(&self) -> Option<Placement> {
+        self.placement
+    }
+
+    fn point(&mut self, input: &Input) {
+        let Input::Mouse(event) = input else { return };
+        let is_over_panel = self.panel.scroll.area.contains(event.at);
+        match (input.wheel(), &self.placement) {
+            (Some(rows), Some(board)) if board.scrolls() && !is_over_panel => {
+                let (shape, cursor) = (self.game.puzzle().grid.shape, self.game.selection().cursor);
+                let step = if rows < 0 { Step::N } else { Step::S };
+                if shape.step(cursor, step).is_some() {
+                    self.hand.run(Command::Move(step), &mut self.game);
+                }
+            }
+            (Some(rows), _) => self.panel.scroll.by(rows * 2),
+            (None, Some(board)) => {
+                self.mouse.handle(
+                    event,
+                    board.aim(event.at, event.within),
+                    &mut self.hand,
+                    &mut self.game,
+                );
+            }
+            (None, None) => {}
+        }
+    }
+}
+
+impl Screen for Play {
+    fn name(&self) -> ScreenName {
+        ScreenName::Game
+    }
+
+    fn take(&mut self, input: &Input, context: &mut Context) -> Option<Command> {
         if !matches!(input, Input::Mouse(_)) || input.click().is_some() {
             self.notice = None;
             self.mouse.let_go(&mut self.game);
@@ -138,8 +179,11 @@ impl Play {
         command
     }
 
-    /// Brings all that follows the game up to date. Called after every event.
-    pub fn catch_up(&mut self, context: &Context) {
+    fn run(&mut self, command: Command, context: &Context) {
+        self.obey(command, &context.preferences);
+    }
+
+    fn catch_up(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
         self.game.habits = context.preferences.settings.habits();
         if let Some(said) = self.checker.catch_up(&mut self.game, &context.wake) {
             self.notice = Some(said);
@@ -153,10 +197,15 @@ impl Play {
         self.announce_offer(&context.preferences.keymap);
         self.panel.catch_up(&self.game);
         self.saver.save(&mut self.game);
+        None
+    }
+
+    fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) -> Option<Inset> {
+        self.draw_screen(preferences, buffer)
     }
 
     /// A second passes even on a stopped clock, as that is when trouble with the disk shows.
-    pub fn next_tick(&self) -> Option<Duration> {
+    fn next_tick(&self) -> Option<Duration> {
         let second = Duration::from_secs(1);
         let is_stopped = self.game.is_paused() || self.game.solved_in().is_some();
         let past = if is_stopped { 0 } else { self.game.time().subsec_nanos() };
@@ -167,74 +216,44 @@ impl Play {
     }
 
     #[cfg(any(test, feature = "internals"))]
-    pub fn is_judging(&self) -> bool {
+    fn is_judging(&self) -> bool {
         self.checker.is_judging()
     }
 
     #[cfg(any(test, feature = "internals"))]
-    pub fn is_searching(&self) -> bool {
+    fn is_searching(&self) -> bool {
         self.checker.is_searching() || self.checker.is_hinting() || self.offers.is_busy()
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    #[cfg(test)]
-    pub fn placement(&self) -> Option<Placement> {
-        self.placement
-    }
-
-    pub fn while_paused<T>(&mut self, context: &Context, away: impl FnOnce() -> T) -> T {
+    /// The clock and the solver stop meanwhile.
+    fn while_away(&mut self, context: &Context, away: &mut dyn FnMut()) {
         let was_paused = self.game.is_paused();
         self.game.pause();
-        self.keep_notes();
+        self.tick();
         self.catch_up(context);
-        let outcome = away();
+        away();
         if !was_paused {
             self.game.resume();
         }
         self.catch_up(context);
-        outcome
     }
 
     /// Saves the notes that are being written. Each save holds the whole page, so this is for the
     /// clock's tick and not for every key.
-    pub fn keep_notes(&mut self) {
+    fn tick(&mut self) {
         if let Some(notes) = self.dialog.as_ref().and_then(Dialog::unkept_notes) {
             // The editor keeps to the limit, which is all that could be refused.
             let _ = self.game.set_notepad(&notes);
         }
     }
 
-    /// The error says what became of a game that could not be saved.
-    pub fn close(mut self) -> Result<(), String> {
-        self.keep_notes();
-        self.checker.conclude(&mut self.game);
-        self.saver.close(&mut self.game)
+    fn title(&self) -> Option<String> {
+        self.game.puzzle().title.clone()
     }
 
-    fn point(&mut self, input: &Input) {
-        let Input::Mouse(event) = input else { return };
-        let is_over_panel = self.panel.scroll.area.contains(event.at);
-        match (input.wheel(), &self.placement) {
-            (Some(rows), Some(board)) if board.scrolls() && !is_over_panel => {
-                let (shape, cursor) = (self.game.puzzle().grid.shape, self.game.selection().cursor);
-                let step = if rows < 0 { Step::N } else { Step::S };
-                if shape.step(cursor, step).is_some() {
-                    self.hand.run(Command::Move(step), &mut self.game);
-                }
-            }
-            (Some(rows), _) => self.panel.scroll.by(rows * 2),
-            (None, Some(board)) => {
-                self.mouse.handle(
-                    event,
-                    board.aim(event.at, event.within),
-                    &mut self.hand,
-                    &mut self.game,
-                );
-            }
-            (None, None) => {}
-        }
+    fn close(mut self: Box<Self>) -> Result<(), String> {
+        self.tick();
+        self.checker.conclude(&mut self.game);
+        self.saver.close(&mut self.game)
     }
 }

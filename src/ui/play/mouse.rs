@@ -1,19 +1,16 @@
 //! What the mouse does to the board.
 
 use std::mem::replace;
-use std::time::{Duration, Instant};
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::hand::{Hand, selection_near};
+use super::hand::Hand;
 use super::pen::{Pen, Tracer};
-use super::trail;
 use crate::game::{EdgeMark, Edit, Game, Layer, Selection};
 use crate::grid::{Cell, Edge, Paint};
-use crate::ui::aim::{Aim, Hit};
+use crate::ui::aim::Aim;
+use crate::ui::drag::{CellDrag, Clicks, by_corners, by_sides};
 use crate::ui::event::Pointer;
-
-const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 /// What a drag does to the cells that it passes through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,21 +23,21 @@ enum Tool {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Drag {
-    Through(Cell, Tool),
+    Through(CellDrag, Tool),
     Along(Tracer),
 }
 
 #[derive(Debug, Default)]
 pub struct Mouse {
     drag: Option<Drag>,
-    last_click: Option<(Cell, Instant)>,
+    clicks: Clicks,
 }
 
 impl Mouse {
     pub fn handle(&mut self, event: &Pointer, aim: Aim, hand: &mut Hand, game: &mut Game) {
         match (event.kind, &mut self.drag) {
             (MouseEventKind::Drag(_), Some(drag)) => {
-                self.last_click.take_if(|(cell, _)| aim.cell() != Some(*cell));
+                self.clicks.drag_to(aim);
                 drag.go_to(aim, game);
             }
             (MouseEventKind::Up(_), Some(drag)) => {
@@ -78,8 +75,9 @@ impl Mouse {
         };
         if is_chord || is_right && !matches!(hand.mode, Layer::Paint | Layer::Edge) {
             let adds = !game.selection().cells().contains(&cell);
-            include(cell, adds, game);
-            return Some(Drag::Through(cell, if adds { Tool::Select } else { Tool::Deselect }));
+            game.select(game.selection().including(cell, adds));
+            let tool = if adds { Tool::Select } else { Tool::Deselect };
+            return Some(Drag::Through(CellDrag(cell), tool));
         }
         let pen = |mark| if is_right { Pen::Sets(None) } else { Pen::Undecided(mark) };
         let tracer = Tracer::new(pen(EdgeMark::Wall), aim);
@@ -92,7 +90,7 @@ impl Mouse {
             Layer::Paint => Tool::Paint(hand.paint_from(cell, game).filter(|_| !is_right)),
             _ => Tool::Select,
         };
-        let is_double = !is_right && self.is_double_click(cell);
+        let is_double = !is_right && self.clicks.is_double(cell);
         hand.select(
             if is_double { game.alike(cell, hand.mode) } else { Selection::only(cell) },
             game,
@@ -103,41 +101,29 @@ impl Mouse {
         if is_right {
             tool.pass(cell, cell, game);
         }
-        Some(Drag::Through(cell, tool))
-    }
-
-    fn is_double_click(&mut self, cell: Cell) -> bool {
-        let earlier = self.last_click.replace((cell, Instant::now()));
-        let is_double =
-            earlier.is_some_and(|(at, when)| at == cell && when.elapsed() < DOUBLE_CLICK);
-        self.last_click.take_if(|_| is_double);
-        is_double
+        Some(Drag::Through(CellDrag(cell), tool))
     }
 }
 
 impl Drag {
-    /// Grid lines are dead zones to a drag through cells, so that a diagonal takes no neighbours.
     fn go_to(&mut self, aim: Aim, game: &mut Game) {
-        match (self, aim.hit()) {
-            (Self::Along(tracer), _) => tracer.go_to(aim, game),
-            (Self::Through(at, tool), Some(Hit::Cell(to))) => tool.pass(replace(at, to), to, game),
-            (Self::Through(..), _) => {}
+        match self {
+            Self::Along(tracer) => tracer.go_to(aim, game),
+            Self::Through(drag, tool) => {
+                drag.go_to(aim).into_iter().for_each(|(from, to)| tool.pass(from, to, game));
+            }
         }
     }
 
-    /// A fast drag counts even if it ends in a dead zone.
     fn end_at(&mut self, aim: Aim, game: &mut Game) {
-        match (self, aim.cell()) {
-            (Self::Along(tracer), _) => {
+        match self {
+            Self::Along(tracer) => {
                 tracer.go_to(aim, game);
                 tracer.lift(game);
             }
-            (Self::Through(at, tool), Some(to))
-                if to.distance(*at) > usize::from(aim.hit() != Some(Hit::Cell(to))) =>
-            {
-                tool.pass(*at, to, game);
+            Self::Through(drag, tool) => {
+                drag.end_at(aim).into_iter().for_each(|(from, to)| tool.pass(from, to, game));
             }
-            (Self::Through(..), _) => {}
         }
     }
 }
@@ -146,28 +132,21 @@ impl Tool {
     fn pass(&mut self, mut from: Cell, to: Cell, game: &mut Game) {
         match self {
             Self::Select | Self::Deselect => {
-                let passed = trail::by_corners(from, to).into_iter();
-                return passed.for_each(|cell| include(cell, *self == Self::Select, game));
+                for cell in by_corners(from, to) {
+                    game.select(game.selection().including(cell, *self == Self::Select));
+                }
+                return;
             }
             Self::Paint(paint) => {
                 // Passing over a hole in the grid is no mistake.
-                let _ = game
-                    .edit(Edit::Brush([vec![from], trail::by_sides(from, to)].concat(), *paint));
+                let _ = game.edit(Edit::Brush([vec![from], by_sides(from, to)].concat(), *paint));
             }
             Self::Join(pen) => {
-                for next in trail::by_sides(from, to) {
+                for next in by_sides(from, to) {
                     pen.draw(Edge::between(replace(&mut from, next), next), game);
                 }
             }
         }
         game.select(Selection::only(to));
     }
-}
-
-/// Adds a cell to the selection, or takes it out.
-fn include(cell: Cell, adds: bool, game: &mut Game) {
-    let (mut cells, cursor) = (game.selection().cells(), game.selection().cursor);
-    cells.remove(&cell);
-    cells.extend(adds.then_some(cell));
-    game.select(selection_near(if adds { cell } else { cursor }, cells));
 }

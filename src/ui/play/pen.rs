@@ -1,9 +1,9 @@
 //! Drawing edges with the mouse.
 
-use super::trail;
 use crate::game::{EdgeMark, Edit, Game};
 use crate::grid::{Cell, Edge};
 use crate::ui::aim::{Aim, Hit, Vertex};
+use crate::ui::drag::by_sides;
 
 /// How far a drag may overshoot a corner, in cells, without starting the next edge.
 const OVERSHOOT: f32 = 0.3;
@@ -85,7 +85,7 @@ impl Tracer {
     fn draw_to_corner(&mut self, game: &mut Game) {
         let Some(to) = self.aim.nearest_corner() else { return };
         let (shape, from) = (self.aim.shape, self.corner);
-        for next in trail::by_sides(Cell::new(from.row, from.col), Cell::new(to.row, to.col)) {
+        for next in by_sides(Cell::new(from.row, from.col), Cell::new(to.row, to.col)) {
             let next = Vertex { row: next.row, col: next.col };
             self.pen.draw(std::mem::replace(&mut self.corner, next).edge_to(next, shape), game);
         }

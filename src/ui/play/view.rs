@@ -8,7 +8,6 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::panel::Facts;
-use super::plan::Plan;
 use super::{Play, status};
 use crate::coach::Level;
 use crate::coach::hint::Light;
@@ -16,6 +15,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::store::Flag;
 use crate::ui::board::{Scene, TooSmall};
+use crate::ui::plan::Plan;
 use crate::ui::preferences::Preferences;
 use crate::ui::terminal::graphics::Inset;
 use crate::ui::widgets::{Buttons, middle};
@@ -27,7 +27,11 @@ struct Drawn {
 }
 
 impl Play {
-    pub fn draw(&mut self, preferences: &Preferences, buffer: &mut Buffer) -> Option<Inset> {
+    pub(super) fn draw_screen(
+        &mut self,
+        preferences: &Preferences,
+        buffer: &mut Buffer,
+    ) -> Option<Inset> {
         let theme = &preferences.theme;
         let area = Rect { height: buffer.area.height.saturating_sub(status::ROWS), ..buffer.area };
         self.buttons = Buttons::default();

@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use super::session::{Session, puzzle, start};
 use super::{CLASSIC, KILLER, ROLES};
 use crate::ui::Start;
-use crate::ui::commands::{Key, Screen, entries};
+use crate::ui::commands::{Key, ScreenName, entries};
 
 const TEXTS: [&str; 4] = ["", "日本語 e\u{301}\u{200d}", "\x1b[31m\r\n\t", CLASSIC];
 
@@ -45,7 +45,8 @@ fn random_event(session: &mut Session, keys: &[Key], size: &mut (u16, u16), dice
 /// `ENDURANCE=100 cargo test endurance` runs a hundred times as many.
 #[test]
 fn random_keys_clicks_and_resizes_never_panic() {
-    let bound = entries(Screen::Game).chain(entries(Screen::Library)).map(|entry| entry.keys);
+    let bound =
+        entries(ScreenName::Game).chain(entries(ScreenName::Library)).map(|entry| entry.keys);
     let others = ["0 1 2 3 4 5 6 7 8 9 1 2 3 4 y y Enter Enter Esc Esc Home End é Alt+x Ctrl+W"];
     let keys: Vec<Key> =
         bound.chain(others).flat_map(str::split_whitespace).flat_map(str::parse).collect();

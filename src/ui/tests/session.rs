@@ -19,6 +19,7 @@ use crate::puzzle::Puzzle;
 use crate::store::Home;
 use crate::ui::boards::Placement;
 use crate::ui::commands::Key;
+use crate::ui::play::Play;
 use crate::ui::{App, Event, Flow, Start};
 
 /// Only a thread that has died takes this long to answer.
@@ -159,14 +160,14 @@ impl Session {
 
     pub fn centre_of(&mut self, cell: &str) -> Position {
         self.frame();
-        let Some(Placement::Characters(board)) = self.app.play().unwrap().placement() else {
+        let Some(Placement::Characters(board)) = self.app.top::<Play>().unwrap().placement() else {
             panic!("there is no board")
         };
         board.centre_of(cell.parse().unwrap()).unwrap()
     }
 
     pub fn game(&self) -> &Game {
-        self.app.play().unwrap().game()
+        self.app.top::<Play>().unwrap().game()
     }
 
     #[track_caller]

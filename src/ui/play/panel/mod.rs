@@ -17,7 +17,6 @@ use ratatui::widgets::{Paragraph, Widget};
 pub use standing::headline;
 
 use super::checker::Checker;
-use super::plan::Want;
 use crate::coach::hint::tutorial::Lesson;
 use crate::coach::hint::{Hint, Light};
 use crate::english::sentence;
@@ -28,6 +27,7 @@ use crate::puzzle::Puzzle;
 use crate::store::Flag;
 use crate::ui::board::{Board, Scene};
 use crate::ui::commands::Command;
+use crate::ui::plan::Want;
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Prose, Scroll, clock, ends};
 use calculator::Calculator;

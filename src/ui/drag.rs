@@ -1,6 +1,54 @@
-//! The places that a fast drag passed without being reported.
+//! Following the mouse through the cells, on any screen with a board.
 
+use std::mem::replace;
+use std::time::{Duration, Instant};
+
+use super::aim::{Aim, Hit};
 use crate::grid::Cell;
+
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+/// Tells a double click from two single ones.
+#[derive(Debug, Default)]
+pub struct Clicks {
+    last: Option<(Cell, Instant)>,
+}
+
+impl Clicks {
+    /// Notes a click, and says whether it is the second of a pair.
+    pub fn is_double(&mut self, cell: Cell) -> bool {
+        let earlier = self.last.replace((cell, Instant::now()));
+        let is_double =
+            earlier.is_some_and(|(at, when)| at == cell && when.elapsed() < DOUBLE_CLICK);
+        self.last.take_if(|_| is_double);
+        is_double
+    }
+
+    /// A press that is dragged out of its cell was no click.
+    pub fn drag_to(&mut self, aim: Aim) {
+        self.last.take_if(|(cell, _)| aim.cell() != Some(*cell));
+    }
+}
+
+/// A drag through cells, and the one that it has reached. Each move gives the cell that it left and
+/// the one that it came to. After a fast move, [`by_sides`] or [`by_corners`] has those between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellDrag(pub Cell);
+
+impl CellDrag {
+    /// Grid lines are dead zones, so that a diagonal takes no neighbours.
+    pub fn go_to(&mut self, aim: Aim) -> Option<(Cell, Cell)> {
+        let Hit::Cell(to) = aim.hit()? else { return None };
+        Some((replace(&mut self.0, to), to))
+    }
+
+    /// A fast drag counts even if it ends in a dead zone.
+    pub fn end_at(self, aim: Aim) -> Option<(Cell, Cell)> {
+        let to = aim.cell()?;
+        let is_in_dead_zone = aim.hit() != Some(Hit::Cell(to));
+        (to.distance(self.0) > usize::from(is_in_dead_zone)).then_some((self.0, to))
+    }
+}
 
 /// The way from `from`, which is left out, to `to`: as straight as steps through sides allow.
 pub fn by_sides(from: Cell, to: Cell) -> Vec<Cell> {
@@ -39,7 +87,7 @@ mod tests {
     use crate::grid::Shape;
 
     #[test]
-    fn a_trail_has_no_gap_and_ends_where_the_pointer_is() {
+    fn a_way_has_no_gap_and_ends_where_the_pointer_is() {
         let cells = Shape::square(7).cells();
         for (from, to) in iproduct!(cells.clone(), cells) {
             let (sides, corners) = (by_sides(from, to), by_corners(from, to));
