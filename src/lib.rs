@@ -54,6 +54,8 @@ mod game;
 
 mod formats;
 
+mod recognition;
+
 mod store;
 
 mod ui;
@@ -73,5 +75,19 @@ pub mod internals {
     macro_rules! expose {
         ($($room:ident),*) => { $(pub mod $room { pub use crate::$room::*; })* };
     }
-    expose!(colour, grid, formula, rules, puzzle, picture, solver, coach, game, formats, store, ui);
+    expose!(
+        colour,
+        grid,
+        formula,
+        rules,
+        puzzle,
+        picture,
+        solver,
+        coach,
+        game,
+        formats,
+        recognition,
+        store,
+        ui
+    );
 }

@@ -8,10 +8,11 @@ use super::input::PuzzleArgument;
 use super::output::{Output, remark, section, unchecked_section};
 use super::{Exit, Outcome};
 use crate::coach::conflicts;
-use crate::formats::native::write_puzzle;
+use crate::formats::native::write_puzzle_with_groups;
 use crate::formula::Evaluation;
 use crate::grid::Position;
 use crate::puzzle::Puzzle;
+use crate::recognition;
 use crate::rules::Origin;
 
 /// Print a link or a plain grid as a puzzle file
@@ -30,8 +31,10 @@ pub struct Import {
 impl Import {
     pub fn run(self, out: Output) -> Outcome {
         let puzzle = self.puzzle.load()?;
-        let (file, checked, unchecked) =
-            (write_puzzle(&puzzle), checked(&puzzle), &puzzle.unchecked);
+        let mut groups = recognition::groups(&puzzle);
+        groups.retain(|group| !group.is_explained_in(&puzzle));
+        let file = write_puzzle_with_groups(&puzzle, &groups);
+        let (checked, unchecked) = (checked(&puzzle), &puzzle.unchecked);
         out.answer(&json!({ "file": file, "checked": checked, "unchecked": unchecked }), &file)?;
         let all_known = if unchecked.is_empty() { "Nothing is left unchecked." } else { "" };
         remark(

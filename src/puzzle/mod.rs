@@ -3,6 +3,7 @@
 mod drawing;
 mod fingerprint;
 mod fog;
+mod group;
 mod point;
 
 use std::ops::Deref;
@@ -12,6 +13,7 @@ use itertools::Itertools;
 pub use drawing::{Align, Arrowhead, Drawing, Form, LineStyle, Plane, Rectangle, Segment, Text};
 pub use fingerprint::Fingerprint;
 pub use fog::{Fog, Trigger};
+pub use group::{ClueGroup, Member, Merge};
 pub use point::{Point, cell_under, centre_of, point};
 
 use crate::formula::Knowledge;

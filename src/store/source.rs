@@ -10,6 +10,7 @@ use crate::formats::links::{self, LinkError, Pasted};
 use crate::formats::native::{FileError, MAX_FILE_BYTES, is_puzzle_file, read_puzzle};
 use crate::formats::text::{decode, printable, with_plain_lines};
 use crate::puzzle::{Draft, Puzzle};
+use crate::recognition;
 use crate::rules::RuleError;
 use crate::spelling::suggest;
 
@@ -72,7 +73,7 @@ fn from_text(Text { name, text }: &Text, fetch: Fetch) -> Result<Puzzle, SourceE
     if links::classify(text) == Pasted::NotALink && is_ours(name, text) {
         return Ok(read_puzzle(text, name)?);
     }
-    let draft = match links::import(text) {
+    let draft = match recognition::import(text) {
         Err(LinkError::ShortId(id)) => resolve(&id, fetch)?,
         other => other?,
     };

@@ -23,14 +23,14 @@ pub fn export(puzzle: &Puzzle) -> String {
     link(&json)
 }
 
-pub(super) fn link(json: &Value) -> String {
+pub fn link(json: &Value) -> String {
     let payload = lz_str::compress_to_base64(&json.to_string());
     let payload = payload.trim_end_matches('=').replace('+', "%2B").replace('/', "%2F");
     format!("https://sudokupad.app/scl{payload}")
 }
 
 /// All that SudokuPad itself reads.
-pub(super) fn picture(puzzle: &Puzzle) -> Value {
+pub fn picture(puzzle: &Puzzle) -> Value {
     let grid = &puzzle.grid;
     let given =
         |given: &Option<Digit>| given.map_or(json!({}), |it| json!({"value": it.to_string()}));

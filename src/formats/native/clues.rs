@@ -7,12 +7,43 @@ use super::document::{Item, Table};
 use super::error::Flaw;
 use super::writer::{Writer, list, quoted};
 use crate::grid::Shape;
+use crate::puzzle::{ClueGroup, Merge};
 use crate::rules::{Clue, ClueError, CluePart, Field, Kind, Origin, Registry};
 use crate::spelling::suggest;
 
 pub(super) const MOST_CLUES: usize = 10_000;
 
-pub(super) fn read(table: Table, registry: &Registry, shape: Shape) -> Result<Clue, Flaw> {
+/// The clues of one `[[rule]]`, and the group that it takes them from if it names one.
+pub(super) fn read<'g>(
+    table: Table,
+    registry: &Registry,
+    shape: Shape,
+    groups: &'g [ClueGroup],
+) -> Result<(Vec<Clue>, Option<&'g ClueGroup>), Flaw> {
+    let mut clue = read_clue(table, registry, shape)?;
+    // Without groups, `group` is a field like any other, which a file's own kind may read.
+    let is_own_field = groups.is_empty() && clue.kind.open_fields;
+    let Some(item) = table.get("group").filter(|_| !is_own_field) else {
+        return Ok((vec![clue], None));
+    };
+    let name = item.text()?.trim();
+    let group = groups.iter().find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let nearest = suggest(name, groups.iter().map(|group| group.name.as_str()));
+        item.flaw(format!("there is no group `{name}`{nearest}"))
+    })?;
+    if let Some(cells) = table.get("cells") {
+        return Err(cells.key_flaw("a rule takes `cells` or `group`, not both"));
+    }
+    let merge = match table.optional("merge", |item| item.word(&["joined", "all"]))? {
+        None => Merge::Never,
+        Some("joined") => Merge::Joined,
+        Some(_) => Merge::All,
+    };
+    clue.fields.retain(|key, _| !["group", "merge"].contains(&key.to_lowercase().as_str()));
+    Ok((group.clues(&clue, merge), Some(group)))
+}
+
+fn read_clue(table: Table, registry: &Registry, shape: Shape) -> Result<Clue, Flaw> {
     let name = kind_entry(table)?;
     let typed = name.text()?.trim();
     let kind = registry.get(typed).or_else(|error| {
@@ -57,7 +88,7 @@ fn named_field(item: Item, kind: &Kind) -> Result<(String, Field), Flaw> {
     Ok((spec.name.clone(), tidied))
 }
 
-fn read_field(item: Item) -> Result<Field, Flaw> {
+pub(super) fn read_field(item: Item) -> Result<Field, Flaw> {
     match item.value() {
         DeValue::Integer(_) => item.integer().map(Field::Integer),
         DeValue::Boolean(flag) => Ok(Field::Flag(*flag)),
@@ -99,7 +130,7 @@ pub(super) fn write(clue: &Clue, out: &mut Writer) {
     }
 }
 
-fn write_field(field: &Field) -> String {
+pub(super) fn write_field(field: &Field) -> String {
     match field {
         Field::Integer(number) => number.to_string(),
         Field::Flag(flag) => flag.to_string(),

@@ -28,7 +28,8 @@ const PLANES: [(&str, Plane); 5] = [
 ];
 const ALIGNS: [(&str, Align); 3] =
     [("start", Align::Start), ("middle", Align::Middle), ("end", Align::End)];
-const LOOK_KEYS: [&str; 7] = ["kind", "thickness", "dashes", "sharp", "opacity", "plane", "order"];
+const LOOK_KEYS: [&str; 8] =
+    ["kind", "thickness", "dashes", "sharp", "opacity", "plane", "order", "groups"];
 
 /// The keys for the colours of a form's fill and of its line.
 fn colour_keys(form: &Form) -> [&'static str; 2] {

@@ -5,6 +5,7 @@ mod definitions;
 mod document;
 mod drawings;
 mod error;
+mod groups;
 mod layers;
 mod layout;
 mod literal;
@@ -19,7 +20,9 @@ mod writer;
 
 pub use error::FileError;
 pub use position::{read_position, write_position};
-pub use puzzle::{is_puzzle_file, read_puzzle, read_puzzle_up_to, write_puzzle};
+pub use puzzle::{
+    is_puzzle_file, read_puzzle, read_puzzle_up_to, write_puzzle, write_puzzle_with_groups,
+};
 
 /// The newest `format` that we read, and the one that we write.
 const FORMAT: i64 = 1;

@@ -3,14 +3,14 @@
 use super::document::{Item, Table};
 use super::error::{FileError, Flaw};
 use super::writer::Writer;
-use super::{FORMAT, clues, definitions, drawings, layout, maps, solution, syntax};
+use super::{FORMAT, clues, definitions, drawings, groups, layout, maps, solution, syntax};
 use crate::grid::Shape;
-use crate::puzzle::{Draft, Fog, Puzzle, Trigger};
+use crate::puzzle::{ClueGroup, Draft, Fog, Puzzle, Trigger};
 use crate::rules::{Registry, RuleError};
 
 const HEADING_KEYS: [&str; 5] = ["format", "title", "author", "source", "text"];
-const BODY_KEYS: [&str; 7] =
-    ["givens", "rule", "solution", "unchecked", "drawing", "artwork", "fog"];
+const BODY_KEYS: [&str; 8] =
+    ["givens", "group", "rule", "solution", "unchecked", "drawing", "artwork", "fog"];
 
 const MOST_TRIGGERS: usize = 10_000;
 
@@ -45,10 +45,10 @@ pub fn read_puzzle_up_to(
         }
         let root = root.called("a puzzle").allow(&keys())?;
         let rules = tables(root, "rule", clues::MOST_CLUES)?;
-        let mut puzzle =
-            Puzzle::new(read_draft(root, &rules)?).map_err(|RuleError { clue, error }| {
-                clues::locate(root, rules.get(clue.0).copied().unwrap_or(root), error)
-            })?;
+        let (draft, sources) = read_draft(root, &rules)?;
+        let mut puzzle = Puzzle::new(draft).map_err(|RuleError { clue, error }| {
+            clues::locate(root, sources.get(clue.0).copied().unwrap_or(root), error)
+        })?;
         if let Some(item) = root.get("solution") {
             puzzle.set_solution_layers(solution::read_layers(item.table()?, &puzzle)?);
         }
@@ -60,7 +60,8 @@ fn tables<'a>(parent: Table<'a>, key: &str, most: usize) -> Result<Vec<Table<'a>
     Ok(parent.optional(key, |item| item.tables(most))?.unwrap_or_default())
 }
 
-fn read_draft(root: Table, rules: &[Table]) -> Result<Draft, Flaw> {
+/// The draft, and the table that each of its clues comes from.
+fn read_draft<'a>(root: Table, rules: &[Table<'a>]) -> Result<(Draft, Vec<Table<'a>>), Flaw> {
     let mut draft = Draft::new(layout::read(root)?);
     let (grid, shape) = (&draft.grid, draft.grid.shape);
     draft.title = root.optional("title", Item::prose)?;
@@ -72,12 +73,23 @@ fn read_draft(root: Table, rules: &[Table]) -> Result<Draft, Flaw> {
     }
     draft.definitions = definitions::read(root)?;
     let registry = Registry::built_in().with(draft.definitions.kinds());
+    let groups = root.optional("group", |item| groups::read(item, shape))?.unwrap_or_default();
+    let (mut sources, mut used) = (Vec::new(), Vec::new());
     for &rule in rules {
-        draft.clues.push(clues::read(rule, &registry, shape)?);
+        let (clues, group) = clues::read(rule, &registry, shape, &groups)?;
+        draft.clues.extend(clues);
+        if draft.clues.len() > clues::MOST_CLUES {
+            return Err(rule.flaw(format!("the limit is {} clues", clues::MOST_CLUES)));
+        }
+        sources.resize(draft.clues.len(), rule);
+        used.extend(group.map(|group| group.name.as_str()));
     }
-    for (key, list) in [("drawing", &mut draft.drawings), ("artwork", &mut draft.artwork)] {
-        for drawing in tables(root, key, drawings::MOST_DRAWINGS)? {
-            list.push(drawings::read(drawing, shape)?);
+    for key in ["drawing", "artwork"] {
+        for table in tables(root, key, drawings::MOST_DRAWINGS)? {
+            let names = table.optional("groups", Item::text)?.unwrap_or_default();
+            let is_explained = key == "artwork" || names.split(' ').any(|it| used.contains(&it));
+            let list = if is_explained { &mut draft.artwork } else { &mut draft.drawings };
+            list.push(drawings::read(table, shape)?);
         }
     }
     if let Some(unchecked) = root.get("unchecked") {
@@ -85,7 +97,7 @@ fn read_draft(root: Table, rules: &[Table]) -> Result<Draft, Flaw> {
     }
     draft.fog = root.optional("fog", |item| read_fog(item.table()?, shape))?;
     draft.solution = root.optional("solution", |item| solution::read(item.table()?, grid))?;
-    Ok(draft)
+    Ok((draft, sources))
 }
 
 fn read_fog(table: Table, shape: Shape) -> Result<Fog, Flaw> {
@@ -102,6 +114,11 @@ fn read_fog(table: Table, shape: Shape) -> Result<Fog, Flaw> {
 
 /// A file that reads back as `draft`. Its solution is sealed, so the file spoils nothing.
 pub fn write_puzzle(draft: &Draft) -> String {
+    write_puzzle_with_groups(draft, &[])
+}
+
+/// The same with groups, from which a `[[rule]]` that is added by hand can take its clues.
+pub fn write_puzzle_with_groups(draft: &Draft, groups: &[ClueGroup]) -> String {
     let mut out = Writer::default();
     out.value("format", FORMAT);
     let Draft { title, author, source, text, .. } = draft;
@@ -117,7 +134,11 @@ pub fn write_puzzle(draft: &Draft) -> String {
     }
     definitions::write(&draft.definitions, &mut out);
     draft.clues.iter().for_each(|clue| clues::write(clue, &mut out));
-    draft.drawings.iter().for_each(|drawing| drawings::write("[[drawing]]", drawing, &mut out));
+    groups.iter().for_each(|group| groups::write(group, &mut out));
+    for drawing in &draft.drawings {
+        drawings::write("[[drawing]]", drawing, &mut out);
+        groups::write_names(drawing, groups, &mut out);
+    }
     draft.artwork.iter().for_each(|drawing| drawings::write("[[artwork]]", drawing, &mut out));
     if let Some(fog) = &draft.fog {
         write_fog(fog, &mut out);

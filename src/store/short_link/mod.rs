@@ -17,9 +17,10 @@ use ureq::http::header::LOCATION;
 use ureq::http::{Response, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
-use crate::formats::links::{self, LinkError, MAX_TEXT};
+use crate::formats::links::{LinkError, MAX_TEXT};
 use crate::formats::text::decode;
 use crate::puzzle::Draft;
+use crate::recognition;
 
 const SUDOKUPAD: &str = "https://sudokupad.app";
 /// Where SudokuPad's own loader looks next, in its order.
@@ -85,7 +86,7 @@ impl Site {
         let path = encoded_path(id).ok_or(FetchError::NotAnId)?;
         let address = format!("{}/api/puzzle/{path}", self.base);
         let cached = self.cached(&address).filter(|_| fetch != Fetch::Afresh);
-        let mut draft = match cached.and_then(|reply| links::import(&reply).ok()) {
+        let mut draft = match cached.and_then(|reply| recognition::import(&reply).ok()) {
             Some(draft) => draft,
             None if fetch == Fetch::Never => return Err(FetchError::Missing(address)),
             None => {
@@ -129,7 +130,7 @@ impl Site {
             let cause = "the reply is a web page, as from a network that wants a sign-in".into();
             return Err(FetchError::Offline { address, cause });
         }
-        match links::import(&reply) {
+        match recognition::import(&reply) {
             Ok(draft) => Ok((reply, draft)),
             Err(cause) => Err(FetchError::Unreadable { address, cause }),
         }

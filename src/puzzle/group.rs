@@ -1,0 +1,87 @@
+//! Named groups of clues that are drawn alike, whatever they mean.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Draft, Drawing};
+use crate::grid::Cell;
+use crate::rules::{Clue, Field, Footprint};
+
+/// "The blue lines". A `[[rule]]` that names it makes one clue of each member.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClueGroup {
+    /// As files spell it: `blue-lines`.
+    pub name: String,
+    /// What the members look like, and the order of their cells. It gives no count, which fog may
+    /// be hiding.
+    pub description: String,
+    pub members: Vec<Member>,
+    /// All that its members are drawn with. Two groups may share a drawing.
+    pub drawings: Vec<Drawing>,
+}
+
+/// One line, cage, dot or the like.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Member {
+    /// A closed line ends with its first cell again.
+    pub cells: Vec<Cell>,
+    /// What is written or drawn on it: `value` for a number, `label` for other text, `digits`,
+    /// `directions`, `bulb` or `sums`.
+    pub fields: BTreeMap<String, Field>,
+}
+
+/// Which members of a group make one clue together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merge {
+    Never,
+    /// Those that share a cell, such as the strokes of a line that forks.
+    Joined,
+    All,
+}
+
+impl ClueGroup {
+    /// Copies of `pattern` on the members' cells. Each takes those of its member's fields that the
+    /// kind knows and the pattern does not set.
+    pub fn clues(&self, pattern: &Clue, merge: Merge) -> Vec<Clue> {
+        let kind = &pattern.kind;
+        let is_known =
+            |name: &str| kind.open_fields || kind.fields.iter().any(|spec| spec.name == name);
+        let clue = |Member { mut cells, mut fields }| {
+            if matches!(kind.footprint, Footprint::Area | Footprint::Line | Footprint::Tree) {
+                cells = cells.into_iter().unique().collect();
+            }
+            fields.retain(|name, _| is_known(name));
+            fields.extend(pattern.fields.clone());
+            Clue { cells, fields, is_drawn_by_setter: true, ..pattern.clone() }
+        };
+        self.merged(merge).into_iter().map(clue).collect()
+    }
+
+    /// Whether none of its drawings is left among those that stand for no clue.
+    pub fn is_explained_in(&self, draft: &Draft) -> bool {
+        !self.drawings.iter().any(|drawing| draft.drawings.contains(drawing))
+    }
+
+    fn merged(&self, merge: Merge) -> Vec<Member> {
+        if merge == Merge::Never {
+            return self.members.clone();
+        }
+        let (mut waiting, mut wholes) = (self.members.clone(), Vec::new());
+        while !waiting.is_empty() {
+            let mut whole = waiting.remove(0);
+            while let Some((index, shared)) = waiting.iter().enumerate().find_map(|(index, it)| {
+                let shared = it.cells.iter().position(|cell| whole.cells.contains(cell));
+                Some((index, shared.or((merge == Merge::All).then_some(0))?))
+            }) {
+                // Outwards from the shared cell, so that each cell touches an earlier one.
+                let Member { mut cells, fields } = waiting.remove(index);
+                cells[..shared].reverse();
+                whole.cells.extend(cells);
+                whole.fields.extend(fields);
+            }
+            wholes.push(Member { cells: whole.cells.into_iter().unique().collect(), ..whole });
+        }
+        wholes
+    }
+}
