@@ -97,7 +97,7 @@ impl<'a> Artist<'a> {
                 let mut cage = Drawing::cage(cells, label);
                 cage.line.iter_mut().for_each(|line| line.colour = self.palette.cage);
                 if let Form::Cage { label_colour, .. } = &mut cage.form {
-                    *label_colour = self.palette.clue;
+                    *label_colour = ink;
                 }
                 self.drawings.push(cage);
             }

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use ttf_parser::{Face, OutlineBuilder};
+use unicode_normalization::UnicodeNormalization;
 
 use super::geometry::rotated;
 use crate::puzzle::{Align, Point, Segment, Text, point};
@@ -49,10 +51,15 @@ pub(super) fn outlines(text: &Text) -> Vec<Segment> {
     glyphs.segments.into_iter().map(|segment| segment.map(placed)).collect()
 }
 
-/// Leaves out controls, and the codes that only choose between an emoji's looks.
+/// Leaves out controls, and the codes that only choose between an emoji's looks. A styled letter
+/// that the font lacks, such as the bold ones in setters' headings, becomes a plain one.
 fn printed(text: &str) -> impl Iterator<Item = char> {
     let is_modifier = |it: char| matches!(it, '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '🏻'..='🏿');
-    text.chars().filter(move |&letter| !letter.is_control() && !is_modifier(letter))
+    let plain = |letter: char| match FACE.glyph_index(letter) {
+        Some(_) => letter,
+        None => letter.nfkc().exactly_one().ok().unwrap_or(letter),
+    };
+    text.chars().filter(move |&letter| !letter.is_control() && !is_modifier(letter)).map(plain)
 }
 
 fn advance(letter: char) -> f32 {

@@ -31,7 +31,7 @@ pub enum Content {
     Text(Text),
 }
 
-/// The parts of a drawing, in the order of painting. A label is backed with `paper`.
+/// The parts of a drawing, in the order of painting. A label has a halo of `paper`.
 pub fn parts(drawing: &Drawing, paper: Colour) -> Vec<Part> {
     let fade = |colour: Colour| colour.faded(drawing.opacity);
     let fill = drawing.fill.map(fade);
@@ -48,12 +48,14 @@ pub fn parts(drawing: &Drawing, paper: Colour) -> Vec<Part> {
             lines(text).map(|it| Part { content: Content::Text(it), fill, line }).collect()
         }
         Form::Cage { cells, label_colour, inset, .. } => {
-            let label = cage_label(drawing).into_iter().flat_map(|text| {
-                let backing = Content::Path(polygon(&text_bounds(&text).grown(0.02).corners()));
-                [(backing, paper.faded(0.8)), (Content::Text(text), *label_colour)]
-                    .map(|(content, colour)| Part { content, fill: Some(colour), line: None })
-            });
-            [path(border(cells, *inset))].into_iter().chain(label).collect()
+            let border = border(cells, *inset);
+            let Some(label) = cage_label(drawing) else { return vec![path(border)] };
+            let rim = opened(border.clone(), text_bounds(&label).grown(0.04).high);
+            let inside = fill.map(|_| Part { line: None, ..path(border) });
+            let halo = Some(LineStyle::new(paper.faded(0.6), 0.04));
+            let label =
+                Part { content: Content::Text(label), fill: Some(*label_colour), line: halo };
+            inside.into_iter().chain([Part { fill: None, ..path(rim) }, label]).collect()
         }
     }
 }
@@ -217,6 +219,19 @@ pub fn border(cells: &[Cell], inset: f32) -> Vec<Segment> {
         segments.extend(polygon(&corners));
     }
     segments
+}
+
+/// A [`border`] with a gap for a label, from its top left corner as far as `reach`.
+fn opened(mut border: Vec<Segment>, reach: Point) -> Vec<Segment> {
+    let end = border.iter().position(|it| matches!(it, Segment::Close)).unwrap_or(0);
+    // The first outline starts at the end of the top side, and finishes at the top left corner.
+    if let [Segment::Move(first), .., Segment::Line(corner)] = border[..end] {
+        let across = point(corner.row, reach.col.max(corner.col).min(first.col));
+        let down = point(reach.row.max(corner.row), corner.col);
+        border.splice(end - 1..=end, [Segment::Line(down)]);
+        border.splice(..1, [Segment::Move(across), Segment::Line(first)]);
+    }
+    border
 }
 
 /// The points of each stroke of a path, with its curves in short straight steps.

@@ -172,3 +172,24 @@ fn a_character_that_the_font_lacks_gets_a_stand_in_of_its_own() {
     assert!(!look("🍌").is_empty() && look("🍌") != look("🍎") && look("和") != look("差"));
     assert_eq!(look("→\u{fe0f}"), look("→"));
 }
+
+#[test]
+fn a_styled_letter_is_set_as_a_plain_one() {
+    let set = |text: &str| font::outlines(&Text::new(MIDDLE, text, 0.3));
+    assert_eq!(set("𝐒𝐮𝐦 𝟏𝟐"), set("Sum 12"));
+}
+
+#[test]
+fn a_cage_leaves_a_gap_for_its_total_and_the_ground_beneath() {
+    let cage = Drawing::cage(vec![Cell::new(1, 1), Cell::new(1, 2)], Some("11".to_owned()));
+    let label = outline::text_bounds(&outline::cage_label(&cage).unwrap());
+    let parts = outline::parts(&cage, Colour::WHITE);
+    let [outline::Content::Path(rim), outline::Content::Text(_)] =
+        parts.iter().map(|part| &part.content).collect_vec()[..]
+    else {
+        panic!("a cage is an outline and a text");
+    };
+    let points = outline::flattened(rim).concat();
+    assert_eq!(points.len(), 5);
+    assert!(points[0].col > label.high.col && points[4].row > label.high.row);
+}

@@ -102,10 +102,10 @@ fn the_setting_overrides_the_probe_and_can_be_changed_in_play() {
     let mut terminal = play(&desk, KITTY);
     let whole = board(&mut terminal);
     assert_eq!(protocols_used(&terminal), [false, true, false]);
-    terminal.press(",jh,");
+    terminal.press(",jjjh,");
     wait_for_pixels(&mut terminal, |pixels| are_alike(pixels, &whole));
     terminal.wait_until("kitty's protocol", |terminal| protocols_used(terminal)[0]);
-    terminal.press(",jh,");
+    terminal.press(",jjjh,");
     wait_for_pixels(&mut terminal, Pixels::is_empty);
 }
 

@@ -142,7 +142,7 @@ impl<'a> Sought<'a> {
             (_, None) => {
                 label.may_be_a_reading()
                     && !self.has_origin_of(label)
-                    && looks_imported(puzzle)
+                    && (looks_imported(puzzle) || looks_imported(saved))
                     && are_readings_of_one_link(saved, puzzle)
             }
         }

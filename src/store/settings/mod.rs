@@ -72,7 +72,7 @@ pub enum Pick {
 
 impl Pick {
     pub const ALL: [Self; 6] =
-        [Self::Theme, Self::Graphics, Self::Colours, Self::Glyphs, Self::Preset, Self::Keyboard];
+        [Self::Theme, Self::Colours, Self::Glyphs, Self::Graphics, Self::Preset, Self::Keyboard];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -62,10 +62,10 @@ fn a_shape_without_a_name_is_traced_at_its_size_and_under_its_masks() {
     let bar = Drawing::shape(bar, Some(Colour::BLACK), None);
     let columns =
         |drawings| dotted(&drawn("", drawings)).iter().map(|it| (it.x, it.y)).collect_vec();
-    assert_eq!(columns(vec![bar.clone()]), (10..=22).map(|x| (x, 2)).collect_vec());
+    assert_eq!(columns(vec![bar.clone()]), (11..=21).map(|x| (x, 2)).collect_vec());
 
     let mask = Drawing::shape(Rectangle::square(point(0.5, 2.5), 1.0), Some(Colour::WHITE), None);
-    assert_eq!(columns(vec![bar, mask]), (10..=16).map(|x| (x, 2)).collect_vec());
+    assert_eq!(columns(vec![bar, mask]), (11..=16).map(|x| (x, 2)).collect_vec());
 }
 
 #[test]

@@ -13,8 +13,9 @@ type Figure<'a> = (usize, &'a str);
 
 /// The rows with each digit in its cell. If the digits do not line up, the rows have no cells.
 pub fn placed<'a>(mut rows: Vec<Row<'a>>, lines: &[&'a str]) -> Option<Vec<Row<'a>>> {
-    if rows.iter().any(|row| row.parts > 1) {
-        rows.retain(|row| row.parts > 1);
+    let has_bars = |row: &Row| lines[row.line - 1].contains('|');
+    if rows.iter().any(has_bars) {
+        rows.retain(has_bars);
     }
     let size = SIZES.into_iter().map(usize::from).find(|&size| size == rows.len())?;
     let texts = rows.iter().map(|row| lines[row.line - 1].trim_end()).collect_vec();

@@ -23,7 +23,11 @@ pub(super) fn attempts(lines: &[&str]) -> Vec<Attempt> {
         words.flat_map(grids_in).map(move |(cells, outcome)| Attempt {
             lines: line..=line,
             cells,
-            fit: 0,
+            // No other notation explains a faulty ID of Solo's better.
+            fit: match outcome {
+                Err(LinkError::SoloSeed | LinkError::SoloId) => usize::MAX,
+                _ => 0,
+            },
             outcome,
         })
     });
