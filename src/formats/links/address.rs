@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
+use super::readers::penpa::Envelope;
 use super::readers::plain::codes;
 
 /// What a pasted text turns out to be.
@@ -34,6 +35,7 @@ pub(super) enum Packed<'a> {
     /// Several puzzles, and which of them is meant, from 0.
     Pack(String, usize),
     Json(&'a str),
+    Penpa(Envelope),
     /// SudokuPad's `scf`.
     Compact(String),
     Grid(Cow<'a, str>),
@@ -46,7 +48,9 @@ const SUDOKUPAD_HOSTS: [&str; 4] = [
     "sudokupad.svencodes.com",
 ];
 const REDIRECTING_HOSTS: [&str; 3] = ["tinyurl.com", "tinypuz.com", "bit.ly"];
-const OTHER_HOSTS: [&str; 5] = [
+const OTHER_HOSTS: [&str; 7] = [
+    "swaroopg92.github.io",
+    "opt-pan.github.io",
     "f-puzzles.com",
     "sudokumaker.app",
     "logic-masters.de",
@@ -117,6 +121,9 @@ impl<'a> Address<'a> {
     }
 
     fn locate(&self) -> Result<Packed<'static>, Pasted> {
+        if let Some(envelope) = self.penpa_envelope() {
+            return Ok(Packed::Penpa(envelope));
+        }
         let payload = match () {
             () if self.is_on(SUDOKUPAD_HOSTS) => return self.locate_in_sudokupad(),
             () if self.is_on(["f-puzzles.com"]) => self.parameter("load"),
@@ -132,6 +139,19 @@ impl<'a> Address<'a> {
             None if redirects => Err(Pasted::Redirect),
             None => Err(Pasted::OtherSite(self.host.chars().take(80).collect())),
         }
+    }
+
+    /// Many sites host Penpa+. Its parameters are in the fragment, or in older links the query.
+    fn penpa_envelope(&self) -> Option<Envelope> {
+        self.path.split('/').any(|folder| folder == "penpa-edit").then_some(())?;
+        let in_fragment = Self { query: self.fragment, host: String::new(), ..*self };
+        let parameter = |name| self.parameter(name).or_else(|| in_fragment.parameter(name));
+        Some(Envelope {
+            // It also opens other programs' links, which are then read as wrapped ones are.
+            puzzle: parameter("p").filter(|it| !it.starts_with("http"))?.into_owned(),
+            answer: parameter("a").filter(|it| !it.is_empty()).map(Cow::into_owned),
+            is_progress: parameter("l").is_some_and(|it| it.starts_with("solvedup")),
+        })
     }
 
     fn locate_in_sudokupad(&self) -> Result<Packed<'static>, Pasted> {

@@ -8,8 +8,8 @@ use crate::grid::{Cell, Shape};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
     #[error(
-        "there is no puzzle in this text; nonomino expects a SudokuPad, f-puzzles or SudokuMaker \
-         link, a grid of digits with `.` or `0` for each blank, or a puzzle file"
+        "there is no puzzle in this text; nonomino expects a SudokuPad, f-puzzles, SudokuMaker or \
+         Penpa+ link, a grid of digits with `.` or `0` for each blank, or a puzzle file"
     )]
     NotALink,
     #[error("the text holds {0} different links to puzzles; copy only the one that you want")]
@@ -18,7 +18,7 @@ pub enum LinkError {
     ShortId(String),
     #[error(
         "this is a Logic Masters page, which only points to the puzzle; open it in a browser, and \
-         copy the link to SudokuPad (often called CtC) or f-puzzles from below the rules"
+         copy the link to SudokuPad (often called CtC), f-puzzles or Penpa+ from below the rules"
     )]
     LogicMasters,
     #[error(
@@ -28,7 +28,7 @@ pub enum LinkError {
     Redirect,
     #[error(
         "this address on {} holds no puzzle that nonomino can read; it needs a SudokuPad, \
-         f-puzzles or SudokuMaker link",
+         f-puzzles, SudokuMaker or Penpa+ link",
         .0.escape_debug()
     )]
     OtherSite(String),
@@ -44,6 +44,12 @@ pub enum LinkError {
     TooLarge,
     #[error("the puzzle has more than the limit of {limit} {what}")]
     TooMany { what: &'static str, limit: usize },
+    #[error(
+        "this Penpa+ puzzle is on a grid of the type `{0}`, and only square cells can be played"
+    )]
+    PenpaGrid(String),
+    #[error("this link is from the first version of Penpa; open it there, and share it again")]
+    OldPenpa,
     #[error("the link holds no grid")]
     NoGrid,
     #[error("the grid is {width} by {height}, and the limit is {} cells a side", Shape::MAX_SIDE)]

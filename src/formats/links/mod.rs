@@ -1,4 +1,4 @@
-//! Other programs' puzzles: SudokuPad, f-puzzles and SudokuMaker links, and plain grids.
+//! Other programs' puzzles: SudokuPad, f-puzzles, SudokuMaker and Penpa+ links, and plain grids.
 //!
 //! `pasted` finds the payload in a text, and `readers` copy it into a `scene`. Nothing here
 //! guesses at a rule: `recognition` makes a puzzle of the scene.

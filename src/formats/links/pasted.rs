@@ -73,7 +73,9 @@ impl Link {
         let is_alone = !text.contains('\n') && text.contains('*');
         let target = match (address::read(word), address::read(first_word(&unwrapped))) {
             // A payload marks its own end, and its spaces may be plus signs that were lost.
-            (_, Ok(Packed::Compressed(_) | Packed::Pack(..))) => address::read(&unwrapped),
+            (_, Ok(Packed::Compressed(_) | Packed::Pack(..) | Packed::Penpa(_))) => {
+                address::read(&unwrapped)
+            }
             // The title of a compact grid may have spaces.
             (Ok(Packed::Compact(_)), _) if is_alone && text.matches('*').count() > 1 => {
                 address::read(&text)

@@ -18,6 +18,8 @@ pub struct Scene {
     /// Whether the link has rows and columns checked.
     pub latin: bool,
     pub givens: CellMap<Option<Digit>>,
+    /// The cells that are no part of the board, where the format states them.
+    pub holes: Vec<Cell>,
     pub regions: Vec<Vec<Cell>>,
     /// The constraints that the link names.
     pub clues: Vec<Named>,
@@ -29,6 +31,8 @@ pub struct Scene {
     pub unchecked: Vec<String>,
     pub fog: Option<Fog>,
     pub solution: Option<CellMap<Answer>>,
+    /// The pieces into which the solution's borders cut the board, where the format has those.
+    pub solution_regions: Vec<Vec<Cell>>,
     /// The puzzle file inside a link that we exported.
     pub own_file: Option<String>,
     /// Of the document as it was unpacked. Saved games are found by it.
@@ -72,6 +76,7 @@ impl Scene {
             digits: None,
             latin: true,
             givens: CellMap::new(canvas),
+            holes: Vec::new(),
             regions: Vec::new(),
             clues: Vec::new(),
             is_all_named: true,
@@ -80,6 +85,7 @@ impl Scene {
             unchecked: Vec::new(),
             fog: None,
             solution: None,
+            solution_regions: Vec::new(),
             own_file: None,
             published: None,
         })

@@ -5,6 +5,7 @@ mod fpuzzles;
 mod json;
 mod looks;
 mod metadata;
+pub mod penpa;
 pub mod plain;
 mod shared;
 mod sudokumaker;
@@ -23,6 +24,7 @@ pub fn read(packed: Packed) -> Result<Scene, LinkError> {
         Packed::Compressed(payload) => document(&lz::decompress(&payload)?),
         Packed::Json(text) => document(text),
         Packed::Pack(payload, number) => one_of_pack(&lz::decompress(&payload)?, number),
+        Packed::Penpa(envelope) => penpa::read(&envelope),
         Packed::Compact(text) => plain::codes::compact(&text),
         Packed::Grid(text) => plain::read(&text),
     }

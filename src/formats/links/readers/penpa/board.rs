@@ -1,0 +1,104 @@
+//! The board itself: its regions, its shading and its grid lines.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::lattice::Lattice;
+use super::{Item, Question, styles};
+use crate::colour::Colour;
+use crate::formats::links::readers::json::Lenient;
+use crate::formats::links::scene::Scene;
+use crate::grid::{Cell, Edge, Shape};
+use crate::picture::geometry::{Bounds, rotated};
+use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, Rectangle, centre_of, point};
+
+/// Whether an edge is drawn as the border of a region is.
+pub(super) fn is_border(item: &Item) -> bool {
+    matches!(item.value.integer(), Some(2 | 21)) && item.colour.is_none_or(Colour::is_black)
+}
+
+pub(super) fn borders(question: &Question) -> BTreeSet<Edge> {
+    let thick = question.table("lineE").filter(is_border);
+    thick.filter_map(|item| question.lattice.edge(&item.points)).collect()
+}
+
+/// The pieces into which some borders cut the board.
+pub(super) fn pieces(canvas: Shape, lattice: &Lattice, borders: &BTreeSet<Edge>) -> Vec<Vec<Cell>> {
+    let (mut left, mut pieces) = (lattice.board.clone(), Vec::new());
+    while let Some(first) = left.pop_first() {
+        let (mut piece, mut done) = (vec![first], 0);
+        while let Some(&cell) = piece.get(done) {
+            let is_open =
+                |&next: &Cell| Edge::between(cell, next).is_some_and(|it| !borders.contains(&it));
+            piece.extend(canvas.neighbours(cell).filter(is_open).filter(|next| left.remove(next)));
+            done += 1;
+        }
+        piece.sort();
+        pieces.push(piece);
+    }
+    pieces
+}
+
+/// The pieces of the size that covers most of the board. The rest may be a margin, or what lies
+/// between the few borders that a Chaos Construction gives.
+pub(super) fn regions(scene: &Scene, question: &Question) -> Vec<Vec<Cell>> {
+    let pieces = pieces(scene.canvas, question.lattice, &borders(question));
+    let longest = usize::from(scene.canvas.width.max(scene.canvas.height));
+    let by_size = pieces.into_iter().into_group_map_by(Vec::len).into_iter();
+    let plausible = by_size.filter(|(size, alike)| (4..=longest).contains(size) && alike.len() > 1);
+    plausible.max_by_key(|(size, alike)| (size * alike.len(), *size)).unwrap_or_default().1
+}
+
+/// A cell with several colours is cut into equal wedges.
+pub(super) fn shade(scene: &mut Scene, question: &Question) {
+    for Item { points, value, colour, .. } in question.table("surface") {
+        let codes = if value.is_array() { value.items() } else { std::slice::from_ref(value) };
+        let fills = codes.iter().filter_map(|code| styles::shading(code.integer()?)).collect_vec();
+        if let [fill] = fills[..] {
+            let square = Rectangle::square(points[0], 1.0);
+            scene.draw(Drawing::shape(square, colour.or(Some(fill)), None));
+            continue;
+        }
+        for (index, &fill) in fills.iter().enumerate().take(9) {
+            let points = wedge(points[0], index, fills.len().min(9));
+            scene.draw(Drawing::new(Form::Line { points, head: None }, Plane::Under).filled(fill));
+        }
+    }
+}
+
+fn wedge(centre: Point, index: usize, count: usize) -> Vec<Point> {
+    let share = 360.0 / count as f32;
+    let spoke =
+        |part: f32| centre + rotated(point(-2.0, 0.0), 45.0 + share * (index as f32 + part));
+    let cell = Bounds { low: centre, high: centre }.grown(0.5);
+    cell.clip(&[centre, spoke(0.0), spoke(0.5), spoke(1.0)])
+}
+
+/// Covers with the paper's colour each side of a cell that the setter shows no line on.
+pub(super) fn erase_grid_lines(scene: &mut Scene, question: &Question, has_grid_lines: bool) {
+    let lattice = question.lattice;
+    let mut erased = question.table("deletelineE").map(|item| item.points).collect_vec();
+    if !has_grid_lines {
+        erased.extend(scene.canvas.edges().map(|edge| {
+            let (a, b) = (centre_of(edge.cells().0), centre_of(edge.cells().1));
+            let (middle, along) = ((a + b) * 0.5, point(b.col - a.col, b.row - a.row) * 0.5);
+            vec![middle - along, middle + along]
+        }));
+    }
+    let key = |ends: &[Point]| {
+        ends.iter().fold([0; 2], |[row, col], at| [row + at.row as i32, col + at.col as i32])
+    };
+    let redrawn: BTreeSet<[i32; 2]> = question.table("lineE").map(|it| key(&it.points)).collect();
+    for ends in erased.into_iter().filter(|ends| !redrawn.contains(&key(ends))) {
+        // The frame is thicker than the lines inside it.
+        let thickness = match lattice.beside(&ends) {
+            Some([Some(_), Some(_)]) => 0.04,
+            Some([Some(_), None] | [None, Some(_)]) => 0.1,
+            _ => continue,
+        };
+        let line = LineStyle { is_round: false, ..LineStyle::new(Colour::WHITE, thickness) };
+        let mask = Drawing::new(Form::Line { points: ends, head: None }, Plane::Over);
+        scene.draw(Drawing { line: Some(line), ..mask });
+    }
+}
