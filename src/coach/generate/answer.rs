@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::fill;
 use super::regions::Divisions;
 use crate::formula::{Evaluation, Standing};
-use crate::grid::{Cell, CellMap, Digit, Grid, Position, Regions, Solution};
+use crate::grid::{Cell, CellMap, Digit, Grid, LayerValues, Position, Regions, Solution};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, Dice, Kind, Sketch};
 use crate::solver::Stop;
@@ -29,15 +29,17 @@ pub struct Answer {
 impl Answer {
     /// `None` if it is stopped, or if the rules of `base` allow no grid.
     pub fn random(base: &Puzzle, dice: &mut Dice, stop: &Stop) -> Option<Self> {
-        let answer = Self::new(base, random_grid(&base.grid, dice, stop)?, dice);
+        let solution = random_grid(&base.grid, dice, stop)?;
+        let answer = Self::new(base, solution, LayerValues::default(), dice);
         if verdicts(base, &answer.position).into_iter().all(|holds| holds) {
             return Some(answer);
         }
-        Some(Self::new(base, fill::under_rules(base, dice, stop)?, dice))
+        let (solution, layers) = fill::under_rules(base, dice, stop)?;
+        Some(Self::new(base, solution, layers, dice))
     }
 
-    fn new(base: &Puzzle, solution: Solution, dice: &mut Dice) -> Self {
-        let mut position = solution.position();
+    fn new(base: &Puzzle, solution: Solution, layers: LayerValues, dice: &mut Dice) -> Self {
+        let mut position = Position { layers, ..solution.position() };
         hold_elections(base, &mut position, dice);
         let knowledge = base.knowledge(&position);
         let e = Evaluation::new(&base.rulebook.formula, &knowledge);

@@ -5,7 +5,9 @@
 
 use rand::seq::SliceRandom;
 
-use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, House, Position, Solution};
+use crate::grid::{
+    Cell, CellMap, Digit, DigitSet, Grid, House, LayerValues, Position, Purpose, Solution,
+};
 use crate::puzzle::Puzzle;
 use crate::rules::Dice;
 use crate::solver::{Stop, solve};
@@ -76,13 +78,18 @@ impl Filler<'_> {
     }
 }
 
-/// A solution of a puzzle with fixed regions, for rules that a random grid hardly ever obeys. The
-/// solver is asked only whether a random choice leaves a solution.
-pub fn under_rules(puzzle: &Puzzle, dice: &mut Dice, stop: &Stop) -> Option<Solution> {
+/// A solution of a puzzle with fixed regions, for rules that a random grid hardly ever obeys, and
+/// values of its hidden layers too. The solver is asked only whether a random choice leaves a
+/// solution.
+pub fn under_rules(
+    puzzle: &Puzzle,
+    dice: &mut Dice,
+    stop: &Stop,
+) -> Option<(Solution, LayerValues)> {
+    let mut position = with_random_layers(puzzle, dice, stop)?;
     let placements = |cell: Cell| puzzle.grid.digits.iter().map(move |digit| (cell, digit));
     let mut wishes: Vec<(Cell, Digit)> = puzzle.grid.cells().flat_map(placements).collect();
     wishes.shuffle(dice);
-    let mut position = Position::empty(puzzle.grid.shape);
     for (cell, digit) in wishes {
         if position.digits[cell].is_some() {
             continue;
@@ -92,9 +99,31 @@ pub fn under_rules(puzzle: &Puzzle, dice: &mut Dice, stop: &Stop) -> Option<Solu
         match search.count {
             _ if search.stopped => return None,
             0 => position.digits[cell] = None,
-            1 => return search.solutions.pop(),
+            1 => return Some((search.solutions.pop()?, position.layers)),
             _ => {}
         }
     }
     None
+}
+
+/// A position with no digits that can be finished, in which every layer to be found is marked.
+fn with_random_layers(puzzle: &Puzzle, dice: &mut Dice, stop: &Stop) -> Option<Position> {
+    let (mut position, formula) = (Position::empty(puzzle.grid.shape), &puzzle.rulebook.formula);
+    let mut last_found = LayerValues::default();
+    for (_, layer) in formula.layers().filter(|(_, layer)| layer.purpose != Purpose::Derived) {
+        let mut places = layer.on.places(&puzzle.grid);
+        places.shuffle(dice);
+        for place in places {
+            let mut values: Vec<i64> = layer.values.clone().collect();
+            values.shuffle(dice);
+            values.into_iter().find(|&value| {
+                position.layers.set(&layer.name, place, Some(value));
+                last_found.get(&layer.name, place) == Some(value)
+                    || (solve(puzzle, &position, 1, stop).solutions.pop())
+                        .map(|solution| last_found = solution.layers)
+                        .is_some()
+            })?;
+        }
+    }
+    Some(position)
 }

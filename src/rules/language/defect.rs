@@ -26,6 +26,9 @@ fn of_comparison(truth: Truth, term: Term, other: Term, e: &Evaluation) -> Optio
     let noun = cell_noun(graph, e.formula());
     let wants_one_group = wanted == Values::only(1) && e.values(term).low() > 1;
     if *measure == Measure::Groups && !wants_one_group {
+        if e.value(term) == Some(0) {
+            return Some(format!("no {noun} is left to form a group").into());
+        }
         let count = e.values(term).against(wanted);
         let groups = if count.ends_with(" 1") || count == "1" { "group" } else { "groups" };
         return Some(Complaint::at(
@@ -60,7 +63,8 @@ fn worded(defect: Defect, noun: &str) -> Complaint {
     Complaint::at(cells, message)
 }
 
-/// "shaded cell" or "unshaded cell" where that is what puts every cell in the graph, else "cell".
+/// "shaded cell", "unshaded cell" or "colour 2 cell" where that is what puts every cell in the
+/// graph, else "cell".
 fn cell_noun(graph: &Graph, formula: &Formula) -> String {
     let adjective = |truth: Truth| {
         let &Test::Equal(a, b) = formula.test(truth) else { return None };
@@ -70,7 +74,10 @@ fn cell_noun(graph: &Graph, formula: &Formula) -> String {
         else {
             return None;
         };
-        let layer = Some(formula.layer(id)).filter(|layer| layer.is_flag())?;
+        let layer = formula.layer(id);
+        if !layer.is_flag() {
+            return (!truth.is_negated()).then(|| format!("{} {value} ", layer.name));
+        }
         let prefix = match (value == 1) != truth.is_negated() {
             true => "",
             false if layer.name.ends_with("ed") => "un",

@@ -6,8 +6,18 @@ use std::sync::Arc;
 use super::syntax::{Argument, Clause, Expr, Form, Lambda, Name, parse};
 use super::vocabulary::{Signature, Word};
 use super::{Mistake, Site, limits};
-use crate::grid::Layer;
+use crate::grid::{Layer, On};
 use crate::spelling::suggest;
+
+/// The layers that built-in kinds bring to a puzzle, and their places. A file's own rules can read
+/// one only if the file declares it.
+const LAYERS_OF_KINDS: [(&str, &str); 5] = [
+    ("shaded", "cells"),
+    ("track", "sides"),
+    ("doubled", "cells"),
+    ("negated", "cells"),
+    ("modified", "cells"),
+];
 
 /// These names come before the built-in ones, so a file outlives additions to the language.
 #[derive(Debug, Default)]
@@ -141,7 +151,10 @@ impl Check<'_> {
         if !is_known {
             let own = self.bound.iter().chain(self.variables).chain(functions.keys());
             let known = own.chain(layers.keys()).map(|name| &**name).chain(Word::names());
-            let nearest = suggest(name, known.chain(["True", "False"]));
+            let nearest = match LAYERS_OF_KINDS.iter().find(|(layer, _)| *layer == &**name) {
+                Some((_, on)) => format!("; to read it, add [layer.{name}] with on = \"{on}\""),
+                None => suggest(name, known.chain(["True", "False"])),
+            };
             return Err(site.mistake(format!("unknown name `{name}`{nearest}")));
         }
         self.found.entry(Arc::clone(name)).or_insert_with(|| site.clone());
@@ -159,6 +172,12 @@ impl Check<'_> {
             return Ok(());
         }
         let keywords = arguments.iter().filter_map(|argument| argument.keyword.as_deref());
-        signature.admit(name, arguments.len() - keywords.clone().count(), keywords)
+        let admitted = signature.admit(name, arguments.len() - keywords.clone().count(), keywords);
+        admitted.map_err(|refusal| match self.library.layers.get(name).map(|layer| layer.on) {
+            Some(On::Cells) => format!("{refusal}; it is a layer on cells"),
+            Some(On::Sides | On::Steps) => format!("{refusal}; it is a layer on pairs of cells"),
+            Some(On::Grid) => format!("{refusal}; it is one number for the whole grid"),
+            None => refusal,
+        })
     }
 }

@@ -20,7 +20,7 @@ fn every_kind_can_read_values() {
             continue;
         }
         example.with.iter_mut().for_each(|rule| _ = rule.insert("reads".into(), "values".into()));
-        let mirror = example.size.unwrap_or(6) + 1;
+        let mirror = example.puzzle(kind).grid.size() as u8 + 1;
         let rule = example.rule_table(kind);
         let rules = format!("{rule}reads = 'values'\n[define]\n'value(c)' = '{mirror} - digit(c)'");
         let puzzle = example.puzzle_with(&rules).unwrap();

@@ -22,13 +22,13 @@ fn file([height, width]: [usize; 2], (name, places): (&str, &str), require: &str
     )
 }
 
-fn shading(size: [usize; 2], require: &str) -> Puzzle {
+pub fn shading(size: [usize; 2], require: &str) -> Puzzle {
     let lists = "[define]\n'dark()' = '[c for c in grid if shaded(c)]'\n\
         'light()' = '[c for c in grid if not shaded(c)]'";
     puzzle(&(file(size, ("shaded", "cells"), require) + lists))
 }
 
-fn line(size: [usize; 2], places: &str, require: &str) -> Puzzle {
+pub fn line(size: [usize; 2], places: &str, require: &str) -> Puzzle {
     puzzle(&file(size, ("track", places), require))
 }
 
@@ -50,9 +50,9 @@ fn loops_and_paths_are_as_many_as_is_known() {
 }
 
 /// The places of a layer that are on, and those that are off.
-struct Marks {
-    on: Vec<Place>,
-    off: Vec<Place>,
+pub struct Marks {
+    pub on: Vec<Place>,
+    pub off: Vec<Place>,
 }
 
 type Meaning = fn(&Marks) -> bool;
@@ -106,7 +106,7 @@ fn agree(puzzle: &Puzzle, meaning: Meaning, require: &str) {
     }
 }
 
-fn reached(from: Cell, onward: impl Fn(Cell) -> Vec<Cell>) -> BTreeSet<Cell> {
+pub fn reached(from: Cell, onward: impl Fn(Cell) -> Vec<Cell>) -> BTreeSet<Cell> {
     let (mut found, mut pending) = (BTreeSet::new(), vec![from]);
     while let Some(cell) = pending.pop() {
         if found.insert(cell) {
@@ -116,18 +116,18 @@ fn reached(from: Cell, onward: impl Fn(Cell) -> Vec<Cell>) -> BTreeSet<Cell> {
     found
 }
 
-fn groups(places: &[Place]) -> BTreeSet<BTreeSet<Cell>> {
+pub fn groups(places: &[Place]) -> BTreeSet<BTreeSet<Cell>> {
     let cells = || places.iter().flat_map(|place| place.cells());
     let beside = |cell: Cell| cells().filter(|other| other.distance(cell) == 1).collect();
     cells().map(|cell| reached(cell, beside)).collect()
 }
 
-fn group(cell: Cell, places: &[Place]) -> BTreeSet<Cell> {
+pub fn group(cell: Cell, places: &[Place]) -> BTreeSet<Cell> {
     groups(places).into_iter().find(|group| group.contains(&cell)).unwrap_or_default()
 }
 
-const CORNER: Cell = Cell::new(0, 0);
-const MIDDLE: Cell = Cell::new(1, 1);
+pub const CORNER: Cell = Cell::new(0, 0);
+pub const MIDDLE: Cell = Cell::new(1, 1);
 
 #[test]
 fn groups_mean_what_they_should() {
@@ -164,7 +164,22 @@ fn groups_mean_what_they_should() {
     }
 }
 
-fn linked(marks: &Marks, cell: Cell) -> Vec<Cell> {
+/// The solver's shortcuts for two connected colours lean on the shape of the grid.
+#[test]
+fn two_connected_colours_are_counted_on_grids_of_any_shape() {
+    let require = "all(connected([c for c in grid if shaded(c) == k]) for k in [0, 1])";
+    for (size, holes) in [([3, 4], ""), ([3, 4], "r2c2"), ([3, 4], "r1c2 r3c4"), ([1, 6], "")] {
+        let mut draft = puzzle(&file(size, ("shaded", "cells"), require)).draft().clone();
+        for hole in holes.split_whitespace().map(|name| name.parse::<Cell>().unwrap()) {
+            draft.grid.holes.extend([hole]);
+            draft.givens[hole] = None;
+        }
+        let meaning: Meaning = |m| groups(&m.on).len() <= 1 && groups(&m.off).len() <= 1;
+        agree(&Puzzle::new(draft).unwrap(), meaning, holes);
+    }
+}
+
+pub fn linked(marks: &Marks, cell: Cell) -> Vec<Cell> {
     let links = marks.on.iter().filter(|link| link.cells().contains(&cell));
     links.flat_map(|link| link.cells()).filter(|&other| other != cell).collect()
 }
@@ -223,65 +238,13 @@ fn lines_mean_what_they_should() {
 }
 
 #[test]
-fn broken_groups_are_worded_and_lit() {
-    let said = |require: &str, map: &str| {
-        complaints(&shading([4, 4], require), &format!("| | shaded {map}"))
-    };
-    assert_eq!(
-        said("connected(dark())", "##o./oo../...#"),
-        ["r1c1 r1c2: the shaded cells at r1c1 are cut off from the rest"]
-    );
-    assert_eq!(said("connected(dark())", "##../oo../...#"), [""; 0]);
-    assert_eq!(
-        said("connected(light())", "o.../..../...#/..#o"),
-        ["r4c4: the unshaded cell at r4c4 is cut off from the rest"]
-    );
-    assert_eq!(
-        said("reaches_rim(dark())", ".o../o#o./.o.."),
-        ["r2c2: the shaded cell at r2c2 is cut off from the rim"]
-    );
-    assert_eq!(
-        said("groups(dark()) <= 2", "#o#o/o.o./#"),
-        ["r1c1 r1c3 r3c1: the shaded cells form at least 3 groups"]
-    );
-}
-
-#[test]
-fn broken_lines_are_worded_and_lit_without_crosses() {
-    let said = |require: &str, links: &str| {
-        complaints(&line([4, 4], "sides", require), &format!("| | track {links}")).join("; ")
-    };
-    let (ring, path) = ("r2c2-r2c3-r3c3-r3c2-r2c2", "is_path(track, grid[0], grid[-1])");
-    assert_eq!(said("is_loop(track)", ring), "");
-    assert_eq!(
-        said("is_loop(track)", "r1c1-r1c2-r1c3 r1c2-r2c2"),
-        "r1c2: the line branches at r1c2"
-    );
-    assert_eq!(
-        said("is_loop(track)", &format!("{ring} r1c1-r1c2")),
-        "r2c2 r2c3 r3c2 r3c3: the line closes a loop at r2c2, apart from the rest of it"
-    );
-    assert_eq!(
-        said("is_loop(track)", "r1c1-r1c2 !r1c1-r2c1"),
-        "r1c1: the line has no way on from r1c1"
-    );
-    assert_eq!(said(path, "r1c2-r1c1-r2c1"), "r1c1: the line goes on past its end at r1c1");
-    assert_eq!(
-        said(path, "r1c1-r1c2-r1c3-r1c4-r2c4-r3c4-r4c4 r3c1-r3c2"),
-        "r3c1 r3c2: the line at r3c1 is cut off from the rest"
-    );
-    let third_is_low = "digit(along(track, grid[0])[2]) < 3";
-    assert!(said(third_is_low, "r1c1-r1c2-r1c3").contains("is broken"));
-    assert!(said(third_is_low, "r1c2-r1c1-r2c1").ends_with("has two ways on"));
-}
-
-#[test]
 fn a_layer_used_wrongly_is_refused_at_its_place() {
     let cases = [
         (On::Cells, "1 and is_loop(a)", "is_loop(a)", "but `a` is on cells"),
         (On::Grid, "linked(a, grid[0])", "linked(a, grid[0])", "but `a` is one number"),
         (On::Sides, "along(grid, grid[0])", "along(grid, grid[0])", "sides or steps, not a list"),
-        (On::Sides, "all(a(c) for c in grid)", "a(c)", "`a` takes 2 arguments, not 1"),
+        (On::Sides, "all(a(c) for c in grid)", "a(c)", "not 1; it is a layer on pairs of cells"),
+        (On::Cells, "is_loop(track)", "track", "add [layer.track] with on = \"sides\""),
         (On::Sides, "a(grid[0], grid[5])", "a(grid[0], grid[5])", "r1c1 and r2c2 do not"),
         (On::Sides, "is_path(a, 1, 2)", "is_path(a, 1, 2)", "expected a cell"),
         (On::Cells, "connected(a)", "connected(a)", "not a layer; list its cells"),

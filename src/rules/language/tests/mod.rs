@@ -1,5 +1,6 @@
 //! Text in, text out: each test reads a puzzle file and looks at what the player would see.
 
+mod defects;
 mod graphs;
 mod manual;
 mod meaning;

@@ -147,5 +147,10 @@ impl Unroller<'_> {
 }
 
 fn cannot_compare(a: &Value, b: &Value) -> Refusal {
-    Refusal::of_type(&format!("{} cannot be compared with {}", a.describe(), b.describe()))
+    let (a, b) = (a.describe(), b.describe());
+    let advice = match [&a, &b].iter().any(|sort| **sort == "a layer") {
+        true => "; its number is read as in `shaded(c)` or `total()`",
+        false => "",
+    };
+    Refusal::of_type(&format!("{a} cannot be compared with {b}{advice}"))
 }
