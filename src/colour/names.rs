@@ -115,7 +115,7 @@ impl Hue {
         Colour::rgb(self.entry().1)
     }
 
-    fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         self.entry().0
     }
 

@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::Game;
 use super::aids::{Repeats, seen_digits};
-use crate::formula::{Evaluation, Values};
+use crate::formula::Values;
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::puzzle::{Form, Puzzle};
-use crate::rules::{ClueId, Figure, Reads};
+use crate::rules::{ClueId, Figure, Reads, StatedValue};
 
 /// The most partial fillings that are tried for one answer, which keeps it prompt.
 const BUDGET: usize = 200_000;
@@ -79,12 +79,22 @@ impl Game {
         let knowledge = puzzle.knowledge(self.position());
         let repeats = Repeats { puzzle, fragments: &knowledge.fragments };
         let seen = seen_digits(puzzle, self.position());
+        let stated = puzzle.rulebook.stated_values(self.position());
+        // `None` if the digit cannot give the cell the value that it is known to have.
         let values = |cell: Cell, digit: Digit| {
-            let terms = puzzle.rulebook.values.as_ref().filter(|_| !cage.totals_digits);
-            let Some(terms) = terms else { return Values::only(digit.number()) };
-            let mut supposing = knowledge.clone();
-            supposing.candidates[cell] = DigitSet::only(digit);
-            Evaluation::new(&puzzle.rulebook.formula, &supposing).values(terms[cell])
+            let term = puzzle.rulebook.values.as_ref().map(|terms| terms[cell]);
+            let (own, others): (Vec<StatedValue>, _) =
+                stated.iter().partition(|it| it.cell == cell && term.is_none_or(|t| t == it.term));
+            let mut worth = Values::only(digit.number());
+            if let Some(term) = term {
+                let mut supposing = knowledge.clone();
+                supposing.candidates[cell] = DigitSet::only(digit);
+                worth = puzzle.rulebook.evaluation_given(&supposing, &others).values(term);
+            }
+            for known in own {
+                worth = worth.intersection(Values::only(known.value))?;
+            }
+            Some(if cage.totals_digits { Values::only(digit.number()) } else { worth })
         };
         let slot = |(index, &cell): (usize, &Cell)| {
             let digits = match (self.digit(cell), self.marks().centre[cell]) {
@@ -94,7 +104,7 @@ impl Game {
             };
             let later = cells[index + 1..].iter();
             Slot {
-                options: digits.iter().map(|digit| (digit, values(cell, digit))).collect(),
+                options: digits.iter().filter_map(|it| Some((it, values(cell, it)?))).collect(),
                 differs: later.map(|&other| repeats.are_banned(cell, other)).collect(),
             }
         };

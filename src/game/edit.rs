@@ -1,20 +1,25 @@
 //! What a player can do to the marks.
 
-use super::EdgeMark;
-use crate::grid::{Cell, Digit, Edge, Paint, Step};
+use std::collections::BTreeSet;
+
+use super::{BoardCell, EdgeMark, Pen, PenMark, PenPlace, Symbol};
+use crate::grid::{Cell, Digit, Edge, Paint, Place, Step};
 
 /// The most characters in a cell's note.
 pub const MAX_NOTE: usize = 60;
 
 /// A kind of mark, and so a mode of entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Layer {
+pub enum Mode {
     Digit,
     Corner,
     Centre,
     Colour,
     Paint,
     Edge,
+    Pen,
+    /// Turning the cells of a layer on and off.
+    Layer,
 }
 
 /// An edit applies to the selection unless it names its own place. Those that put one thing in
@@ -26,9 +31,10 @@ pub enum Edit {
     Centre(Digit),
     Colour(Digit),
     Paint(Paint),
-    /// Clears the first layer that the selection shows, starting with this one. Walls and joins go
-    /// only when it is theirs.
-    Delete(Layer),
+    /// Clears the first kind of mark that these cells show, starting with this one.
+    Delete(BTreeSet<BoardCell>, Mode),
+    /// Writes a letter, or a number where the grid takes none, as a mode writes digits.
+    Jot(BTreeSet<BoardCell>, Mode, Symbol),
     ToggleSide(Step, EdgeMark),
     /// Paints the cursor's fragment, or the area of N cells that encloses it.
     Repaint(Paint),
@@ -36,10 +42,11 @@ pub enum Edit {
     Outline,
     /// An empty note removes the one that is there.
     Note(String),
-    /// Sets the hidden choice of this name, or unsettles it.
-    Choice(String, Option<i64>),
-    /// Steps a hidden choice from unsettled through its values, highest first, and round again.
-    CycleChoice(String),
+    /// Sets the layer of this name, or unsettles it.
+    Layer(String, Option<i64>),
+    ToggleLayer(String, i64),
+    /// Steps a layer from unsettled through its values, highest first, and round again.
+    CycleLayer(String),
     /// Gives centre marks to the empty cells that have none: in the selection, or everywhere if
     /// just one cell is selected.
     FillCandidates,
@@ -48,7 +55,12 @@ pub enum Edit {
     /// Paints cells or, with no paint, erases theirs.
     Brush(Vec<Cell>, Option<Paint>),
     SetEdge(Edge, Option<EdgeMark>),
+    SetLayer(String, Place, Option<i64>),
     Place(Cell, Digit),
+    /// Sets what one pen has at some places.
+    Draw(Vec<PenPlace>, Pen, Option<PenMark>),
+    /// Takes away what every pen has at a place.
+    Erase(PenPlace),
 }
 
 /// What the player likes an edit to do besides.
@@ -74,7 +86,7 @@ pub enum Refusal {
     #[error("that is not part of the grid")]
     OffGrid,
     #[error("this puzzle has no {0} to mark")]
-    NoSuchChoice(String),
+    NoSuchLayer(String),
     #[error("{0} cannot be {1}")]
     NoSuchValue(String, i64),
     #[error("that is too long: the limit is {0} characters")]

@@ -1,13 +1,13 @@
-//! The steps that led to a sheet, and those that were undone.
+//! The steps that led to a state, and those that were undone.
 
 use std::time::Duration;
 
-use super::sheet::Sheet;
+use super::change::UndoState;
 use super::{Change, Marks, Selection};
 use crate::grid::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Step {
+pub(super) struct UndoStep {
     /// Numbers rise along the history, by one except where a save was damaged.
     number: u32,
     pub time: Duration,
@@ -18,8 +18,8 @@ pub(super) struct Step {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct History {
-    sheet: Sheet,
-    steps: Vec<Step>,
+    state: UndoState,
+    steps: Vec<UndoStep>,
     /// How many of `steps` are in force.
     done: usize,
     /// How often a claim has changed.
@@ -28,12 +28,12 @@ pub(super) struct History {
 
 impl History {
     pub fn new(marks: Marks) -> Self {
-        let sheet = Sheet { marks, notepad: String::new(), started: Duration::ZERO };
-        Self { sheet, steps: Vec::new(), done: 0, revision: 0 }
+        let state = UndoState { marks, notepad: String::new(), started: Duration::ZERO };
+        Self { state, steps: Vec::new(), done: 0, revision: 0 }
     }
 
-    pub fn sheet(&self) -> &Sheet {
-        &self.sheet
+    pub fn state(&self) -> &UndoState {
+        &self.state
     }
 
     pub fn revision(&self) -> u64 {
@@ -59,7 +59,7 @@ impl History {
     pub fn begin(&mut self, number: u32, time: Duration, selection: Selection) {
         self.seek(number - 1);
         self.steps.truncate(self.done);
-        self.steps.push(Step { number, time, selection, changes: Vec::new() });
+        self.steps.push(UndoStep { number, time, selection, changes: Vec::new() });
         self.done += 1;
     }
 
@@ -67,7 +67,7 @@ impl History {
     pub fn extend(&mut self, mut changes: Vec<Change>) {
         self.steps.truncate(self.done);
         let Some(step) = self.steps.last_mut() else { return };
-        changes.iter_mut().for_each(|change| self.sheet.swap(change));
+        changes.iter_mut().for_each(|change| self.state.swap(change));
         self.revision += u64::from(changes.iter().any(Change::is_claim));
         changes.reverse();
         changes.append(&mut step.changes);
@@ -89,7 +89,7 @@ impl History {
         while self.done != done {
             let next = if done > self.done { self.done + 1 } else { self.done - 1 };
             let changes = &mut self.steps[*crossed.insert(next.min(self.done))].changes;
-            changes.iter_mut().for_each(|change| self.sheet.swap(change));
+            changes.iter_mut().for_each(|change| self.state.swap(change));
             changes.reverse();
             self.revision += u64::from(changes.iter().any(Change::is_claim));
             self.done = next;
@@ -102,26 +102,26 @@ impl History {
         (0..self.done).rev().zip(1..).filter_map(move |(done, steps_back)| {
             let revision = self.revision;
             self.travel(done);
-            (self.revision != revision).then(|| (steps_back, self.sheet.marks.position.clone()))
+            (self.revision != revision).then(|| (steps_back, self.state.marks.position.clone()))
         })
     }
 
-    /// The steps from the empty sheet on, and how many are in force. At most `most` are kept on
+    /// The steps from the empty state on, and how many are in force. At most `most` are kept on
     /// either side of the present, and those before them become one.
-    pub fn into_steps(mut self, most: usize) -> (Vec<Step>, usize) {
+    pub fn into_steps(mut self, most: usize) -> (Vec<UndoStep>, usize) {
         let (done, merged) = (self.done, self.done.saturating_sub(most));
         self.steps.truncate(done.saturating_add(most));
         self.travel(merged);
-        let merged_sheet = self.sheet.clone();
+        let merged_state = self.state.clone();
         self.travel(0);
         let earlier = merged.saturating_sub(1);
         self.steps.drain(..earlier);
         if merged > 0 {
-            self.steps[0].changes = self.sheet.changes_to(&merged_sheet);
+            self.steps[0].changes = self.state.changes_to(&merged_state);
         }
         // Notes are saved whole each second while they are typed, and only the last page counts.
         let is_page = |change: &Change| matches!(change, Change::Notepad(_));
-        for Step { changes, .. } in &mut self.steps {
+        for UndoStep { changes, .. } in &mut self.steps {
             let page = changes.extract_if(.., |change| is_page(change)).last();
             changes.extend(page);
         }
@@ -141,7 +141,7 @@ pub struct Replay(History);
 
 impl Replay {
     pub fn marks(&self) -> &Marks {
-        &self.0.sheet.marks
+        &self.0.state.marks
     }
 
     /// How many steps have been shown.
@@ -164,10 +164,10 @@ impl Replay {
 
     /// What the player's clock showed then.
     pub fn time(&self) -> Duration {
-        self.latest().map_or(Duration::ZERO, |step| step.time.saturating_sub(self.0.sheet.started))
+        self.latest().map_or(Duration::ZERO, |step| step.time.saturating_sub(self.0.state.started))
     }
 
-    fn latest(&self) -> Option<&Step> {
+    fn latest(&self) -> Option<&UndoStep> {
         self.0.steps[..self.0.done].last()
     }
 }

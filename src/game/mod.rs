@@ -4,27 +4,35 @@
 //! [`Game::apply`] carries out a move, so a game is rebuilt by applying its moves again.
 
 mod aids;
+mod board_cell;
 mod calculator;
+mod change;
 mod clock;
 mod code;
+mod deleting;
 mod edit;
-mod editor;
+mod editing;
 mod history;
+mod jotting;
+mod layers;
 mod marks;
 mod moves;
+mod pen;
 mod selection;
-mod sheet;
 mod sight;
 mod state;
 mod switch;
 #[cfg(test)]
 mod tests;
 
+pub use board_cell::BoardCell;
 pub use calculator::Calculation;
-pub use edit::{Edit, Habits, Layer, MAX_NOTE, Refusal};
+pub use change::Change;
+pub use edit::{Edit, Habits, MAX_NOTE, Mode, Refusal};
 pub use history::Replay;
+pub use jotting::{Jotting, Symbol};
 pub use marks::{Colours, EdgeMark, Marks};
 pub use moves::{Move, Played};
+pub use pen::{Pen, PenMark, PenPlace};
 pub use selection::Selection;
-pub use sheet::Change;
 pub use state::{Game, MAX_NOTEPAD};

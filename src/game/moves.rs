@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::sheet::is_plain;
+use super::change::is_plain;
 use super::{Change, Selection};
 use crate::coach::Level;
 use crate::grid::Solution;

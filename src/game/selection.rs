@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Game, Layer};
+use super::{Game, Mode};
 use crate::grid::{Cell, DigitSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,39 +38,42 @@ impl Selection {
 }
 
 impl Game {
-    /// The cells that are like `cell` in the first layer that it shows, trying the mode's own
+    /// The cells that are like `cell` in the first kind of mark that it shows, trying the mode's own
     /// early. A bare cell is like those under the same kind of clue, or else like no other.
-    pub fn alike(&self, cell: Cell, mode: Layer) -> Selection {
-        use Layer::{Centre, Colour, Corner, Digit, Edge, Paint};
+    pub fn alike(&self, cell: Cell, mode: Mode) -> Selection {
+        use Mode::{Centre, Colour, Corner, Digit, Edge, Layer, Paint, Pen};
         let order = match mode {
             Digit => [Digit, Colour, Centre, Corner, Paint],
             Corner => [Digit, Corner, Centre, Colour, Paint],
             Centre => [Digit, Centre, Corner, Colour, Paint],
-            Colour => [Colour, Digit, Centre, Corner, Paint],
+            Colour | Pen | Layer => [Colour, Digit, Centre, Corner, Paint],
             Paint | Edge => [Paint, Digit, Colour, Centre, Corner],
         };
         let cells = self.puzzle().grid.shape.cells();
-        let others = match order.into_iter().find(|&layer| self.are_alike(cell, cell, layer)) {
-            Some(layer) => cells.filter(|&other| self.are_alike(cell, other, layer)).collect(),
+        let others = match order.into_iter().find(|&kind| self.are_alike(cell, cell, kind)) {
+            Some(kind) => cells.filter(|&other| self.are_alike(cell, other, kind)).collect(),
             None => self.under_like_clues(cell),
         };
         Selection { cursor: cell, others }
     }
 
-    /// A cell that shows nothing in `layer` is not even like itself.
-    fn are_alike(&self, model: Cell, other: Cell, layer: Layer) -> bool {
+    /// A cell that shows nothing in `kind` is not even like itself.
+    fn are_alike(&self, model: Cell, other: Cell, kind: Mode) -> bool {
         let marks = self.marks();
-        let shown = |cell: Cell| match layer {
-            Layer::Digit => self.digit(cell).into_iter().collect(),
-            Layer::Corner if self.digit(cell).is_none() => marks.corner[cell],
-            Layer::Centre if self.digit(cell).is_none() => marks.centre[cell],
-            Layer::Colour => marks.colours[cell],
+        let shown = |cell: Cell| match kind {
+            Mode::Corner if self.digit(cell).is_none() => marks.corner[cell],
+            Mode::Centre if self.digit(cell).is_none() => marks.centre[cell],
+            Mode::Colour => marks.colours[cell],
             _ => DigitSet::EMPTY,
         };
         let paints = &marks.position.paints;
-        match layer {
-            Layer::Paint => paints[model].is_some() && paints[model] == paints[other],
-            Layer::Centre => !shown(model).is_empty() && (shown(model) - shown(other)).is_empty(),
+        match kind {
+            Mode::Digit => {
+                let [model, other] = [model, other].map(|cell| self.entry(cell.into()));
+                model.is_some() && model == other
+            }
+            Mode::Paint => paints[model].is_some() && paints[model] == paints[other],
+            Mode::Centre => !shown(model).is_empty() && (shown(model) - shown(other)).is_empty(),
             _ => !(shown(model) & shown(other)).is_empty(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Game;
+use super::{BoardCell, Game, Symbol};
 use crate::grid::{Cell, CellMap, Digit};
 use crate::puzzle::Puzzle;
 
@@ -34,6 +34,12 @@ impl Game {
     /// The digit that a cell shows.
     pub fn digit(&self, cell: Cell) -> Option<Digit> {
         self.given(cell).or(self.position().digits[cell])
+    }
+
+    /// The digit or letter that a cell shows.
+    pub fn entry(&self, cell: BoardCell) -> Option<Symbol> {
+        let given = cell.in_grid(self.puzzle().grid.shape).and_then(|cell| self.given(cell));
+        given.map(Symbol::from).or_else(|| self.marks().entry(cell))
     }
 
     fn look<T>(&self, at: impl FnOnce(&Sight) -> T) -> T {

@@ -25,7 +25,12 @@ pub(super) fn without(
         draft.clues[id.0].kind = Arc::new(kind);
         draft.unchecked.push(format!("{clue}, which you switched off"));
     }
-    Puzzle::new(draft).map(Arc::new)
+    let mut in_force = Puzzle::new(draft)?;
+    // What the player has marked stays in view even if no rule reads its layer any longer.
+    for (_, layer) in puzzle.rulebook.formula.layers() {
+        in_force.rulebook.formula.declare(layer.clone());
+    }
+    Ok(Arc::new(in_force))
 }
 
 /// A rule that is drawn and demands nothing.

@@ -107,11 +107,11 @@ fn delete_takes_one_layer_a_time_and_spares_walls() {
         edit(&mut game, "r1c1", layer);
     }
     for expected in before[1..].iter().rev() {
-        edit(&mut game, "r1c1", Edit::Delete(Layer::Corner));
+        edit(&mut game, "r1c1", Edit::Delete([cell("r1c1").into()].into(), Mode::Corner));
         assert_eq!(game.marks(), expected);
     }
-    assert_eq!(game.edit(Edit::Delete(Layer::Corner)), Ok(false));
-    edit(&mut game, "r1c1", Edit::Delete(Layer::Edge));
+    assert_eq!(game.edit(Edit::Delete([cell("r1c1").into()].into(), Mode::Corner)), Ok(false));
+    edit(&mut game, "r1c1", Edit::Delete([cell("r1c1").into()].into(), Mode::Edge));
     assert_eq!(game.marks(), &before[0]);
 }
 
@@ -153,11 +153,11 @@ fn painted_walls_come_and_go_with_the_paint() {
 fn a_choice_goes_round_yes_no_and_unsettled() {
     let mut game = game(BISHOP);
     for expected in [Some(1), Some(0), None] {
-        edit(&mut game, "r2c2", Edit::CycleChoice("bishop".into()));
+        edit(&mut game, "r2c2", Edit::CycleLayer("bishop".into()));
         assert_eq!(game.position().layers.get("bishop", cell("r2c2")), expected);
     }
-    assert!(game.edit(Edit::Choice("bishop".into(), Some(2))).is_err());
-    assert!(game.edit(Edit::CycleChoice("pope".into())).is_err());
+    assert!(game.edit(Edit::Layer("bishop".into(), Some(2))).is_err());
+    assert!(game.edit(Edit::CycleLayer("pope".into())).is_err());
 }
 
 #[test]
@@ -244,10 +244,10 @@ fn centre_marks_are_alike_if_they_hold_all_and_corner_marks_if_any() {
     }
     edit(&mut game, "r4c4", Edit::Digit(digit(1)));
     let alike = |name, mode| game.alike(cell(name), mode).cells().iter().join(" ");
-    assert_eq!(alike("r2c2", Layer::Centre), "r2c2");
-    assert_eq!(alike("r2c2", Layer::Corner), "r2c2 r3c3");
-    assert_eq!(alike("r4c4", Layer::Corner), "r1c1 r4c4");
-    assert_eq!(alike("r1c2", Layer::Digit), "r1c2");
+    assert_eq!(alike("r2c2", Mode::Centre), "r2c2");
+    assert_eq!(alike("r2c2", Mode::Corner), "r2c2 r3c3");
+    assert_eq!(alike("r4c4", Mode::Corner), "r1c1 r4c4");
+    assert_eq!(alike("r1c2", Mode::Digit), "r1c2");
 }
 
 #[test]
@@ -340,7 +340,7 @@ fn no_aid_sees_through_fog() {
             .clone();
     draft.fog = Some(Fog { lit: [cell("r4c4")].into(), triggers: Vec::new() });
     let mut game = Game::new(Arc::new(Puzzle::new(draft).unwrap()));
-    assert_eq!(game.alike(cell("r4c4"), Layer::Digit).cells().len(), 1);
+    assert_eq!(game.alike(cell("r4c4"), Mode::Digit).cells().len(), 1);
     edit(&mut game, "r4c4", Edit::FillCandidates);
     assert!(game.marks().centre.iter().all(|(_, marks)| marks.len() == 4));
     assert_eq!(game.calculate(None).total, None);

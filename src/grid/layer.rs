@@ -170,9 +170,14 @@ impl Layer {
         self.value_names.get(index).map(String::as_str)
     }
 
+    /// Its name as a sentence has it.
+    pub fn words(&self) -> String {
+        self.name.replace('_', " ")
+    }
+
     /// "r1c1 is shaded", "the track does not link r1c1 and r1c2" or "r1c1's height is 3".
     pub fn statement(&self, place: Place, value: i64) -> String {
-        let name = self.name.replace('_', " ");
+        let name = self.words();
         match (place, self.is_flag(), value != Self::OFF) {
             (Place::Cell(cell), true, true) => format!("{cell} is {name}"),
             (Place::Cell(cell), true, false) => format!("{cell} is not {name}"),
@@ -187,7 +192,7 @@ impl Layer {
 
     /// Names the number at a place: "r1c1's height", "the total".
     pub fn subject(&self, place: Place) -> String {
-        let name = self.name.replace('_', " ");
+        let name = self.words();
         match place {
             Place::Cell(cell) => format!("{cell}'s {name}"),
             Place::Pair(a, b) => format!("the {name} between {a} and {b}"),

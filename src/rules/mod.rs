@@ -25,5 +25,5 @@ pub use kind::{Kind, Needs, Rule};
 pub use kinds::rooks_of;
 pub use reads::Reads;
 pub use registry::Registry;
-pub use rulebook::{ClueId, Requirement, RuleError, Rulebook};
+pub use rulebook::{ClueId, Requirement, RuleError, Rulebook, StatedValue};
 pub use statement::{Complaint, Statement};

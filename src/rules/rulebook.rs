@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::language::Definitions;
 use super::{Clue, ClueError, CluePart, Complaint, Statement};
-use crate::formula::{Evaluation, Formula, LayerId, Term, Truth};
+use crate::formula::{Evaluation, Formula, Knowledge, LayerId, Term, Truth, Values};
 use crate::grid::{Cell, CellMap, Claim, Grid, Place, Position};
 
 /// A clue's place in its puzzle, from 0.
@@ -42,6 +42,14 @@ pub struct MarkCheck {
     pub requirement: Requirement,
 }
 
+/// What a clue prints or the player has marked as the value of one of a cell's terms.
+#[derive(Clone, Copy, Debug)]
+pub struct StatedValue {
+    pub cell: Cell,
+    pub term: Term,
+    pub value: i64,
+}
+
 /// Lines for the inspector while the cursor is on one of `cells`.
 struct Reading {
     cells: Vec<Cell>,
@@ -52,6 +60,7 @@ pub struct Rulebook {
     pub formula: Formula,
     pub requirements: Vec<Requirement>,
     pub(super) mark_checks: BTreeMap<(LayerId, Place), MarkCheck>,
+    pub(super) printed_values: Vec<StatedValue>,
     /// The walls and joins that clues state outright.
     pub claims: Vec<(ClueId, Claim)>,
     /// Each cell's value, where a rule makes it other than its digit.
@@ -103,6 +112,7 @@ impl Rulebook {
             formula: Formula::new(grid),
             requirements: Vec::new(),
             mark_checks: BTreeMap::new(),
+            printed_values: Vec::new(),
             claims: Vec::new(),
             values: None,
             values_clue: None,
@@ -157,6 +167,34 @@ impl Rulebook {
                 Some((value, self.mark_checks.get(&(id, place))?))
             })
         })
+    }
+
+    /// The values that clues print, then the roles and values that the player has marked.
+    pub fn stated_values(&self, position: &Position) -> Vec<StatedValue> {
+        let marked = self.derived_marks(position).map(|(value, check)| StatedValue {
+            cell: check.requirement.cells[0],
+            term: check.term,
+            value,
+        });
+        self.printed_values.iter().copied().chain(marked).collect()
+    }
+
+    /// An evaluation for the aids, which takes as known each stated value that may still be true.
+    /// A verdict must not use it, or no clue that prints a value could be broken.
+    pub fn evaluation_given<'a>(
+        &'a self,
+        knowledge: &'a Knowledge,
+        stated: &[StatedValue],
+    ) -> Evaluation<'a> {
+        let plain = Evaluation::new(&self.formula, knowledge);
+        if stated.is_empty() {
+            return plain;
+        }
+        let trusting = Evaluation::new(&self.formula, knowledge);
+        for it in stated.iter().filter(|it| plain.values(it.term).contains(it.value)) {
+            trusting.assume(it.term, Values::only(it.value));
+        }
+        trusting
     }
 
     /// All that must hold on a position: what the clues demand, and that its derived marks are true.

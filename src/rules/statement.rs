@@ -133,6 +133,11 @@ impl<'a> Statement<'a> {
         });
     }
 
+    /// Lets the inspector and the calculator take a cell's value as known.
+    pub fn print_value(&mut self, cell: Cell, term: Term, value: i64) {
+        self.book.printed_values.push(super::StatedValue { cell, term, value });
+    }
+
     /// Adds lines to the inspector for each of `cells`.
     pub fn inspect(
         &mut self,

@@ -112,7 +112,7 @@ impl Entry {
     }
 
     fn saved(
-        Listed { path, label, standing, obstacle }: Listed,
+        Listed { path, label, summary, obstacle }: Listed,
         by_name: &HashMap<&str, Bundled>,
     ) -> Self {
         let shape = label.as_ref().map(|label| Shape { width: label.width, height: label.height });
@@ -124,12 +124,12 @@ impl Entry {
         let label = label.unwrap_or_default();
         let line = |text: &str| printable(text).replace('\n', " ");
         let file_name = label.origin.as_ref().and_then(|name| name.rsplit(['/', '\\']).next());
-        let progress = standing.is_begun().then(|| Progress {
-            filled: standing.filled,
-            cells: label.open.max(standing.filled),
-            time: standing.time,
-            solved_in: standing.solved_in,
-            played: UNIX_EPOCH.checked_add(standing.edited).unwrap_or(UNIX_EPOCH),
+        let progress = summary.is_begun().then(|| Progress {
+            filled: summary.filled,
+            cells: label.open.max(summary.filled),
+            time: summary.time,
+            solved_in: summary.solved_in,
+            played: UNIX_EPOCH.checked_add(summary.edited).unwrap_or(UNIX_EPOCH),
         });
         Self {
             title: line(label.title.as_deref().or(file_name).unwrap_or(nameless)),

@@ -46,13 +46,21 @@ impl Aim {
     /// Exactly what is there. The rim counts as the cell inside it.
     pub fn hit(self) -> Option<Hit> {
         let (cell, corner, gap) = (self.cell()?, self.nearest_corner()?, self.gap_to_corner());
-        let along = match (gap.row < self.slack.row, gap.col < self.slack.col) {
-            (true, true) => return Some(Hit::Corner(corner)),
-            (true, false) => [cell.col, cell.col + 1].map(|col| Vertex { col, ..corner }),
-            (false, true) => [cell.row, cell.row + 1].map(|row| Vertex { row, ..corner }),
-            (false, false) => return Some(Hit::Cell(cell)),
-        };
-        Some(along[0].edge_to(along[1], self.shape).map_or(Hit::Cell(cell), Hit::Edge))
+        if gap.row < self.slack.row && gap.col < self.slack.col {
+            return Some(Hit::Corner(corner));
+        }
+        let edge = self.side().and_then(|[from, to]| from.edge_to(to, self.shape));
+        Some(edge.map_or(Hit::Cell(cell), Hit::Edge))
+    }
+
+    /// The ends of the side of a cell that the pointer is on, which may be a part of the rim.
+    pub fn side(self) -> Option<[Vertex; 2]> {
+        let (cell, corner, gap) = (self.cell()?, self.nearest_corner()?, self.gap_to_corner());
+        match (gap.row < self.slack.row, gap.col < self.slack.col) {
+            (true, false) => Some([cell.col, cell.col + 1].map(|col| Vertex { col, ..corner })),
+            (false, true) => Some([cell.row, cell.row + 1].map(|row| Vertex { row, ..corner })),
+            _ => None,
+        }
     }
 
     /// The very middle of a grid line counts as the cell after it.

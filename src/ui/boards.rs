@@ -35,6 +35,7 @@ impl Boards {
     }
 
     pub fn prepare(&mut self, scene: &Scene, Preferences { theme, pixels, .. }: &Preferences) {
+        self.characters.extent = scene.extent();
         let kept = self.pixels.take().map(|(board, _)| board).filter(|it| it.suits(scene, theme));
         self.pixels =
             pixels.map(|size| (kept.unwrap_or_else(|| PixelBoard::new(scene, theme)), size));
@@ -86,7 +87,7 @@ impl Boards {
 
     fn fit_pixels(&self, room: Rect, sizing: Sizing) -> Option<Placement> {
         let (board, character) = self.pixels.as_ref()?;
-        board.fit(room, *character, sizing).map(Placement::Pixels)
+        board.fit(room, self.characters.extent, *character, sizing).map(Placement::Pixels)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Short guided solves, one for drawing regions and one for each founding rule set.
+//! Short guided solves, for drawing regions, for each founding rule set and for the pen.
 //!
 //! Each is a puzzle file and a list of lessons in `assets/tutorials`. A lesson lights the cells
 //! that its words name, and ends when its goal is on the board.
@@ -61,7 +61,7 @@ macro_rules! sources {
 /// The tutorials, in the order in which to take them.
 pub fn all() -> Vec<Tutorial> {
     let read = |(name, puzzle, lessons)| read(name, puzzle, lessons).expect("a test reads each");
-    sources!["regions", "duels", "roles", "kings"].map(read).into()
+    sources!["regions", "duels", "roles", "kings", "pen"].map(read).into()
 }
 
 #[derive(Deserialize)]
@@ -87,9 +87,9 @@ struct Entry {
     digits: BTreeMap<String, u8>,
     walls: Vec<String>,
     joins: Vec<String>,
-    /// For each layer, the lines to draw or the cells to turn on.
+    /// For each layer, the lines to draw, and those to cross off.
     lines: BTreeMap<String, Vec<String>>,
-    cells: BTreeMap<String, String>,
+    crosses: BTreeMap<String, Vec<String>>,
     brush: bool,
 }
 
@@ -107,25 +107,23 @@ impl Entry {
         let digit = |(cell, &digit): (&String, &u8)| {
             Some(Finding::Digit(cell.parse().ok()?, Digit::new(digit)?))
         };
-        let mark = |name: &str, on: On, place: Place| {
-            Some(Finding::Layer(Layer::new(name, on, 0..=1, Purpose::Answer), place, 1))
-        };
-        let links = self.lines.iter().flat_map(|(name, lines)| {
-            let steps = lines.iter().flat_map(|line| cells_in(line).tuple_windows());
-            steps.map(|(a, b)| mark(name, On::Steps, Place::pair(a, b)))
-        });
-        let cells = (self.cells.iter())
-            .flat_map(|(name, cells)| cells_in(cells).map(|at| mark(name, On::Cells, at.into())));
         let goal = (self.digits.iter().map(digit))
             .chain(self.walls.iter().map(|text| edge(text).map(Finding::Wall)))
             .chain(self.joins.iter().map(|text| edge(text).map(Finding::Join)))
-            .chain(links)
-            .chain(cells)
+            .chain(links(&self.lines, 1).chain(links(&self.crosses, Layer::OFF)).map(Some))
             .collect::<Option<_>>()?;
         let light = Light::of_cells(cells_in(&self.words).chain(cells_in(&self.light)))
             .and(&Light::of_clues(self.clues.iter().map(|number| ClueId(number - 1))));
         Some(Lesson { words: self.words, light, goal, brush: self.brush })
     }
+}
+
+fn links(lines: &BTreeMap<String, Vec<String>>, value: i64) -> impl Iterator<Item = Finding> {
+    lines.iter().flat_map(move |(name, lines)| {
+        let layer = Layer::new(name, On::Steps, 0..=1, Purpose::Answer);
+        let steps = lines.iter().flat_map(|line| cells_in(line).tuple_windows());
+        steps.map(move |(a, b)| Finding::Layer(layer.clone(), Place::pair(a, b), value))
+    })
 }
 
 fn cells_in(text: &str) -> impl Iterator<Item = Cell> {

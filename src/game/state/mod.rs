@@ -12,10 +12,10 @@ use std::time::Duration;
 
 pub use past::Checkpoint;
 
+use super::change::UndoState;
 use super::clock::Clock;
-use super::editor::edited;
+use super::editing::edited;
 use super::history::History;
-use super::sheet::Sheet;
 use super::sight::Sight;
 use super::{Edit, Habits, Marks, Move, Played, Refusal, Selection, switch};
 use crate::coach::Level;
@@ -114,7 +114,7 @@ impl Game {
             Move::SwitchRule { clue, on } if !self.switch(clue, on) => return false,
             Move::Proved(solution) => self.only_solution = Some(*solution),
             Move::Hinted => self.hints = self.hints.saturating_add(1),
-            Move::Solved => drop(self.solves.insert(self.sheet().started, self.since_start(time))),
+            Move::Solved => drop(self.solves.insert(self.state().started, self.since_start(time))),
             Move::SwitchRule { .. } | Move::Tick => {}
         }
         self.clock.set(time);
@@ -147,11 +147,11 @@ impl Game {
         std::mem::take(&mut self.unsaved)
     }
 
-    /// Alters the sheet as one step, or as part of the stroke. Returns whether anything changed.
-    fn alter(&mut self, alteration: impl FnOnce(&mut Sheet)) -> bool {
-        let mut sheet = self.sheet().clone();
-        alteration(&mut sheet);
-        let mut changes = self.sheet().changes_to(&sheet);
+    /// Alters the state as one step, or as part of the stroke. Returns whether anything changed.
+    fn alter(&mut self, alteration: impl FnOnce(&mut UndoState)) -> bool {
+        let mut state = self.state().clone();
+        alteration(&mut state);
+        let mut changes = self.state().changes_to(&state);
         changes.retain(|change| change.fits(&self.original));
         if changes.is_empty() {
             return false;
@@ -169,7 +169,7 @@ impl Game {
     /// Returns whether anything changed.
     pub fn edit(&mut self, edit: Edit) -> Result<bool, Refusal> {
         let marks = edited(self, edit)?;
-        Ok(self.alter(|sheet| sheet.marks = marks))
+        Ok(self.alter(|state| state.marks = marks))
     }
 
     /// Makes the edits up to [`Self::end_stroke`] one step.
@@ -188,8 +188,8 @@ impl Game {
         }
     }
 
-    /// Alters the sheet as a step of its own, even in the middle of a stroke.
-    fn alter_apart(&mut self, alteration: impl FnOnce(&mut Sheet)) -> bool {
+    /// Alters the state as a step of its own, even in the middle of a stroke.
+    fn alter_apart(&mut self, alteration: impl FnOnce(&mut UndoState)) -> bool {
         self.break_stroke();
         let changed = self.alter(alteration);
         self.break_stroke();
@@ -206,10 +206,10 @@ impl Game {
     pub fn restart(&mut self) -> bool {
         let empty = Marks::empty(self.original.grid.shape);
         let started = match self.solved_in() {
-            Some(_) => self.clock.read().max(self.sheet().started + Duration::from_millis(1)),
-            None => self.sheet().started,
+            Some(_) => self.clock.read().max(self.state().started + Duration::from_millis(1)),
+            None => self.state().started,
         };
-        self.alter_apart(|sheet| (sheet.marks, sheet.started) = (empty, started))
+        self.alter_apart(|state| (state.marks, state.started) = (empty, started))
     }
 
     pub fn set_notepad(&mut self, text: &str) -> Result<bool, Refusal> {
@@ -217,7 +217,7 @@ impl Game {
             return Err(Refusal::TooLong(MAX_NOTEPAD));
         }
         let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
-        Ok(self.alter(|sheet| sheet.notepad = text))
+        Ok(self.alter(|state| state.notepad = text))
     }
 }
 
@@ -233,12 +233,12 @@ impl Game {
         &self.original
     }
 
-    fn sheet(&self) -> &Sheet {
-        self.history.sheet()
+    fn state(&self) -> &UndoState {
+        self.history.state()
     }
 
     pub fn marks(&self) -> &Marks {
-        &self.sheet().marks
+        &self.state().marks
     }
 
     pub fn position(&self) -> &Position {
@@ -246,7 +246,7 @@ impl Game {
     }
 
     pub fn notepad(&self) -> &str {
-        &self.sheet().notepad
+        &self.state().notepad
     }
 
     pub fn selection(&self) -> &Selection {

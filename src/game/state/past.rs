@@ -65,7 +65,7 @@ impl Game {
     /// Puts a checkpoint's marks on the board, as a step that can be undone.
     pub fn return_to(&mut self, checkpoint: usize) -> bool {
         let marks = self.checkpoints.get(checkpoint).map(|checkpoint| checkpoint.marks.clone());
-        marks.is_some_and(|marks| self.alter_apart(|sheet| sheet.marks = marks))
+        marks.is_some_and(|marks| self.alter_apart(|state| state.marks = marks))
     }
 
     pub fn drop_checkpoint(&mut self, checkpoint: usize) {

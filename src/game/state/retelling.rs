@@ -8,7 +8,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Game;
-use crate::game::history::{History, Step};
+use crate::game::history::{History, UndoStep};
 use crate::game::{Change, Marks, Move, Played};
 use crate::puzzle::Puzzle;
 use crate::rules::{Clue, ClueId};
@@ -38,14 +38,16 @@ impl Game {
             }
             _ => change.fits(&new),
         };
-        let fitting = |changes: Vec<Change>| changes.into_iter().filter(fits).collect_vec();
+        let fitting = |changes: Vec<Change>| {
+            changes.into_iter().map(|it| it.carried_over(&old, &new)).filter(fits).collect_vec()
+        };
 
         // Checkpoints and solves each borrow step 1, which the real first step then replaces.
-        let blank = History::new(Marks::empty(old.grid.shape)).sheet().clone();
+        let blank = History::new(Marks::empty(old.grid.shape)).state().clone();
         for checkpoint in self.checkpoints.iter().tail(most.min(self.checkpoints.len())) {
-            let mut sheet = blank.clone();
-            sheet.marks.clone_from(&checkpoint.marks);
-            game.pose(fitting(blank.changes_to(&sheet)));
+            let mut state = blank.clone();
+            state.marks.clone_from(&checkpoint.marks);
+            game.pose(fitting(blank.changes_to(&state)));
             let (number, name) = (checkpoint.number, checkpoint.name.clone());
             game.record(checkpoint.time, Move::SetCheckpoint { number, name });
         }
@@ -59,7 +61,7 @@ impl Game {
 
         let (steps, done) = self.history.clone().into_steps(most);
         let (mut number, mut in_force) = (0, 0);
-        for (index, Step { time, selection, changes, .. }) in steps.into_iter().enumerate() {
+        for (index, UndoStep { time, selection, changes, .. }) in steps.into_iter().enumerate() {
             let changes = fitting(changes);
             if !changes.is_empty() {
                 number += 1;
@@ -87,7 +89,7 @@ impl Game {
         game
     }
 
-    /// Shows the empty sheet with `changes` made.
+    /// Shows the empty state with `changes` made.
     fn pose(&mut self, changes: Vec<Change>) {
         let made =
             if changes.is_empty() { Move::Seek(0) } else { Move::Step { number: 1, changes } };

@@ -12,12 +12,12 @@ impl Game {
     }
 
     pub(super) fn since_start(&self, time: Duration) -> Duration {
-        time.saturating_sub(self.sheet().started)
+        time.saturating_sub(self.state().started)
     }
 
     /// How long this attempt took. Undoing moves afterwards does not unsolve it.
     pub fn solved_in(&self) -> Option<Duration> {
-        self.solves.get(&self.sheet().started).copied()
+        self.solves.get(&self.state().started).copied()
     }
 
     /// How long the puzzle took when it was first solved.

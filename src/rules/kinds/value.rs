@@ -28,6 +28,7 @@ impl Rule for Value {
             let why = why.map_or_else(String::new, |reason| format!(" ({})", reason(e)));
             format!("{cell} is worth {worth}{why}, but its clue says {wanted}")
         });
+        s.print_value(cell, value, wanted);
         s.inspect(&clue.cells, move |_| vec![format!("Value clue: {wanted}")]);
         Ok(())
     }

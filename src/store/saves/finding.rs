@@ -27,7 +27,7 @@ pub(super) struct Found {
 
 impl Found {
     pub fn begun(&self) -> usize {
-        self.saves.iter().filter(|save| save.standing.is_begun()).count()
+        self.saves.iter().filter(|save| save.summary.is_begun()).count()
     }
 }
 
@@ -56,7 +56,7 @@ impl<'a> Sought<'a> {
                 (true, Some(obstacle)) => found.obstacles.push(obstacle),
                 (true, None) => found.saves.push(save),
                 // A save that is older than one already found would not be opened anyway.
-                (false, None) if save.standing.is_begun() && found.begun() == 0 => {
+                (false, None) if save.summary.is_begun() && found.begun() == 0 => {
                     others.push(save);
                 }
                 (false, _) => {}

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::SaveError;
 use super::label::Label;
 use super::log::glance;
-use super::record::Standing;
+use super::record::SaveSummary;
 use crate::puzzle::Fingerprint;
 
 pub(super) const EXTENSION: &str = "game";
@@ -21,7 +21,7 @@ pub(in crate::store) struct Folder(pub PathBuf);
 pub(in crate::store) struct Listed {
     pub path: PathBuf,
     pub label: Option<Label>,
-    pub standing: Standing,
+    pub summary: SaveSummary,
     /// Why it cannot be opened.
     pub obstacle: Option<SaveError>,
 }
@@ -48,16 +48,16 @@ impl Folder {
         let mut saves: Vec<Listed> = (entries.map(|entry| entry.path()))
             .filter(|path| path.extension().is_some_and(|end| end == EXTENSION) && path.is_file())
             .map(|path| match glance(&path) {
-                Ok((label, standing)) => Listed { path, label, standing, obstacle: None },
+                Ok((label, summary)) => Listed { path, label, summary, obstacle: None },
                 Err(error) => Listed {
                     path,
                     label: None,
-                    standing: Standing::default(),
+                    summary: SaveSummary::default(),
                     obstacle: Some(error),
                 },
             })
             .collect();
-        saves.sort_by_cached_key(|save| (Reverse(save.standing.edited), save.path.clone()));
+        saves.sort_by_cached_key(|save| (Reverse(save.summary.edited), save.path.clone()));
         saves
     }
 

@@ -25,12 +25,13 @@ pub(super) fn are_readings_of_one_link(saved: &Puzzle, opened: &Puzzle) -> bool 
     // A clue that was turned round would break a solution that both have.
     let is_directed = saved.solution.is_none() || opened.solution.is_none();
     let (old, new) = (Survey::new(saved, is_directed), Survey::new(opened, is_directed));
-    let is_anonymous =
-        saved.title.is_none() && saved.solution.is_none() && saved.givens.filled().next().is_none();
+    let is_anonymous = saved.title.is_none() && saved.solution.is_none();
     let is_redrawn = match (old.draws_beyond(&new), new.draws_beyond(&old)) {
-        (false, false) => false,
         (true, true) => true,
-        _ => is_anonymous,
+        // The picture is then all that tells two puzzles apart.
+        _ if is_anonymous && !(old.is_mostly_in(&new) && new.is_mostly_in(&old)) => true,
+        (false, false) => false,
+        _ => is_anonymous && saved.givens.filled().next().is_none(),
     };
     let is_altered = conflict(&old.facts, &new.facts) || conflict(&old.words, &new.words);
     !(is_redrawn
@@ -132,6 +133,18 @@ impl<'a> Survey<'a> {
     fn draws_beyond(&self, other: &Self) -> bool {
         let taken = other.cells_under(other.puzzle.clues.iter());
         self.drawings.iter().any(|cells| !cells.is_empty() && cells.is_disjoint(&taken))
+    }
+
+    /// Whether four in five of its drawings lie where the other has a drawing or clues.
+    fn is_mostly_in(&self, other: &Self) -> bool {
+        let under_clues: BTreeSet<Cell> =
+            other.puzzle.clues.iter().flat_map(|clue| &clue.cells).copied().collect();
+        let has_counterpart = |cells: &&BTreeSet<Cell>| {
+            let shared = |others: &BTreeSet<Cell>| 2 * cells.intersection(others).count();
+            shared(&under_clues) >= cells.len()
+                || other.drawings.iter().any(|it| shared(it) > cells.union(it).count())
+        };
+        5 * self.drawings.iter().filter(has_counterpart).count() >= 4 * self.drawings.len()
     }
 
     /// Whether it has a cage's total of which the other shows no sign.

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::SaveError;
 use super::label::Label;
-use super::record::{Record, Standing};
+use super::record::{Record, SaveSummary};
 use crate::formats::native::{read_puzzle_up_to, write_puzzle};
 use crate::formats::text::printable;
 use crate::game::{Game, Played};
@@ -22,7 +22,7 @@ use crate::threads::side_by_side;
 
 /// Every format starts with this and its number.
 const BANNER: &str = "nonomino game, format ";
-pub(super) const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 2;
 
 const CHECKSUM_WIDTH: usize = 8;
 /// Some three million moves.
@@ -59,7 +59,7 @@ fn check_banner(line: &[u8], path: &Path) -> Result<bool, SaveError> {
     let number = line.strip_prefix(BANNER.as_bytes()).and_then(|rest| str::from_utf8(rest).ok());
     match number.and_then(|number| number.trim().parse().ok()) {
         Some(format) if format > FORMAT => Err(SaveError::Newer { path: shown(path), format }),
-        format => Ok(format == Some(FORMAT)),
+        format => Ok(format.is_some_and(|format| format > 0)),
     }
 }
 
@@ -84,7 +84,7 @@ pub(super) struct Log {
 /// What was made of a [`Log`].
 pub(super) struct Replayed {
     pub game: Game,
-    pub standing: Standing,
+    pub summary: SaveSummary,
     /// The lines that could not be used.
     pub lost: Vec<Range<usize>>,
 }
@@ -125,17 +125,17 @@ impl Log {
 
     pub fn replay(&self, puzzle: Arc<Puzzle>) -> Replayed {
         let shape = puzzle.grid.shape;
-        let (mut game, mut standing, mut lost) = (Game::new(puzzle), Standing::default(), vec![]);
+        let (mut game, mut summary, mut lost) = (Game::new(puzzle), SaveSummary::default(), vec![]);
         let read = |part: Range<usize>| {
             lines(&self.bytes[..part.end], part.start).map(|line| {
                 let record = parsed::<Record>(&self.bytes[line.clone()]);
                 (line, record.and_then(|record| Some((record.1, record.into_played(shape)?))))
             })
         };
-        let mut apply = |(line, record): (Range<usize>, Option<(Standing, Played)>)| {
+        let mut apply = |(line, record): (Range<usize>, Option<(SaveSummary, Played)>)| {
             let applied = record.and_then(|(latest, played)| game.apply(played).then_some(latest));
             match applied {
-                Some(latest) => standing = latest,
+                Some(latest) => summary = latest,
                 None => lost.push(line),
             }
         };
@@ -149,7 +149,7 @@ impl Log {
         );
         later.into_iter().for_each(apply);
         game.resume();
-        Replayed { game, standing, lost }
+        Replayed { game, summary, lost }
     }
 
     /// Whether the player has done more than look.
@@ -209,16 +209,16 @@ pub(super) fn puzzle_in(path: &Path) -> Result<Puzzle, SaveError> {
 }
 
 /// A save's label and how its game stands, from its two ends alone.
-pub(super) fn glance(path: &Path) -> Result<(Option<Label>, Standing), SaveError> {
+pub(super) fn glance(path: &Path) -> Result<(Option<Label>, SaveSummary), SaveError> {
     let mut file = File::open(path).map_err(unreadable(path))?;
     let mut top = BufReader::with_capacity(1024, (&file).take(MAX_GLANCE)).split(b'\n');
     let mut line = || top.next().transpose().map(Option::unwrap_or_default);
     check_banner(&line().map_err(unreadable(path))?, path)?;
     let label = parsed(&line().map_err(unreadable(path))?);
-    Ok((label, last_standing(&mut file).map_err(unreadable(path))?))
+    Ok((label, last_summary(&mut file).map_err(unreadable(path))?))
 }
 
-fn last_standing(file: &mut File) -> io::Result<Standing> {
+fn last_summary(file: &mut File) -> io::Result<SaveSummary> {
     let length = file.metadata()?.len();
     for reach in [1 << 10, 1 << 15, MAX_GLANCE] {
         let mut tail = Vec::with_capacity(reach.min(length) as usize);
@@ -228,5 +228,5 @@ fn last_standing(file: &mut File) -> io::Result<Standing> {
             return Ok(record.1);
         }
     }
-    Ok(Standing::default())
+    Ok(SaveSummary::default())
 }

@@ -8,6 +8,7 @@ mod label;
 mod log;
 mod offer;
 mod record;
+mod saved_change;
 mod saver;
 #[cfg(test)]
 mod tests;
@@ -31,7 +32,7 @@ use folder::{Claim, keepsake_name};
 use identity::contents;
 use label::Label;
 use log::{Log, Replayed, shown};
-use record::Standing;
+use record::SaveSummary;
 use versions::Versions;
 use writer::{Source, State, Writer};
 
@@ -132,7 +133,7 @@ impl Home {
         game.set_level(self.settings().checking);
         opened(
             game,
-            Saver::start(writer, label, Standing::default(), is_second_window),
+            Saver::start(writer, label, SaveSummary::default(), is_second_window),
             is_second_window,
         )
     }
@@ -152,7 +153,7 @@ impl Home {
         let head = log::head(&label, &puzzle);
 
         let name = contents(&puzzle);
-        let Replayed { mut game, standing, lost } = log.replay(puzzle);
+        let Replayed { mut game, summary, lost } = log.replay(puzzle);
         let (state, damage) = match (log.is_whole(&lost), log.starts_with(&head)) {
             (true, true) => (State::Current, None),
             (true, false) => (State::Stale, None),
@@ -169,7 +170,7 @@ impl Home {
         };
         let source = Some(Source { path: path.to_owned(), length: log.length(), state });
         let writer = Writer { folder, name, image: log.mended(head, &lost), source, claim };
-        let mut saver = Saver::start(writer, label, standing, is_second_window);
+        let mut saver = Saver::start(writer, label, summary, is_second_window);
         if let Some(puzzle) = successor {
             game = game.on_reread(puzzle);
             saver.start_over(&mut game, None);

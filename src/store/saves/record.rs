@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::saved_change::{SavedCell, SavedChange, SavedPlace, millis, optional};
 use crate::coach::Level;
-use crate::game::{Change, EdgeMark, Move, Played, Selection};
-use crate::grid::{Cell, CellMap, Digit, DigitSet, Edge, Paint, RegionId, Shape, Solution};
+use crate::game::{Change, Move, Played, Selection};
+use crate::grid::{Cell, CellMap, Digit, RegionId, Shape, Solution};
 use crate::rules::ClueId;
 
 /// A proof holds for the rules as one release understood them.
@@ -14,12 +15,12 @@ const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// The clock in milliseconds, how the game stands, and the move.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record(u64, pub Standing, SavedMove);
+pub(super) struct Record(u64, pub SaveSummary, SavedMove);
 
 /// Every record has one, so that a listing reads only the last line of a save.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, usize, u64, Option<u64>)", into = "(u64, usize, u64, Option<u64>)")]
-pub(in crate::store) struct Standing {
+pub(in crate::store) struct SaveSummary {
     /// When the player last changed something, since 1970. Zero until the game is begun.
     pub edited: Duration,
     /// How many digits the player has placed.
@@ -39,28 +40,16 @@ enum SavedMove {
     DropCheckpoint(u32),
     Level(SavedLevel),
     SwitchRule(usize, bool),
-    Proved { release: String, digits: Vec<Option<u8>>, regions: Option<Vec<Option<u16>>> },
+    Proved {
+        release: String,
+        digits: Vec<Option<u8>>,
+        regions: Option<Vec<Option<u16>>>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        layers: Vec<(String, SavedPlace, i64)>,
+    },
     Hinted,
     Solved,
     Tick,
-}
-
-/// In a set of digits or colours, bit `d` stands for `d`.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum SavedChange {
-    Digit(SavedCell, Option<u8>),
-    Corner(SavedCell, u32),
-    Centre(SavedCell, u32),
-    Colours(SavedCell, u32),
-    Paint(SavedCell, Option<char>),
-    Wall(SavedCell, SavedCell),
-    Join(SavedCell, SavedCell),
-    Undecided(SavedCell, SavedCell),
-    Choice(String, SavedCell, Option<i64>),
-    Note(SavedCell, String),
-    Notepad(String),
-    Started(u64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,13 +61,9 @@ enum SavedLevel {
     Deep,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "&str", into = "String")]
-struct SavedCell(Cell);
-
 impl Record {
-    pub fn new(Played { time, made }: Played, standing: Standing) -> Self {
-        Self(millis(time), standing, made.into())
+    pub fn new(Played { time, made }: Played, summary: SaveSummary) -> Self {
+        Self(millis(time), summary, made.into())
     }
 
     /// `None` if it names something that cannot exist.
@@ -87,7 +72,7 @@ impl Record {
     }
 }
 
-impl Standing {
+impl SaveSummary {
     pub fn is_begun(self) -> bool {
         !self.edited.is_zero()
     }
@@ -114,6 +99,9 @@ impl From<Move> for SavedMove {
                 release: RELEASE.to_owned(),
                 digits: flat(&solution.digits, Digit::get),
                 regions: solution.regions.map(|regions| flat(&regions, |region| region.0)),
+                layers: (solution.layers.iter())
+                    .map(|(name, place, value)| (name.to_owned(), place.into(), value))
+                    .collect(),
             },
             Move::Hinted => Self::Hinted,
             Move::Solved => Self::Solved,
@@ -146,70 +134,20 @@ impl SavedMove {
             Self::Level(SavedLevel::Rules) => Move::Level(Level::Rules),
             Self::Level(SavedLevel::Deep) => Move::Level(Level::Deep),
             Self::SwitchRule(clue, on) => Move::SwitchRule { clue: ClueId(clue), on },
-            Self::Proved { release, digits, regions } if release == RELEASE => {
+            Self::Proved { release, digits, regions, layers } if release == RELEASE => {
                 let digits = shaped(&digits, shape, Digit::new)?;
                 let regions =
                     optional(regions, |ids| shaped(&ids, shape, |id| Some(RegionId(id))))?;
-                Move::Proved(Box::new(Solution { digits, regions, layers: Default::default() }))
+                let layers =
+                    layers.iter().map(|(name, at, value)| Some((&name[..], at.read()?, *value)));
+                let layers = layers.collect::<Option<_>>()?;
+                Move::Proved(Box::new(Solution { digits, regions, layers }))
             }
             Self::Hinted => Move::Hinted,
             Self::Solved => Move::Solved,
             Self::Proved { .. } | Self::Tick => Move::Tick,
         })
     }
-}
-
-impl From<Change> for SavedChange {
-    fn from(change: Change) -> Self {
-        match change {
-            Change::Digit(cell, digit) => Self::Digit(SavedCell(cell), digit.map(Digit::get)),
-            Change::Corner(cell, digits) => Self::Corner(SavedCell(cell), digits.bits()),
-            Change::Centre(cell, digits) => Self::Centre(SavedCell(cell), digits.bits()),
-            Change::Colours(cell, colours) => Self::Colours(SavedCell(cell), colours.bits()),
-            Change::Paint(cell, paint) => Self::Paint(SavedCell(cell), paint.map(Paint::letter)),
-            Change::Edge(edge, mark) => {
-                let (a, b) = (SavedCell(edge.cells().0), SavedCell(edge.cells().1));
-                match mark {
-                    Some(EdgeMark::Wall) => Self::Wall(a, b),
-                    Some(EdgeMark::Join) => Self::Join(a, b),
-                    None => Self::Undecided(a, b),
-                }
-            }
-            Change::Choice(name, cell, value) => Self::Choice(name, SavedCell(cell), value),
-            Change::Note(cell, note) => Self::Note(SavedCell(cell), note),
-            Change::Notepad(text) => Self::Notepad(text),
-            Change::Started(time) => Self::Started(millis(time)),
-        }
-    }
-}
-
-impl SavedChange {
-    fn into_change(self) -> Option<Change> {
-        let set = |bits: u32| -> DigitSet {
-            let present = (0..u32::BITS - bits.leading_zeros()).filter(|bit| bits >> bit & 1 == 1);
-            present.filter_map(Digit::new).collect()
-        };
-        let edge = |a: SavedCell, b: SavedCell| Edge::between(a.0, b.0);
-        Some(match self {
-            Self::Digit(cell, digit) => Change::Digit(cell.0, optional(digit, Digit::new)?),
-            Self::Corner(cell, bits) => Change::Corner(cell.0, set(bits)),
-            Self::Centre(cell, bits) => Change::Centre(cell.0, set(bits)),
-            Self::Colours(cell, bits) => Change::Colours(cell.0, set(bits)),
-            Self::Paint(cell, paint) => Change::Paint(cell.0, optional(paint, Paint::from_letter)?),
-            Self::Wall(a, b) => Change::Edge(edge(a, b)?, Some(EdgeMark::Wall)),
-            Self::Join(a, b) => Change::Edge(edge(a, b)?, Some(EdgeMark::Join)),
-            Self::Undecided(a, b) => Change::Edge(edge(a, b)?, None),
-            Self::Choice(name, cell, value) => Change::Choice(name, cell.0, value),
-            Self::Note(cell, note) => Change::Note(cell.0, note),
-            Self::Notepad(text) => Change::Notepad(text),
-            Self::Started(time) => Change::Started(Duration::from_millis(time)),
-        })
-    }
-}
-
-/// Reads a value that may be absent. The outer `None` means that it is there and unreadable.
-fn optional<A, B>(saved: Option<A>, read: impl FnOnce(A) -> Option<B>) -> Option<Option<B>> {
-    saved.map_or(Some(None), |saved| read(saved).map(Some))
 }
 
 fn flat<A: Copy, B>(map: &CellMap<Option<A>>, spell: fn(A) -> B) -> Vec<Option<B>> {
@@ -225,32 +163,15 @@ fn shaped<A: Copy, B>(
     (items.len() == shape.area()).then(|| CellMap::from_fn(shape, item))
 }
 
-fn millis(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
-}
-
-impl From<(u64, usize, u64, Option<u64>)> for Standing {
+impl From<(u64, usize, u64, Option<u64>)> for SaveSummary {
     fn from((edited, filled, time, solved_in): (u64, usize, u64, Option<u64>)) -> Self {
         let read = Duration::from_millis;
         Self { edited: read(edited), filled, time: read(time), solved_in: solved_in.map(read) }
     }
 }
 
-impl From<Standing> for (u64, usize, u64, Option<u64>) {
-    fn from(Standing { edited, filled, time, solved_in }: Standing) -> Self {
+impl From<SaveSummary> for (u64, usize, u64, Option<u64>) {
+    fn from(SaveSummary { edited, filled, time, solved_in }: SaveSummary) -> Self {
         (millis(edited), filled, millis(time), solved_in.map(millis))
-    }
-}
-
-impl TryFrom<&str> for SavedCell {
-    type Error = <Cell as std::str::FromStr>::Err;
-    fn try_from(name: &str) -> Result<Self, Self::Error> {
-        name.parse().map(Self)
-    }
-}
-
-impl From<SavedCell> for String {
-    fn from(cell: SavedCell) -> Self {
-        cell.0.to_string()
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use super::label::Label;
 use super::log::{self, MAX_BYTES, shown, write_line};
-use super::record::{Record, Standing};
+use super::record::{Record, SaveSummary};
 use super::writer::Writer;
 use crate::game::{Game, Move, Played};
 
@@ -59,7 +59,7 @@ impl Saver {
     pub(super) fn start(
         writer: Writer,
         label: Label,
-        standing: Standing,
+        summary: SaveSummary,
         is_second_window: bool,
     ) -> Self {
         let length = writer.image.len();
@@ -67,7 +67,7 @@ impl Saver {
         let trouble = Arc::new(Mutex::new(None));
         let report = Arc::clone(&trouble);
         thread::spawn(move || work(writer, &queue, &report));
-        let Standing { edited, time: saved_time, .. } = standing;
+        let SaveSummary { edited, time: saved_time, .. } = summary;
         let held_back = is_second_window.then(Vec::new);
         Self {
             jobs,
@@ -155,14 +155,14 @@ impl Saver {
 
     fn lines(&mut self, moves: Vec<Played>, game: &Game) -> Vec<u8> {
         self.saved_time = game.time();
-        let standing = Standing {
+        let summary = SaveSummary {
             edited: self.edited,
             filled: game.position().digits.filled().count(),
             time: self.saved_time,
             solved_in: game.first_solved_in(),
         };
         let mut lines = Vec::new();
-        moves.into_iter().for_each(|played| write_line(&mut lines, &Record::new(played, standing)));
+        moves.into_iter().for_each(|played| write_line(&mut lines, &Record::new(played, summary)));
         lines
     }
 

@@ -67,7 +67,7 @@ impl Board {
             .iter()
             .filter(move |(known, _)| *known == scale)
             .flat_map(|(_, all)| all)
-            .copied()
+            .filter_map(move |margins| margins.holding(self.extent, self.shape, scale))
     }
 
     /// From the most comfortable down. Up to three rows, each one in a cell is worth more than a

@@ -98,11 +98,10 @@ impl Geometry {
     /// A grid line is one character thick.
     pub fn aim(&self, at: Position) -> Aim {
         let (spot, Scale { across, down }) = (self.spot_at(at), self.scale);
-        let in_cells = |y: f32, x: f32| point(y / down as f32, x / across as f32);
         Aim {
             shape: self.shape,
-            point: in_cells(spot.y as f32, spot.x as f32),
-            slack: in_cells(0.5, 0.5),
+            point: self.scale.point_at(spot, self.shape),
+            slack: point(0.5 / down as f32, 0.5 / across as f32),
             is_in_view: self.window.contains(at),
         }
     }

@@ -25,15 +25,20 @@ pub fn junction(arms: [Weight; 4]) -> char {
 
 /// A line's character for each set of arms, whose bits are north, east, south and west.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pen([char; 16]);
+pub struct LineGlyphs([char; 16]);
 
-impl Pen {
+impl LineGlyphs {
     pub const THIN: Self =
         Self([' ', '╵', '╶', '╰', '╷', '│', '╭', '├', '╴', '╯', '─', '┴', '╮', '┤', '┬', '┼']);
     pub const HEAVY: Self =
         Self([' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋']);
     pub const DOUBLE: Self =
         Self([' ', '║', '═', '╚', '║', '║', '╔', '╠', '═', '╝', '═', '╩', '╗', '╣', '╦', '╬']);
+
+    pub const DOTTED: Self =
+        Self([' ', '┇', '┅', '╰', '┇', '┇', '╭', '├', '┅', '╯', '┅', '┴', '╮', '┤', '┬', '┼']);
+    /// Every other line already has an ASCII character that looks like it.
+    pub const ASCII: Self = Self(['*'; 16]);
 
     pub fn glyph(self, arms: u8) -> char {
         self.0[usize::from(arms & 15)]
@@ -134,8 +139,12 @@ pub fn lowered(figures: &str) -> String {
     respelt(figures, ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'])
 }
 
+/// There are no small capitals, so letters become lower case.
 fn respelt(figures: &str, set: [char; 10]) -> String {
-    figures.chars().map(|c| c.to_digit(10).map_or(c, |figure| set[figure as usize])).collect()
+    figures
+        .chars()
+        .map(|c| c.to_digit(10).map_or(c.to_ascii_lowercase(), |figure| set[figure as usize]))
+        .collect()
 }
 
 /// The three rows of a large figure from 0 to 9, each of three characters.

@@ -5,12 +5,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::shortened;
+use super::layer_looks::{UNSHADED, initial, pen_hue, shadings};
 use super::letters::Letters;
-use super::painter::{line_sample, shade_share};
+use super::painter::{SHADED, UNSHADED_SHARE, hatching, line_sample, pen_glyphs, shade_share};
 use super::pieces::{Piece, Pieces, cap_shape};
-use super::{glyphs, margins};
+use super::{Scene, glyphs, margins};
 use crate::formats::text::printable;
-use crate::grid::Step;
+use crate::game::Pen;
+use crate::grid::{On, Place, Purpose, Step};
 use crate::puzzle::Puzzle;
 use crate::rules::{Cap, Corner, Figure, Hue};
 use crate::ui::theme::Theme;
@@ -19,7 +21,8 @@ use crate::ui::theme::Theme;
 const SAMPLE: i32 = 5;
 
 /// A line for each kind of thing among `pieces`: a sample, then its name.
-pub fn lines(pieces: &Pieces, puzzle: &Puzzle, theme: &Theme) -> Vec<Line<'static>> {
+pub fn lines(pieces: &Pieces, scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
+    let puzzle = scene.puzzle;
     let letters = Letters::of(&pieces.figures, theme);
     // A clue's first figure stands for all of it.
     let firsts = pieces.figures.iter().dedup_by(|a, b| a.clue.is_some() && a.clue == b.clue);
@@ -29,6 +32,8 @@ pub fn lines(pieces: &Pieces, puzzle: &Puzzle, theme: &Theme) -> Vec<Line<'stati
         .map(|(name, piece)| (Line::from(sample(piece, letters.on(piece), pieces, theme)), name));
     let warning =
         (Line::from(Span::styled("…", theme.warning)), "drawings too detailed to show".to_owned());
+    let entries =
+        layers(scene, theme).into_iter().map(|(it, name)| (it.into(), name)).chain(entries);
     let entries = entries.chain(pieces.is_simplified.then_some(warning)).collect_vec();
     let widest = entries.iter().map(|(sample, _)| sample.width()).max().unwrap_or(0);
     let line = |(mut line, name): (Line<'static>, String)| {
@@ -39,6 +44,41 @@ pub fn lines(pieces: &Pieces, puzzle: &Puzzle, theme: &Theme) -> Vec<Line<'stati
         line
     };
     entries.into_iter().map(line).collect()
+}
+
+/// What the player marks each layer with.
+fn layers(scene: &Scene, theme: &Theme) -> Vec<(Span<'static>, String)> {
+    let tinted = |hue: Hue, share: f32, plain: String| match theme.paper() {
+        Some(paper) => {
+            Span::styled("   ", Style::new().bg(theme.tint(paper, theme.hue(hue), share)))
+        }
+        None => Span::styled(plain, theme.hue(hue)),
+    };
+    let mut entries = Vec::new();
+    for (layer, hue) in shadings(scene.puzzle) {
+        entries.push((tinted(hue, SHADED, hatching(theme).to_string().repeat(3)), layer.words()));
+    }
+    if let Some(names) = entries.iter().map(|it| it.1.clone()).reduce(|a, b| format!("{a} or {b}"))
+    {
+        entries.push((tinted(UNSHADED, UNSHADED_SHARE, "•".into()), format!("not {names}")));
+    }
+    for (pen, layer) in Pen::owned(scene.puzzle) {
+        let (hue, glyph) = (pen_hue(pen), pen_glyphs(theme, true).glyph(0b1010));
+        let colour = theme.hue(hue).fg.map(|_| format!(", {}", hue.word())).unwrap_or_default();
+        let name = format!("{}: pen {}{colour}", layer.words(), pen.number());
+        entries.push((Span::styled(glyph.to_string().repeat(3), theme.hue(hue)), name));
+    }
+    for (_, layer) in scene.puzzle.rulebook.formula.layers_for(Purpose::Answer) {
+        let sample = match (layer.on, scene.marks.position.layers.get(&layer.name, Place::Grid)) {
+            (On::Cells, _) if !layer.is_flag() => {
+                format!("{}{}", initial(layer), layer.values.end())
+            }
+            (On::Grid, value) => value.map_or("?".to_owned(), |value| value.to_string()),
+            _ => continue,
+        };
+        entries.push((Span::styled(sample, theme.board.drawn_wall), layer.words()));
+    }
+    entries
 }
 
 /// Of the setter's own drawings, only those whose colour may have become a letter need a key.
@@ -91,7 +131,9 @@ fn sample(
         }
         Figure::Cage { .. } => ("╌╌╌".to_owned(), inked(theme.board.cage)),
         Figure::Arrow { .. } => ("( )─→".to_owned(), grey),
-        Figure::EdgeMark { symbol, .. } => (glyphs::edge_mark(symbol, Step::E), clue),
+        Figure::EdgeMark { symbol, .. } => {
+            (glyphs::edge_mark(symbol, Step::E), inked(theme.edge_mark(symbol)))
+        }
         Figure::CornerText { text, .. } => (text.clone(), clue),
         Figure::Vertex { text, .. } => {
             (format!("({})", shortened(&text.replace(' ', ""), SAMPLE - 2)), clue)

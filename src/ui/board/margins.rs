@@ -74,6 +74,20 @@ impl Margins {
         }
     }
 
+    /// Widened to hold the margin cells within `extent`. `None` if that needs a row and these have none.
+    pub fn holding(self, extent: Bounds, shape: Shape, scale: Scale) -> Option<Self> {
+        // A margin cell ends short of its far side, since no grid line is drawn there.
+        let spots = [extent.low, extent.high].map(|corner| scale.nearest(corner, shape));
+        let used = Self::around(&spots, scale.far_corner(shape));
+        (!self.is_on_rim || !used.has_rows()).then_some(Self {
+            top: self.top.max(used.top - 1),
+            right: self.right.max(used.right - 1),
+            bottom: self.bottom.max(used.bottom - 1),
+            left: self.left.max(used.left - 1),
+            ..self
+        })
+    }
+
     /// The first and last spots of a board.
     pub fn bounds(self, shape: Shape, scale: Scale) -> (Spot, Spot) {
         let first = Spot { x: -self.left, y: -self.top };

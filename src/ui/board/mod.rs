@@ -12,6 +12,7 @@ mod fog;
 mod geometry;
 mod glyphs;
 mod ink;
+pub(super) mod layer_looks;
 mod legend;
 mod letters;
 mod likeness;
@@ -36,11 +37,12 @@ use ratatui::text::Line;
 
 pub use fit::TooSmall;
 pub use geometry::Geometry;
-pub use scene::{Layer, Scene};
+pub use scene::{Scene, ShownFirst};
 pub use text::{legend, text};
 
 use super::theme::Theme;
 use crate::grid::{Cell, Shape};
+use crate::picture::geometry::Bounds;
 use crate::puzzle::Puzzle;
 use margins::Margins;
 use pieces::Pieces;
@@ -54,6 +56,8 @@ pub struct Board {
     /// The margins that each scale may have, from the widest down.
     margins: Vec<(Scale, Vec<Margins>)>,
     in_sight: RefCell<Option<InSight>>,
+    /// The part of the margin that the player is using, for which there is always room.
+    pub extent: Bounds,
     /// Whether cells are larger than fit, so that the board scrolls.
     pub is_zoomed: bool,
 }
@@ -71,7 +75,8 @@ impl Board {
         let (pieces, shape) = (Pieces::of(puzzle), puzzle.grid.shape);
         let scales = chain(Scale::ALL, Scale::ALL.map(Scale::zoomed)).unique();
         let margins = scales.map(|it| (it, Margins::choices(&pieces, shape, it))).collect();
-        Self { shape, pieces, margins, in_sight: RefCell::default(), is_zoomed: false }
+        let (in_sight, extent) = (RefCell::default(), Bounds::of_grid(shape));
+        Self { shape, pieces, margins, in_sight, extent, is_zoomed: false }
     }
 
     /// Draws a scene of this board's puzzle.
@@ -92,7 +97,7 @@ impl Board {
 
     /// A line for each kind of thing that can be seen on the board: a sample, then its name.
     pub fn legend(&self, scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
-        legend::lines(&self.in_sight(scene).pieces, scene.puzzle, theme)
+        legend::lines(&self.in_sight(scene).pieces, scene, theme)
     }
 
     fn in_sight(&self, scene: &Scene) -> RefMut<'_, InSight> {

@@ -149,7 +149,28 @@ impl Scale {
             let within = place.clamp(0.0, side.into());
             within * pitch as f32 + (place - within) * beyond as f32
         };
-        let x = along(point.col, shape.width, self.across, self.across.min(6));
-        (x, along(point.row, shape.height, self.down, 2))
+        let x = along(point.col, shape.width, self.across, self.in_margin().across);
+        (x, along(point.row, shape.height, self.down, self.in_margin().down))
+    }
+
+    /// The point that a spot shows.
+    pub fn point_at(self, spot: Spot, shape: Shape) -> Point {
+        let along = |place: i32, side: u8, pitch: i32, beyond: i32| {
+            let within = place.clamp(0, i32::from(side) * pitch);
+            within as f32 / pitch as f32 + (place - within) as f32 / beyond as f32
+        };
+        Point {
+            row: along(spot.y, shape.height, self.down, self.in_margin().down),
+            col: along(spot.x, shape.width, self.across, self.in_margin().across),
+        }
+    }
+
+    /// How many columns a margin cell has on each side of its middle.
+    pub fn margin_reach(self) -> i32 {
+        (self.in_margin().across - 2) / 2
+    }
+
+    fn in_margin(self) -> Self {
+        Self { across: self.across.min(6), down: 2 }
     }
 }

@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::Marks;
+use itertools::iproduct;
+
+use crate::game::{BoardCell, Marks, PenPlace, Symbol};
 use crate::grid::{Cell, Digit, DigitSet, Edge, Fragments};
+use crate::picture::geometry::Bounds;
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 
@@ -16,6 +19,11 @@ pub struct Scene<'a> {
     /// The clues that touch it are lit, unless `lit_clues` names others.
     pub cursor: Option<Cell>,
     pub selection: BTreeSet<Cell>,
+    /// Where the cursor is while it is outside the grid, and what is selected there, with it.
+    pub margin_cursor: Option<BoardCell>,
+    pub margin_selection: BTreeSet<BoardCell>,
+    /// Whether a ring of cells shows around the grid, written in or not.
+    pub is_margin_open: bool,
     pub conflicts: BTreeSet<Cell>,
     /// Edges to point out as still to be decided.
     pub undecided: BTreeSet<Edge>,
@@ -28,7 +36,7 @@ pub struct Scene<'a> {
     pub flagged: BTreeMap<Cell, DigitSet>,
     /// Cells in which nothing of the puzzle shows.
     pub fogged: BTreeSet<Cell>,
-    pub layer: Layer,
+    pub shown_first: ShownFirst,
     /// Whether each candidate keeps its own place of nine, where cells have room.
     pub mark_slots: bool,
 }
@@ -44,6 +52,9 @@ impl<'a> Scene<'a> {
             fragments,
             cursor: None,
             selection: BTreeSet::new(),
+            margin_cursor: None,
+            margin_selection: BTreeSet::new(),
+            is_margin_open: false,
             conflicts: BTreeSet::new(),
             undecided: BTreeSet::new(),
             lit_clues: BTreeSet::new(),
@@ -52,7 +63,7 @@ impl<'a> Scene<'a> {
             highlight: None,
             flagged: BTreeMap::new(),
             fogged: puzzle.grid.shape.cells().filter(is_fogged).collect(),
-            layer: Layer::default(),
+            shown_first: ShownFirst::default(),
             mark_slots: false,
         }
     }
@@ -66,11 +77,49 @@ impl<'a> Scene<'a> {
     pub fn given(&self, cell: Cell) -> Option<Digit> {
         self.puzzle.givens[cell].filter(|_| self.shows(cell))
     }
+
+    /// The digit or letter that a cell shows.
+    pub fn entry(&self, cell: BoardCell) -> Option<Symbol> {
+        let given = cell.in_grid(self.puzzle.grid.shape).and_then(|cell| self.given(cell));
+        given.map(Symbol::from).or_else(|| self.marks.entry(cell))
+    }
+
+    /// Whether a pencil mark is one that a placed digit rules out.
+    pub fn is_flagged(&self, cell: BoardCell, mark: Symbol) -> bool {
+        let flagged = cell.in_grid(self.puzzle.grid.shape).and_then(|cell| self.flagged.get(&cell));
+        flagged.zip(mark.digit()).is_some_and(|(flagged, digit)| flagged.contains(digit))
+    }
+
+    /// The ring of cells around the grid, while that shows.
+    pub fn open_margin(&self) -> Vec<BoardCell> {
+        let shape = self.puzzle.grid.shape;
+        let span = |count: u8| (-1..=count.cast_signed()).filter(|_| self.is_margin_open);
+        let cells = iproduct!(span(shape.height), span(shape.width));
+        let cells = cells.map(|(row, col)| BoardCell { row, col });
+        cells.filter(|cell| cell.in_grid(shape).is_none()).collect()
+    }
+
+    /// The cells of the margin, and the holes, that are written in.
+    pub fn jotted_outside(&self) -> impl Iterator<Item = BoardCell> + use<'a> {
+        let grid = &self.puzzle.grid;
+        self.marks.jottings.keys().copied().filter(|cell| cell.playable(grid).is_none())
+    }
+
+    /// The grid, with as much of the margin as the player is using.
+    pub fn extent(&self) -> Bounds {
+        let pen_marks = self.marks.free_pen_marks.keys().flat_map(|&(at, _)| at.reach());
+        let cells = (self.open_margin().into_iter())
+            .chain(self.margin_selection.iter().copied())
+            .chain(self.jotted_outside());
+        let corners = cells.flat_map(|cell| PenPlace::Cell(cell).reach()).chain(pen_marks);
+        let grid = Bounds::of_grid(self.puzzle.grid.shape);
+        Bounds::around(corners).map_or(grid, |used| used.union(grid))
+    }
 }
 
 /// What a cell shows first when it has no room for everything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layer {
+pub enum ShownFirst {
     #[default]
     Centre,
     Corner,
@@ -79,7 +128,7 @@ pub enum Layer {
     Paint,
 }
 
-impl Layer {
+impl ShownFirst {
     pub fn next(self) -> Self {
         match self {
             Self::Centre => Self::Corner,

@@ -15,7 +15,7 @@ use crate::ui::theme::Theme;
 /// The board as lines of text, at most `width` wide if it can be, with escape codes for the
 /// theme's styles unless that is [`Theme::plain`].
 pub fn text(scene: &Scene, theme: &Theme, width: u16) -> String {
-    let board = Board::new(scene.puzzle);
+    let board = Board { extent: scene.extent(), ..Board::new(scene.puzzle) };
     let geometry = board.fit_page(width);
     // Printed digits stay characters, for whatever reads or searches the text.
     let mut theme = theme.clone();

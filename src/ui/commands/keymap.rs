@@ -5,7 +5,7 @@ use crossterm::event::KeyModifiers;
 use super::layout::changes;
 use super::table::{Entry, GROUPS};
 use super::{Command, Key, Layout, Preset, ScreenName};
-use crate::game::Layer;
+use crate::game::Mode;
 use crate::spelling::suggest;
 
 struct Binding {
@@ -16,7 +16,6 @@ struct Binding {
 
 pub struct Keymap {
     bindings: Vec<Binding>,
-    preset: Preset,
     layout: Layout,
 }
 
@@ -36,7 +35,7 @@ impl Keymap {
             let changed = bindings.iter_mut().filter(|binding| binding.entry.name == *name);
             changed.for_each(|binding| binding.keys = parse(keys));
         }
-        Self { bindings, preset, layout }
+        Self { bindings, layout }
     }
 
     /// Gives a command these keys and no others, taking them from whatever had them.
@@ -80,7 +79,7 @@ impl Keymap {
 
     /// Whether Shift with a digit makes a corner mark.
     pub fn has_shifted_corners(&self) -> bool {
-        self.preset == Preset::SudokuPad && !self.layout.shifts_digits()
+        !self.layout.shifts_digits()
     }
 
     fn binding(&self, command: Command) -> Option<&Binding> {
@@ -91,7 +90,7 @@ impl Keymap {
         let character = key.code.as_char()?;
         let mode = match key.modifiers {
             KeyModifiers::NONE => None,
-            KeyModifiers::CONTROL => Some(Layer::Centre),
+            KeyModifiers::CONTROL => Some(Mode::Centre),
             _ => return None,
         };
         if let Some(digit) = character.to_digit(10) {
@@ -102,7 +101,7 @@ impl Keymap {
         if self.layout.shifts_digits() {
             return Some(Command::Number(number, mode));
         }
-        self.has_shifted_corners().then_some(Command::Number(number, Some(Layer::Corner)))
+        self.has_shifted_corners().then_some(Command::Number(number, Some(Mode::Corner)))
     }
 }
 
@@ -145,8 +144,8 @@ mod tests {
     #[test]
     fn the_digit_row_is_read_by_layout() {
         let ampersand = |preset, layout| game_command(&Keymap::new(preset, layout), "&");
-        let corner = |number| Some(Command::Number(number, Some(Layer::Corner)));
-        assert_eq!(ampersand(Preset::Default, Layout::Us), None);
+        let corner = |number| Some(Command::Number(number, Some(Mode::Corner)));
+        assert_eq!(ampersand(Preset::Default, Layout::Us), corner(7));
         assert_eq!(ampersand(Preset::SudokuPad, Layout::Us), corner(7));
         assert_eq!(ampersand(Preset::SudokuPad, Layout::German), corner(6));
         assert_eq!(ampersand(Preset::Default, Layout::French), Some(Command::Number(1, None)));

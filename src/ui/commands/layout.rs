@@ -35,8 +35,11 @@ const WASD: Changes = &[
     ("select-alike", "l"),
     ("invert-selection", "L"),
     ("solvable", "K"),
+    ("pen-mode", "k"),
+    ("shade-mode", "j"),
+    ("pen-side", "J"),
 ];
-const QWERTZ: Changes = &[("digit-mode", "y z")];
+const QWERTZ: Changes = &[("digit-mode", "y z"), ("letter", "-")];
 const AZERTY: Changes = &[("digit-mode", "w"), ("wall", "z")];
 const ZQSD: Changes = &[
     ("digit-mode", "w"),

@@ -12,7 +12,7 @@ pub use layout::{Layout, Preset};
 pub use reference::sections;
 pub use table::entries;
 
-use crate::game::Layer;
+use crate::game::Mode;
 use crate::grid::Step;
 
 /// The screens, each with keys of its own.
@@ -25,7 +25,9 @@ pub enum ScreenName {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     /// A number key, with the mode that its chord stands for. These are not in the table.
-    Number(u8, Option<Layer>),
+    Number(u8, Option<Mode>),
+    /// A letter that was clicked, which is not in the table either.
+    Write(char),
 
     Move(Step),
     Extend(Step),
@@ -35,11 +37,18 @@ pub enum Command {
     InvertSelection,
     Cancel,
 
-    Mode(Layer),
+    Mode(Mode),
     NextMode,
     Clear,
     Note,
     Choice,
+    Mark,
+    Letter,
+    Margin,
+
+    PenSide,
+    Cross,
+    Ring,
 
     Wall,
     Join,

@@ -20,8 +20,9 @@ pub struct Row {
 
 const NUMBERS: &[(&str, &str)] = &[
     ("1-9", "Apply to the selection: all get it, unless all have it and so lose it"),
-    ("0 then d", "10 + d, for large grids and the paints J to R"),
+    ("0 then d", "10 + d, for large grids, the paints J to R and nine more colours"),
     ("Ctrl+digit", "A centre mark in any mode, where the terminal reports it"),
+    ("7 9 1 3", "With the pen down, draw diagonally, as on a keypad"),
 ];
 
 const SHIFTED: (&str, &str) = ("Shift+digit", "A corner mark in any mode");
@@ -32,6 +33,8 @@ const MOUSE: &[(&str, &str)] = &[
     ("double click", "Select the cells like this one"),
     ("in paint mode", "A drag paints, and the right button erases"),
     ("in edge mode", "A drag along the lines draws walls, and one between cells joins them"),
+    ("in pen mode", "A drag draws, and the right button erases; a click puts an X or an O"),
+    ("in shading mode", "A click or a drag shades, and the right button unshades"),
     ("wheel", "Scroll the panel"),
 ];
 
@@ -120,8 +123,9 @@ mod tests {
             "\n## Presets and layouts\n\n| Preset | Layouts | Changes |\n|---|---|---|"
         )?;
         let usual = usual.iter().flat_map(|section| &section.rows).collect_vec();
-        let is_changed =
-            |row: &Row| usual.iter().any(|u| u.about == row.about && u.keys != row.keys);
+        let is_changed = |row: &Row| {
+            usual.iter().any(|u| u.name == row.name && !u.name.is_empty() && u.keys != row.keys)
+        };
         for (name, preset) in Preset::ALL {
             let changes = Layout::ALL.map(|(name, layout)| {
                 let rows = listed(preset, layout).into_iter().flat_map(|section| section.rows);

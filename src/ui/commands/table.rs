@@ -1,7 +1,7 @@
 //! Each command's name, default keys and description.
 
 use super::{Command, ScreenName};
-use crate::game::Layer;
+use crate::game;
 use crate::grid::Step;
 
 pub struct Entry {
@@ -49,14 +49,17 @@ pub const GROUPS: &[Group] = {
             Discard, "discard", "Delete", "Discard the chosen game";
         }
         "Entering" on Game {
-            Mode(Layer::Digit), "digit-mode", "z", "Digit mode";
-            Mode(Layer::Corner), "corner-mode", "x", "Corner mark mode";
-            Mode(Layer::Centre), "centre-mode", "c", "Centre mark mode";
-            Mode(Layer::Colour), "colour-mode", "v", "Colour mode";
+            Mode(game::Mode::Digit), "digit-mode", "z", "Digit mode";
+            Mode(game::Mode::Corner), "corner-mode", "x", "Corner mark mode";
+            Mode(game::Mode::Centre), "centre-mode", "c", "Centre mark mode";
+            Mode(game::Mode::Colour), "colour-mode", "v", "Colour mode";
             NextMode, "next-mode", "Space", "The next of those four modes";
-            Clear, "clear", "Delete Backspace", "Clear one layer, the mode's own first";
+            Clear, "clear", "Delete Backspace", "Clear one kind of mark, the mode's own first";
             Note, "note", "t", "Write a short note on the cell";
             Choice, "choice", "g", "Mark the Bishop or other hidden choice";
+            Mark, "mark", "V", "Mark the cell's role, value or other number";
+            Letter, "letter", "/", "Then a letter: write it as the mode writes digits";
+            Margin, "margin", ";", "Open or close the cells around the grid";
         }
         "Moving" on Game & Library {
             Move(Step::W), "left", "Left h", "Move left";
@@ -78,13 +81,20 @@ pub const GROUPS: &[Group] = {
             InvertSelection, "invert-selection", "A", "Select the other cells";
         }
         "Regions" on Game {
-            Mode(Layer::Paint), "paint-mode", "b", "Paint mode: one paint is one region";
-            Mode(Layer::Edge), "edge-mode", "n", "Edge mode: drag walls and joins";
+            Mode(game::Mode::Paint), "paint-mode", "b", "Paint mode: one paint is one region";
+            Mode(game::Mode::Edge), "edge-mode", "n", "Edge mode: drag walls and joins";
             Wall, "wall", "w", "Then a direction: toggle a wall there";
             Join, "join", "e", "Then a direction: toggle a join there";
-            Brush, "brush", "Enter", "Take up or put down a paint; apply a hint";
+            Brush, "brush", "Enter", "Put the brush or pen down, or lift it; apply a hint";
             Fill, "fill", "f", "Then a paint: repaint the fragment or enclosed area";
-            Outline, "outline", "o", "Outline the selection with walls";
+            Outline, "outline", "o", "Outline the selection with walls, or with the pen";
+        }
+        "Drawing" on Game {
+            Mode(game::Mode::Pen), "pen-mode", "d", "Pen mode: Shift and a direction draws";
+            Mode(game::Mode::Layer), "shade-mode", "s", "Shading mode; again for the next layer";
+            Cross, "cross", "N", "Then a direction: toggle an X on that side";
+            PenSide, "pen-side", "W", "Then a direction: toggle a line along that side";
+            Ring, "ring", "O", "An O on the cell, then an X, then neither";
         }
         "History" on Game {
             Undo, "undo", "u Ctrl+Z", "Undo";
@@ -105,7 +115,7 @@ pub const GROUPS: &[Group] = {
         }
         "Aids" on Game {
             Panel, "panel", "Tab", "Panel: inspector, rules or nothing";
-            NextLayer, "layer", "r", "Which layer small cells show";
+            NextLayer, "layer", "r", "Which marks small cells show";
             Zoom, "zoom", "Z", "Larger cells that scroll, or the whole board";
             Calculator, "calculator", "=", "Combinations for the cage or selection";
             FillCandidates, "fill-candidates", "F", "Fill in candidates as centre marks";

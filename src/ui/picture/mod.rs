@@ -4,6 +4,8 @@
 mod colours;
 mod edges;
 mod lights;
+mod margin;
+mod pen_marks;
 #[cfg(test)]
 pub mod tests;
 mod tints;
@@ -13,8 +15,11 @@ use itertools::Itertools;
 
 pub use self::colours::Colours;
 use super::board::Scene;
+use super::board::layer_looks::pen_hue;
 use crate::colour::Colour;
-use crate::grid::{Cell, CellMap};
+use crate::english::sentence;
+use crate::game::Pen;
+use crate::grid::{Cell, CellMap, Place};
 use crate::picture::{Picture, outline};
 use crate::puzzle::{Drawing, Form, Plane};
 use crate::rules::Origin;
@@ -30,9 +35,13 @@ pub fn picture_on(picture: Picture, scene: &Scene, colours: &Colours) -> Picture
     let crowded = artist.places_of_clues();
     artist.tints();
     artist.lights();
+    artist.layer_tints();
     artist.edges();
+    artist.pen_marks();
+    artist.margin();
     artist.cursor();
     artist.writing(&crowded);
+    artist.picture.bounds = artist.picture.bounds.union(scene.extent());
     artist.picture
 }
 
@@ -42,7 +51,8 @@ pub fn page(scene: &Scene, notepad: &str) -> Picture {
     let credit = puzzle.author.iter().map(|author| format!("by {author}")).join("");
     let notes = notes(scene, notepad);
     let heading = (!notes.is_empty()).then(|| "Notes".to_owned());
-    let paragraphs = rules(scene).into_iter().chain(heading).chain(notes).collect_vec();
+    let paragraphs =
+        rules(scene).into_iter().chain(key(scene)).chain(heading).chain(notes).collect_vec();
     let title = puzzle.title.as_deref().unwrap_or_default();
     picture(scene, &Colours::for_print()).into_page(title, &credit, &paragraphs)
 }
@@ -52,6 +62,19 @@ pub fn notes(scene: &Scene, notepad: &str) -> Vec<String> {
     let in_cells = scene.marks.notes.iter().map(|(cell, note)| format!("{cell}: {note}"));
     let lines = notepad.lines().filter(|line| !line.trim().is_empty());
     in_cells.chain(lines.map(String::from)).collect()
+}
+
+/// Which pen is which layer's, and the marks that have no place on the board.
+fn key(scene: &Scene) -> Vec<String> {
+    let marks = &scene.marks.position.layers;
+    let drawn =
+        Pen::owned(scene.puzzle).filter(|(_, layer)| marks.of(&layer.name).next().is_some());
+    let pens =
+        drawn.map(|(pen, it)| format!("The {} is drawn in {}.", it.words(), pen_hue(pen).word()));
+    let numbers = scene.puzzle.rulebook.formula.layers().filter_map(|(_, layer)| {
+        Some(sentence(&layer.statement(Place::Grid, marks.get(&layer.name, Place::Grid)?)))
+    });
+    pens.chain(numbers).collect()
 }
 
 /// The setter's words, and ours for the clues in sight unless they were read from those words.

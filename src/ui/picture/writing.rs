@@ -7,7 +7,8 @@ use ratatui::style::{Modifier, Style};
 
 use super::Artist;
 use crate::colour::Colour;
-use crate::grid::{Cell, CellMap, Digit, DigitSet};
+use crate::game::{BoardCell, Mode, Symbol};
+use crate::grid::{Cell, CellMap, Digit};
 use crate::picture::geometry::Bounds;
 use crate::picture::{font, outline};
 use crate::puzzle::{Drawing, Form, Plane, Point, Rectangle, Text, cell_under, centre_of, point};
@@ -65,7 +66,7 @@ impl Artist<'_> {
     }
 
     pub(super) fn writing(&mut self, clues: &CellMap<Vec<Bounds>>) {
-        let (scene, styles) = (self.scene, &self.colours.theme().board);
+        let scene = self.scene;
         let mut lettered = BTreeSet::new();
         for cell in scene.puzzle.grid.cells() {
             let is_free = |&place: &usize| {
@@ -73,61 +74,68 @@ impl Artist<'_> {
             };
             let mut free = (0..RIM.len()).filter(is_free).collect_vec();
             self.signs(cell, &mut free, &mut lettered);
-            let given = scene.given(cell).map(|digit| (digit, styles.given));
-            match given.or(scene.marks.position.digits[cell].map(|digit| (digit, styles.entry))) {
-                Some((digit, style)) => self.digit(cell, digit, style, given.is_some()),
-                None => {
-                    self.corner_marks(cell, free);
-                    self.centre_marks(cell);
-                }
+            self.cell_writing(cell.into(), free);
+        }
+        for cell in scene.jotted_outside() {
+            self.cell_writing(cell, (0..RIM.len()).collect());
+        }
+    }
+
+    fn cell_writing(&mut self, cell: BoardCell, free: Vec<usize>) {
+        match self.scene.entry(cell) {
+            Some(entry) => self.entry(cell, entry),
+            None => {
+                self.corner_marks(cell, free);
+                self.centre_marks(cell);
             }
         }
     }
 
-    fn digit(&mut self, cell: Cell, digit: Digit, style: Style, is_given: bool) {
-        let mut look = self.look(digit, style);
-        if self.scene.conflicts.contains(&cell) {
-            look.colour = self.colours.of(self.colours.theme().board.conflict);
+    fn entry(&mut self, cell: BoardCell, entry: Symbol) {
+        let (scene, styles) = (self.scene, &self.colours.theme().board);
+        let in_grid = cell.in_grid(scene.puzzle.grid.shape);
+        let is_given = in_grid.is_some_and(|cell| scene.given(cell).is_some());
+        let mut look = self.look(entry, if is_given { styles.given } else { styles.entry });
+        if in_grid.is_some_and(|cell| scene.conflicts.contains(&cell)) {
+            look.colour = self.colours.of(styles.conflict);
             look.patch = None;
         }
         look.is_bold = is_given && !self.colours.has_colour();
-        let size = if digit.get() > 9 { 0.8 * DIGIT } else { DIGIT };
-        self.write(centre_of(cell), &digit.to_string(), size, look);
+        let size = if is_wide(entry) { 0.8 * DIGIT } else { DIGIT };
+        self.write(cell.centre(), &entry.to_string(), size, look);
     }
 
-    fn centre_marks(&mut self, cell: Cell) {
-        let (marks, digits) = (self.scene.marks.centre[cell], self.scene.puzzle.grid.digits);
-        let style = self.colours.theme().board.centre_mark;
-        if self.scene.mark_slots && digits.len() <= 9 {
-            for (digit, slot) in digits.iter().zip(0_u8..).filter(|it| marks.contains(it.0)) {
+    fn centre_marks(&mut self, cell: BoardCell) {
+        let marks = self.scene.marks.pencilled(cell, Mode::Centre);
+        let (style, digits) =
+            (self.colours.theme().board.centre_mark, self.scene.puzzle.grid.digits);
+        let has_slot = |mark: &Symbol| mark.digit().is_some_and(|digit| digits.contains(digit));
+        if self.scene.mark_slots && digits.len() <= 9 && marks.iter().all(has_slot) {
+            let slots = digits.iter().map(Symbol::from).zip(0_u8..);
+            for (mark, slot) in slots.filter(|it| marks.contains(&it.0)) {
                 let off = point(f32::from(slot / 3) - 1.0, f32::from(slot % 3) - 1.0) * 0.21;
-                self.marks(cell, off, DigitSet::only(digit), 0.22, style);
+                self.marks(cell, off, &[mark], 0.22, style);
             }
             return;
         }
-        let length = self.spelt(marks).len();
+        let length = self.spelt(&marks).len();
         let rows = [5, 14].into_iter().filter(|&most| length > most).count() + 1;
-        let each = marks.len().div_ceil(rows).max(1);
-        let parts = marks.iter().collect_vec();
-        let parts =
-            parts.chunks(each).map(|row| row.iter().copied().collect::<DigitSet>()).collect_vec();
-        let widest =
-            parts.iter().map(|&row| font::width(&self.spelt(row), 1.0)).fold(0.0, f32::max);
+        let parts = marks.chunks(marks.len().div_ceil(rows).max(1)).collect_vec();
+        let widest = parts.iter().map(|row| font::width(&self.spelt(row), 1.0)).fold(0.0, f32::max);
         let size = (ROOM / widest).min([CENTRE_MARK, 0.22, 0.17][rows - 1]);
-        for (index, &row) in parts.iter().enumerate() {
+        for (index, row) in parts.iter().enumerate() {
             let down = (index as f32 - (parts.len() - 1) as f32 / 2.0) * 0.88 * size;
             self.marks(cell, point(down, 0.0), row, size, style);
         }
     }
 
     /// They read in order around the cell, and keep clear of its clues' numbers.
-    fn corner_marks(&mut self, cell: Cell, free: Vec<usize>) {
-        let marks = self.scene.marks.corner[cell].iter().collect_vec();
+    fn corner_marks(&mut self, cell: BoardCell, free: Vec<usize>) {
+        let marks = self.scene.marks.pencilled(cell, Mode::Corner);
         let style = self.colours.theme().board.corner_mark;
-        if marks.len() > free.len() || marks.len() > 6 && marks.iter().any(|it| it.get() > 9) {
+        if marks.len() > free.len() || marks.len() > 6 && marks.iter().copied().any(is_wide) {
             // Too many for a place each, so they are written out along the top and the bottom.
             for (half, row) in marks.chunks(marks.len().div_ceil(2)).zip([-0.2, 0.22]) {
-                let half: DigitSet = half.iter().copied().collect();
                 let size = (ROOM / font::width(&self.spelt(half), 1.0)).min(0.16);
                 self.marks(cell, point(row, 0.0), half, size, style);
             }
@@ -136,25 +144,18 @@ impl Artist<'_> {
         let places = free.into_iter().take(marks.len()).map(|place| RIM[place]);
         let places =
             places.sorted_by(|a, b| (a.row + a.col / 9.0).total_cmp(&(b.row + b.col / 9.0)));
-        for (digit, off) in marks.into_iter().zip(places) {
-            self.marks(cell, off, DigitSet::only(digit), CORNER_MARK, style);
+        for (mark, off) in marks.into_iter().zip(places) {
+            self.marks(cell, off, &[mark], CORNER_MARK, style);
         }
     }
 
-    /// The marks of hidden choices, the letters of paints and colours, the sign of a conflict, and
+    /// The marks on layers, the letters of paints and colours, the sign of a conflict, and
     /// a note. Each takes one of the `free` places.
     fn signs(&mut self, cell: Cell, free: &mut Vec<usize>, lettered: &mut BTreeSet<Cell>) {
         let (marks, colours) = (self.scene.marks, self.colours);
         let styles = &colours.theme().board;
-        let mut signs: Vec<(String, Style)> = Vec::new();
-        for (.., value) in marks.position.layers.iter().filter(|&(_, at, _)| at == cell.into()) {
-            let sign = match value {
-                0 => "✕".to_owned(),
-                1 => "★".to_owned(),
-                _ => format!("★{value}"),
-            };
-            signs.push((sign, styles.drawn_wall));
-        }
+        let on_layers = self.scene.layer_signs(cell).into_iter();
+        let mut signs = on_layers.map(|sign| (sign, styles.drawn_wall)).collect_vec();
         if let Some(paint) = marks.position.paints[cell].filter(|_| !lettered.contains(&cell)) {
             signs.push((paint.to_string(), colours.theme().paint(paint)));
             if colours.has_colour() {
@@ -175,7 +176,10 @@ impl Artist<'_> {
                 (RIM[other] - RIM[place]).col.abs() > 0.2 || RIM[other].row != RIM[place].row
             });
             let look = Look { is_bold: true, ..self.plain(style) };
-            self.write(centre_of(cell) + RIM[place] * 1.08, &sign, SMALL, look);
+            // A long sign grows inwards.
+            let overhang = (font::width(&sign, SMALL) / 2.0 - 0.11).max(0.0);
+            let inwards = point(0.0, -overhang * RIM[place].col / 0.3);
+            self.write(centre_of(cell) + RIM[place] * 1.08 + inwards, &sign, SMALL, look);
         }
         if let Some(note) = marks.notes.get(&cell) {
             self.note(cell, note, free);
@@ -205,7 +209,7 @@ impl Artist<'_> {
         patch
     }
 
-    fn spelt(&self, marks: DigitSet) -> String {
+    fn spelt(&self, marks: &[Symbol]) -> String {
         marks.iter().join(self.gap())
     }
 
@@ -218,17 +222,15 @@ impl Artist<'_> {
     }
 
     /// A row of pencil marks, centred `off` from the cell's centre.
-    fn marks(&mut self, cell: Cell, off: Point, marks: DigitSet, size: f32, style: Style) {
-        let flagged = self.scene.flagged.get(&cell).copied().unwrap_or_default();
-        let look = |digit: Digit| match self.look(digit, style) {
-            look if !flagged.contains(digit) => look,
-            look => Look { is_ruled_out: true, ..look },
+    fn marks(&mut self, cell: BoardCell, off: Point, marks: &[Symbol], size: f32, style: Style) {
+        let look = |mark: Symbol| Look {
+            is_ruled_out: self.scene.is_flagged(cell, mark),
+            ..self.look(mark, style)
         };
-        let looks = marks.iter().map(|digit| (look(digit), digit)).collect_vec();
-        let mut at =
-            centre_of(cell) + off - point(0.0, font::width(&self.spelt(marks), size) / 2.0);
+        let looks = marks.iter().map(|&mark| (look(mark), mark)).collect_vec();
+        let mut at = cell.centre() + off - point(0.0, font::width(&self.spelt(marks), size) / 2.0);
         for run in looks.chunk_by(|a, b| a.0 == b.0) {
-            let text = self.spelt(run.iter().map(|&(_, digit)| digit).collect());
+            let text = self.spelt(&run.iter().map(|&(_, mark)| mark).collect_vec());
             let width = font::width(&text, size);
             self.write(at + point(0.0, width / 2.0), &text, size, run[0].0);
             at.col += width + font::width(self.gap(), size);
@@ -239,9 +241,9 @@ impl Artist<'_> {
         Look { colour: self.colours.of(style), patch: None, is_bold: false, is_ruled_out: false }
     }
 
-    fn look(&self, digit: Digit, style: Style) -> Look {
+    fn look(&self, symbol: Symbol, style: Style) -> Look {
         let highlight = self.colours.theme().board.highlight;
-        if self.scene.highlight != Some(digit) {
+        if self.scene.highlight.map(Symbol::from) != Some(symbol) {
             return self.plain(style);
         }
         let is_reversed = highlight.add_modifier.contains(Modifier::REVERSED);
@@ -274,4 +276,8 @@ impl Artist<'_> {
             self.picture.add(Drawing::line(ends.into(), colour, 0.016).on(Plane::Marks));
         }
     }
+}
+
+fn is_wide(symbol: Symbol) -> bool {
+    matches!(symbol, Symbol::Number(10..))
 }

@@ -17,6 +17,7 @@ use super::terminal::graphics::{CharacterSize, Inset};
 use super::theme::Theme;
 use crate::grid::{Cell, Shape};
 use crate::picture::Picture;
+use crate::picture::geometry::Bounds;
 
 /// One puzzle's board, with all that stays the same until the fog or the theme changes.
 pub struct PixelBoard {
@@ -45,14 +46,15 @@ impl PixelBoard {
         self.base.left_out
     }
 
-    /// At the top left of `room`, unless that is too small to be of use.
+    /// At the top left of `room`, unless that is too small to be of use. It takes in `extent`.
     pub fn fit(
         &self,
         room: Rect,
+        extent: Bounds,
         character: CharacterSize,
         sizing: Sizing,
     ) -> Option<PixelGeometry> {
-        PixelGeometry::fit(self.shape, self.base.bounds, room, character, sizing)
+        PixelGeometry::fit(self.shape, self.base.bounds.union(extent), room, character, sizing)
     }
 
     pub fn draw(&self, scene: &Scene, geometry: &PixelGeometry, buffer: &mut Buffer) -> Inset {

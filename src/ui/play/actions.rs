@@ -1,11 +1,9 @@
 //! Carrying out commands.
 
-use itertools::Itertools;
-
 use super::dialog::{Answer, Dialog};
-use super::{Hand, Play, Projector, Said};
+use super::{Play, ReplayPlayer, Said, Tools};
 use crate::coach::Prospect;
-use crate::game::{Edit, Layer, Selection};
+use crate::game::{Edit, Mode};
 use crate::ui::board;
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::preferences::Preferences;
@@ -21,13 +19,15 @@ impl Play {
             }
             return;
         }
-        if command != Cancel && !Hand::keeps_brush(command) {
-            self.hand.put_down(&mut self.game);
+        if command != Cancel && !Tools::keeps_brush(command) {
+            self.tools.put_down(&mut self.game);
         }
-        let mode = self.hand.mode;
+        let mode = self.tools.mode;
+        self.tools.margin.prepare_for(command, mode);
         self.notice = self.perform(command, &preferences.keymap);
-        if self.hand.mode != mode {
-            self.layer = layer_of(self.hand.mode, &preferences.theme).unwrap_or(self.layer);
+        if self.tools.mode != mode {
+            self.shown_first =
+                shown_first_in(self.tools.mode, &preferences.theme).unwrap_or(self.shown_first);
         }
         self.dialog = self.dialog.take().map(|dialog| dialog.opened_by(command));
     }
@@ -45,7 +45,8 @@ impl Play {
                 self.game.begin_stroke();
                 self.ask(Dialog::notepad(&self.game))
             }
-            Choice => self.choose(None),
+            Choice => self.mark_hidden_layer(),
+            Mark => self.mark_any_layer(),
             Calculator if self.panel.has_calculator() => self.ask(Dialog::total()),
             Calculator | Panel | PageUp | PageDown | NextLayer => self.look(command),
             Zoom => {
@@ -54,13 +55,13 @@ impl Play {
                 self.board.characters.is_zoomed.then(|| Notice::quiet(back))
             }
             Brush if self.panel.hinted_edit().is_some() => self.apply_hint(),
-            Brush if self.hand.brush.is_none() && self.panel.next_lesson(&self.game) => None,
+            Brush if self.tools.brush.is_none() && self.panel.next_lesson(&self.game) => None,
             Cancel => self.cancel(),
-            _ => self.hand.run(command, &mut self.game),
+            _ => self.tools.run(command, &mut self.game),
         }
     }
 
-    fn ask(&mut self, dialog: Dialog) -> Said {
+    pub(super) fn ask(&mut self, dialog: Dialog) -> Said {
         self.dialog = Some(dialog);
         None
     }
@@ -79,8 +80,8 @@ impl Play {
             (Command::Return, 1) => self.return_to(0, keymap),
             (Command::Return, _) => self.ask(Dialog::checkpoints(&self.game)),
             (Command::Replay, _) => {
-                self.projector = Projector::new(&self.game);
-                unless(self.projector.is_some(), "nothing to replay yet")
+                self.replay_player = ReplayPlayer::new(&self.game);
+                unless(self.replay_player.is_some(), "nothing to replay yet")
             }
             _ => {
                 self.game.pause();
@@ -140,8 +141,11 @@ impl Play {
             Command::PageUp => self.panel.scroll.by(-page),
             Command::PageDown => self.panel.scroll.by(page),
             _ => {
-                self.layer = self.layer.next();
-                return Some(Notice::plain(format!("Small cells show {}.", self.layer.name())));
+                self.shown_first = self.shown_first.next();
+                return Some(Notice::plain(format!(
+                    "Small cells show {}.",
+                    self.shown_first.name()
+                )));
             }
         }
         None
@@ -150,17 +154,17 @@ impl Play {
     fn apply_hint(&mut self) -> Said {
         let edit = self.panel.hinted_edit()?;
         self.panel.close_hint();
-        self.hand.put_down(&mut self.game);
-        self.hand.edit(edit, &mut self.game)
+        self.tools.put_down(&mut self.game);
+        self.tools.edit(edit, &mut self.game)
     }
 
     /// Each press closes one thing, the most fleeting first.
     fn cancel(&mut self) -> Said {
-        let selection = self.game.selection().clone();
-        self.hand.select(Selection::only(selection.cursor), &mut self.game);
-        if self.hand.brush.is_some() {
-            self.hand.put_down(&mut self.game);
-        } else if selection.cells().len() == 1 && !self.checker.cancel() {
+        let selected = self.tools.cells(&self.game).len();
+        self.tools.go_to(self.tools.cursor(&self.game), false, &mut self.game);
+        if self.tools.brush.is_some() {
+            self.tools.put_down(&mut self.game);
+        } else if selected == 1 && !self.checker.cancel() {
             self.panel.close_cards();
         }
         None
@@ -181,25 +185,6 @@ impl Play {
             false => format!("The board is as it was at {name}."),
         }))
     }
-
-    /// Marks a hidden choice, asking first whatever is not plain: which one, and what value.
-    pub(super) fn choose(&mut self, name: Option<&str>) -> Said {
-        let seen = self.game.seen();
-        let choices = seen
-            .rulebook
-            .formula
-            .layers_for(crate::grid::Purpose::Hidden)
-            .map(|(_, choice)| choice);
-        let choices = choices.filter(|choice| name.is_none_or(|name| name == choice.name));
-        match &choices.collect_vec()[..] {
-            [] => Some(Notice::refusal("this puzzle has no hidden choice to mark")),
-            [only] if only.values.end() - only.values.start() < 2 => {
-                self.hand.edit(Edit::CycleChoice(only.name.clone()), &mut self.game)
-            }
-            [only] => self.ask(Dialog::choice_value(only)),
-            several => self.ask(Dialog::choices(&self.game, several)),
-        }
-    }
 }
 
 fn unless(done: bool, refusal: &str) -> Said {
@@ -207,11 +192,11 @@ fn unless(done: bool, refusal: &str) -> Said {
 }
 
 /// Small cells show what is being entered, or the player would type blind. A tint shows anyway.
-fn layer_of(mode: Layer, theme: &Theme) -> Option<board::Layer> {
+fn shown_first_in(mode: Mode, theme: &Theme) -> Option<board::ShownFirst> {
     match mode {
-        Layer::Centre => Some(board::Layer::Centre),
-        Layer::Corner => Some(board::Layer::Corner),
-        Layer::Colour | Layer::Paint if theme.paper().is_none() => Some(board::Layer::Paint),
-        Layer::Digit | Layer::Colour | Layer::Paint | Layer::Edge => None,
+        Mode::Centre => Some(board::ShownFirst::Centre),
+        Mode::Corner => Some(board::ShownFirst::Corner),
+        Mode::Colour | Mode::Paint if theme.paper().is_none() => Some(board::ShownFirst::Paint),
+        Mode::Digit | Mode::Colour | Mode::Paint | Mode::Edge | Mode::Pen | Mode::Layer => None,
     }
 }

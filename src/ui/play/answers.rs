@@ -37,12 +37,12 @@ impl Play {
                     (switched == 0).then(|| Notice::refusal("another rule needs that one"));
                 return self.offer_inferred_rules(dialog.place()).or(refusal);
             }
-            Answer::Choice(name) => return self.choose(Some(&name)),
-            Answer::ChoiceValue(name) => {
-                let mark = |value| self.hand.edit(Edit::Choice(name, value), game);
-                return number(&typed).map_or_else(Some, mark);
+            Answer::Layer(layer, place) => return self.ask_value(&layer, place),
+            Answer::Value(name, place, value) => return self.mark_value(name, place, value),
+            Answer::TypedValue(name, place) => {
+                return number(&typed).map_or_else(Some, |it| self.mark_value(name, place, it));
             }
-            Answer::Note => return self.hand.edit(Edit::Note(typed), game),
+            Answer::Note => return self.tools.edit(Edit::Note(typed), game),
             Answer::Notepad => {
                 let kept = game.set_notepad(&typed);
                 game.end_stroke();

@@ -9,6 +9,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use crate::coach::Level;
 use crate::english::{counted, sentence};
 use crate::game::{Game, MAX_NOTE, MAX_NOTEPAD};
+use crate::grid::{Layer, Place};
 use crate::rules::{Clue, ClueId, Origin};
 use crate::store::LEVELS;
 use crate::ui::commands::Command;
@@ -30,8 +31,9 @@ pub enum Answer {
     Return(usize),
     DropCheckpoint(usize),
     Switch(Vec<ClueId>, bool),
-    Choice(String),
-    ChoiceValue(String),
+    Layer(Layer, Place),
+    Value(String, Place, Option<i64>),
+    TypedValue(String, Place),
     Note,
     Notepad,
     Total,
@@ -83,7 +85,7 @@ impl Dialog {
     }
 
     pub fn total() -> Self {
-        Self::new("Total to make", Body::Line(Editor::line("", LONGEST_NUMBER), Answer::Total))
+        Self::number("Total to make", Answer::Total)
     }
 
     pub fn levels(game: &Game) -> Self {
@@ -109,19 +111,12 @@ impl Dialog {
         Self::new("Return to", Body::List(Menu::new(items)))
     }
 
-    pub fn choices(game: &Game, choices: &[&crate::grid::Layer]) -> Self {
-        let cursor = game.selection().cursor;
-        let items = choices.iter().map(|crate::grid::Layer { name, .. }| {
-            let marked = game.position().layers.get(name, cursor).map(|value| value.to_string());
-            Item::new(Answer::Choice(name.clone()), name, marked.unwrap_or_default())
-        });
-        Self::new(format!("Mark {cursor}"), Body::List(Menu::new(items)))
+    pub fn list(title: String, items: Vec<Item<Answer>>) -> Self {
+        Self::new(title, Body::List(Menu::new(items)))
     }
 
-    pub fn choice_value(crate::grid::Layer { name, values, .. }: &crate::grid::Layer) -> Self {
-        let title = format!("{name}: {} to {}, or nothing", values.start(), values.end());
-        let editor = Editor::line("", LONGEST_NUMBER);
-        Self::new(title, Body::Line(editor, Answer::ChoiceValue(name.clone())))
+    pub fn number(title: impl Into<String>, answer: Answer) -> Self {
+        Self::new(title, Body::Line(Editor::line("", LONGEST_NUMBER), answer))
     }
 
     /// Each inferred clue under the cursor, then each kind as a whole. Fog hides clues here too.

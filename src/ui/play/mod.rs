@@ -4,13 +4,20 @@ mod actions;
 mod answers;
 mod checker;
 mod dialog;
-mod hand;
+mod layer_menu;
+mod layer_mode;
+mod line_drag;
+mod margin;
 mod mouse;
+mod numbers;
 mod offers;
 mod panel;
-mod pen;
+mod pen_drag;
+mod pen_keys;
 mod replay;
 mod status;
+mod swatches;
+mod tools;
 mod total;
 mod view;
 
@@ -21,11 +28,11 @@ use ratatui::buffer::Buffer;
 
 use checker::{Checker, NOTICEABLE};
 use dialog::Dialog;
-use hand::Hand;
 use mouse::Mouse;
 use offers::Offers;
 use panel::Panel;
-use replay::Projector;
+use replay::ReplayPlayer;
+use tools::Tools;
 
 use super::board;
 use super::boards::{Boards, Placement};
@@ -50,15 +57,15 @@ pub struct Play {
     saver: Saver,
     offers: Offers,
     checker: Checker,
-    hand: Hand,
+    tools: Tools,
     mouse: Mouse,
     panel: Panel,
     dialog: Option<Dialog>,
-    projector: Option<Projector>,
+    replay_player: Option<ReplayPlayer>,
     notice: Said,
     board: Boards,
     /// What small cells show.
-    layer: board::Layer,
+    shown_first: board::ShownFirst,
     /// Where the last frame put the board, if it showed it.
     placement: Option<Placement>,
     buttons: Buttons,
@@ -75,12 +82,12 @@ impl Play {
             game,
             saver,
             offers,
-            hand: Hand::default(),
+            tools: Tools::default(),
             mouse: Mouse::default(),
             panel: Panel::default(),
-            projector: None,
+            replay_player: None,
             notice: None,
-            layer: board::Layer::default(),
+            shown_first: board::ShownFirst::default(),
             placement: None,
             buttons: Buttons::default(),
         };
@@ -118,7 +125,7 @@ impl Play {
                 let (shape, cursor) = (self.game.puzzle().grid.shape, self.game.selection().cursor);
                 let step = if rows < 0 { Step::N } else { Step::S };
                 if shape.step(cursor, step).is_some() {
-                    self.hand.run(Command::Move(step), &mut self.game);
+                    self.tools.run(Command::Move(step), &mut self.game);
                 }
             }
             (Some(rows), _) => self.panel.scroll.by(rows * 2),
@@ -126,7 +133,7 @@ impl Play {
                 self.mouse.handle(
                     event,
                     board.aim(event.at, event.within),
-                    &mut self.hand,
+                    &mut self.tools,
                     &mut self.game,
                 );
             }
@@ -155,19 +162,19 @@ impl Screen for Play {
             }
             return None;
         }
-        if let Some(projector) = &mut self.projector {
+        if let Some(replay_player) = &mut self.replay_player {
             let command = command?;
-            if !projector.run(command) {
-                self.projector = None;
+            if !replay_player.run(command) {
+                self.replay_player = None;
             }
             return matches!(command, Command::Quit | Command::Help).then_some(command);
         }
-        match (input, self.hand.awaited) {
+        match (input, self.tools.awaited) {
             _ if self.game.is_paused() => {}
             (Input::Mouse(_), _) if input.click().is_none() => self.point(input),
             (_, Some(awaited)) => {
-                self.hand.awaited = None;
-                self.notice = self.hand.complete(awaited, input, command, &mut self.game);
+                self.tools.awaited = None;
+                self.notice = self.tools.complete(awaited, input, command, &mut self.game);
                 return None;
             }
             (Input::Mouse(_), None) if button.is_none() => self.point(input),
@@ -188,8 +195,8 @@ impl Screen for Play {
         if let Some(said) = self.checker.catch_up(&mut self.game, &context.wake) {
             self.notice = Some(said);
         }
-        if let Some(projector) = &mut self.projector {
-            projector.catch_up();
+        if let Some(replay_player) = &mut self.replay_player {
+            replay_player.catch_up();
         }
         if let Some(hint) = self.checker.hint.take() {
             self.panel.show_hint(hint, &self.game);
@@ -211,7 +218,7 @@ impl Screen for Play {
         let past = if is_stopped { 0 } else { self.game.time().subsec_nanos() };
         let clock = second - Duration::from_nanos(past.into());
         let search = (self.checker.is_searching() && !self.checker.is_slow()).then_some(NOTICEABLE);
-        let replay = self.projector.as_ref().and_then(Projector::next_tick);
+        let replay = self.replay_player.as_ref().and_then(ReplayPlayer::next_tick);
         [Some(clock), search, replay].into_iter().flatten().min()
     }
 

@@ -4,27 +4,38 @@ use std::mem::replace;
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::hand::Hand;
-use super::pen::{Pen, Tracer};
-use crate::game::{EdgeMark, Edit, Game, Layer, Selection};
-use crate::grid::{Cell, Edge, Paint};
-use crate::ui::aim::Aim;
+use super::line_drag::{LineDrag, StrokeMark};
+use super::margin::is_in_reach;
+use super::pen_drag::PenDrag;
+use super::tools::Tools;
+use crate::game::{BoardCell, EdgeMark, Edit, Game, Mode, Selection};
+use crate::grid::{Cell, Edge, Layer, Paint};
+use crate::picture::geometry::Bounds;
+use crate::ui::aim::{Aim, Hit, Vertex};
 use crate::ui::drag::{CellDrag, Clicks, by_corners, by_sides};
 use crate::ui::event::Pointer;
 
+/// How many cells past the rim a click has to be, to be meant for a margin that is not open.
+const CLEAR_OF_RIM: f32 = 0.3;
+
 /// What a drag does to the cells that it passes through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Tool {
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Effect {
     Select,
     Deselect,
     Paint(Option<Paint>),
-    Join(Pen),
+    Join(StrokeMark<EdgeMark>),
+    /// Sets a layer. The edit is made instead if the pointer never leaves its first cell.
+    Mark(String, Option<i64>, Option<Edit>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Drag {
-    Through(CellDrag, Tool),
-    Along(Tracer),
+    Through(CellDrag, Effect),
+    Walls(LineDrag, StrokeMark<EdgeMark>),
+    Pen(PenDrag),
+    /// It selects cells of the margin.
+    Margin,
 }
 
 #[derive(Debug, Default)]
@@ -34,22 +45,22 @@ pub struct Mouse {
 }
 
 impl Mouse {
-    pub fn handle(&mut self, event: &Pointer, aim: Aim, hand: &mut Hand, game: &mut Game) {
+    pub fn handle(&mut self, event: &Pointer, aim: Aim, tools: &mut Tools, game: &mut Game) {
         match (event.kind, &mut self.drag) {
             (MouseEventKind::Drag(_), Some(drag)) => {
                 self.clicks.drag_to(aim);
-                drag.go_to(aim, game);
+                drag.go_to(aim, tools, game);
             }
             (MouseEventKind::Up(_), Some(drag)) => {
-                drag.end_at(aim, game);
+                drag.end_at(aim, tools, game);
                 self.let_go(game);
             }
             (MouseEventKind::Drag(_), None) if aim.cell().is_none() => {}
             // tmux can lose the press that began a drag.
             (MouseEventKind::Down(button) | MouseEventKind::Drag(button), _) => {
-                hand.put_down(game);
+                tools.put_down(game);
                 let is_chord = !event.modifiers.is_empty();
-                self.drag = self.press(aim, button == MouseButton::Right, is_chord, hand, game);
+                self.drag = self.press(aim, button == MouseButton::Right, is_chord, tools, game);
             }
             _ => {}
         }
@@ -66,70 +77,126 @@ impl Mouse {
         aim: Aim,
         is_right: bool,
         is_chord: bool,
-        hand: &mut Hand,
+        tools: &mut Tools,
         game: &mut Game,
     ) -> Option<Drag> {
-        let Some(cell) = aim.cell() else {
-            hand.select(Selection::only(game.selection().cursor), game);
+        let Some(at) = aim.cell().map(Into::into).or_else(|| margin_cell(aim, tools, game)) else {
+            tools.select(Selection::only(game.selection().cursor), game);
             return None;
         };
-        if is_chord || is_right && !matches!(hand.mode, Layer::Paint | Layer::Edge) {
+        if tools.mode == Mode::Pen && !is_chord {
+            tools.go_to(at, false, game);
+            game.begin_stroke();
+            return Some(Drag::Pen(PenDrag::new(aim, at, is_right, tools, game)));
+        }
+        let Some(cell) = aim.cell() else {
+            tools.go_to(at, is_chord || is_right, game);
+            return Some(Drag::Margin);
+        };
+        tools.margin.leave();
+        if is_chord || is_right && !matches!(tools.mode, Mode::Paint | Mode::Edge | Mode::Layer) {
             let adds = !game.selection().cells().contains(&cell);
             game.select(game.selection().including(cell, adds));
-            let tool = if adds { Tool::Select } else { Tool::Deselect };
-            return Some(Drag::Through(CellDrag(cell), tool));
+            let effect = if adds { Effect::Select } else { Effect::Deselect };
+            return Some(Drag::Through(CellDrag(cell), effect));
         }
-        let pen = |mark| if is_right { Pen::Sets(None) } else { Pen::Undecided(mark) };
-        let tracer = Tracer::new(pen(EdgeMark::Wall), aim);
-        if let Some(tracer) = tracer.filter(|_| hand.mode == Layer::Edge) {
+        let mark =
+            |mark| if is_right { StrokeMark::Sets(None) } else { StrokeMark::Undecided(mark) };
+        let is_on_wall = tools.mode == Mode::Edge && aim.hit() != Some(Hit::Cell(cell));
+        if let Some(along) = LineDrag::new(aim).filter(|_| is_on_wall) {
             game.begin_stroke();
-            return Some(Drag::Along(tracer));
+            return Some(Drag::Walls(along, mark(EdgeMark::Wall)));
         }
-        let mut tool = match hand.mode {
-            Layer::Edge => Tool::Join(pen(EdgeMark::Join)),
-            Layer::Paint => Tool::Paint(hand.paint_from(cell, game).filter(|_| !is_right)),
-            _ => Tool::Select,
+        let mut effect = match (tools.mode, tools.layer(game).map(|layer| layer.name.clone())) {
+            (Mode::Edge, _) => Effect::Join(mark(EdgeMark::Join)),
+            (Mode::Paint, _) => Effect::Paint(tools.paint_from(cell, game).filter(|_| !is_right)),
+            (Mode::Layer, Some(name)) if is_right => {
+                let is_off = game.position().layers.get(&name, cell) == Some(Layer::OFF);
+                let has_off = tools.layer(game).is_some_and(Layer::is_flag);
+                Effect::Mark(name, (has_off && !is_off).then_some(Layer::OFF), None)
+            }
+            (Mode::Layer, Some(name)) => Effect::Mark(
+                name.clone(),
+                tools.value_from(cell, game),
+                Some(Edit::CycleLayer(name)),
+            ),
+            _ => Effect::Select,
         };
-        let is_double = !is_right && self.clicks.is_double(cell);
-        hand.select(
-            if is_double { game.alike(cell, hand.mode) } else { Selection::only(cell) },
-            game,
-        );
-        hand.loaded = None;
+        let is_double = !is_right && tools.mode != Mode::Layer && self.clicks.is_double(cell);
+        let selection =
+            if is_double { game.alike(cell, tools.mode) } else { Selection::only(cell) };
+        tools.select(selection, game);
+        tools.loaded = None;
         game.begin_stroke();
         // A left click only moves the cursor, even in paint mode, so that a number can follow it.
         if is_right {
-            tool.pass(cell, cell, game);
+            effect.pass(cell, cell, game);
         }
-        Some(Drag::Through(CellDrag(cell), tool))
+        Some(Drag::Through(CellDrag(cell), effect))
     }
+}
+
+/// The cell of the margin under the pointer, where the board shows one.
+fn margin_cell(aim: Aim, tools: &Tools, game: &Game) -> Option<BoardCell> {
+    let rim =
+        Bounds::of_grid(aim.shape).grown(if tools.margin.is_open { 0.0 } else { CLEAR_OF_RIM });
+    let cell = BoardCell::under(aim.point);
+    (aim.is_in_view && !rim.contains(aim.point) && is_in_reach(cell, game)).then_some(cell)
 }
 
 impl Drag {
-    fn go_to(&mut self, aim: Aim, game: &mut Game) {
+    fn go_to(&mut self, aim: Aim, tools: &mut Tools, game: &mut Game) {
         match self {
-            Self::Along(tracer) => tracer.go_to(aim, game),
-            Self::Through(drag, tool) => {
-                drag.go_to(aim).into_iter().for_each(|(from, to)| tool.pass(from, to, game));
+            Self::Walls(along, mark) => draw_walls(along.go_to(aim), mark, game),
+            Self::Pen(drag) => drag.go_to(aim, tools, game),
+            Self::Margin => {
+                _ = margin_cell(aim, tools, game).inspect(|&it| tools.go_to(it, true, game))
+            }
+            Self::Through(drag, effect) => {
+                let moved = drag.go_to(aim).filter(|(from, to)| from != to);
+                moved.into_iter().for_each(|(from, to)| effect.pass(from, to, game));
             }
         }
     }
 
-    fn end_at(&mut self, aim: Aim, game: &mut Game) {
+    fn end_at(&mut self, aim: Aim, tools: &mut Tools, game: &mut Game) {
         match self {
-            Self::Along(tracer) => {
-                tracer.go_to(aim, game);
-                tracer.lift(game);
+            Self::Walls(along, mark) => {
+                draw_walls(along.go_to(aim), mark, game);
+                draw_walls(
+                    along.clicked().map_or_else(|| along.finish(), |it| vec![it]),
+                    mark,
+                    game,
+                );
             }
-            Self::Through(drag, tool) => {
-                drag.end_at(aim).into_iter().for_each(|(from, to)| tool.pass(from, to, game));
+            Self::Pen(drag) => drag.lift(aim, tools, game),
+            Self::Margin => {}
+            Self::Through(drag, effect) => {
+                drag.end_at(aim).into_iter().for_each(|(from, to)| effect.pass(from, to, game));
+                if let Effect::Mark(_, _, Some(click)) = effect {
+                    tools.edit(click.clone(), game);
+                }
             }
         }
     }
 }
 
-impl Tool {
+fn draw_walls(sides: Vec<[Vertex; 2]>, mark: &mut StrokeMark<EdgeMark>, game: &mut Game) {
+    let shape = game.puzzle().grid.shape;
+    sides.into_iter().for_each(|[a, b]| mark_edge(a.edge_to(b, shape), mark, game));
+}
+
+/// Passing along the rim is no mistake, and draws nothing.
+fn mark_edge(edge: Option<Edge>, mark: &mut StrokeMark<EdgeMark>, game: &mut Game) {
+    if let Some(edge) = edge {
+        let _ = game.edit(Edit::SetEdge(edge, mark.over(game.marks().edge(edge))));
+    }
+}
+
+impl Effect {
+    /// Passing over a hole in the grid is no mistake, so refusals are dropped.
     fn pass(&mut self, mut from: Cell, to: Cell, game: &mut Game) {
+        let passed = [vec![from], by_sides(from, to)].concat();
         match self {
             Self::Select | Self::Deselect => {
                 for cell in by_corners(from, to) {
@@ -137,13 +204,16 @@ impl Tool {
                 }
                 return;
             }
-            Self::Paint(paint) => {
-                // Passing over a hole in the grid is no mistake.
-                let _ = game.edit(Edit::Brush([vec![from], by_sides(from, to)].concat(), *paint));
+            Self::Paint(paint) => _ = game.edit(Edit::Brush(passed, *paint)),
+            Self::Mark(name, value, click) => {
+                *click = None;
+                for cell in passed {
+                    let _ = game.edit(Edit::SetLayer(name.clone(), cell.into(), *value));
+                }
             }
-            Self::Join(pen) => {
-                for next in by_sides(from, to) {
-                    pen.draw(Edge::between(replace(&mut from, next), next), game);
+            Self::Join(mark) => {
+                for &next in &passed[1..] {
+                    mark_edge(Edge::between(replace(&mut from, next), next), mark, game);
                 }
             }
         }

@@ -20,7 +20,7 @@ pub const KEYS: &[(Command, &str)] = &[
     (Command::Cancel, "close"),
 ];
 
-pub struct Projector {
+pub struct ReplayPlayer {
     pub replay: Replay,
     /// An index into [`SPEEDS`].
     speed: usize,
@@ -28,11 +28,11 @@ pub struct Projector {
     due: Option<Instant>,
 }
 
-impl Projector {
+impl ReplayPlayer {
     pub fn new(game: &Game) -> Option<Self> {
-        let mut projector = Self { replay: game.replay(), speed: 2, due: None };
-        projector.play();
-        (projector.replay.steps() > 0).then_some(projector)
+        let mut replay_player = Self { replay: game.replay(), speed: 2, due: None };
+        replay_player.play();
+        (replay_player.replay.steps() > 0).then_some(replay_player)
     }
 
     /// Returns whether the replay stays open.

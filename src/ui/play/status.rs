@@ -6,28 +6,41 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::hand::{Awaited, Purpose};
+use super::layer_mode::value_words;
+use super::numbers::Purpose;
+use super::pen_keys::draws_diagonals;
+use super::tools::{Awaited, Brush};
 use super::{Play, panel, replay, total};
-use crate::game::{EdgeMark, Layer};
-use crate::grid::{Digit, Paint};
+use crate::game::{EdgeMark, Mode};
+use crate::grid::{self, Digit, Layer, On};
 use crate::store::Flag;
+use crate::ui::board::layer_looks::is_shading;
 use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Notice, clipped, clock};
 
 pub const ROWS: u16 = 2;
 
-/// The paints that have keys: 1 to 9, and 0 with 0 to 8.
-const PAINTS: u8 = 18;
-
-fn mode_name(mode: Layer) -> &'static str {
+fn mode_name(mode: Mode) -> &'static str {
     match mode {
-        Layer::Digit => "digit",
-        Layer::Corner => "corner",
-        Layer::Centre => "centre",
-        Layer::Colour => "colour",
-        Layer::Paint => "paint",
-        Layer::Edge => "edges",
+        Mode::Digit => "digit",
+        Mode::Corner => "corner",
+        Mode::Centre => "centre",
+        Mode::Colour => "colour",
+        Mode::Paint => "paint",
+        Mode::Edge => "edges",
+        Mode::Pen => "pen",
+        Mode::Layer => "shade",
+    }
+}
+
+/// The command that suits a layer, and a word for it.
+pub fn tool_for(layer: &Layer) -> (Command, &'static str) {
+    let mode = |mode: Mode| (Command::Mode(mode), mode_name(mode));
+    match layer.on {
+        On::Sides | On::Steps => mode(Mode::Pen),
+        _ if is_shading(layer) => mode(Mode::Layer),
+        _ => (Command::Mark, "mark"),
     }
 }
 
@@ -53,7 +66,7 @@ impl Play {
         let (name, keys) = self.mode_and_keys();
         let badge = Line::styled(format!(" {:6} ", name.to_uppercase()), theme.selected);
         let shows_clock = !has_panel && preferences.is_on(Flag::Clock);
-        let is_live = self.projector.is_none() && !self.game.is_paused();
+        let is_live = self.replay_player.is_none() && !self.game.is_paused();
         let total = is_live.then(|| total::of_selection(&self.game)).flatten();
         let flags = [
             total.map(|total| Span::styled(format!(" {total} "), theme.selected)),
@@ -75,9 +88,13 @@ impl Play {
         has_panel: bool,
         preferences: &Preferences,
     ) -> Option<Notice> {
-        let replay = self.projector.as_ref().map(|projector| Notice::plain(projector.caption()));
+        if self.tools.awaited == Some(Awaited::Letter) {
+            return None;
+        }
+        let replay =
+            self.replay_player.as_ref().map(|replay_player| Notice::plain(replay_player.caption()));
         let prompt = || self.prompt().map(Notice::prompt);
-        let standing = || {
+        let outcome = || {
             let is_needed = !has_panel && !self.game.is_paused();
             is_needed.then(|| panel::headline(&self.game, &self.checker, &preferences.keymap))?
         };
@@ -87,22 +104,37 @@ impl Play {
         (replay.or_else(prompt).or_else(|| self.notice.clone()))
             .or_else(|| trouble.map(Notice::error))
             .or_else(|| self.checker.is_hinting().then(|| Notice::quiet(seeking)))
-            .or_else(standing)
-            .or_else(|| (self.hand.mode == Layer::Edge).then(|| Notice::quiet(edges)))
+            .or_else(outcome)
+            .or_else(|| (self.tools.mode == Mode::Edge).then(|| Notice::quiet(edges)))
     }
 
     fn prompt(&self) -> Option<String> {
-        if let (Some(paint), None) = (self.hand.brush, self.hand.awaited) {
-            return Some(format!("Moving paints {paint}. A number changes the paint."));
-        }
-        Some(match self.hand.awaited? {
+        let has_diagonals = draws_diagonals(self.tools.pen, &self.game);
+        let diagonals = if has_diagonals { " 7, 9, 1 and 3 are the diagonals." } else { "" };
+        let Some(awaited) = self.tools.awaited else {
+            return Some(match self.tools.brush? {
+                Brush::Paint(paint) => {
+                    format!("Moving paints {paint}. A number changes the paint.")
+                }
+                Brush::Pen => format!("Moving draws, and going back erases.{diagonals}"),
+                Brush::Value(None) => "Moving erases. A number changes that.".to_owned(),
+                Brush::Value(Some(value)) => {
+                    let words = value_words(self.tools.layer(&self.game)?, value);
+                    format!("Moving marks cells as {words}. A number changes the mark.")
+                }
+            });
+        };
+        Some(match awaited {
+            Awaited::Letter => return None,
+            Awaited::PenSide => "Line along which side? Press a direction.".to_owned(),
+            Awaited::Cross => format!("X on which side? Press a direction.{diagonals}"),
             Awaited::Side(EdgeMark::Wall) => "Wall on which side? Press a direction.".to_owned(),
             Awaited::Side(EdgeMark::Join) => "Join on which side? Press a direction.".to_owned(),
             Awaited::Paint => "Fill with which paint? Press 1 to 9 for A to I.".to_owned(),
             Awaited::Units(tens, purpose) => {
                 let digits = self.game.puzzle().grid.digits;
                 let has = |number| {
-                    !matches!(purpose, Purpose::Fill | Purpose::Enter(Layer::Paint))
+                    !matches!(purpose, Purpose::Fill | Purpose::Enter(Mode::Paint | Mode::Colour))
                         && Digit::new(number).is_some_and(|digit| digits.contains(digit))
                 };
                 let zero = if tens == 1 && has(0) { "; Enter for 0" } else { "" };
@@ -112,62 +144,59 @@ impl Play {
         })
     }
 
-    fn mode_and_keys(&self) -> (&'static str, Vec<(Command, &'static str)>) {
-        use Command::*;
-        let mode = |mode: Layer| (Mode(mode), mode_name(mode));
-        let marking = [Layer::Digit, Layer::Corner, Layer::Centre, Layer::Colour].map(mode);
-        let drawing = [Layer::Paint, Layer::Edge].map(mode);
-        let regions = [(Fill, "fill"), (Wall, "wall"), (Join, "join"), (Outline, "outline")];
-        let general = [
-            (Undo, "undo"),
-            (Panel, "panel"),
-            (Hint, "hint"),
-            (Palette, "commands"),
-            (Leave, "leave"),
-        ];
-        let keys = match self.hand.mode {
-            _ if self.projector.is_some() => return ("replay", replay::KEYS.into()),
-            _ if self.game.is_paused() => {
-                return ("paused", vec![(Leave, "leave"), (Pause, "resume")]);
-            }
-            _ if self.hand.awaited.is_some() => {
-                return (mode_name(self.hand.mode), vec![(Cancel, "cancel")]);
-            }
-            _ if self.hand.brush.is_some() => return ("brush", vec![(Brush, "put it down")]),
-            Layer::Paint => {
-                [&[(Brush, "brush")], &regions[..], &marking[..1], &drawing[1..]].concat()
-            }
-            Layer::Edge => [&regions[1..], &marking[..1], &drawing[..1]].concat(),
-            _ if self.game.puzzle().grid.is_chaos() => [&marking[..], &drawing].concat(),
-            _ => [&marking[..], &general[..2], &drawing[1..]].concat(),
+    fn mode_and_keys(&self) -> (String, Vec<(Command, &'static str)>) {
+        use Command::{Cancel, Help, Hint, Leave, Palette, Panel, Pause, Undo};
+        let name = match (self.tools.mode, self.tools.layer(&self.game)) {
+            (Mode::Layer, Some(layer)) if layer.name != "shaded" => clipped(&layer.words(), 12),
+            (mode, _) => mode_name(mode).to_owned(),
         };
-        let keys = keys.into_iter().chain(general).chain([(Help, "help")]);
-        (mode_name(self.hand.mode), keys.unique_by(|&(_, action)| action).collect())
+        match self.tools.brush {
+            _ if self.replay_player.is_some() => return ("replay".into(), replay::KEYS.into()),
+            _ if self.game.is_paused() => {
+                return ("paused".into(), vec![(Leave, "leave"), (Pause, "resume")]);
+            }
+            _ if self.tools.awaited.is_some() => return (name, vec![(Cancel, "cancel")]),
+            Some(Brush::Pen) => return (name, vec![(Command::Brush, "lift the pen")]),
+            Some(_) => return ("brush".into(), vec![(Command::Brush, "put it down")]),
+            None => {}
+        }
+        let general = [(Undo, "undo"), (Panel, "panel"), (Hint, "hint"), (Palette, "commands")];
+        let rare = [(Leave, "leave"), (Command::Letter, "letter"), (Command::Margin, "margin")];
+        let keys = self.mode_keys().into_iter().chain(general).chain(rare).chain([(Help, "help")]);
+        (name, keys.unique_by(|&(_, action)| action).collect())
     }
 
-    /// What the number keys stand for, in the modes where that is not plain.
-    fn draw_swatches(&mut self, mut row: Rect, preferences: &Preferences, buffer: &mut Buffer) {
-        let theme = &preferences.theme;
-        let next_paint = self.hand.next_paint(&self.game);
-        let used = self.game.position().paints.filled().map(|(_, paint)| paint).chain(next_paint);
-        let last = used.map(|paint| paint.index() as u8 + 1).max().unwrap_or_default();
-        for number in 1..=last.clamp(9, PAINTS) {
-            let key = if number < 10 { format!(" {number}") } else { format!(" 0{}", number - 10) };
-            let swatch =
-                match (self.hand.mode, Digit::new(number), Paint::nth(usize::from(number) - 1)) {
-                    _ if self.game.is_paused() => return,
-                    (Layer::Colour, Some(colour), _) if number < 10 => {
-                        Span::styled("██ ", theme.colour(colour))
-                    }
-                    (Layer::Paint, _, Some(paint)) => {
-                        let (open, close) =
-                            if next_paint == Some(paint) { ('[', ']') } else { (' ', ' ') };
-                        Span::styled(format!("{open}{paint}{close}"), theme.paint(paint).reversed())
-                    }
-                    _ => return,
-                };
-            let label = Line::from(vec![Span::styled(key, theme.key), swatch]);
-            self.buttons.add(label, Command::Number(number, None), &mut row, buffer);
+    /// What matters most in this mode and this puzzle, since a narrow bar leaves out the rest.
+    fn mode_keys(&self) -> Vec<(Command, &'static str)> {
+        use Command::{Cross, Fill, Join, Outline, Panel, PenSide, Ring, Undo, Wall};
+        let mode = |mode: Mode| (Command::Mode(mode), mode_name(mode));
+        let marking = [Mode::Digit, Mode::Corner, Mode::Centre, Mode::Colour].map(mode);
+        let [paint, edges, pen] = [Mode::Paint, Mode::Edge, Mode::Pen].map(mode);
+        let regions = [(Fill, "fill"), (Wall, "wall"), (Join, "join"), (Outline, "outline")];
+        let (brush, digit) = ((Command::Brush, "brush"), marking[0]);
+        let formula = &self.game.puzzle().rulebook.formula;
+        let tools = |purpose| formula.layers_for(purpose).map(|it| tool_for(it.1)).collect_vec();
+        let needed = tools(grid::Purpose::Answer);
+        let optional =
+            [tools(grid::Purpose::Hidden), tools(grid::Purpose::Derived), vec![pen]].concat();
+        let mut keys = match self.tools.mode {
+            Mode::Paint => [&[brush], &regions[..], &[digit, edges]].concat(),
+            Mode::Edge => [&regions[1..], &[digit, paint]].concat(),
+            Mode::Layer => [&[brush, digit], &needed[..]].concat(),
+            Mode::Pen => {
+                let marks = [(Cross, "X"), (Ring, "ring"), (PenSide, "side")];
+                [&[(Command::Brush, "pen down"), digit], &needed[..], &marks].concat()
+            }
+            _ if self.game.puzzle().grid.is_chaos() => {
+                [&needed[..], &marking, &[paint, edges], &optional].concat()
+            }
+            _ => [&needed[..], &marking, &[(Undo, "undo"), (Panel, "panel")], &optional, &[edges]]
+                .concat(),
+        };
+        keys.retain(|&key| key != mode(self.tools.mode) || marking.contains(&key));
+        if self.tools.margin.is_open {
+            keys.insert(0, (Command::Margin, "margin"));
         }
+        keys
     }
 }

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::formula::Evaluation;
 use crate::game::Game;
 use crate::grid::Digit;
 
@@ -19,7 +18,8 @@ pub fn of_selection(game: &Game) -> Option<String> {
     let worth = || {
         let terms = seen.rulebook.values.as_ref()?;
         let knowledge = seen.knowledge(game.position());
-        let evaluation = Evaluation::new(&seen.rulebook.formula, &knowledge);
+        let stated = seen.rulebook.stated_values(game.position());
+        let evaluation = seen.rulebook.evaluation_given(&knowledge, &stated);
         cells.iter().try_fold(0, |sum: i64, &cell| sum.checked_add(evaluation.value(terms[cell])?))
     };
     Some(match (cells.len() - digits.len(), worth()) {

@@ -61,15 +61,17 @@ impl Play {
     ) -> Result<Drawn, TooSmall> {
         let previous = self.placement.take();
         let (theme, seen) = (&preferences.theme, self.game.seen());
-        let replay = self.projector.as_ref().map(|projector| &projector.replay);
+        let replay = self.replay_player.as_ref().map(|replay_player| &replay_player.replay);
         let marks = replay.map_or(self.game.marks(), |replay| replay.marks());
         let selection = replay.map_or_else(|| self.game.selection().clone(), |r| r.selection());
         let knowledge = seen.knowledge(&marks.position);
 
         let mut scene = Scene::new(self.game.puzzle(), marks, &knowledge.fragments);
         (scene.cursor, scene.selection) = (Some(selection.cursor), selection.cells());
-        (scene.layer, scene.mark_slots) = (self.layer, preferences.is_on(Flag::MarkSlots));
+        (scene.shown_first, scene.mark_slots) =
+            (self.shown_first, preferences.is_on(Flag::MarkSlots));
         if replay.is_none() {
+            self.place_margin_cursor(&mut scene);
             self.annotate(&mut scene, &seen, preferences);
         }
         self.board.prepare(&scene, preferences);
@@ -108,6 +110,15 @@ impl Play {
         Ok(Drawn { has_panel, inset })
     }
 
+    fn place_margin_cursor(&self, scene: &mut Scene) {
+        let margin = &self.tools.margin;
+        (scene.is_margin_open, scene.margin_cursor) = (margin.is_open, margin.cursor);
+        if margin.cursor.is_some() {
+            (scene.cursor, scene.selection) = (None, BTreeSet::new());
+            scene.margin_selection.clone_from(&margin.selection);
+        }
+    }
+
     /// Adds what the checker and the aids have to show.
     fn annotate(&self, scene: &mut Scene, seen: &Puzzle, preferences: &Preferences) {
         let (game, cursor) = (&self.game, self.game.selection().cursor);
@@ -121,8 +132,8 @@ impl Play {
                 (cells.into_iter().collect(), edges.into_iter().collect());
             scene.lit_clues = clues.into_iter().collect();
         }
-        scene.highlight =
-            game.digit(cursor).filter(|_| preferences.is_on(Flag::HighlightSameDigit));
+        let digit = scene.cursor.and_then(|cursor| game.digit(cursor));
+        scene.highlight = digit.filter(|_| preferences.is_on(Flag::HighlightSameDigit));
         if preferences.is_on(Flag::FlagRuledOut) && game.level() != Level::Off {
             let ruled_out = game.ruled_out();
             let flagged = ruled_out.iter().filter(|(_, digits)| !digits.is_empty());

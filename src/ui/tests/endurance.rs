@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use ratatui::layout::Position;
 
 use super::session::{Session, puzzle, start};
-use super::{CLASSIC, KILLER, ROLES};
+use super::{CLASSIC, KILLER, LAYERED, ROLES};
 use crate::ui::Start;
 use crate::ui::commands::{Key, ScreenName, entries};
 
@@ -51,8 +51,9 @@ fn random_keys_clicks_and_resizes_never_panic() {
     let keys: Vec<Key> =
         bound.chain(others).flat_map(str::split_whitespace).flat_map(str::parse).collect();
     let rounds = std::env::var("ENDURANCE").map_or(1, |rounds| rounds.parse().unwrap());
-    let puzzles = [Some(CLASSIC), Some(KILLER), Some(ROLES), Some("format = 1\nsize = 16"), None];
-    for (seed, text) in (0..5 * rounds).zip(puzzles.into_iter().cycle()) {
+    let puzzles = [CLASSIC, KILLER, ROLES, LAYERED, "format = 1\nsize = 16"].map(Some);
+    let puzzles = [&puzzles[..], &[None]].concat();
+    for (seed, text) in (0..6 * rounds).zip(puzzles.into_iter().cycle()) {
         let mut session =
             Session::with_settings("", text.map_or(Start::Library, |it| start(puzzle(it))));
         let (mut dice, mut size) = (ChaCha8Rng::seed_from_u64(seed), (80, 24));
@@ -66,19 +67,18 @@ fn random_keys_clicks_and_resizes_never_panic() {
 }
 
 #[test]
-fn every_screen_draws_at_every_tiny_size() {
+fn every_screen_comes_back_whole_from_every_tiny_size() {
     let games = ["b 1", "?", ":", ",", "C", "Tab", "= =", "S", "T", "t", "1 P", "p", "1 l 1"];
     let games = games.map(|keys| (start(puzzle(KILLER)), keys));
     for (start, keys) in
         games.into_iter().chain(["j", "/", "o", "n"].map(|keys| (Start::Library, keys)))
     {
         let mut session = Session::with_settings("", start);
-        session.keys(keys).settle();
+        let before = session.keys(keys).screen().replace(char::is_numeric, "");
         for (width, height) in itertools::iproduct!((1..8).chain([15, 16, 17, 62]), 1..12) {
-            assert_eq!(
-                session.resize(width, height).frame().area.as_size(),
-                (width, height).into()
-            );
+            session.resize(width, height).frame();
         }
+        // The clock has moved on.
+        assert_eq!(session.resize(80, 24).screen().replace(char::is_numeric, ""), before, "{keys}");
     }
 }

@@ -1,6 +1,7 @@
 //! Before, keys, after: the whole interface, with no terminal.
 
 mod checking;
+mod drawing;
 mod endurance;
 mod imported;
 mod keys;
@@ -40,6 +41,13 @@ const KILLER: &str = r#"
     format = 1
     size = 6
     rule = [{ kind = "cage", cells = "r1c1 r1c2", value = 5 }]
+"#;
+
+/// An empty 4x4 with a loop and a shading to find.
+const LAYERED: &str = r#"
+    format = 1
+    size = 4
+    rule = [{ kind = "loop" }, { kind = "yin-yang" }]
 "#;
 
 /// The keys that solve [`CLASSIC`] from its first cell.

@@ -17,21 +17,21 @@ impl Session {
     }
 
     /// Through the centres of cells; with one cell, a click.
-    fn drag(&mut self, button: MouseButton, held: KeyModifiers, cells: &str) -> &mut Self {
+    pub fn drag(&mut self, button: MouseButton, held: KeyModifiers, cells: &str) -> &mut Self {
         let way: Vec<Position> = cells.split(' ').map(|cell| self.centre_of(cell)).collect();
         self.stroke(button, held, &way)
     }
 
-    fn left(&mut self, cells: &str) -> &mut Self {
+    pub fn left(&mut self, cells: &str) -> &mut Self {
         self.drag(Left, KeyModifiers::NONE, cells)
     }
 
-    fn along(&mut self, way: &[Position]) -> &mut Self {
+    pub fn along(&mut self, way: &[Position]) -> &mut Self {
         self.stroke(Left, KeyModifiers::NONE, way)
     }
 
     /// Halfway between two cells: on their edge if they share a side, or on their common corner.
-    fn between(&mut self, a: &str, b: &str) -> Position {
+    pub fn between(&mut self, a: &str, b: &str) -> Position {
         let (a, b) = (self.centre_of(a), self.centre_of(b));
         Position::new((a.x + b.x).div_ceil(2), (a.y + b.y) / 2)
     }

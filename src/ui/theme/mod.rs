@@ -15,7 +15,7 @@ pub use colour::{Depth, legible};
 pub use file::ThemeError;
 
 use crate::grid::{Digit, Paint};
-use crate::rules::Hue;
+use crate::rules::{EdgeSymbol, Hue};
 
 const BUILT_IN: [(&str, &str); 4] = [
     ("dark", include_str!("../../../assets/themes/dark.toml")),
@@ -150,6 +150,15 @@ impl Theme {
             (1.7 * share).min(0.85)
         } else {
             share
+        }
+    }
+
+    /// Rule texts call dots black and white, so on dark paper they get a light plate to lie on.
+    pub fn edge_mark(&self, symbol: &EdgeSymbol) -> Style {
+        let is_dot = matches!(symbol, EdgeSymbol::BlackDot | EdgeSymbol::WhiteDot);
+        match self.paper().filter(|&paper| is_dot && colour::is_dark(paper)) {
+            Some(paper) => Style { fg: Some(paper), bg: self.text.fg, ..Style::new() },
+            None => self.board.clue,
         }
     }
 

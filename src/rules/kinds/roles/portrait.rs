@@ -100,6 +100,7 @@ impl Portrait {
             _ => (self.basic_title(e), Some(self.basic.factor)),
         };
         match (digit, role, factor.and_then(|factor| e.value(factor))) {
+            (None, ..) if value.single().is_some() => format!("Value {value}: no digit yet"),
             (None, None, _) => "Value: no digit yet".to_owned(),
             (None, Some(role), _) => format!("Value: {role}, no digit yet"),
             (Some(digit), Some(role), Some(factor @ 2..)) => {

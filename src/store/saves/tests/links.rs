@@ -150,6 +150,19 @@ fn another_puzzle_of_the_same_title_never_shares_the_game() {
 }
 
 #[test]
+fn nameless_puzzles_that_cover_the_same_cells_never_share_a_game() {
+    let lines = |ends: fn(f32) -> [[f32; 2]; 2]| {
+        let line = |at| json!({"wayPoints": ends(at), "color": "#f06767", "thickness": 9});
+        json!({"cells": vec![vec![json!({}); 4]; 4], "lines": ([0.5, 1.5, 2.5, 3.5].map(line))})
+    };
+    let across = lines(|at| [[at, 0.5], [at, 3.5]]).to_string();
+    let down = lines(|at| [[0.5, at], [3.5, at]]).to_string();
+    let desk = played(&across, |draft| draft.published = None);
+    assert!(desk.home.saved_game(&load(&across)).unwrap().is_some());
+    assert!(desk.home.saved_game(&load(&down)).unwrap().is_none());
+}
+
+#[test]
 fn a_rule_that_is_off_stays_off_in_another_order_and_another_reading() {
     let (desk, file) = released("file");
     let (heading, rules) = file.split_once("[[rule]]").unwrap();

@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{Desk, close, everything, journey, prove};
 use crate::coach::Level;
-use crate::game::{EdgeMark, Edit, Game, Habits, Layer, Marks, Move, Played, Selection};
+use crate::game::{EdgeMark, Edit, Game, Habits, Marks, Mode, Move, Played, Selection};
 use crate::grid::{Cell, Digit, Paint, Step};
 use crate::rules::ClueId;
 
@@ -32,10 +32,10 @@ enum Action {
 fn edits() -> impl Strategy<Value = Edit> {
     let digit = || (0..6u8).prop_map(|number| Digit::new(number).unwrap());
     let paint = || (0..3usize).prop_map(|index| Paint::nth(index).unwrap());
-    let layers = [Layer::Digit, Layer::Centre, Layer::Colour, Layer::Paint, Layer::Edge];
+    let layers = [Mode::Digit, Mode::Centre, Mode::Colour, Mode::Paint, Mode::Edge];
     let side = prop::sample::select(Step::ORTHOGONAL.to_vec());
     let mark = prop::sample::select(vec![EdgeMark::Wall, EdgeMark::Join]);
-    let bishop = Edit::CycleChoice("bishop".into());
+    let bishop = Edit::CycleLayer("bishop".into());
     prop_oneof![
         digit().prop_map(Edit::Digit),
         digit().prop_map(Edit::Corner),

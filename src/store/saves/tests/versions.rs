@@ -31,11 +31,14 @@ fn a_newer_format_is_named_and_left_untouched() {
 }
 
 /// One for each format that was ever released. They never change.
-const SAMPLES: [&[u8]; FORMAT as usize] = [include_bytes!("../../../../tests/saves/format-1.game")];
+const SAMPLES: [&[u8]; FORMAT as usize] = [
+    include_bytes!("../../../../tests/saves/format-1.game"),
+    include_bytes!("../../../../tests/saves/format-2.game"),
+];
 
 #[test]
 fn a_save_of_every_format_opens_whole() {
-    for sample in SAMPLES {
+    for (format, sample) in (1..).zip(SAMPLES) {
         let desk = Desk::new();
         fs::create_dir(desk.home.games_folder()).unwrap();
         fs::write(desk.home.games_folder().join("sample.game"), sample).unwrap();
@@ -61,6 +64,9 @@ fn a_save_of_every_format_opens_whole() {
             (Level::Basic, 1, false)
         );
         assert!(game.first_solved_in().unwrap().as_secs() == 60 && game.time().as_secs() >= 89);
+        let Marks { free_pen_marks, jottings, .. } = game.marks();
+        let drawn = (free_pen_marks.len(), jottings.values().filter_map(|it| it.entry).join(" "));
+        assert_eq!(drawn, if format == 1 { (0, String::new()) } else { (3, "27".into()) });
         assert!(game.redo() && placed(&game) == [0, 12]);
         assert_eq!(journey(&mut game, Game::undo).len(), 16);
     }

@@ -5,7 +5,7 @@ use ratatui::style::{Modifier, Style};
 use super::Painter;
 use super::words::Word;
 use crate::grid::{Cell, Digit};
-use crate::ui::board::Layer;
+use crate::ui::board::ShownFirst;
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs::{self, Weight};
 
@@ -28,14 +28,16 @@ impl Painter<'_> {
 
     /// Whether a cell has a large digit. That gives way to a note while notes are what is shown.
     pub(super) fn is_large(&self, cell: Cell) -> bool {
-        let shows_note =
-            self.scene.layer == Layer::Notes && self.scene.marks.notes.contains_key(&cell);
+        let shows_note = self.scene.shown_first == ShownFirst::Notes
+            && self.scene.marks.notes.contains_key(&cell);
         self.has_large_digits() && self.placed(cell).is_some() && !shows_note
     }
 
-    /// A cell's digit at the size of text.
+    /// A cell's digit, or else its letter, at the size of text.
     pub(super) fn digit(&self, cell: Cell) -> Option<Word> {
-        let (digit, style) = self.placed(cell)?;
+        let Some((digit, style)) = self.placed(cell) else {
+            return Some((self.scene.entry(cell.into())?.to_string(), self.theme.board.entry));
+        };
         Some((digit.to_string(), self.highlighted(digit, style)))
     }
 

@@ -11,7 +11,7 @@ use crate::colour::Hue;
 use crate::grid::Step;
 use crate::puzzle::cell_under;
 use crate::ui::board::canvas::{Rank, Tile, width};
-use crate::ui::board::glyphs::Pen;
+use crate::ui::board::glyphs::LineGlyphs;
 use crate::ui::board::margins::caption_lines;
 use crate::ui::board::pieces::{Border, Caption};
 use crate::ui::board::scale::Spot;
@@ -69,7 +69,7 @@ impl Painter<'_> {
                     for (spot, way) in [(near, step), (far, step.back())] {
                         let entry =
                             arms.entry((border.thickness >= WALL, spot)).or_insert((0, border));
-                        *entry = (entry.0 | Pen::arm(way), border);
+                        *entry = (entry.0 | LineGlyphs::arm(way), border);
                     }
                 }
             }
@@ -80,9 +80,9 @@ impl Painter<'_> {
             let style = ink.style(self.theme, styles.wall);
             let (pen, style, rank) = match () {
                 () if under.style == styles.drawn_wall && under.style != Style::new() => continue,
-                () if is_wall => (Pen::HEAVY, style, Rank::Wall),
-                () if ink.hue == Hue::Grey => (Pen::THIN, styles.grid, Rank::Slant),
-                () => (Pen::THIN, style, Rank::Grid),
+                () if is_wall => (LineGlyphs::HEAVY, style, Rank::Wall),
+                () if ink.hue == Hue::Grey => (LineGlyphs::THIN, styles.grid, Rank::Slant),
+                () => (LineGlyphs::THIN, style, Rank::Grid),
             };
             let glyph = if under.rank == Rank::Wall { under.glyph } else { pen.glyph(arms) };
             self.canvas.put(spot, glyph, style, rank);
@@ -113,8 +113,11 @@ impl Painter<'_> {
 
     /// A fixed border is missed less than the part of a drawing that crosses it.
     fn rank_of_dots(&self, spot: Spot) -> Rank {
-        let is_border =
-            |tile: &Tile| tile.rank == Rank::Wall && tile.style == self.theme.board.wall;
+        let claims = [self.theme.board.drawn_wall, self.theme.board.stated_wall];
+        let is_border = |tile: &Tile| {
+            tile.rank == Rank::Wall
+                && (tile.style == self.theme.board.wall || !claims.contains(&tile.style))
+        };
         let gives_way =
             !self.scene.puzzle.grid.is_chaos() && self.canvas.tile(spot).is_some_and(is_border);
         if gives_way { Rank::Wall } else { Rank::Stroke }

@@ -10,6 +10,7 @@ use crate::grid::Cell;
 use crate::rules::{ClueId, Figure, Hue};
 use crate::ui::board::canvas::Rank;
 use crate::ui::board::ink::Ink;
+use crate::ui::board::layer_looks::UNSHADED;
 use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 use crate::ui::theme::Theme;
@@ -20,16 +21,24 @@ const FRAGMENT: f32 = 0.12;
 const COLOUR: f32 = 0.38;
 const SHADE: f32 = 0.24;
 const CAGE: f32 = 0.09;
+pub const SHADED: f32 = 0.5;
+pub const UNSHADED_SHARE: f32 = 0.17;
 const FOG: f32 = 0.3;
 
 pub fn shade_share(piece: &Piece, hue: Hue, theme: &Theme) -> f32 {
     theme.share_for(hue, piece.ink.map_or(SHADE, Ink::share))
 }
 
+/// What fills a shaded cell where there are no tints.
+pub fn hatching(theme: &Theme) -> char {
+    if theme.is_ascii() { '/' } else { '▒' }
+}
+
 impl Painter<'_> {
     pub(super) fn grounds(&mut self) {
         self.shading();
         self.fog();
+        self.layer_tints(|_| true);
         self.paints();
         self.colours();
         self.cage_insides();
@@ -69,6 +78,22 @@ impl Painter<'_> {
         for spot in self.scale.patch(&cells) {
             self.canvas.put(spot, '░', self.theme.board.grid, Rank::Outline);
         }
+    }
+
+    /// The cells that the player has shaded or left unshaded, among those that are wanted. A
+    /// terminal without tints gets a hatching for the first, and `rims` gives the others a dot.
+    pub(super) fn layer_tints(&mut self, is_wanted: impl Fn(&Cell) -> bool) {
+        for (mut cells, hue) in self.scene.shaded() {
+            cells.retain(&is_wanted);
+            self.tint(&cells, self.theme.hue(hue), SHADED);
+            for spot in
+                self.scale.patch(&cells).into_iter().filter(|_| self.theme.paper().is_none())
+            {
+                self.canvas.put(spot, hatching(self.theme), self.theme.hue(hue), Rank::Outline);
+            }
+        }
+        let unshaded = self.shape.cells().filter(|it| is_wanted(it) && self.scene.is_unshaded(*it));
+        self.tint(&unshaded.collect_vec(), self.theme.hue(UNSHADED), UNSHADED_SHARE);
     }
 
     /// Cells that are joined to a painted one take a paler coat of its paint.

@@ -27,6 +27,9 @@ impl Painter<'_> {
         // Red over a paint would pass for another paint, so the paper is restored first.
         let conflicts = scene.conflicts.iter().copied().collect_vec();
         self.tint(&conflicts, Style { fg: self.theme.paper(), ..Style::new() }, 0.8);
+        if self.theme.paper().is_some() {
+            self.layer_tints(|cell| scene.conflicts.contains(cell));
+        }
         self.tint(&conflicts, styles.conflict, CONFLICT);
     }
 

@@ -27,7 +27,8 @@ impl Painter<'_> {
         }
         for piece in &self.pieces.figures {
             if let Figure::EdgeMark { from, to, symbol } = &piece.figure {
-                self.edge_mark(*from, from.step_to(*to), symbol, self.style_of(piece, clue));
+                let style = self.style_of(piece, self.theme.edge_mark(symbol));
+                self.edge_mark(*from, from.step_to(*to), symbol, style);
             }
         }
         for piece in &self.pieces.figures {

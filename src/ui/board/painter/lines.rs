@@ -12,7 +12,7 @@ use crate::grid::{Cell, Step};
 use crate::picture::arrow_path;
 use crate::rules::{Cap, Figure, Hue};
 use crate::ui::board::canvas::Rank;
-use crate::ui::board::glyphs::{self, Pen};
+use crate::ui::board::glyphs::{self, LineGlyphs};
 use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 use crate::ui::theme::Theme;
@@ -120,19 +120,19 @@ impl Painter<'_> {
                 continue;
             }
             for (near, far) in self.spots_along(from, to).tuple_windows() {
-                *arms.entry(near).or_default() |= Pen::arm(step);
-                *arms.entry(far).or_default() |= Pen::arm(step.back());
+                *arms.entry(near).or_default() |= LineGlyphs::arm(step);
+                *arms.entry(far).or_default() |= LineGlyphs::arm(step.back());
             }
         }
         let pen = match (trail.lit, trail.thin) {
-            (true, _) => Pen::HEAVY,
-            (false, true) => Pen::THIN,
-            (false, false) => Pen::DOUBLE,
+            (true, _) => LineGlyphs::HEAVY,
+            (false, true) => LineGlyphs::THIN,
+            (false, false) => LineGlyphs::DOUBLE,
         };
         for (spot, arms) in arms {
             let Some(under) = self.canvas.tile(spot) else { continue };
             let glyph = pen.glyph(arms);
-            let is_upright = arms & Pen::arm(Step::N) != 0;
+            let is_upright = arms & LineGlyphs::arm(Step::N) != 0;
             let (glyph, rank) = match under.rank {
                 Rank::Wall => (if is_upright { '┿' } else { '╂' }, Rank::Wall),
                 // Two lines that run together take turns.

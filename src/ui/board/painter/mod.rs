@@ -8,7 +8,9 @@ mod grounds;
 mod highlights;
 mod labels;
 mod lines;
+mod margin;
 mod middles;
+mod pen_marks;
 mod raster;
 mod rims;
 mod tokens;
@@ -28,8 +30,9 @@ use super::{Geometry, Scene};
 use crate::grid::{Cell, Shape};
 use crate::ui::theme::Theme;
 
-pub use grounds::shade_share;
+pub use grounds::{SHADED, UNSHADED_SHARE, hatching, shade_share};
 pub use lines::sample as line_sample;
+pub use pen_marks::pen_glyphs;
 
 struct Painter<'a> {
     scene: &'a Scene<'a>,
@@ -76,6 +79,8 @@ pub fn paint(
     painter.canvas.veil([]);
 
     painter.links();
+    painter.margin_cells();
+    painter.pen_marks();
     painter.highlights();
     painter.canvas
 }

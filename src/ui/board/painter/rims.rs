@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use super::Painter;
 use super::words::{Word, length};
 use crate::grid::{Cell, CellMap, Step};
-use crate::ui::board::Layer;
+use crate::ui::board::ShownFirst;
 use crate::ui::board::canvas::{Rank, shortened, width};
 use crate::ui::board::scale::Spot;
 
@@ -34,8 +34,8 @@ impl Painter<'_> {
 
     /// Corner marks run along the top row and then the bottom one, spaced if they can be.
     fn corner_marks(&mut self, cell: Cell) {
-        let digits = self.marks(cell, Layer::Corner);
-        let words = digits.iter().map(|digit| self.mark(cell, digit, Layer::Corner)).collect_vec();
+        let marks = self.marks(cell, ShownFirst::Corner).into_iter();
+        let words = marks.map(|it| self.mark(cell.into(), it, ShownFirst::Corner)).collect_vec();
         let (first, last) = self.scale.inside(cell);
         let middle = self.scale.centre(cell).y;
         let rows =
@@ -81,30 +81,26 @@ impl Painter<'_> {
         }
     }
 
-    /// The marks of hidden choices, the paint's letter, and a small letter for each colour.
+    /// The marks on layers, the paint's letter, and a small letter for each colour.
     /// Where there are tints, one letter serves for a patch of paint and colours need none.
     fn letters(&mut self, cell: Cell, lettered: &mut CellMap<bool>) {
         let (marks, is_tinted) = (self.scene.marks, self.theme.paper().is_some());
-        for (.., value) in marks.position.layers.iter().filter(|&(_, at, _)| at == cell.into()) {
-            let sign = match value {
-                0 => "✕".to_owned(),
-                1 => "★".to_owned(),
-                _ => format!("★{value}"),
-            };
+        let needs_dot = (!is_tinted || self.theme.letters) && self.scene.is_unshaded(cell);
+        let dot = needs_dot.then(|| "•".to_owned());
+        for sign in dot.into_iter().chain(self.scene.layer_signs(cell)) {
             if !self.letter(cell, &[(sign, self.theme.board.drawn_wall)], false) {
                 self.crowded.insert(cell);
             }
         }
-        let wants_all = !is_tinted || self.theme.letters || self.scene.layer == Layer::Paint;
+        let wants_all =
+            !is_tinted || self.theme.letters || self.scene.shown_first == ShownFirst::Paint;
         let paint = marks.position.paints[cell].filter(|_| wants_all || !lettered[cell]);
-        let colours = marks.colours[cell].iter().filter(|_| wants_all).map(|number| {
-            let letter = ('a'..='z').nth(number.get().saturating_sub(1).into()).unwrap_or('?');
-            (letter.to_string(), self.theme.colour(number))
-        });
+        let colours = marks.colours[cell].iter().filter(|_| wants_all);
+        let colours = colours.map(|number| self.colour_letter(number));
         let paint = paint.map(|paint| (paint.to_string(), self.theme.paint(paint)));
         let words = paint.into_iter().chain(colours).collect_vec();
         let is_news = !marks.colours[cell].is_empty() || !words.is_empty() && !lettered[cell];
-        if self.letter(cell, &words, self.scene.layer != Layer::Paint) {
+        if self.letter(cell, &words, self.scene.shown_first != ShownFirst::Paint) {
             self.mark_patch(cell, lettered);
         } else if !is_tinted && is_news {
             self.crowded.insert(cell);

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
-use crate::grid::{Cell, Digit, DigitSet};
-use crate::ui::board::Layer;
+use crate::game::{BoardCell, Mode, Symbol};
+use crate::grid::{Cell, Digit};
+use crate::ui::board::ShownFirst;
 use crate::ui::board::canvas::width;
 use crate::ui::board::glyphs::{lowered, raised};
 use crate::ui::board::scale::Spot;
@@ -18,27 +19,33 @@ pub fn length(words: &[Word]) -> i32 {
 }
 
 impl Painter<'_> {
-    /// A cell's corner or centre marks, which its digit hides.
-    pub(super) fn marks(&self, cell: Cell, layer: Layer) -> DigitSet {
-        let marks = self.scene.marks;
-        let is_filled = self.scene.given(cell).or(marks.position.digits[cell]).is_some();
-        match layer {
-            Layer::Centre if !is_filled => marks.centre[cell],
-            Layer::Corner if !is_filled => marks.corner[cell],
-            _ => DigitSet::EMPTY,
+    /// A cell's corner or centre marks, which its digit or letter hides.
+    pub(super) fn marks(&self, cell: Cell, kind: ShownFirst) -> Vec<Symbol> {
+        let (marks, cell) = (self.scene.marks, cell.into());
+        match kind {
+            _ if self.scene.entry(cell).is_some() => Vec::new(),
+            ShownFirst::Centre => marks.pencilled(cell, Mode::Centre),
+            ShownFirst::Corner => marks.pencilled(cell, Mode::Corner),
+            ShownFirst::Notes | ShownFirst::Paint => Vec::new(),
         }
     }
 
-    pub(super) fn mark(&self, cell: Cell, digit: Digit, layer: Layer) -> Word {
+    pub(super) fn mark(&self, cell: BoardCell, mark: Symbol, kind: ShownFirst) -> Word {
         let styles = &self.theme.board;
-        let (text, style) = match (layer, digit.to_string()) {
-            (Layer::Corner, text) => (raised(&text), self.small(styles.corner_mark)),
+        let (text, style) = match (kind, mark.to_string()) {
+            (ShownFirst::Corner, text) => (raised(&text), self.small(styles.corner_mark)),
             (_, text) if self.has_small_marks() => (lowered(&text), self.small(styles.centre_mark)),
             (_, text) => (text, styles.centre_mark),
         };
-        let is_ruled_out = self.scene.flagged.get(&cell).is_some_and(|set| set.contains(digit));
         let flagged = Style { fg: styles.conflict.fg, ..style }.add_modifier(Modifier::UNDERLINED);
-        (text, self.highlighted(digit, if is_ruled_out { flagged } else { style }))
+        let style = if self.scene.is_flagged(cell, mark) { flagged } else { style };
+        (text, mark.digit().map_or(style, |digit| self.highlighted(digit, style)))
+    }
+
+    /// The small letter that stands for a free colour where there are no tints.
+    pub(super) fn colour_letter(&self, colour: Digit) -> Word {
+        let letter = ('a'..='z').nth(colour.get().saturating_sub(1).into()).unwrap_or('?');
+        (letter.to_string(), self.theme.colour(colour))
     }
 
     /// Small figures are bold, or they would be too faint to read.
@@ -47,25 +54,31 @@ impl Painter<'_> {
     }
 
     /// Marks side by side. A lone candidate of full size is set off, or it would pass for a digit.
-    pub(super) fn row_of(&self, cell: Cell, digits: DigitSet, layer: Layer) -> Vec<Word> {
-        let words = digits.iter().map(|digit| self.mark(cell, digit, layer));
+    pub(super) fn row_of(&self, cell: BoardCell, marks: &[Symbol], kind: ShownFirst) -> Vec<Word> {
+        let words = marks.iter().map(|&mark| self.mark(cell, mark, kind));
         let filler = |text: &str| (text.to_owned(), self.theme.board.centre_mark);
-        match (digits.len(), layer) {
+        match (marks.len(), kind) {
             (1, _) if self.has_small_marks() => words.collect(),
-            (1, Layer::Centre) if self.has_single_figures() || self.scale.across > 4 => {
+            (1, ShownFirst::Centre) if self.has_single_figures() || self.scale.across > 4 => {
                 [filler("·")].into_iter().chain(words).chain([filler("·")]).collect()
             }
-            (1, Layer::Centre) => words.chain([filler("·")]).collect(),
+            (1, ShownFirst::Centre) => words.chain([filler("·")]).collect(),
             _ if self.has_single_figures() => words.collect(),
             _ => Itertools::intersperse(words, filler(" ")).collect(),
         }
     }
 
     /// Marks with their runs shortened: 1-5 for 12345.
-    pub(super) fn ranges_of(&self, cell: Cell, digits: DigitSet, layer: Layer) -> Vec<Word> {
-        let digits = digits.iter().collect_vec();
-        let runs = digits.chunk_by(|a, b| a.get() + 1 == b.get()).map(|run| {
-            let mut words = run.iter().map(|&digit| self.mark(cell, digit, layer)).collect_vec();
+    pub(super) fn ranges_of(
+        &self,
+        cell: BoardCell,
+        marks: &[Symbol],
+        kind: ShownFirst,
+    ) -> Vec<Word> {
+        let follows =
+            |a: &Symbol, b: &Symbol| matches!(*a, Symbol::Number(n) if *b == Symbol::Number(n + 1));
+        let runs = marks.chunk_by(follows).map(|run| {
+            let mut words = run.iter().map(|&mark| self.mark(cell, mark, kind)).collect_vec();
             if words.len() > 3 || words.len() > 1 && !self.has_single_figures() {
                 words.splice(1..words.len() - 1, [("-".to_owned(), self.theme.dim)]);
             }

@@ -3,7 +3,7 @@ use insta::assert_snapshot;
 use super::*;
 use crate::grid::Paint;
 use crate::rules::ClueId;
-use crate::ui::board::{Layer, legend, text};
+use crate::ui::board::{ShownFirst, legend, text};
 use crate::ui::theme::Depth;
 
 fn both_sizes(scene: &Scene, theme: &Theme) -> String {
@@ -95,14 +95,16 @@ fn an_arrow_between_two_full_cells_still_shows() {
 #[test]
 fn a_small_cell_shows_the_chosen_layer_and_a_sign_for_the_rest() {
     let puzzle = sample("duels");
-    let shown = |layer| {
+    let shown = |shown_first| {
         with_scene(&puzzle, &busy_marks(&puzzle), |scene| {
-            glyphs(&frame(&Scene { layer, ..scene }, SMALL, &Theme::default()))
+            glyphs(&frame(&Scene { shown_first, ..scene }, SMALL, &Theme::default()))
         })
     };
-    assert!(shown(Layer::Centre).contains("1234…"));
-    assert!(shown(Layer::Corner).contains("²³ …"));
-    assert!(shown(Layer::Centre).contains("¹³124") && !shown(Layer::Paint).contains("124"));
+    assert!(shown(ShownFirst::Centre).contains("1234…"));
+    assert!(shown(ShownFirst::Corner).contains("²³ …"));
+    assert!(
+        shown(ShownFirst::Centre).contains("¹³124") && !shown(ShownFirst::Paint).contains("124")
+    );
 }
 
 #[test]

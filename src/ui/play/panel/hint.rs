@@ -48,7 +48,10 @@ impl Reveal {
             Finding::Digit(cell, digit) => Some(Edit::Place(cell, digit)),
             Finding::Wall(edge) => Some(Edit::SetEdge(edge, Some(EdgeMark::Wall))),
             Finding::Join(edge) => Some(Edit::SetEdge(edge, Some(EdgeMark::Join))),
-            Finding::Layer(..) | Finding::Mistake(_) => None,
+            Finding::Layer(ref layer, place, value) => {
+                Some(Edit::SetLayer(layer.name.clone(), place, Some(value)))
+            }
+            Finding::Mistake(_) => None,
         }
     }
 

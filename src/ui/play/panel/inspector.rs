@@ -4,14 +4,20 @@ use itertools::Itertools;
 use ratatui::text::Span;
 
 use super::{Facts, regions};
-use crate::formula::Evaluation;
-use crate::grid::{Cell, DigitSet};
+use crate::game::{BoardCell, Mode};
+use crate::grid::Cell;
 use crate::puzzle::{Form, Point};
 use crate::rules::Clue;
+use crate::ui::play::layer_mode::value_words;
 use crate::ui::widgets::Prose;
 
 pub fn write(prose: &mut Prose, facts: &Facts) {
     let (theme, cell) = (prose.theme, facts.cursor());
+    if let Some(cell) = facts.scene.margin_cursor {
+        prose.heading(&format!("{cell}, margin"), theme.accent);
+        write_items(prose, marks(cell, facts));
+        return prose.text("Nothing here is checked. Two figures make one number.", theme.dim);
+    }
     let others = match facts.scene.selection.len() {
         0 | 1 => String::new(),
         count => format!(" and {} more", count - 1),
@@ -21,14 +27,11 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
         prose.text(&region, theme.text);
     }
     let is_fogged = facts.scene.fogged.contains(&cell);
-    let evaluation = Evaluation::new(&facts.seen.rulebook.formula, facts.knowledge);
+    let stated = facts.seen.rulebook.stated_values(&facts.scene.marks.position);
+    let evaluation = facts.seen.rulebook.evaluation_given(facts.knowledge, &stated);
     let readings =
         if is_fogged { Vec::new() } else { facts.seen.rulebook.readings(cell, &evaluation) };
-    for (label, text) in marks(cell, facts).into_iter().chain(clues(cell, &readings, facts)) {
-        if !text.is_empty() {
-            prose.item(Span::styled(format!("{label} "), theme.dim), &text, theme.text);
-        }
-    }
+    write_items(prose, marks(cell.into(), facts).into_iter().chain(clues(cell, &readings, facts)));
     for reading in readings {
         prose.hanging(&reading, if reading.starts_with(' ') { theme.dim } else { theme.text });
     }
@@ -38,28 +41,28 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
 }
 
 /// Everything that the player put in the cell, as a small one cannot show it all.
-fn marks(cell: Cell, facts: &Facts) -> Vec<(&'static str, String)> {
-    let marks = facts.scene.marks;
-    let is_empty = facts.seen.givens[cell].or(marks.position.digits[cell]).is_none();
-    let list = |digits: DigitSet| digits.iter().join(" ");
-    let pencil = |digits: DigitSet| if is_empty { list(digits) } else { String::new() };
-    let layers = [
-        ("Centre", pencil(marks.centre[cell])),
-        ("Corner", pencil(marks.corner[cell])),
-        ("Colour", list(marks.colours[cell])),
-        ("Note", marks.notes.get(&cell).cloned().unwrap_or_default()),
+fn marks(cell: BoardCell, facts: &Facts) -> Vec<(&'static str, String)> {
+    let (marks, in_grid) = (facts.scene.marks, cell.in_grid(facts.seen.grid.shape));
+    let is_empty = facts.scene.entry(cell).is_none();
+    let pencilled = |mode| marks.pencilled(cell, mode).iter().filter(|_| is_empty).join(" ");
+    let written = [
+        ("Centre", pencilled(Mode::Centre)),
+        ("Corner", pencilled(Mode::Corner)),
+        ("Colour", marks.colours_of(cell).iter().join(" ")),
+        ("Note", in_grid.and_then(|cell| marks.notes.get(&cell)).cloned().unwrap_or_default()),
     ];
-    let choices = facts.seen.rulebook.formula.layers().filter_map(|(_, choice)| {
-        let name = &choice.name;
-        let is_flag = choice.is_flag();
-        let text = match marks.position.layers.get(name, cell)? {
-            0 if is_flag => format!("not {name}"),
-            _ if is_flag => name.clone(),
-            value => format!("{name} {value}"),
-        };
-        Some(("Marked", text))
+    let layers = facts.seen.rulebook.formula.layers().filter_map(|(_, layer)| {
+        let words = value_words(layer, marks.position.layers.get(&layer.name, in_grid?)?);
+        Some(("Marked", if layer.is_flag() { words } else { format!("{} {words}", layer.words()) }))
     });
-    layers.into_iter().chain(choices).collect()
+    written.into_iter().chain(layers).collect()
+}
+
+fn write_items(prose: &mut Prose, items: impl IntoIterator<Item = (&'static str, String)>) {
+    let theme = prose.theme;
+    for (label, text) in items.into_iter().filter(|(_, text)| !text.is_empty()) {
+        prose.item(Span::styled(format!("{label} "), theme.dim), &text, theme.text);
+    }
 }
 
 /// The clues on the cell that no reading names, and drawn words that may not have fitted in it.

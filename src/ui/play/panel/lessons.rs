@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::Facts;
 use crate::coach::hint::tutorial::Lesson;
 use crate::coach::hint::{Finding, Light};
-use crate::game::{Game, Layer};
+use crate::game::{Game, Mode};
+use crate::grid::{Layer, Place};
 use crate::ui::commands::Command;
 use crate::ui::widgets::Prose;
 
@@ -70,7 +71,7 @@ impl Course {
         }
         if lesson.brush {
             return prose.keys([
-                facts.key(Command::Mode(Layer::Paint), "paint mode"),
+                facts.key(Command::Mode(Mode::Paint), "paint mode"),
                 facts.key(Command::Brush, "brush up or down"),
                 ("arrows".to_owned(), "move"),
             ]);
@@ -90,14 +91,21 @@ fn ways_to_mark(finding: &Finding, facts: &Facts) -> Vec<(String, &'static str)>
         (format!("{}, {second}:", facts.preferences.keymap.label(command)), action)
     };
     match finding {
-        Finding::Digit(..) => vec![pair(Command::Mode(Layer::Digit), "number", "digit")],
+        Finding::Digit(..) => vec![pair(Command::Mode(Mode::Digit), "number", "digit")],
         Finding::Wall(_) => vec![pair(Command::Wall, "arrow", "wall")],
         Finding::Join(_) => {
             vec![
                 pair(Command::Join, "arrow", "join"),
-                pair(Command::Mode(Layer::Paint), "number", "paint"),
+                pair(Command::Mode(Mode::Paint), "number", "paint"),
             ]
         }
-        Finding::Layer(..) | Finding::Mistake(_) => Vec::new(),
+        Finding::Layer(_, Place::Pair(..), Layer::OFF) => vec![pair(Command::Cross, "arrow", "X")],
+        Finding::Layer(_, Place::Pair(..), _) => {
+            vec![pair(Command::Mode(Mode::Pen), "Shift+arrow", "draw")]
+        }
+        Finding::Layer(_, Place::Cell(_), _) => {
+            vec![pair(Command::Mode(Mode::Layer), "1", "shade")]
+        }
+        Finding::Layer(_, Place::Grid, _) | Finding::Mistake(_) => Vec::new(),
     }
 }

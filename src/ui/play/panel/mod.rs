@@ -4,9 +4,9 @@ mod calculator;
 mod hint;
 mod inspector;
 mod lessons;
+mod outcome;
 mod regions;
 mod rules;
-mod standing;
 mod unchecked;
 
 use ratatui::buffer::Buffer;
@@ -14,7 +14,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Widget};
 
-pub use standing::headline;
+pub use outcome::headline;
 
 use super::checker::Checker;
 use crate::coach::hint::tutorial::Lesson;
@@ -52,7 +52,7 @@ pub struct Facts<'a> {
 
 impl Facts<'_> {
     fn cursor(&self) -> Cell {
-        self.scene.cursor.unwrap_or_default()
+        self.scene.cursor.unwrap_or(self.game.selection().cursor)
     }
 
     fn key<'k>(&self, command: Command, action: &'k str) -> (String, &'k str) {
@@ -199,7 +199,7 @@ impl Panel {
 
         let mut foot = Prose::new(theme, area.width);
         if !facts.is_replay {
-            standing::write(&mut foot, facts, usize::from(area.height) / 2);
+            outcome::write(&mut foot, facts, usize::from(area.height) / 2);
         }
         let foot_rows = (foot.lines.len() as u16).min(area.height.saturating_sub(1));
         let foot_area = Rect { y: area.bottom() - foot_rows, height: foot_rows, ..area };

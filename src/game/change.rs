@@ -1,23 +1,24 @@
 //! All that undo brings back, and the changes that it is made of.
 
+use std::collections::BTreeMap;
 use std::mem::{replace, swap};
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Colours, EdgeMark, Marks};
-use crate::grid::{Cell, CellMap, Digit, DigitSet, Edge, Paint};
+use super::{BoardCell, Colours, EdgeMark, Jotting, Marks, Pen, PenMark, PenPlace};
+use crate::grid::{Cell, CellMap, Digit, DigitSet, Edge, Layer, Paint, Place};
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Sheet {
+pub(super) struct UndoState {
     pub marks: Marks,
     pub notepad: String,
     /// What the clock read when this attempt at the puzzle began.
     pub started: Duration,
 }
 
-/// One place on the sheet, and what it is to hold. It does not depend on what was there, so it
+/// One place, and what it is to hold. It does not depend on what was there, so it
 /// still makes sense when an earlier change is lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -27,7 +28,9 @@ pub enum Change {
     Colours(Cell, Colours),
     Paint(Cell, Option<Paint>),
     Edge(Edge, Option<EdgeMark>),
-    Choice(String, Cell, Option<i64>),
+    Layer(String, Place, Option<i64>),
+    Jotting(BoardCell, Box<Jotting>),
+    FreePenMark(PenPlace, Pen, Option<PenMark>),
     Note(Cell, String),
     Notepad(String),
     Started(Duration),
@@ -36,7 +39,7 @@ pub enum Change {
 impl Change {
     /// Whether it alters what the player claims, and so the verdict.
     pub(super) fn is_claim(&self) -> bool {
-        matches!(self, Self::Digit(..) | Self::Paint(..) | Self::Edge(..) | Self::Choice(..))
+        matches!(self, Self::Digit(..) | Self::Paint(..) | Self::Edge(..) | Self::Layer(..))
     }
 
     /// Whether `puzzle` has the place, and the place can hold the value.
@@ -53,16 +56,38 @@ impl Change {
             Self::Colours(cell, _) | Self::Paint(cell, _) => is_on_grid(cell),
             Self::Note(cell, note) => is_on_grid(cell) && is_plain(note),
             Self::Edge(edge, _) => is_on_grid(&edge.cells().1),
-            Self::Choice(name, cell, value) => {
+            Self::Layer(name, place, value) => {
                 let formula = &puzzle.rulebook.formula;
                 let layer = formula.layer_named(name).map(|id| formula.layer(id));
-                let is_allowed =
-                    |value| layer.is_some_and(|it| it.admits((*cell).into(), value, grid));
-                grid.is_playable(*cell) && value.is_none_or(is_allowed)
+                let is_allowed = |value| layer.is_some_and(|it| it.admits(*place, value, grid));
+                place.cells().all(|cell| grid.is_playable(cell)) && value.is_none_or(is_allowed)
+            }
+            Self::Jotting(cell, jotting) => jotting.fits(*cell, grid),
+            Self::FreePenMark(at, pen, _) => {
+                at.is_on_board(grid.shape) && pen.claim(*at, puzzle).is_none()
             }
             Self::Notepad(text) => text.split('\n').all(is_plain),
             Self::Started(_) => true,
         }
+    }
+
+    /// The change that looks the same on another version of the puzzle. A line stays on the board
+    /// whether its pen has come to be owned by a layer there, or has ceased to be.
+    pub(super) fn carried_over(self, old: &Puzzle, new: &Puzzle) -> Self {
+        let as_pen_mark = match &self {
+            &Self::FreePenMark(at, pen, mark) => Some((at, pen, mark)),
+            Self::Layer(name, place, value) if new.rulebook.formula.layer_named(name).is_none() => {
+                let owner = Pen::owned(old).find(|(_, layer)| layer.name == *name);
+                let mark = value.map(PenMark::of_value);
+                PenPlace::of_pair(*place).zip(owner).map(|(at, (pen, _))| (at, pen, mark))
+            }
+            _ => None,
+        };
+        let Some((at, pen, mark)) = as_pen_mark else { return self };
+        let claimed = |(layer, place): (&Layer, Place)| {
+            Self::Layer(layer.name.clone(), place, mark.map(|mark| mark.value(layer)))
+        };
+        pen.claim(at, new).map_or(Self::FreePenMark(at, pen, mark), claimed)
     }
 }
 
@@ -71,7 +96,7 @@ pub(super) fn is_plain(line: &str) -> bool {
     !line.contains(char::is_control)
 }
 
-impl Sheet {
+impl UndoState {
     /// Makes a change, and leaves in its place the change that takes it back.
     pub fn swap(&mut self, change: &mut Change) {
         let marks = &mut self.marks;
@@ -82,17 +107,19 @@ impl Sheet {
             Change::Colours(cell, colours) => swap(&mut marks.colours[*cell], colours),
             Change::Paint(cell, paint) => swap(&mut marks.position.paints[*cell], paint),
             Change::Edge(edge, mark) => marks.set_edge(*edge, replace(mark, marks.edge(*edge))),
-            Change::Choice(name, cell, value) => {
-                let choices = &mut marks.position.layers;
-                choices.set(name, *cell, replace(value, choices.get(name, *cell)));
+            Change::Layer(name, place, value) => {
+                let layers = &mut marks.position.layers;
+                layers.set(name, *place, replace(value, layers.get(name, *place)));
             }
+            Change::Jotting(cell, jotting) => marks.jot(*cell, |there| swap(there, jotting)),
+            Change::FreePenMark(at, pen, mark) => *mark = marks.set_free_pen_mark(*at, *pen, *mark),
             Change::Note(cell, note) => *note = marks.set_note(*cell, std::mem::take(note)),
             Change::Notepad(text) => swap(&mut self.notepad, text),
             Change::Started(time) => swap(&mut self.started, time),
         }
     }
 
-    /// The changes that turn this sheet into `new`, which has the same shape.
+    /// The changes that turn this state into `new`, which has the same shape.
     pub fn changes_to(&self, new: &Self) -> Vec<Change> {
         let mut changes = mark_changes(&self.marks, &new.marks);
         if self.notepad != new.notepad {
@@ -111,22 +138,27 @@ fn mark_changes(old: &Marks, new: &Marks) -> Vec<Change> {
         .chain(before.joins.symmetric_difference(&after.joins))
         .unique()
         .map(|&edge| Change::Edge(edge, new.edge(edge)));
-    let choices = (before.layers.iter().chain(after.layers.iter()))
-        .filter_map(|(name, place, _)| Some((name, place.cell()?)))
+    let layers = (before.layers.iter().chain(after.layers.iter()))
+        .map(|(name, place, _)| (name, place))
+        .filter(|&(name, place)| before.layers.get(name, place) != after.layers.get(name, place))
         .unique()
-        .filter(|&(name, cell)| before.layers.get(name, cell) != after.layers.get(name, cell))
-        .map(|(name, cell)| Change::Choice(name.to_owned(), cell, after.layers.get(name, cell)));
-    let notes = (old.notes.keys().chain(new.notes.keys()).unique())
-        .filter(|cell| old.notes.get(cell) != new.notes.get(cell))
-        .map(|&cell| Change::Note(cell, new.notes.get(&cell).cloned().unwrap_or_default()));
+        .map(|(name, place)| Change::Layer(name.to_owned(), place, after.layers.get(name, place)));
+    let notes = differences(&old.notes, &new.notes)
+        .map(|(cell, note)| Change::Note(cell, note.unwrap_or_default()));
+    let jottings = differences(&old.jottings, &new.jottings)
+        .map(|(cell, jotting)| Change::Jotting(cell, Box::new(jotting.unwrap_or_default())));
+    let pen_marks = differences(&old.free_pen_marks, &new.free_pen_marks)
+        .map(|((at, pen), mark)| Change::FreePenMark(at, pen, mark));
     cell_changes(&before.digits, &after.digits, Change::Digit)
         .chain(cell_changes(&old.corner, &new.corner, Change::Corner))
         .chain(cell_changes(&old.centre, &new.centre, Change::Centre))
         .chain(cell_changes(&old.colours, &new.colours, Change::Colours))
         .chain(cell_changes(&before.paints, &after.paints, Change::Paint))
         .chain(edges)
-        .chain(choices)
+        .chain(layers)
         .chain(notes)
+        .chain(jottings)
+        .chain(pen_marks)
         .collect()
 }
 
@@ -137,4 +169,13 @@ fn cell_changes<T: Copy + PartialEq>(
 ) -> impl Iterator<Item = Change> {
     let differing = new.iter().filter(|&(cell, value)| old[cell] != *value);
     differing.map(move |(cell, &value)| change(cell, value))
+}
+
+/// Each key at which two maps differ, with what the new one has there.
+fn differences<'a, K: Copy + Ord, V: Clone + PartialEq>(
+    old: &'a BTreeMap<K, V>,
+    new: &'a BTreeMap<K, V>,
+) -> impl Iterator<Item = (K, Option<V>)> {
+    let keys = old.keys().merge(new.keys()).dedup();
+    keys.filter(|key| old.get(key) != new.get(key)).map(|key| (*key, new.get(key).cloned()))
 }

@@ -5,10 +5,12 @@ use ratatui::text::Span;
 
 use super::Facts;
 use crate::coach::{Level, Prospect, Status};
-use crate::english::{counted, sentence};
+use crate::english::{counted, listed, sentence};
 use crate::game::Game;
+use crate::grid::{Layer, On};
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::play::checker::Checker;
+use crate::ui::play::status::tool_for;
 use crate::ui::widgets::{Notice, Prose, clock};
 
 const UNVERIFIED: &str =
@@ -49,6 +51,10 @@ pub fn write(prose: &mut Prose, facts: &Facts, room: usize) {
     }
     if let Some(undecided) = undecided(checker) {
         prose.text(&undecided, theme.warning);
+    } else if let Some(undrawn) = undrawn(game, checker) {
+        prose.text(&undrawn, theme.warning);
+        let tools = undrawn_layers(game, checker).map(tool_for).unique_by(|tool| tool.1);
+        prose.keys(tools.map(|(command, action)| facts.key(command, action)));
     } else if !facts.seen.unchecked.is_empty() && conflicts.is_empty() {
         prose.text("Some rules unchecked", theme.dim);
     }
@@ -74,7 +80,7 @@ pub fn headline(game: &Game, checker: &Checker, keymap: &Keymap) -> Option<Notic
             let key = keymap.label(Command::BackToSolvable);
             Some(Notice::error(format!("dead end; {key} goes back to the last solvable position")))
         }
-        _ => undecided(checker).map(Notice::refusal),
+        _ => undecided(checker).or_else(|| undrawn(game, checker)).map(Notice::refusal),
     }
 }
 
@@ -88,6 +94,22 @@ fn messages<'a>(game: &Game, checker: &'a Checker) -> Vec<&'a str> {
 fn undecided(checker: &Checker) -> Option<String> {
     let edges = checker.verdict.undecided.len();
     (edges > 0).then(|| format!("Every digit is in, with {} undecided.", counted(edges, "edge")))
+}
+
+fn undrawn(game: &Game, checker: &Checker) -> Option<String> {
+    let lacks = undrawn_layers(game, checker).map(|layer| match layer.on {
+        On::Cells if layer.is_flag() => format!("the {} cells are not all marked", layer.words()),
+        On::Cells => format!("not every cell's {} is marked", layer.words()),
+        On::Sides | On::Steps => format!("the {} is not finished", layer.words()),
+        On::Grid => format!("the {} is not marked", layer.words()),
+    });
+    let lacks = Some(listed(lacks, "and")).filter(|lacks| !lacks.is_empty())?;
+    Some(format!("Every digit is in, but {lacks}."))
+}
+
+fn undrawn_layers<'a>(game: &'a Game, checker: &'a Checker) -> impl Iterator<Item = &'a Layer> {
+    let layers = game.puzzle().rulebook.formula.layers().map(|(_, layer)| layer);
+    layers.filter(|layer| checker.verdict.undrawn.contains(&layer.name))
 }
 
 fn write_conflicts(prose: &mut Prose, messages: &[&str], room: usize) {

@@ -4,25 +4,25 @@ use std::collections::BTreeSet;
 
 use super::aids::{seen_digits, strike};
 use super::edit::plain_line;
-use super::{EdgeMark, Edit, Game, Layer, MAX_NOTE, Marks, Refusal};
-use crate::formula::Values;
+use super::{BoardCell, EdgeMark, Edit, Game, MAX_NOTE, Marks, Mode, Refusal, Symbol};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Edge, Paint, Regions, Step};
 
 /// The marks as they would be after `edit`.
 pub(super) fn edited(game: &Game, edit: Edit) -> Result<Marks, Refusal> {
     let (marks, selected) = (game.marks().clone(), game.selection().cells());
-    let mut editor = Editor { game, marks, selected };
-    editor.make(edit)?;
-    Ok(editor.marks)
+    let mut editing = Editing { game, marks, selected };
+    editing.make(edit)?;
+    Ok(editing.marks)
 }
 
-struct Editor<'a> {
-    game: &'a Game,
-    marks: Marks,
-    selected: BTreeSet<Cell>,
+/// An edit while it is being made: the game as it is, and its marks as they are becoming.
+pub(super) struct Editing<'a> {
+    pub game: &'a Game,
+    pub marks: Marks,
+    pub selected: BTreeSet<Cell>,
 }
 
-impl Editor<'_> {
+impl Editing<'_> {
     fn make(&mut self, edit: Edit) -> Result<(), Refusal> {
         match edit {
             Edit::Digit(digit) => self.toggle_digit(digit)?,
@@ -30,13 +30,18 @@ impl Editor<'_> {
             Edit::Centre(digit) => self.toggle_pencil(digit, |marks| &mut marks.centre)?,
             Edit::Colour(colour) => toggle(&mut self.marks.colours, &self.selected, colour),
             Edit::Paint(paint) => self.toggle_paint(paint),
-            Edit::Delete(layer) => self.delete(layer),
+            Edit::Delete(cells, mode) => self.delete(mode, &cells),
+            Edit::Jot(cells, mode, symbol) => self.jot(cells, mode, symbol)?,
             Edit::ToggleSide(side, mark) => self.toggle_edges(&self.edges(&[side]), mark)?,
             Edit::Repaint(paint) => self.paint(&self.cursors_fragment(), Some(paint)),
             Edit::Outline => self.outline()?,
             Edit::Note(text) => self.note(&plain_line(&text, MAX_NOTE)?),
-            Edit::Choice(name, value) => self.choose(name, value)?,
-            Edit::CycleChoice(name) => self.cycle_choice(name)?,
+            Edit::Layer(name, value) => self.set_selected(&name, value)?,
+            Edit::ToggleLayer(name, value) => self.toggle_layer(&name, value)?,
+            Edit::CycleLayer(name) => self.cycle_layer(&name)?,
+            Edit::SetLayer(name, place, value) => self.set_layer(&name, place, value)?,
+            Edit::Draw(places, pen, mark) => self.draw(&places, pen, mark)?,
+            Edit::Erase(place) => self.erase_pen_marks(|at| at == place),
             Edit::FillCandidates => self.fill_candidates(),
             Edit::ClearRuledOut => self.clear_ruled_out(),
             Edit::Brush(cells, paint) => self.paint(&self.playable(cells)?, paint),
@@ -55,7 +60,7 @@ impl Editor<'_> {
         some_of(cells, |cell| self.game.given(cell).is_none(), Refusal::Given)
     }
 
-    fn playable_selection(&self) -> Result<BTreeSet<Cell>, Refusal> {
+    pub(super) fn playable_selection(&self) -> Result<BTreeSet<Cell>, Refusal> {
         self.playable(self.selected.iter().copied())
     }
 
@@ -93,7 +98,7 @@ impl Editor<'_> {
         layer: fn(&mut Marks) -> &mut CellMap<DigitSet>,
     ) -> Result<(), Refusal> {
         self.vet(digit)?;
-        let is_empty = |cell| self.game.digit(cell).is_none();
+        let is_empty = |cell: Cell| self.game.entry(cell.into()).is_none();
         let cells = some_of(self.playable_selection()?, is_empty, Refusal::Filled)?;
         toggle(layer(&mut self.marks), &cells, digit);
         Ok(())
@@ -105,7 +110,7 @@ impl Editor<'_> {
         self.paint(&self.selected.clone(), (!all_have_it).then_some(paint));
     }
 
-    fn paint(&mut self, cells: &BTreeSet<Cell>, paint: Option<Paint>) {
+    pub(super) fn paint(&mut self, cells: &BTreeSet<Cell>, paint: Option<Paint>) {
         let before = &self.game.position().paints;
         cells.iter().for_each(|&cell| self.marks.position.paints[cell] = paint);
         if !self.game.habits.paint_walls {
@@ -147,53 +152,35 @@ impl Editor<'_> {
         }
     }
 
-    fn delete(&mut self, own: Layer) {
-        use Layer::{Centre, Colour, Corner, Digit, Edge, Paint};
-        let cleared = |editor: &Self| editor.marks != *editor.game.marks();
-        match own {
-            Paint => self.paint(&self.selected.clone(), None),
-            Edge => {
-                for edge in self.edges(&Step::ORTHOGONAL) {
-                    self.marks.set_edge(edge, None);
-                }
-            }
-            _ => self.clear(own),
-        }
-        for layer in [Digit, Centre, Corner, Colour] {
-            if !cleared(self) {
-                self.clear(layer);
-            }
-        }
-        if !cleared(self) {
-            self.clear_annotations();
-        }
-        if !cleared(self) {
-            self.clear(Paint);
-        }
+    pub(super) fn in_grid(&self, cells: &BTreeSet<BoardCell>) -> BTreeSet<Cell> {
+        cells.iter().filter_map(|cell| cell.in_grid(self.game.puzzle().grid.shape)).collect()
     }
 
-    /// Clears what the selected cells show of a layer. A digit hides pencil marks.
-    fn clear(&mut self, layer: Layer) {
-        for &cell in &self.selected {
-            let is_empty = self.game.digit(cell).is_none();
-            match layer {
-                Layer::Digit => self.marks.position.digits[cell] = None,
-                Layer::Corner if is_empty => self.marks.corner[cell] = DigitSet::EMPTY,
-                Layer::Centre if is_empty => self.marks.centre[cell] = DigitSet::EMPTY,
-                Layer::Colour => self.marks.colours[cell] = DigitSet::EMPTY,
-                Layer::Paint => self.marks.position.paints[cell] = None,
-                Layer::Corner | Layer::Centre | Layer::Edge => {}
+    /// A large letter takes the place of the player's digit.
+    fn jot(
+        &mut self,
+        mut cells: BTreeSet<BoardCell>,
+        mode: Mode,
+        symbol: Symbol,
+    ) -> Result<(), Refusal> {
+        let (game, shape) = (self.game, self.game.puzzle().grid.shape);
+        match mode {
+            Mode::Colour => {}
+            Mode::Corner | Mode::Centre => {
+                cells = some_of(cells, |cell| game.entry(cell).is_none(), Refusal::Filled)?;
+            }
+            _ => {
+                let given = |cell: BoardCell| game.given(cell.in_grid(shape)?);
+                cells = some_of(cells, |cell| given(cell).is_none(), Refusal::Given)?;
+                self.in_grid(&cells).iter().for_each(|&it| self.marks.position.digits[it] = None);
             }
         }
-    }
-
-    fn clear_annotations(&mut self) {
-        self.note("");
-        for (name, place, _) in self.game.position().layers.iter() {
-            if place.cell().is_some_and(|cell| self.selected.contains(&cell)) {
-                self.marks.position.layers.set(name, place, None);
-            }
+        let has_it = |cell| game.marks().jottings.get(cell).is_some_and(|it| it.has(mode, symbol));
+        let is_wanted = !cells.iter().all(has_it) || self.marks.position != *game.position();
+        for cell in cells {
+            self.marks.jot(cell, |jotting| jotting.set(mode, symbol, is_wanted));
         }
+        Ok(())
     }
 
     /// The edges on some sides of the selected cells.
@@ -224,32 +211,6 @@ impl Editor<'_> {
         }
     }
 
-    fn choose(&mut self, name: String, value: Option<i64>) -> Result<(), Refusal> {
-        let range = self.choice_range(&name)?;
-        if let Some(value) = value.filter(|&value| !range.contains(value)) {
-            return Err(Refusal::NoSuchValue(name, value));
-        }
-        for cell in self.playable_selection()? {
-            self.marks.position.layers.set(&name, cell, value);
-        }
-        Ok(())
-    }
-
-    fn cycle_choice(&mut self, name: String) -> Result<(), Refusal> {
-        let range = self.choice_range(&name)?;
-        let next = match self.marks.position.layers.get(&name, self.game.selection().cursor) {
-            None => Some(range.high()),
-            Some(value) => (range.low()..value).rfind(|&lower| range.contains(lower)),
-        };
-        self.choose(name, next)
-    }
-
-    fn choice_range(&self, name: &str) -> Result<Values, Refusal> {
-        let formula = &self.game.puzzle().rulebook.formula;
-        let id = formula.layer_named(name).ok_or_else(|| Refusal::NoSuchChoice(name.to_owned()))?;
-        Ok(formula.layer_range(id))
-    }
-
     fn fill_candidates(&mut self) {
         let puzzle = &self.game.seen();
         let seen = seen_digits(puzzle, &self.marks.position);
@@ -269,12 +230,12 @@ impl Editor<'_> {
 }
 
 /// The cells that pass `test`, or `refusal` if none does.
-fn some_of(
-    cells: impl IntoIterator<Item = Cell>,
-    test: impl Fn(Cell) -> bool,
+fn some_of<C: Copy + Ord>(
+    cells: impl IntoIterator<Item = C>,
+    test: impl Fn(C) -> bool,
     refusal: Refusal,
-) -> Result<BTreeSet<Cell>, Refusal> {
-    let passed: BTreeSet<Cell> = cells.into_iter().filter(|&cell| test(cell)).collect();
+) -> Result<BTreeSet<C>, Refusal> {
+    let passed: BTreeSet<C> = cells.into_iter().filter(|&cell| test(cell)).collect();
     if passed.is_empty() { Err(refusal) } else { Ok(passed) }
 }
 
