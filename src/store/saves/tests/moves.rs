@@ -10,7 +10,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{Desk, close, everything, journey, prove};
 use crate::coach::Level;
-use crate::game::{EdgeMark, Edit, Game, Habits, Marks, Mode, Move, Played, Selection};
+use crate::game::{
+    BoardCell, EdgeMark, Edit, Game, Habits, Marks, Mode, Move, Pen, PenMark, PenPlace, Played,
+    Selection, Symbol,
+};
 use crate::grid::{Cell, Digit, Paint, Step};
 use crate::rules::ClueId;
 
@@ -35,6 +38,7 @@ fn edits() -> impl Strategy<Value = Edit> {
     let layers = [Mode::Digit, Mode::Centre, Mode::Colour, Mode::Paint, Mode::Edge];
     let side = prop::sample::select(Step::ORTHOGONAL.to_vec());
     let mark = prop::sample::select(vec![EdgeMark::Wall, EdgeMark::Join]);
+    let place = || (-1..3i8, -1..3i8).prop_map(|(row, col)| BoardCell { row, col });
     let bishop = Edit::CycleLayer("bishop".into());
     prop_oneof![
         digit().prop_map(Edit::Digit),
@@ -43,7 +47,13 @@ fn edits() -> impl Strategy<Value = Edit> {
         digit().prop_map(Edit::Colour),
         paint().prop_map(Edit::Paint),
         paint().prop_map(Edit::Repaint),
-        prop::sample::select(layers.to_vec()).prop_map(Edit::Delete),
+        (place(), prop::sample::select(layers.to_vec()))
+            .prop_map(|(cell, mode)| Edit::Delete([cell].into(), mode)),
+        (place(), place(), 1..3u8).prop_map(|(a, b, pen)| {
+            let places = vec![PenPlace::link(a, b), PenPlace::side(a, b), PenPlace::Cell(a)];
+            Edit::Draw(places, Pen::new(pen).unwrap(), Some(PenMark::Drawn))
+        }),
+        place().prop_map(|cell| Edit::Jot([cell].into(), Mode::Corner, Symbol::Letter('K'))),
         (side, mark).prop_map(|(side, mark)| Edit::ToggleSide(side, mark)),
         "[a\"é\\\\\n\u{1b}\u{202e} ]{0,5}".prop_map(Edit::Note),
         prop::sample::select(vec![
