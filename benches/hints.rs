@@ -1,60 +1,63 @@
-//! Solves every bundled puzzle by hints alone, checking and timing each hint.
+//! Solves every bundled puzzle by hints alone, and times each step as a player waits for it.
+//!
+//! Puzzle files or links that are named after `--` are taken instead.
 
 #![cfg(feature = "internals")]
 
 use std::time::{Duration, Instant};
 
 use nonomino::internals::coach::DeepCheck;
-use nonomino::internals::coach::hint::{NoHint, hint};
+use nonomino::internals::coach::hint::{NoHint, Proved, hints};
 use nonomino::internals::grid::Position;
 use nonomino::internals::puzzle::Puzzle;
 use nonomino::internals::solver::Stop;
-use nonomino::internals::store::bundled;
+use nonomino::internals::store::{bundled, source};
 
-/// The time of each hint on the way through a puzzle. As in play, it has been solved once already.
-fn time_hints(name: &str, puzzle: &Puzzle) -> Vec<Duration> {
+/// The wait for each search, and how many steps it gave. As in play, the puzzle has been solved
+/// once already, and the steps after the first towards a digit need no search.
+fn time_searches(puzzle: &Puzzle) -> (Vec<(Duration, usize)>, NoHint) {
     let (mut position, mut deep) = (Position::empty(puzzle.grid.shape), DeepCheck::default());
     deep.prepare(puzzle, &Stop::default());
-    let solution = deep.only_solution().expect("a bundled puzzle is unique").clone();
-    let mut times = Vec::new();
+    let (mut proved, mut searches) = (Proved::default(), Vec::new());
     loop {
-        let start = Instant::now();
-        match hint(puzzle, &position, &mut deep, &Stop::after(Duration::from_secs(30))) {
-            Ok(hint) => {
-                times.push(start.elapsed());
-                let before = position.clone();
-                hint.finding.mark(&mut position);
-                assert!(position != before && solution.extends(&position), "{name}: {hint:?}");
+        let (start, stop) = (Instant::now(), Stop::after(Duration::from_secs(20)));
+        let found = hints(puzzle, &position, &proved, &mut deep, &stop);
+        searches.push((start.elapsed(), found.as_ref().map_or(1, Vec::len)));
+        match found {
+            Ok(steps) => {
+                steps.iter().flat_map(|it| &it.findings).for_each(|it| it.mark(&mut position));
+                steps.iter().for_each(|step| proved.add(step));
             }
-            Err(NoHint::Finished) => return times,
-            Err(error) => panic!("{name}, after {} hints: {error}", times.len()),
+            Err(end) => return (searches, end),
         }
     }
 }
 
 fn report(what: &str, mut times: Vec<Duration>) {
     times.sort_unstable();
-    let at = |percent: usize| times[(times.len() - 1) * percent / 100];
-    let (count, median, p99, most) = (times.len(), at(50), at(99), at(100));
+    let Some(last) = times.len().checked_sub(1) else { return };
+    let [median, p99, most] = [50, 99, 100].map(|percent| times[last * percent / 100]);
     println!(
-        "{what}: {count} hints, median {median:.1?}, 99th percentile {p99:.1?}, most {most:.1?}"
+        "{what}: {}, median {median:.1?}, 99th percentile {p99:.1?}, most {most:.1?}",
+        last + 1
     );
 }
 
 fn main() {
-    let (mut large, mut small, mut first) = (Vec::new(), Vec::new(), Vec::new());
-    for bundled in bundled::all() {
-        let puzzle = bundled.load().expect("a bundled puzzle loads");
-        let times = time_hints(bundled.name, &puzzle);
-        if puzzle.grid.size() >= 9 {
-            first.push(times[0]);
-            large.extend(times);
-        } else {
-            small.extend(times);
-        }
+    let mut names: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    if names.is_empty() {
+        names.extend(bundled::all().map(|puzzle| puzzle.name.to_owned()));
     }
-    println!("Hints alone finished all {} bundled puzzles.", bundled::all().count());
-    report("9x9 (target: median under 300 ms)", large);
-    report("9x9, the first hint of each", first);
-    report("Smaller grids", small);
+    let (mut searches, mut finished) = (Vec::new(), 0);
+    for name in &names {
+        let (times, end) = time_searches(&source::load(name).expect("the puzzle loads"));
+        searches.extend(times);
+        finished += usize::from(end == NoHint::Finished);
+    }
+    println!("Hints alone finished {finished} of {} puzzles.", names.len());
+    let waits = |&(time, steps): &(Duration, usize)| {
+        [time].into_iter().chain(std::iter::repeat_n(Duration::ZERO, steps - 1))
+    };
+    report("Steps", searches.iter().flat_map(waits).collect());
+    report("Steps that need a search", searches.iter().map(|it| it.0).collect());
 }

@@ -257,6 +257,37 @@ fn hint_gives_a_true_digit_or_a_mistake() {
 }
 
 #[test]
+fn a_step_may_be_an_elimination_and_starts_from_the_centre_marks() {
+    let puzzle = "size = 4\n[[rule]]\nkind = 'cage'\ncells = 'r1c1 r1c2 r1c3'\nvalue = 6";
+    let desk = Desk::new().with("q.toml", puzzle);
+    let step = desk.run("hint q.toml --step --json").json();
+    let lost = json!({"kind": "eliminate", "cells": ["r1c1", "r1c2", "r1c3"], "digit": null, "digits": [4]});
+    assert_eq!((&step["facts"], &step["technique"]), (&json!([lost]), &json!("least and greatest")));
+    let marks = "centre = { r1c1 = [1, 2, 3], r1c2 = [1, 2, 3], r1c3 = [1, 2, 3] }";
+    let step = desk.feed("hint q.toml - --step --json", marks).json();
+    assert_eq!(step["facts"], json!([{"kind": "digit", "cells": ["r1c4"], "digit": 4}]));
+}
+
+#[test]
+fn a_deep_check_names_the_centre_marks_that_leave_out_a_true_digit() {
+    let check = |marks: &str| Desk::new().feed("check p.toml - --deep --json", marks).json();
+    let wrong = check("centre = { r1c2 = [3, 4], r2c1 = [3, 4] }");
+    assert_eq!((&wrong["wrong_marks"], &wrong["status"]), (&json!(["r1c2"]), &check("")["status"]));
+    assert_eq!(check("centre = { r1c2 = [2, 4] }")["wrong_marks"], json!([]));
+}
+
+#[test]
+fn a_walkthrough_proves_each_digit_and_reveals_none() {
+    let desk = Desk::new().with("open.toml", "size = 4");
+    let whole = desk.run("walkthrough p.toml --json").json();
+    let facts = whole["steps"].as_array().unwrap().iter().flat_map(|it| it["facts"].as_array().unwrap());
+    let digits = facts.filter(|fact| fact["kind"] == "digit").count();
+    assert_eq!((&whole["finished"], digits), (&json!(true), 11));
+    let run = desk.run("walkthrough open.toml --json");
+    assert_eq!((run.json(), run.status), (json!({"finished": false, "steps": []}), 1));
+}
+
+#[test]
 fn only_a_puzzle_with_one_solution_has_a_grade() {
     let desk = Desk::new();
     assert_eq!(desk.run("grade p.toml --json").json()["grade"], "easy");

@@ -1,7 +1,7 @@
 //! The answer to a check.
 
 use crate::coach::{self, DeepCheck, Level, Prospect};
-use crate::grid::{Edge, Position};
+use crate::grid::{Cell, Edge, Position};
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
 
@@ -31,6 +31,8 @@ pub struct Verdict {
     conflicts: Vec<Conflict>,
     pub(crate) undecided: Vec<Edge>,
     pub(crate) undrawn: Vec<String>,
+    /// What a deep check found of the centre marks, which never change the status.
+    pub(crate) wrong_marks: Vec<Cell>,
 }
 
 impl Verdict {
@@ -50,17 +52,26 @@ impl Verdict {
             coach::Status::Unknown => Status::Unknown,
         };
         let conflicts = verdict.conflicts.into_iter().map(Conflict).collect();
-        Self { status, conflicts, undecided: verdict.undecided, undrawn: verdict.undrawn }
+        let coach::Verdict { undecided, undrawn, .. } = verdict;
+        Self { status, conflicts, undecided, undrawn, wrong_marks: Vec::new() }
     }
 
     pub(crate) fn deep(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Self {
-        let mut verdict = Self::new(puzzle, position, stop);
+        let (mut verdict, mut deep) = (Self::new(puzzle, position, stop), DeepCheck::default());
         if verdict.status == Status::Open {
-            verdict.status = match DeepCheck::default().prospect(puzzle, position, stop) {
-                Prospect::Solvable => Status::Open,
+            verdict.status = match deep.prospect(puzzle, &position.without_centre_marks(), stop) {
+                Prospect::Solvable | Prospect::WrongMarks => Status::Open,
                 Prospect::DeadEnd => Status::DeadEnd,
                 Prospect::Unknown => Status::Unknown,
             };
+        }
+        if position.candidates().next().is_some() {
+            deep.prepare(puzzle, stop);
+            match deep.wrong_marks(puzzle, position, stop) {
+                Some(cells) => verdict.wrong_marks = cells,
+                None if verdict.status == Status::Open => verdict.status = Status::Unknown,
+                None => {}
+            }
         }
         verdict
     }

@@ -33,6 +33,8 @@ struct Answer<'a> {
     status: &'a str,
     unchecked: &'a [String],
     conflicts: Vec<ConflictAnswer<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrong_marks: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -68,11 +70,17 @@ impl Check {
         let conflicts = verdict.conflicts().iter().map(Into::into).collect();
         let words = [
             self.finding(&verdict),
+            section(
+                "Centre marks that leave out the true digit:",
+                cell_names(&verdict.wrong_marks),
+            ),
             section("Still to decide:", verdict.undecided.iter().map(ToString::to_string)),
             section("Still to mark:", &verdict.undrawn),
             unchecked_section(&puzzle.unchecked),
         ];
-        out.answer(&Answer { status, unchecked: &puzzle.unchecked, conflicts }, &words.concat())?;
+        let wrong_marks = self.deep.then(|| cell_names(&verdict.wrong_marks));
+        let answer = Answer { status, unchecked: &puzzle.unchecked, conflicts, wrong_marks };
+        out.answer(&answer, &words.concat())?;
         Ok(exit)
     }
 

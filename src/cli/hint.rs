@@ -1,21 +1,23 @@
 //! `nonomino hint`
 
 use clap::{Args, ValueHint};
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::input::PuzzleArgument;
-use super::output::{Output, cell_names, indented};
+use super::output::Output;
 use super::search::Patience;
+use super::steps::{FactAnswer, StepAnswer, exit_without_hint, remarks};
 use super::{Exit, Outcome};
 use crate::coach::DeepCheck;
-use crate::coach::hint::{self, Finding, NoHint};
+use crate::coach::hint::{self, Basis, Finding, NoHint, Proved};
+use crate::english::capitalised;
+use crate::solver::Stop;
 
-/// Give the easiest next step, and why
+/// Give the easiest next digit or edge, and why
 #[derive(Args)]
 #[command(after_help = "Examples:
   nonomino hint mine.toml      Where to begin
-  nonomino position mine.toml | nonomino hint mine.toml -")]
+  nonomino position mine.toml | nonomino hint mine.toml - --step")]
 #[command(mut_arg("timeout", |timeout| timeout.default_value("30")))]
 pub struct Hint {
     #[command(flatten)]
@@ -23,74 +25,64 @@ pub struct Hint {
     /// A position file, or - for standard input [default: the empty position]
     #[arg(value_hint = ValueHint::FilePath)]
     position: Option<String>,
+    /// Give only the first step towards it, which may be an elimination
+    #[arg(long)]
+    step: bool,
+    /// If no argument is found, reveal a digit of the solution
+    #[arg(long)]
+    reveal: bool,
     #[command(flatten)]
     patience: Patience,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Answer {
-    fact: Option<Fact>,
+    fact: Option<FactAnswer>,
     rules: Vec<usize>,
     because: String,
-}
-
-#[derive(Serialize)]
-struct Fact {
-    kind: &'static str,
-    cells: Vec<String>,
-    digit: Option<u8>,
-    #[serde(flatten)]
-    mark: Option<LayerMark>,
-}
-
-#[derive(Serialize)]
-struct LayerMark {
-    layer: String,
-    value: i64,
-}
-
-impl From<&Finding> for Fact {
-    fn from(finding: &Finding) -> Self {
-        let (kind, digit) = match finding {
-            Finding::Digit(_, digit) => ("digit", Some(digit.get())),
-            Finding::Wall(_) => ("wall", None),
-            Finding::Join(_) => ("join", None),
-            Finding::Layer(..) => ("layer", None),
-            Finding::Mistake(_) => ("mistake", None),
-        };
-        let mark = match *finding {
-            Finding::Layer(ref it, _, value) => Some(LayerMark { layer: it.name.clone(), value }),
-            _ => None,
-        };
-        Self { kind, cells: cell_names(&finding.cells()), digit, mark }
-    }
 }
 
 impl Hint {
     pub fn run(self, out: Output) -> Outcome {
         let (puzzle, position) = self.puzzle.load_with(self.position.as_deref())?;
-        let search = |stop: &_| hint::hint(&puzzle, &position, &mut DeepCheck::default(), stop);
-        match self.patience.search("Looking for a hint", search) {
-            Ok(hint) => explain(&hint, out),
-            Err(why) => excuse(&why, out),
+        let mut deep = DeepCheck::default();
+        let search =
+            |stop: &Stop| hint::hints(&puzzle, &position, &Proved::default(), &mut deep, stop);
+        let found = self.patience.search("Looking for a hint", search);
+        match (found, hint::reveal(&puzzle, &position, &deep, None)) {
+            (Ok(hints), _) => self.explain(hints, out),
+            (Err(_), Some(reveal)) if self.reveal => self.explain(vec![reveal], out),
+            (Err(why), reveal) => self.excuse(why, reveal.is_some(), out),
         }
     }
-}
 
-fn explain(hint: &hint::Hint, out: Output) -> Outcome {
-    let rules = hint.light().clues.iter().map(|clue| clue.0 + 1).sorted().dedup().collect();
-    let answer = Answer { fact: Some((&hint.finding).into()), rules, because: hint.because() };
-    let steps = hint.steps.iter().map(|step| indented(step.depth + 1, &step.words)).join("\n");
-    out.answer(&answer, &format!("{}\n{steps}", hint.finding))?;
-    Ok(if matches!(hint.finding, Finding::Mistake(_)) { Exit::Wrong } else { Exit::Fine })
-}
+    fn explain(&self, mut hints: Vec<hint::Hint>, out: Output) -> Outcome {
+        if self.step {
+            // The next call knows only what a position file holds, so a step has to end in that.
+            let is_markable = |hint: &hint::Hint| hint.findings.iter().any(Finding::is_markable);
+            hints.truncate(hints.iter().position(is_markable).unwrap_or_default() + 1);
+        }
+        let hint = hints.into_iter().reduce(hint::Hint::then).expect("a search gives a step");
+        let (finding, words) = (&hint.findings[0], remarks(&hint.remarks));
+        if self.step {
+            let words = format!("{}\n{words}", capitalised(hint.basis.name()));
+            out.answer(&StepAnswer::from(&hint), &words)?;
+        } else {
+            let rules = hint.light().clues.iter().map(|clue| clue.0 + 1).collect();
+            let answer = Answer { fact: Some(finding.into()), rules, because: hint.because() };
+            out.answer(&answer, &format!("{finding}\n{words}"))?;
+        }
+        Ok(if hint.basis == Basis::Mistake { Exit::Wrong } else { Exit::Fine })
+    }
 
-fn excuse(why: &NoHint, out: Output) -> Outcome {
-    let answer = Answer { fact: None, rules: Vec::new(), because: why.to_string() };
-    out.answer(&answer, &answer.because)?;
-    Ok(match why {
-        NoHint::Finished => Exit::Fine,
-        NoHint::Stuck => Exit::Wrong,
-        NoHint::Stopped => Exit::OutOfTime,
-    })
+    fn excuse(&self, why: NoHint, can_reveal: bool, out: Output) -> Outcome {
+        let offer = if can_reveal { " With --reveal, a digit is given without one." } else { "" };
+        let (because, words) = (why.to_string(), format!("{why}{offer}"));
+        if self.step {
+            out.answer(&StepAnswer::without_hint(because), &words)?;
+        } else {
+            out.answer(&Answer { because, ..Answer::default() }, &words)?;
+        }
+        Ok(exit_without_hint(why))
+    }
 }

@@ -18,7 +18,9 @@ mod search;
 mod show;
 mod showing;
 mod solve;
+mod steps;
 mod template;
+mod walkthrough;
 
 use std::io;
 use std::process::ExitCode;
@@ -64,6 +66,7 @@ enum Command {
     Check(check::Check),
     Solve(solve::Solve),
     Hint(hint::Hint),
+    Walkthrough(walkthrough::Walkthrough),
     Grade(grade::Grade),
     Generate(generate::Generate),
     Template(template::Template),
@@ -160,6 +163,7 @@ impl Command {
             Self::Check(command) => command.run(out),
             Self::Solve(command) => command.run(out),
             Self::Hint(command) => command.run(out),
+            Self::Walkthrough(command) => command.run(out),
             Self::Grade(command) => command.run(out),
             Self::Generate(command) => command.run(out),
             Self::Template(command) => command.run(out),

@@ -1,6 +1,6 @@
 //! `nonomino position`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use clap::Args;
@@ -27,6 +27,8 @@ pub struct Position {
 #[derive(Serialize)]
 struct Answer<'a> {
     digits: Rows<u8>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    centre: BTreeMap<String, Vec<u8>>,
     regions: Rows<char>,
     walls: Vec<String>,
     joins: Vec<String>,
@@ -43,6 +45,9 @@ impl<'a> Answer<'a> {
             .partition(|&(name, _)| hidden.clone().any(|(_, layer)| layer.name == name));
         Self {
             digits: rows(&position.digits, Digit::get),
+            centre: (position.candidates())
+                .map(|(cell, digits)| (cell.to_string(), digits.iter().map(Digit::get).collect()))
+                .collect(),
             regions: rows(&position.paints, Paint::letter),
             walls: names(&position.walls),
             joins: names(&position.joins),
@@ -55,8 +60,9 @@ impl<'a> Answer<'a> {
 impl Position {
     pub fn run(self, out: Output) -> Outcome {
         let puzzle = Arc::new(self.puzzle.load()?);
-        let game = saved_game(&puzzle)?.unwrap_or_else(|| Game::new(puzzle));
-        let (position, puzzle) = (game.position(), game.puzzle());
+        let mut game = saved_game(&puzzle)?.unwrap_or_else(|| Game::new(puzzle));
+        game.habits = Home::locate().settings().habits();
+        let (position, puzzle) = (&game.claims(), game.puzzle());
         out.answer(&Answer::new(position, puzzle), &write_position(position, puzzle))?;
         Ok(Exit::Fine)
     }

@@ -1,6 +1,9 @@
 //! The deep check: can a position still be finished?
 
-use crate::grid::{Position, Solution};
+use itertools::Itertools;
+
+use crate::grid::{Cell, Position, Solution};
+use crate::minimal;
 use crate::puzzle::Puzzle;
 use crate::solver::{self, Stop};
 
@@ -8,8 +11,16 @@ use crate::solver::{self, Stop};
 pub enum Prospect {
     Solvable,
     DeadEnd,
+    /// It can be finished, but not from the digits that its centre marks leave.
+    WrongMarks,
     /// The search was stopped, and has proved nothing.
     Unknown,
+}
+
+impl Prospect {
+    pub fn is_wrong(self) -> bool {
+        matches!(self, Self::DeadEnd | Self::WrongMarks)
+    }
 }
 
 /// What is proved about a puzzle's solutions.
@@ -61,7 +72,46 @@ impl DeepCheck {
         };
     }
 
+    /// The setter's solution, or else the one that is proved to be the only one.
+    pub fn answer<'a>(&'a self, puzzle: &'a Puzzle) -> Option<&'a Solution> {
+        puzzle.setters_word().or(self.only_solution())
+    }
+
     pub fn prospect(&mut self, puzzle: &Puzzle, position: &Position, stop: &Stop) -> Prospect {
+        let prospect = self.search(puzzle, &position.without_centre_marks(), stop);
+        if prospect != Prospect::Solvable || position.candidates().next().is_none() {
+            return prospect;
+        }
+        match self.wrong_marks(puzzle, position, stop).as_deref() {
+            Some([]) => Prospect::Solvable,
+            Some(_) => Prospect::WrongMarks,
+            None => Prospect::Unknown,
+        }
+    }
+
+    /// The cells whose centre marks leave out the true digit. Where there are several solutions,
+    /// they are a fewest whose marks leave none. `None` if the search was stopped.
+    pub fn wrong_marks(
+        &mut self,
+        puzzle: &Puzzle,
+        position: &Position,
+        stop: &Stop,
+    ) -> Option<Vec<Cell>> {
+        if let Some(answer) = self.answer(puzzle) {
+            return Some(answer.left_out_by(position).filter(|&it| puzzle.is_open(it)).collect());
+        }
+        let mut leave_none = |cells: &[Cell]| {
+            let mut part = position.without_centre_marks();
+            cells.iter().for_each(|&cell| part.centre[cell] = position.centre[cell]);
+            self.search(puzzle, &part, stop) == Prospect::DeadEnd
+        };
+        let marked = position.candidates().map(|(cell, _)| cell).collect_vec();
+        let is_wrong = !marked.is_empty() && leave_none(&marked);
+        let wrong = if is_wrong { minimal::subset(marked, leave_none) } else { Vec::new() };
+        (!stop.is_due()).then_some(wrong)
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, position: &Position, stop: &Stop) -> Prospect {
         let only = puzzle.setters_word().or(self.only_solution());
         if matches!(self.solutions, Solutions::None)
             || only.is_some_and(|only| !only.extends(position))
@@ -72,6 +122,7 @@ impl DeepCheck {
         let has_regions = puzzle.grid.is_chaos() && position.pairings().next().is_some();
         let settles = |known: &Solution| {
             known.extends(position)
+                && known.left_out_by(position).next().is_none()
                 && position.layers.iter().all(|(name, at, _)| known.layers.get(name, at).is_some())
                 && (known.regions.is_some() || !has_regions)
         };

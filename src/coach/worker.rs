@@ -5,13 +5,17 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::Duration;
 
-use super::hint::{Hint, NoHint, hint};
+use super::hint::{Hint, NoHint, Proved, hints, reveal};
 use super::{DeepCheck, Level, Prospect, Verdict, judge};
-use crate::grid::{Position, Solution};
+use crate::grid::{Cell, Position, Solution};
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
 use crate::threads::STACK_BYTES;
+
+/// How long a hint is looked for, before a digit is offered instead.
+const HINT_PATIENCE: Duration = Duration::from_secs(20);
 
 /// Called from a lane's thread when it has an answer to collect.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -91,7 +95,8 @@ pub enum Report {
     Prospect(Prospect),
     /// The number of steps back to a position that can be solved, if any can.
     LastSolvable(Option<usize>),
-    Hint(Result<Hint, NoHint>),
+    /// The steps to the next digit or edge.
+    Hints(Result<Vec<Hint>, NoHint>),
     /// The puzzle has this solution and no other. Reported once.
     Proved(Solution),
 }
@@ -142,21 +147,27 @@ impl Worker {
     ) {
         self.search(move |prospect| {
             let mut prospects = earlier.map(|(steps, position)| (steps, prospect(&position)));
-            match prospects.find(|&(_, prospect)| prospect != Prospect::DeadEnd) {
+            match prospects.find(|&(_, prospect)| !prospect.is_wrong()) {
                 Some((_, Prospect::Unknown)) => Report::Prospect(Prospect::Unknown),
                 found => Report::LastSolvable(found.map(|(steps, _)| steps)),
             }
         });
     }
 
-    pub fn find_hint(&mut self, position: Position) {
+    /// Where no hint is found, the digit at the `cursor` is the first to be offered.
+    pub fn find_hint(&mut self, position: Position, proved: Proved, cursor: Cell) {
         let (puzzle, memory) = (Arc::clone(&self.puzzle), Arc::clone(&self.memory));
         let preparation = self.preparation.clone();
         self.hints.ask(move |stop| {
             // A copy, so that the deep check is not kept waiting.
             let mut check = prepared(&memory, &puzzle, &preparation).clone();
-            let report = Report::Hint(hint(&puzzle, &position, &mut check, stop));
-            (report, check.only_solution().cloned())
+            let found = hints(&puzzle, &position, &proved, &mut check, &stop.within(HINT_PATIENCE));
+            let instead = |why: NoHint| {
+                let mut reveal = reveal(&puzzle, &position, &check, Some(cursor)).ok_or(why)?;
+                reveal.look.words = format!("{why} {}", reveal.look.words);
+                Ok(vec![reveal])
+            };
+            (Report::Hints(found.or_else(instead)), check.only_solution().cloned())
         });
     }
 
@@ -229,7 +240,7 @@ impl Drop for Worker {
 mod tests {
     use super::*;
     use crate::coach::Status;
-    use crate::grid::{Cell, CellMap, Digit, Grid, Regions};
+    use crate::grid::{CellMap, Digit, Grid, Regions};
     use crate::puzzle::Draft;
 
     fn doorbell() -> (Wake, Receiver<()>) {

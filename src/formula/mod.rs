@@ -26,5 +26,6 @@ pub use equation::Equation;
 pub use evaluation::{Evaluation, Knowledge};
 pub use graph::{Defect, Graph, GraphState, Measure, SharedGraph};
 pub use node::{LayerId, Number, Operation, Term, Test, Truth, Unknown};
+pub use totals::totals_of_distinct;
 pub use values::Values;
 pub use walk::{Node, Walk};

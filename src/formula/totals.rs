@@ -115,7 +115,7 @@ impl Addends {
         if self.open == 0 || self.count == 1 || free.len() < self.open {
             return plain;
         }
-        let exact = D::TRIES_COMBINATIONS.then(|| combinations(free, self.open)).flatten();
+        let exact = D::TRIES_COMBINATIONS.then(|| totals_of_distinct(free, self.open)).flatten();
         let rest = exact.unwrap_or_else(|| extremes(free, self.open));
         // Where no total is left, it is the ban on repeats that is broken and not this total.
         plain.intersection(rest.plus(Values::only(self.placed_total))).unwrap_or(plain)
@@ -129,7 +129,7 @@ fn extremes(digits: DigitSet, count: usize) -> Values {
 }
 
 /// Each total of `count` of the digits. `None` if they are too many to tell apart.
-fn combinations(digits: DigitSet, count: usize) -> Option<Values> {
+pub fn totals_of_distinct(digits: DigitSet, count: usize) -> Option<Values> {
     let (lowest, highest) = (digits.lowest()?.number(), digits.highest()?.number());
     if count == 1 || highest - lowest >= 16 {
         return Values::of_digits(digits).filter(|_| count == 1);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::Operation;
 use crate::english::listed;
 use crate::grid::DigitSet;
@@ -198,21 +200,26 @@ impl Values {
     }
 
     /// Words the values so as to show why they miss `target`: "14", "at least 14", "4, 8 or 10".
+    /// Many values are given as stretches, of which none has a value of the target within it.
     pub fn against(self, target: Self) -> String {
-        let below = self.intersection(Self::range(i64::MIN, target.low));
-        let above = self.intersection(Self::range(target.high, i64::MAX));
-        match (below, above) {
-            _ if self.single().is_some() => self.to_string(),
-            _ if self.low > target.high => format!("at least {}", self.low),
-            _ if self.high < target.low => format!("at most {}", self.high),
-            (Some(below), Some(above))
-                if self.count() > 5
-                    && self.intersection(Self::range(target.low, target.high)).is_none() =>
-            {
-                format!("at most {} or at least {}", below.high, above.low)
-            }
-            _ => self.to_string(),
+        let span = |(low, high): (i64, i64)| match () {
+            () if low == high => low.to_string(),
+            () if low > target.high => format!("at least {low}"),
+            () if high < target.low => format!("at most {high}"),
+            () if high - low == 1 => format!("{low}, {high}"),
+            () => format!("{low} to {high}"),
+        };
+        if self.low > target.high || self.high < target.low {
+            return span((self.low, self.high));
         }
+        if self.count() <= 5 || self.is_wide() || self.intersection(target).is_some() {
+            return self.to_string();
+        }
+        let join = |a: (i64, i64), b: (i64, i64)| match Self::range(a.0, b.1).intersection(target) {
+            None => Ok((a.0, b.1)),
+            Some(_) => Err((a, b)),
+        };
+        listed(self.iter().map(|value| (value, value)).coalesce(join).map(span), "or")
     }
 }
 

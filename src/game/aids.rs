@@ -32,7 +32,7 @@ pub(super) fn seen_digits(puzzle: &Puzzle, position: &Position) -> CellMap<Digit
 /// Takes `digits` out of both kinds of pencil mark in a cell.
 pub(super) fn strike(marks: &mut Marks, cell: Cell, digits: DigitSet) {
     marks.corner[cell] = marks.corner[cell] - digits;
-    marks.centre[cell] = marks.centre[cell] - digits;
+    marks.position.centre[cell] = marks.position.centre[cell] - digits;
 }
 
 impl Game {
@@ -40,7 +40,7 @@ impl Game {
     pub fn ruled_out(&self) -> CellMap<DigitSet> {
         let (marks, seen) = (self.marks(), seen_digits(&self.seen(), self.position()));
         CellMap::from_fn(seen.shape(), |cell| {
-            seen[cell] & (marks.corner[cell] | marks.centre[cell])
+            seen[cell] & (marks.corner[cell] | marks.position.centre[cell])
         })
     }
 }

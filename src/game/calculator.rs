@@ -97,7 +97,7 @@ impl Game {
             Some(if cage.totals_digits { Values::only(digit.number()) } else { worth })
         };
         let slot = |(index, &cell): (usize, &Cell)| {
-            let digits = match (self.digit(cell), self.marks().centre[cell]) {
+            let digits = match (self.digit(cell), self.marks().position.centre[cell]) {
                 (Some(digit), _) => DigitSet::only(digit),
                 (None, DigitSet::EMPTY) => puzzle.grid.digits - seen[cell],
                 (None, marked) => marked,

@@ -103,7 +103,7 @@ impl UndoState {
         match change {
             Change::Digit(cell, digit) => swap(&mut marks.position.digits[*cell], digit),
             Change::Corner(cell, digits) => swap(&mut marks.corner[*cell], digits),
-            Change::Centre(cell, digits) => swap(&mut marks.centre[*cell], digits),
+            Change::Centre(cell, digits) => swap(&mut marks.position.centre[*cell], digits),
             Change::Colours(cell, colours) => swap(&mut marks.colours[*cell], colours),
             Change::Paint(cell, paint) => swap(&mut marks.position.paints[*cell], paint),
             Change::Edge(edge, mark) => marks.set_edge(*edge, replace(mark, marks.edge(*edge))),
@@ -151,7 +151,7 @@ fn mark_changes(old: &Marks, new: &Marks) -> Vec<Change> {
         .map(|((at, pen), mark)| Change::FreePenMark(at, pen, mark));
     cell_changes(&before.digits, &after.digits, Change::Digit)
         .chain(cell_changes(&old.corner, &new.corner, Change::Corner))
-        .chain(cell_changes(&old.centre, &new.centre, Change::Centre))
+        .chain(cell_changes(&before.centre, &after.centre, Change::Centre))
         .chain(cell_changes(&old.colours, &new.colours, Change::Colours))
         .chain(cell_changes(&before.paints, &after.paints, Change::Paint))
         .chain(edges)

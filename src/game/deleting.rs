@@ -40,7 +40,7 @@ impl Editing<'_> {
             match mode {
                 Mode::Digit => self.marks.position.digits[cell] = None,
                 Mode::Corner if is_empty => self.marks.corner[cell] = DigitSet::EMPTY,
-                Mode::Centre if is_empty => self.marks.centre[cell] = DigitSet::EMPTY,
+                Mode::Centre if is_empty => self.marks.position.centre[cell] = DigitSet::EMPTY,
                 Mode::Colour => self.marks.colours[cell] = DigitSet::EMPTY,
                 Mode::Paint => self.marks.position.paints[cell] = None,
                 Mode::Edge => {

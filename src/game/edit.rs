@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{BoardCell, EdgeMark, Pen, PenMark, PenPlace, Symbol};
-use crate::grid::{Cell, Digit, Edge, Paint, Place, Step};
+use crate::coach::hint::Finding;
+use crate::grid::{Cell, Digit, Edge, Paint, Place, Position, Step};
 
 /// The most characters in a cell's note.
 pub const MAX_NOTE: usize = 60;
@@ -57,6 +58,8 @@ pub enum Edit {
     SetEdge(Edge, Option<EdgeMark>),
     SetLayer(String, Place, Option<i64>),
     Place(Cell, Digit),
+    /// Marks what hints have shown.
+    Follow(Vec<Finding>),
     /// Sets what one pen has at some places.
     Draw(Vec<PenPlace>, Pen, Option<PenMark>),
     /// Takes away what every pen has at a place.
@@ -70,6 +73,15 @@ pub struct Habits {
     pub paint_walls: bool,
     /// Placing a digit clears the pencil marks that it rules out.
     pub clear_marks: bool,
+    /// Centre marks are mere reminders, and need not include the true digit.
+    pub loose_marks: bool,
+}
+
+impl Habits {
+    /// What a player with these habits means by a position.
+    pub fn claims(self, position: Position) -> Position {
+        if self.loose_marks { position.without_centre_marks() } else { position }
+    }
 }
 
 /// Why an edit cannot be made, in words for the player.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::aids::{seen_digits, strike};
 use super::edit::plain_line;
 use super::{BoardCell, EdgeMark, Edit, Game, MAX_NOTE, Marks, Mode, Refusal, Symbol};
+use crate::coach::hint::Finding;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Edge, Paint, Regions, Step};
 
 /// The marks as they would be after `edit`.
@@ -27,7 +28,7 @@ impl Editing<'_> {
         match edit {
             Edit::Digit(digit) => self.toggle_digit(digit)?,
             Edit::Corner(digit) => self.toggle_pencil(digit, |marks| &mut marks.corner)?,
-            Edit::Centre(digit) => self.toggle_pencil(digit, |marks| &mut marks.centre)?,
+            Edit::Centre(digit) => self.toggle_pencil(digit, |marks| &mut marks.position.centre)?,
             Edit::Colour(colour) => toggle(&mut self.marks.colours, &self.selected, colour),
             Edit::Paint(paint) => self.toggle_paint(paint),
             Edit::Delete(cells, mode) => self.delete(mode, &cells),
@@ -47,7 +48,18 @@ impl Editing<'_> {
             Edit::Brush(cells, paint) => self.paint(&self.playable(cells)?, paint),
             Edit::SetEdge(edge, mark) => self.marks.set_edge(edge, mark),
             Edit::Place(cell, digit) => self.place(&self.open(self.playable([cell])?)?, digit)?,
+            Edit::Follow(findings) => findings.iter().try_for_each(|it| self.follow(it))?,
         }
+        Ok(())
+    }
+
+    fn follow(&mut self, finding: &Finding) -> Result<(), Refusal> {
+        match *finding {
+            Finding::Digit(cell, digit) => return self.make(Edit::Place(cell, digit)),
+            Finding::Elimination { cell, lost, .. } => strike(&mut self.marks, cell, lost),
+            _ => {}
+        }
+        finding.mark(&mut self.marks.position);
         Ok(())
     }
 
@@ -216,8 +228,11 @@ impl Editing<'_> {
         let seen = seen_digits(puzzle, &self.marks.position);
         for cell in puzzle.grid.cells() {
             let is_wanted = self.selected.len() == 1 || self.selected.contains(&cell);
-            if is_wanted && self.game.digit(cell).is_none() && self.marks.centre[cell].is_empty() {
-                self.marks.centre[cell] = puzzle.grid.digits - seen[cell];
+            if is_wanted
+                && self.game.digit(cell).is_none()
+                && self.marks.position.centre[cell].is_empty()
+            {
+                self.marks.position.centre[cell] = puzzle.grid.digits - seen[cell];
             }
         }
     }

@@ -100,9 +100,10 @@ impl History {
     /// Each earlier position, latest first, with the number of steps back to it.
     pub fn into_earlier_positions(mut self) -> impl Iterator<Item = (usize, Position)> {
         (0..self.done).rev().zip(1..).filter_map(move |(done, steps_back)| {
-            let revision = self.revision;
+            let later = self.state.marks.position.clone();
             self.travel(done);
-            (self.revision != revision).then(|| (steps_back, self.state.marks.position.clone()))
+            let position = &self.state.marks.position;
+            (*position != later).then(|| (steps_back, position.clone()))
         })
     }
 

@@ -20,7 +20,6 @@ pub struct Marks {
     /// The marks that claim something. The rest are the player's own business.
     pub position: Position,
     pub corner: CellMap<DigitSet>,
-    pub centre: CellMap<DigitSet>,
     pub colours: CellMap<Colours>,
     pub notes: BTreeMap<Cell, String>,
     /// None is empty.
@@ -62,7 +61,7 @@ impl Marks {
         let jotting = self.jottings.get(&cell);
         let (digits, jotted) = match mode {
             Mode::Corner => (&self.corner, jotting.map(|it| &it.corner)),
-            _ => (&self.centre, jotting.map(|it| &it.centre)),
+            _ => (&self.position.centre, jotting.map(|it| &it.centre)),
         };
         let digits = cell.in_grid(digits.shape()).map_or(DigitSet::EMPTY, |cell| digits[cell]);
         digits.iter().map(Symbol::from).chain(jotted.into_iter().flatten().copied()).collect()
@@ -89,8 +88,8 @@ impl Marks {
 impl From<Position> for Marks {
     fn from(position: Position) -> Self {
         let none: CellMap<DigitSet> = CellMap::new(position.digits.shape());
-        let (corner, centre, colours) = (none.clone(), none.clone(), none);
+        let (corner, colours) = (none.clone(), none);
         let (notes, jottings, free_pen_marks) = Default::default();
-        Self { position, corner, centre, colours, notes, jottings, free_pen_marks }
+        Self { position, corner, colours, notes, jottings, free_pen_marks }
     }
 }

@@ -62,7 +62,7 @@ impl Game {
         let marks = self.marks();
         let shown = |cell: Cell| match kind {
             Mode::Corner if self.digit(cell).is_none() => marks.corner[cell],
-            Mode::Centre if self.digit(cell).is_none() => marks.centre[cell],
+            Mode::Centre if self.digit(cell).is_none() => marks.position.centre[cell],
             Mode::Colour => marks.colours[cell],
             _ => DigitSet::EMPTY,
         };

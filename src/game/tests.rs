@@ -64,7 +64,7 @@ fn all_get_a_mark_unless_all_have_it() {
     let mut game = game(GIVEN);
     edit(&mut game, "r1c2", Edit::Centre(digit(3)));
     edit(&mut game, "r1c1 r1c2 r1c3", Edit::Centre(digit(3)));
-    let row = |game: &Game| game.marks().centre.rows().next().unwrap().to_vec();
+    let row = |game: &Game| game.marks().position.centre.rows().next().unwrap().to_vec();
     assert_eq!(row(&game), [set(&[]), set(&[3]), set(&[3]), set(&[])]);
     edit(&mut game, "r1c1 r1c2 r1c3", Edit::Centre(digit(3)));
     assert_eq!(row(&game), [set(&[]); 4]);
@@ -267,7 +267,7 @@ fn candidates_leave_out_what_houses_and_cages_hold_and_spare_marks_made_by_hand(
     edit(&mut game, "r3c3", Edit::Digit(digit(1)));
     edit(&mut game, "r3c9", Edit::Centre(digit(1)));
     edit(&mut game, "r1c1", Edit::FillCandidates);
-    let holds_one = |game: &Game, name| game.marks().centre[cell(name)].contains(digit(1));
+    let holds_one = |game: &Game, name| game.marks().position.centre[cell(name)].contains(digit(1));
     assert_eq!(["r4c4", "r2c2", "r5c5"].map(|name| holds_one(&game, name)), [false, false, true]);
     assert_eq!(game.ruled_out()[cell("r3c9")], set(&[1]));
 
@@ -342,7 +342,7 @@ fn no_aid_sees_through_fog() {
     let mut game = Game::new(Arc::new(Puzzle::new(draft).unwrap()));
     assert_eq!(game.alike(cell("r4c4"), Mode::Digit).cells().len(), 1);
     edit(&mut game, "r4c4", Edit::FillCandidates);
-    assert!(game.marks().centre.iter().all(|(_, marks)| marks.len() == 4));
+    assert!(game.marks().position.centre.iter().all(|(_, marks)| marks.len() == 4));
     assert_eq!(game.calculate(None).total, None);
     edit(&mut game, "r1c1", Edit::Digit(digit(2)));
     assert_eq!(game.digit(cell("r1c1")), Some(digit(2)));

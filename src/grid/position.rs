@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Cell, CellMap, Digit, Edge, LayerValues, RegionId, Shape};
+use super::{Cell, CellMap, Digit, DigitSet, Edge, LayerValues, RegionId, Shape};
 
 /// Cells of one paint share a region. Different paints claim nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,9 @@ impl fmt::Display for Paint {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub digits: CellMap<Option<Digit>>,
+    /// Centre marks, which say "only these" of an empty cell. Searches and hints read them, and
+    /// verdicts do not.
+    pub centre: CellMap<DigitSet>,
     pub paints: CellMap<Option<Paint>>,
     pub walls: BTreeSet<Edge>,
     pub joins: BTreeSet<Edge>,
@@ -51,11 +54,22 @@ impl Position {
     pub fn empty(shape: Shape) -> Self {
         Self {
             digits: CellMap::new(shape),
+            centre: CellMap::new(shape),
             paints: CellMap::new(shape),
             walls: BTreeSet::new(),
             joins: BTreeSet::new(),
             layers: LayerValues::default(),
         }
+    }
+
+    /// The centre marks of each cell that has some, and no digit.
+    pub fn candidates(&self) -> impl Iterator<Item = (Cell, DigitSet)> {
+        let marked = self.centre.iter().map(|(cell, &digits)| (cell, digits));
+        marked.filter(|&(cell, digits)| !digits.is_empty() && self.digits[cell].is_none())
+    }
+
+    pub fn without_centre_marks(&self) -> Self {
+        Self { centre: CellMap::new(self.centre.shape()), ..self.clone() }
     }
 
     /// The pairs of cells that the marks put together (`true`) or apart (`false`).
@@ -93,7 +107,15 @@ impl Solution {
         position
     }
 
-    /// Whether nothing in `position` contradicts this solution.
+    /// The cells whose centre marks leave out its digit.
+    pub fn left_out_by(&self, position: &Position) -> impl Iterator<Item = Cell> {
+        let is_left_out = |&(cell, digits): &(Cell, DigitSet)| {
+            self.digits[cell].is_some_and(|digit| !digits.contains(digit))
+        };
+        position.candidates().filter(is_left_out).map(|(cell, _)| cell)
+    }
+
+    /// Whether nothing in `position` contradicts this solution, its centre marks aside.
     pub fn extends(&self, position: &Position) -> bool {
         let digit_fits =
             |(cell, digit): (Cell, Digit)| self.digits[cell].is_none_or(|d| d == digit);

@@ -17,7 +17,7 @@ pub use group::{ClueGroup, Member, Merge};
 pub use point::{Point, cell_under, centre_of, point};
 
 use crate::formula::Knowledge;
-use crate::grid::{CellMap, Claim, Digit, DigitSet, Fragments, Grid, Position, Regions, Solution};
+use crate::grid::{Cell, CellMap, Claim, Digit, DigitSet, Fragments, Grid, Position, Regions, Solution};
 use crate::rules::language::Definitions;
 use crate::rules::{Clue, ClueId, RuleError, Rulebook};
 
@@ -78,6 +78,11 @@ impl Puzzle {
     pub fn new(draft: Draft) -> Result<Self, RuleError> {
         let rulebook = Rulebook::new(&draft.grid, &draft.clues, &draft.definitions)?;
         Ok(Self { draft, rulebook })
+    }
+
+    /// Whether a cell takes a digit of the player's.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.grid.is_playable(cell) && self.givens[cell].is_none()
     }
 
     pub fn draft(&self) -> &Draft {

@@ -51,6 +51,12 @@ impl Stop {
         subtask
     }
 
+    /// The same stop, which is also due after `timeout`.
+    pub fn within(&self, timeout: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(timeout)).min();
+        Self { deadline, ..self.clone() }
+    }
+
     pub fn request(&self) {
         self.flags[self.flags.len() - 1].store(true, Ordering::Relaxed);
     }

@@ -57,7 +57,7 @@ pub fn named(name: &str) -> Option<Bundled> {
 mod tests {
     use super::*;
     use crate::coach::DeepCheck;
-    use crate::coach::hint::{NoHint, hint, rate};
+    use crate::coach::hint::{Hint, NoHint, rate, walk};
     use crate::grid::Position;
     use crate::solver::{Stop, solve};
 
@@ -88,19 +88,20 @@ mod tests {
         }
     }
 
-    fn finish_by_hints(name: &str, puzzle: &Puzzle) {
+    fn finish_by_hints(Bundled { name, grade, .. }: Bundled, puzzle: &Puzzle) {
         let solution = puzzle.solution.clone().unwrap();
         // That it is the only one is proved above.
         let mut deep = DeepCheck::knowing(solution.clone());
         let mut position = Position::empty(puzzle.grid.shape);
-        let end = loop {
-            let before = position.clone();
-            match hint(puzzle, &position, &mut deep, &Stop::default()) {
-                Ok(hint) => hint.finding.mark(&mut position),
-                Err(end) => break end,
-            }
-            assert!(position != before && solution.extends(&position), "{name}");
+        let follow = |hint: &Hint| {
+            hint.findings.iter().for_each(|finding| finding.mark(&mut position));
+            let is_true = solution.extends(&position) && solution.left_out_by(&position).count() == 0;
+            let is_short = grade > Grade::Medium || hint.word_count() <= 120;
+            assert!(is_true && is_short, "{name}: {}", hint.because());
         };
+        let mut steps = Vec::new();
+        let end = walk(puzzle, &mut deep, &Stop::default(), |more| steps.extend(more));
+        steps.iter().for_each(follow);
         assert_eq!(end, NoHint::Finished, "{name}");
     }
 
@@ -108,8 +109,8 @@ mod tests {
     fn true_hints_alone_finish_each() {
         // On one core, this would outlast all other tests together.
         std::thread::scope(|scope| {
-            for (Bundled { name, .. }, puzzle) in loaded() {
-                scope.spawn(move || finish_by_hints(name, &puzzle));
+            for (bundled, puzzle) in loaded() {
+                scope.spawn(move || finish_by_hints(bundled, &puzzle));
             }
         });
     }

@@ -45,6 +45,7 @@ impl Setting {
             Self::Flag(Flag::HighlightSameDigit) => "Highlight the cursor's digit",
             Self::Flag(Flag::FlagRuledOut) => "Flag marks that a digit rules out",
             Self::Flag(Flag::ClearRuledOut) => "Clear marks that a new digit rules out",
+            Self::Flag(Flag::LooseMarks) => "Hints and checks ignore centre marks",
             Self::Flag(Flag::MarkSlots) => "Centre marks keep fixed places",
             Self::Flag(Flag::LargeDigits) => "Large digits where cells have room",
             Self::Flag(Flag::Letters) => "Letters on all lines and colours",

@@ -12,6 +12,11 @@ pub enum Grade {
 }
 
 impl Grade {
+    /// The hardest technique of this grade.
+    pub(super) fn hardest(self) -> Technique {
+        Technique::all().filter(|it| it.grade() == self).max().expect("each grade has techniques")
+    }
+
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     pub fn name(self) -> &'static str {
@@ -56,6 +61,7 @@ pub enum Technique {
     OnlyWayOut,
     OutOfReach,
     Clue,
+    Bounds,
     Pointing,
     Pair,
     MustReach,
@@ -66,36 +72,47 @@ pub enum Technique {
     Leftovers,
     Triple,
     Fish,
+    Wing,
+    EqualCells,
+    SameDigits,
+    CountingRegions,
     ShortChain,
     LongChain,
     NestedChain,
 }
 
 impl Technique {
-    const LADDER: [(Self, Grade, &str); 22] = [
-        (Self::Closure, Grade::Easy, "plain sight"),
-        (Self::HiddenSingle, Grade::Easy, "hidden single"),
-        (Self::NakedSingle, Grade::Easy, "naked single"),
-        (Self::Enclosed, Grade::Easy, "enclosed region"),
-        (Self::SharedDigit, Grade::Easy, "shared digit"),
-        (Self::TooLarge, Grade::Easy, "too large to merge"),
-        (Self::OnlyWayOut, Grade::Easy, "only way out"),
-        (Self::OutOfReach, Grade::Easy, "out of reach"),
-        (Self::Clue, Grade::Easy, "one clue"),
-        (Self::Pointing, Grade::Medium, "pointing"),
-        (Self::Pair, Grade::Medium, "pair"),
-        (Self::MustReach, Grade::Medium, "must reach a digit"),
-        (Self::Room, Grade::Medium, "room to grow"),
-        (Self::AreaSize, Grade::Medium, "area size"),
-        (Self::Combinations, Grade::Medium, "combinations"),
-        (Self::Cases, Grade::Medium, "cases of one clue"),
-        (Self::Leftovers, Grade::Hard, "leftover total"),
-        (Self::Triple, Grade::Hard, "triple"),
-        (Self::Fish, Grade::Hard, "fish"),
-        (Self::ShortChain, Grade::Hard, "short chain"),
-        (Self::LongChain, Grade::Expert, "long chain"),
-        (Self::NestedChain, Grade::Expert, "nested chain"),
+    /// Each with its grade, its name, and about how many words it takes within a supposition.
+    const LADDER: [(Self, Grade, &str, usize); Self::COUNT] = [
+        (Self::Closure, Grade::Easy, "plain sight", 8),
+        (Self::HiddenSingle, Grade::Easy, "hidden single", 7),
+        (Self::NakedSingle, Grade::Easy, "naked single", 4),
+        (Self::Enclosed, Grade::Easy, "enclosed region", 9),
+        (Self::SharedDigit, Grade::Easy, "shared digit", 9),
+        (Self::TooLarge, Grade::Easy, "too large to merge", 9),
+        (Self::OnlyWayOut, Grade::Easy, "only way out", 9),
+        (Self::OutOfReach, Grade::Easy, "out of reach", 9),
+        (Self::Clue, Grade::Easy, "one clue", 9),
+        (Self::Bounds, Grade::Easy, "least and greatest", 16),
+        (Self::Pointing, Grade::Medium, "pointing", 14),
+        (Self::Pair, Grade::Medium, "pair", 14),
+        (Self::MustReach, Grade::Medium, "must reach a digit", 22),
+        (Self::Room, Grade::Medium, "room to grow", 22),
+        (Self::AreaSize, Grade::Medium, "area size", 22),
+        (Self::Combinations, Grade::Medium, "combinations", 20),
+        (Self::Cases, Grade::Medium, "cases of one clue", 18),
+        (Self::Leftovers, Grade::Hard, "leftover total", 36),
+        (Self::Triple, Grade::Hard, "triple", 18),
+        (Self::Fish, Grade::Hard, "fish", 28),
+        (Self::Wing, Grade::Hard, "wing", 28),
+        (Self::EqualCells, Grade::Hard, "equal cells", 28),
+        (Self::SameDigits, Grade::Hard, "same digits", 40),
+        (Self::CountingRegions, Grade::Hard, "counting regions", 32),
+        (Self::ShortChain, Grade::Hard, "short chain", 18),
+        (Self::LongChain, Grade::Expert, "long chain", 18),
+        (Self::NestedChain, Grade::Expert, "nested chain", 18),
     ];
+    pub(super) const COUNT: usize = Self::NestedChain as usize + 1;
 
     /// Every technique, easiest first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
@@ -108,6 +125,11 @@ impl Technique {
 
     pub fn name(self) -> &'static str {
         Self::LADDER[self as usize].2
+    }
+
+    /// What it costs to read, by which arguments are compared.
+    pub(super) fn cost(self) -> usize {
+        Self::LADDER[self as usize].3
     }
 }
 

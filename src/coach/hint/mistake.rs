@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::board::Survey;
 use super::deduce::{Deducer, slice};
-use super::words::Writer;
-use super::{Finding, Grade, Hint, Light, NoHint, Remark};
+use super::known::Survey;
+use super::words::Narrator;
+use super::{Basis, Finding, Grade, Hint, Light, NoHint, Remark};
 use crate::coach::{Conflict, DeepCheck, Prospect};
 use crate::english::listed;
 use crate::grid::{Cell, Digit, Edge, Paint, Place, Position};
@@ -13,13 +13,21 @@ use crate::minimal;
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
 
-/// The most steps worth reading about why a mark is wrong.
-const MOST_STEPS: usize = 20;
+/// About the most words worth reading on why a mark is wrong.
+const MOST_COST: usize = 200;
 
 pub fn of_conflict(conflict: Conflict) -> Hint {
     let light = Light::of_cells(conflict.cells.clone()).and(&Light::of_clues(conflict.clues));
     let words = format!("A rule is broken: {}.", conflict.message);
-    mistake(conflict.cells, "already breaks a rule", vec![Remark { words, depth: 0, light }])
+    mistake(conflict.cells, "already breaks a rule", vec![Remark::new(words, 0, light)])
+}
+
+/// `is_each_wrong` unless the puzzle has several solutions, and the marks are only wrong together.
+pub fn of_centre_marks(cells: Vec<Cell>, is_each_wrong: bool) -> Hint {
+    let fault = if is_each_wrong { "leave out the true digit" } else { "leave no solution" };
+    let words = format!("The centre marks in {} {fault}.", listed(&cells, "and"));
+    let remarks = vec![Remark::new(words, 0, Light::of_cells(cells.clone()))];
+    mistake(cells, &format!("has centre marks that {fault}"), remarks)
 }
 
 /// Blames the fewest marks of a position that has no solution. `seen` is the puzzle as far as the
@@ -46,7 +54,7 @@ pub fn of_dead_end(
         return Err(NoHint::Stopped);
     }
     let cells = blamed.iter().flat_map(|mark| mark.cells()).sorted().dedup().collect_vec();
-    let remark = |words: String| Remark { words, depth: 0, light: Light::of_cells(cells.clone()) };
+    let remark = |words: String| Remark::new(words, 0, Light::of_cells(cells.clone()));
     let named = listed(blamed.iter().map(|mark| mark.name()), "and");
     let verdict = match blamed.len() {
         0 => "the puzzle's own clues leave no solution".to_owned(),
@@ -54,28 +62,28 @@ pub fn of_dead_end(
         _ => format!("{named} cannot stand together"),
     };
     let start = position_of(&[sound, blamed].concat(), puzzle);
-    let steps = match contradiction(seen, &start, stop) {
-        Some(steps) => {
+    let deductions = match contradiction(seen, &start, stop) {
+        Some(deductions) => {
             let opening = remark("Follow the board as it stands.".to_owned());
-            [vec![opening], steps, vec![remark(format!("So {verdict}."))]].concat()
+            [vec![opening], deductions, vec![remark(format!("So {verdict}."))]].concat()
         }
         None => vec![remark(format!("No short argument was found for it, but {verdict}."))],
     };
-    Ok(mistake(cells, "breaks no rule yet, but cannot be finished", steps))
+    Ok(mistake(cells, "breaks no rule yet, but cannot be finished", deductions))
 }
 
 fn contradiction(survey: &Survey, position: &Position, stop: &Stop) -> Option<Vec<Remark>> {
-    let writer = Writer::new(survey, position);
-    let mut deducer = Deducer::new(writer.start().clone(), stop);
-    let flaw = deducer.exhaust(|technique| technique.grade() <= Grade::Medium).err()?;
-    let steps = slice(writer.start(), &deducer.log, MOST_STEPS, |board| flaw.shows(board))?;
-    Some(writer.contradiction(&steps, &flaw))
+    let narrator = Narrator::new(survey, position);
+    let mut deducer = Deducer::new(narrator.start().clone(), stop);
+    let contradiction = deducer.exhaust(|technique| technique.grade() <= Grade::Medium).err()?;
+    let deductions =
+        slice(narrator.start(), &deducer.log, MOST_COST, |board| contradiction.shows(board))?;
+    Some(narrator.contradiction(&deductions, &contradiction))
 }
 
-fn mistake(cells: Vec<Cell>, trouble: &str, steps: Vec<Remark>) -> Hint {
-    let words = format!("First, there is a mistake: the board {trouble}.");
-    let look = Remark { words, depth: 0, light: Light::default() };
-    Hint { finding: Finding::Mistake(cells), look, steps }
+fn mistake(cells: Vec<Cell>, trouble: &str, remarks: Vec<Remark>) -> Hint {
+    let look = format!("First, there is a mistake: the board {trouble}.");
+    Hint::unproved(Basis::Mistake, Finding::Mistake(cells), &look, remarks)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,15 +1,17 @@
-//! The easiest next deduction, in words; and from the path that such deductions make, a grade.
+//! The easiest next steps, in words; and from the path that such steps make, a grade.
 //!
-//! `board` holds what is known, `deduce` finds steps on it, `easiest` picks the smallest argument
-//! for something that the player can mark, and `words` puts that into sentences.
+//! `known` holds what is known, `deduce` finds deductions on it, `plan` picks the smallest argument
+//! for a digit or an edge, and `words` cuts that into steps and puts them into sentences.
 
-mod board;
 mod deduce;
-mod easiest;
 mod finding;
 mod grade;
+mod known;
 mod mistake;
 mod path;
+mod plan;
+mod proved;
+mod step;
 pub mod tutorial;
 mod words;
 
@@ -18,72 +20,164 @@ mod tests;
 
 use itertools::Itertools;
 
-pub use finding::{Finding, Hint, Light, NoHint, Remark};
+pub use finding::Finding;
 pub use grade::{Grade, Rating, Technique};
 pub use path::{Outcome, Path, rate};
+pub use proved::Proved;
+pub use step::{Basis, Hint, Light, NoHint, Remark};
 
+use self::deduce::{Chains, Effort};
+use self::known::Survey;
+use self::words::Narrator;
 use super::{DeepCheck, Level, Prospect, Status, judge};
-use crate::grid::Position;
+use crate::grid::{Cell, CellMap, Position, Solution};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::solver::Stop;
 
-/// A mistake in `position`, or else the digit, wall, join or layer mark that is easiest to deduce.
-/// On a very hard puzzle it searches until `stop` is due. It uses nothing that fog hides.
-pub fn hint(
+/// A mistake in `position`, or else the steps to the digit, wall, join or layer mark that is easiest
+/// to deduce. On a very hard puzzle it searches until `stop` is due. It uses nothing that fog hides.
+pub fn hints(
     puzzle: &Puzzle,
     position: &Position,
+    proved: &Proved,
     deep: &mut DeepCheck,
     stop: &Stop,
-) -> Result<Hint, NoHint> {
-    let Some(lit) = puzzle.lit(position) else {
-        return hint_from(puzzle, puzzle, position, deep, stop);
-    };
-    let mut hint = hint_from(puzzle, &puzzle.as_seen(&lit), position, deep, stop)?;
-    let seen = puzzle.clues.iter().positions(|clue| clue.cells.iter().all(|&cell| lit[cell]));
-    let ids = seen.map(ClueId).collect_vec();
-    for remark in hint.steps.iter_mut().chain([&mut hint.look]) {
-        remark.light.clues =
-            remark.light.clues.iter().filter_map(|id| ids.get(id.0).copied()).collect();
-    }
-    Ok(hint)
+) -> Result<Vec<Hint>, NoHint> {
+    let lit = puzzle.lit(position);
+    let seen = lit.as_ref().map(|lit| puzzle.as_seen(lit));
+    let survey = Survey::new(seen.as_ref().unwrap_or(puzzle));
+    Tutor { puzzle, survey: &survey, lit, stop }.hints(position, proved, deep)
 }
 
-fn hint_from(
+/// Follows the hints from the start, and passes on those to each digit or edge. Returns why it
+/// ended, which is `Stuck` too if the clues contradict each other.
+pub fn walk(
     puzzle: &Puzzle,
-    seen: &Puzzle,
-    position: &Position,
     deep: &mut DeepCheck,
     stop: &Stop,
-) -> Result<Hint, NoHint> {
-    let verdict = judge(seen, position, Level::Rules, stop);
-    if let Some(conflict) = verdict.conflicts.into_iter().next() {
-        return Ok(mistake::of_conflict(conflict));
+    mut visit: impl FnMut(Vec<Hint>),
+) -> NoHint {
+    let (mut position, mut proved) = (Position::empty(puzzle.grid.shape), Proved::default());
+    loop {
+        let lit = puzzle.lit(&position);
+        let seen = lit.as_ref().map(|lit| puzzle.as_seen(lit));
+        let survey = Survey::new(seen.as_ref().unwrap_or(puzzle));
+        let tutor = Tutor { puzzle, survey: &survey, lit, stop };
+        while puzzle.lit(&position) == tutor.lit {
+            let hints = match tutor.hints(&position, &proved, deep) {
+                Ok(hints) if hints[0].basis == Basis::Mistake => return NoHint::Stuck,
+                Ok(hints) => hints,
+                Err(end) => return end,
+            };
+            for hint in &hints {
+                hint.findings.iter().for_each(|finding| finding.mark(&mut position));
+                proved.add(hint);
+            }
+            visit(hints);
+        }
     }
-    if matches!(verdict.status, Status::Solved | Status::Unverified) {
-        return Err(NoHint::Finished);
-    }
-    let survey = board::Survey::new(seen);
-    deep.prepare(puzzle, stop);
-    match deep.prospect(puzzle, position, stop) {
-        Prospect::Solvable => {}
-        Prospect::DeadEnd => return mistake::of_dead_end((puzzle, &survey), position, deep, stop),
-        Prospect::Unknown => return Err(NoHint::Stopped),
-    }
-    // Where the rules may leave several solutions, the deepest search may have nothing to find.
-    let is_determined = seen.unchecked.is_empty() && deep.only_solution().is_some();
-    let hardest = if is_determined { Technique::NestedChain } else { Technique::LongChain };
-    let writer = words::Writer::new(&survey, position);
-    let argument = easiest::easiest(&writer, &seen.knowledge(position), hardest, stop)
-        .filter(|argument| suits_setter(&argument.finding, seen))
-        .ok_or(if stop.is_due() { NoHint::Stopped } else { NoHint::Stuck })?;
-    let (look, steps) = (writer.look(&argument.steps), writer.argue(&argument.steps));
-    Ok(Hint { finding: argument.finding, look, steps })
 }
 
-/// Where a puzzle is only partly understood, a rule may have been misread, and the setter is right.
-fn suits_setter(finding: &Finding, puzzle: &Puzzle) -> bool {
-    let mut marked = Position::empty(puzzle.grid.shape);
-    finding.mark(&mut marked);
-    puzzle.unchecked.is_empty() || puzzle.solution.as_ref().is_none_or(|s| s.extends(&marked))
+/// A digit of the solution, if that is known: in the `wanted` cell, or else the first empty one.
+pub fn reveal(
+    puzzle: &Puzzle,
+    position: &Position,
+    deep: &DeepCheck,
+    wanted: Option<Cell>,
+) -> Option<Hint> {
+    let (answer, lit) = (deep.answer(puzzle)?, puzzle.lit(position));
+    let is_lit = |cell: &Cell| lit.as_ref().is_none_or(|lit| lit[*cell]);
+    let cells = wanted.into_iter().chain(puzzle.grid.cells().sorted_by_key(|it| !is_lit(it)));
+    let mut empty = cells.filter(|&cell| puzzle.is_open(cell) && position.digits[cell].is_none());
+    let finding = empty.find_map(|cell| Some(Finding::Digit(cell, answer.digits[cell]?)))?;
+    let words = format!("Revealed from the solution, with no argument: {finding}.");
+    let remarks = vec![Remark::new(words, 0, Light::of_cells(finding.cells()))];
+    Some(Hint::unproved(Basis::Reveal, finding, "A digit can be revealed instead.", remarks))
+}
+
+/// Gives hints for as long as the fog stays as it is.
+struct Tutor<'a> {
+    puzzle: &'a Puzzle,
+    /// Of the puzzle as it is seen.
+    survey: &'a Survey<'a>,
+    lit: Option<CellMap<bool>>,
+    stop: &'a Stop,
+}
+
+impl Tutor<'_> {
+    fn hints(
+        &self,
+        position: &Position,
+        proved: &Proved,
+        deep: &mut DeepCheck,
+    ) -> Result<Vec<Hint>, NoHint> {
+        let mut hints = match self.mistake(position, deep)? {
+            Some(mistake) => vec![mistake],
+            None => self.steps(position, proved, deep)?,
+        };
+        hints.iter_mut().for_each(|hint| self.allow_for_fog(hint));
+        Ok(hints)
+    }
+
+    fn mistake(&self, position: &Position, deep: &mut DeepCheck) -> Result<Option<Hint>, NoHint> {
+        let Self { puzzle, survey, stop, .. } = *self;
+        let verdict = judge(survey.puzzle, position, Level::Rules, stop);
+        if let Some(conflict) = verdict.conflicts.into_iter().next() {
+            return Ok(Some(mistake::of_conflict(conflict)));
+        }
+        if matches!(verdict.status, Status::Solved | Status::Unverified) {
+            return Err(NoHint::Finished);
+        }
+        deep.prepare(puzzle, stop);
+        match deep.prospect(puzzle, position, stop) {
+            Prospect::Solvable => Ok(None),
+            Prospect::DeadEnd => {
+                mistake::of_dead_end((puzzle, survey), position, deep, stop).map(Some)
+            }
+            Prospect::WrongMarks => {
+                let cells = deep.wrong_marks(puzzle, position, stop).ok_or(NoHint::Stopped)?;
+                Ok(Some(mistake::of_centre_marks(cells, deep.answer(puzzle).is_some())))
+            }
+            Prospect::Unknown => Err(NoHint::Stopped),
+        }
+    }
+
+    fn steps(
+        &self,
+        position: &Position,
+        proved: &Proved,
+        deep: &DeepCheck,
+    ) -> Result<Vec<Hint>, NoHint> {
+        let Self { puzzle, survey, stop, .. } = *self;
+        let seen = survey.puzzle;
+        let mut narrator = Narrator::new(survey, position);
+        narrator.remember(proved.recall(self.lit.as_ref(), narrator.start().clone()));
+        let chains = Chains::new(survey, deep.answer(puzzle), Effort::Shortest);
+        // Where the rules in sight may leave several solutions, the deepest search may never end.
+        let is_understood = seen.unchecked.is_empty() && deep.only_solution().is_some();
+        let is_all_seen = self.lit.iter().flat_map(CellMap::iter).all(|(_, &is_lit)| is_lit);
+        let chains = if is_understood && is_all_seen { chains.determined() } else { chains };
+        let hardest = if is_understood { Technique::NestedChain } else { Technique::LongChain };
+        let goals = plan::goals(narrator.start(), &seen.knowledge(position), stop);
+        let argument = plan::easiest(&narrator, &goals, chains, hardest, stop)
+            .ok_or(if stop.is_due() { NoHint::Stopped } else { NoHint::Stuck })?;
+        let hints = narrator.steps(&argument, |finding| goals.iter().any(|it| it.0 == *finding));
+        let mut marked = Position::empty(seen.grid.shape);
+        hints.iter().flat_map(|hint| &hint.findings).for_each(|it| it.mark(&mut marked));
+        // Where a puzzle is only partly understood, a rule may be misread, and the setter is right.
+        let suits = |it: &Solution| it.extends(&marked) && it.left_out_by(&marked).count() == 0;
+        Some(hints).filter(|_| puzzle.setters_word().is_none_or(suits)).ok_or(NoHint::Stuck)
+    }
+
+    /// Numbers the clues as the whole puzzle does.
+    fn allow_for_fog(&self, hint: &mut Hint) {
+        let Some(lit) = &self.lit else { return };
+        let seen = self.puzzle.clues.iter().positions(|clue| clue.cells.iter().all(|&it| lit[it]));
+        let ids = seen.map(ClueId).collect_vec();
+        for Remark { light, .. } in hint.remarks.iter_mut().chain([&mut hint.look]) {
+            light.clues = light.clues.iter().filter_map(|id| ids.get(id.0).copied()).collect();
+        }
+        hint.proof.lit = Some(lit.clone());
+    }
 }

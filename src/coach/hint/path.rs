@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Board, Survey, Var, View};
-use super::deduce::{Deducer, Flaw, Step};
+use super::deduce::{Chains, Contradiction, Deducer, Deduction, Effort};
+use super::known::{Possibilities, Survey, Var, View};
 use super::{Grade, Rating, Technique};
-use crate::grid::Position;
+use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::solver::{self, Stop};
@@ -35,10 +35,10 @@ pub fn rate(puzzle: &Puzzle, stop: &Stop) -> Option<Rating> {
     if search.count != 1 || !search.complete {
         return None;
     }
-    let path = Path::follow(puzzle, Grade::Expert, stop);
+    let path = Path::towards(puzzle, search.solutions.first(), Technique::LongChain, stop);
     match path.outcome {
         Outcome::Finished => Some(path.rating()),
-        // It can be solved, but only by an argument deeper than any technique.
+        // With one solution, suppositions within suppositions always get there.
         Outcome::Stuck => {
             Some(Rating::of(&[&path.advances[..], &[Technique::NestedChain]].concat()))
         }
@@ -49,19 +49,30 @@ pub fn rate(puzzle: &Puzzle, stop: &Stop) -> Option<Rating> {
 impl Path {
     /// Deduces all that the techniques up to `grade` can.
     pub fn follow(puzzle: &Puzzle, grade: Grade, stop: &Stop) -> Self {
+        Self::towards(puzzle, puzzle.solution.as_ref(), grade.hardest(), stop)
+    }
+
+    /// A solution spares the search from supposing what is true.
+    fn towards(
+        puzzle: &Puzzle,
+        solution: Option<&Solution>,
+        hardest: Technique,
+        stop: &Stop,
+    ) -> Self {
         let survey = Survey::new(puzzle);
         let marks = survey.marks(&Position::empty(puzzle.grid.shape));
         let mut deducer =
-            Deducer::new(Board::blank(&survey).with(marks.iter().map(|mark| mark.0)), stop);
+            Deducer::new(Possibilities::blank(&survey).with(marks.iter().map(|mark| mark.0)), stop);
         let mut advances = Vec::new();
-        let outcome = walk(&mut deducer, grade, &mut advances, stop).unwrap_or(Outcome::Broken);
-        // Clues that state borders, ban repeats or rule the whole grid act without a step of their
+        let chains = Chains::new(&survey, solution, Effort::First);
+        let outcome = walk(&mut deducer, chains, hardest, &mut advances).unwrap_or(Outcome::Broken);
+        // Clues that state borders, ban repeats or rule the whole grid act without a deduction of their
         // own.
         let everywhere =
             (0..puzzle.clues.len()).map(ClueId).filter(|&id| puzzle.clue(id).cells.is_empty());
         let mut used = everywhere
             .chain(marks.iter().filter_map(|&(_, clue)| clue))
-            .chain(survey.groups.iter().filter_map(|group| group.origin.err()))
+            .chain(survey.groups.iter().filter_map(|group| group.clue()))
             .collect();
         note_clues(&deducer.log, &survey, &mut used);
         Self { outcome, advances, used }
@@ -81,16 +92,16 @@ impl Path {
     }
 }
 
-fn walk(
-    deducer: &mut Deducer,
-    grade: Grade,
+fn walk<'s>(
+    deducer: &mut Deducer<'s>,
+    mut chains: Chains<'s>,
+    hardest: Technique,
     advances: &mut Vec<Technique>,
-    stop: &Stop,
-) -> Result<Outcome, Flaw> {
+) -> Result<Outcome, Contradiction> {
     let (mut left, mut effort) = (unmarked(&deducer.board), None);
     while left > 0 {
-        let Some(technique) = deducer.advance(|technique| technique.grade() <= grade)? else {
-            return Ok(if stop.is_due() { Outcome::Stopped } else { Outcome::Stuck });
+        let Some(technique) = chains.advance(deducer, hardest)? else {
+            return Ok(if deducer.stop.is_due() { Outcome::Stopped } else { Outcome::Stuck });
         };
         effort = effort.max(Some(technique));
         let before = std::mem::replace(&mut left, unmarked(&deducer.board));
@@ -101,20 +112,20 @@ fn walk(
     let board = &deducer.board;
     let is_broken = board.clash().is_some() || {
         let view = View::new(board);
-        board.survey.checks.iter().any(|&check| view.breaks(check))
+        board.survey.conditions.iter().any(|&condition| view.breaks(condition))
     };
     Ok(if is_broken { Outcome::Broken } else { Outcome::Finished })
 }
 
-fn note_clues(steps: &[Step], survey: &Survey, used: &mut BTreeSet<ClueId>) {
-    for step in steps {
-        used.extend(step.flaw.clues(survey));
-        note_clues(&step.chain, survey, used);
+fn note_clues(deductions: &[Deduction], survey: &Survey, used: &mut BTreeSet<ClueId>) {
+    for deduction in deductions {
+        used.extend(deduction.contradiction.clues(survey));
+        note_clues(&deduction.chain, survey, used);
     }
 }
 
 /// How many digits, edges and places of layers are still to mark.
-fn unmarked(board: &Board) -> usize {
+fn unmarked(board: &Possibilities) -> usize {
     let pairs = board.survey.edges.iter().map(|edge| edge.cells());
     let edges = pairs.filter(|&(a, b)| board.same(a, b).is_none()).count();
     let places = board.survey.answers.iter().map(|&(id, place)| Var::Layer(id, place));

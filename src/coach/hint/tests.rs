@@ -7,8 +7,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::board::{Board, Fact, Survey, Var};
 use super::deduce::Deducer;
+use super::known::{Fact, Possibilities, Survey, Var};
 use super::*;
 use crate::formats::native::read_puzzle;
 use crate::formula::Evaluation;
@@ -28,8 +28,13 @@ fn cell(name: &str) -> Cell {
     name.parse().unwrap()
 }
 
+fn steps(puzzle: &Puzzle, position: &Position, proved: &Proved) -> Result<Vec<Hint>, NoHint> {
+    hints(puzzle, position, proved, &mut DeepCheck::default(), &Stop::default())
+}
+
+/// All the steps to the next digit or edge, as one.
 fn first_hint(puzzle: &Puzzle, position: &Position) -> Result<Hint, NoHint> {
-    hint(puzzle, position, &mut DeepCheck::default(), &Stop::default())
+    Ok(steps(puzzle, position, &Proved::default())?.into_iter().reduce(Hint::then).unwrap())
 }
 
 fn solutions(puzzle: &Puzzle, position: &Position, limit: u64) -> Vec<Solution> {
@@ -137,23 +142,47 @@ fn random_puzzle(seed: u64) -> Puzzle {
     Puzzle::new(draft).unwrap()
 }
 
-/// Whether some solution has `fact`, where a position can state it.
+/// Whether the solver finds a solution that has `fact`, one of the alternatives to a deduction.
 fn is_possible(fact: Fact, puzzle: &Puzzle) -> bool {
-    let mut position = empty(puzzle);
+    let (mut position, mut draft) = (empty(puzzle), puzzle.draft().clone());
+    let mut require = |kind: &str, cells: &[Cell], rest: String| {
+        let rule = format!("[[rule]]\nkind = '{kind}'\ncells = '{}'\n{rest}", names(cells));
+        let stated = self::puzzle(&format!("size = 6\nregions = 'chaos'\n{rule}"));
+        draft.clues.extend(stated.clues.iter().cloned());
+    };
     match fact {
         Fact::Is(Var::Digit(cell), digit) => position.digits[cell] = Digit::new(digit),
         Fact::Is(Var::Layer(id, place), value) => {
             position.layers.set(&puzzle.rulebook.formula.layer(id).name, place, Some(value));
         }
-        Fact::Pair(a, b, true) => {
-            [a, b].into_iter().for_each(|c| position.paints[c] = crate::grid::Paint::nth(0))
+        Fact::Is(Var::Worth(cell), worth) => {
+            require("cage", &[cell], format!("value = {worth}"))
         }
-        Fact::Pair(a, b, false) if a.distance(b) == 1 => {
-            position.walls.extend(crate::grid::Edge::between(a, b))
+        Fact::Not(var, values) => {
+            let others = Survey::new(puzzle).range(var).iter().filter(|&it| !values.contains(it));
+            return others.into_iter().any(|value| is_possible(Fact::Is(var, value), puzzle));
         }
-        _ => return false,
+        Fact::Pair(a, b, true) => require("same-region", &[a, b], String::new()),
+        Fact::Pair(a, b, false) => require("different-regions", &[a, b], String::new()),
     }
-    !solutions(puzzle, &position, 1).is_empty()
+    !solutions(&Puzzle::new(draft).unwrap(), &position, 1).is_empty()
+}
+
+#[test]
+fn the_solver_tells_possible_facts_of_every_sort_from_impossible_ones() {
+    let rules = "[[rule]]\nkind = 'roles'\n[[rule]]\nkind = 'value'\ncells = 'r1c1'\nvalue = 8\n\
+        [[rule]]\nkind = 'same-region'\ncells = 'r1c1 r2c2'";
+    let puzzle = puzzle(&format!("size = 4\nregions = 'chaos'\n{rules}"));
+    let (corner, inner, far) = (cell("r1c1"), cell("r2c2"), cell("r4c4"));
+    let pairs = [
+        (Fact::Is(Var::Worth(corner), 8), Fact::Is(Var::Worth(corner), 4)),
+        (Fact::Pair(corner, inner, true), Fact::Pair(corner, inner, false)),
+        (Fact::Pair(inner, far, false), Fact::Pair(inner, far, true)),
+        (Fact::Is(Var::Worth(corner), 8), Fact::Is(Var::Worth(corner), 8).opposite()),
+    ];
+    for (possible, impossible) in pairs {
+        assert!(is_possible(possible, &puzzle) && !is_possible(impossible, &puzzle), "{possible:?}");
+    }
 }
 
 #[test]
@@ -163,18 +192,17 @@ fn every_step_follows_from_those_before_and_rules_out_no_solution() {
         let puzzle = random_puzzle(seed);
         let survey = Survey::new(&puzzle);
         let marks = survey.marks(&empty(&puzzle));
-        let mut board = Board::blank(&survey).with(marks.iter().map(|mark| mark.0));
+        let mut board = Possibilities::blank(&survey).with(marks.iter().map(|mark| mark.0));
         let mut deducer = Deducer::new(board.clone(), &stop);
         deducer.exhaust(|technique| technique.grade() <= Grade::Hard).expect("it has a solution");
-        // A false step would make others false, so a sample of the solver's time is enough.
-        for (index, step) in deducer.log.iter().enumerate() {
-            assert!(step.holds(&board), "seed {seed}: {step:?}");
-            if index % 8 == 0 || step.technique > Technique::Clue {
-                let possible = step.fact.alternatives().find(|&fact| is_possible(fact, &puzzle));
-                assert_eq!(possible, None, "seed {seed}: {step:?}");
-            }
-            board.add(step.fact);
-            seen.push(step.technique);
+        for deduction in &deducer.log {
+            assert!(deduction.holds(&board), "seed {seed}: {deduction:?}");
+            let is_open = |fact: &Fact| !board.knows(fact.opposite());
+            let mut others = deduction.fact.alternatives().filter(is_open);
+            let possible = others.find(|&fact| is_possible(fact, &puzzle));
+            assert_eq!(possible, None, "seed {seed}: {deduction:?}");
+            board.add(deduction.fact);
+            seen.push(deduction.technique);
         }
         for solution in solutions(&puzzle, &empty(&puzzle), 2) {
             assert!(
@@ -191,21 +219,17 @@ fn every_step_follows_from_those_before_and_rules_out_no_solution() {
 /// Applies hints while there are any, checking each against `solutions`.
 fn follow_hints(puzzle: &Puzzle, most: usize) -> Result<(), NoHint> {
     let (mut position, mut deep) = (empty(puzzle), DeepCheck::default());
-    let solutions = solutions(puzzle, &position, 2);
+    let (solutions, mut proved) = (solutions(puzzle, &position, 2), Proved::default());
     for _ in 0..most {
-        let hint = hint(puzzle, &position, &mut deep, &Stop::default())?;
-        let because = hint.because();
-        // With --nocapture, this is how to read whole paths.
-        println!("{}\n{because}", hint.look.words);
-        assert!(!hint.finding.is_marked(&puzzle.knowledge(&position)), "{because}");
-        let last = &hint.steps.last().unwrap().words;
-        assert!(
-            hint.finding.cells().iter().all(|cell| last.contains(&cell.to_string())),
-            "{because}"
-        );
-        assert!(!matches!(hint.finding, Finding::Mistake(_)), "{because}");
-        hint.finding.mark(&mut position);
-        assert!(solutions.iter().all(|solution| solution.extends(&position)), "{because}");
+        for hint in hints(puzzle, &position, &proved, &mut deep, &Stop::default())? {
+            let (because, knowledge) = (hint.because(), puzzle.knowledge(&position));
+            assert!(matches!(hint.basis, Basis::Technique(_)), "{because}");
+            assert!(!hint.findings.iter().all(|it| it.is_marked(&position, &knowledge)), "{because}");
+            hint.findings.iter().for_each(|finding| finding.mark(&mut position));
+            let suits = |it: &Solution| it.extends(&position) && it.left_out_by(&position).count() == 0;
+            assert!(solutions.iter().all(suits), "{because}");
+            proved.add(&hint);
+        }
     }
     Ok(())
 }
@@ -275,7 +299,7 @@ fn a_duel_is_explained_in_its_own_terms() {
          [[rule]]\nkind = 'duel-win'\ncells = 'r3c3 r3c4'",
     );
     let hint = first_hint(&puzzle, &empty(&puzzle)).unwrap();
-    assert_eq!(hint.finding.to_string(), "r3c2 joins r3c3");
+    assert_eq!(hint.findings[0].to_string(), "r3c2 joins r3c3");
     assert!(hint.because().starts_with("If a wall parts r3c2 from r3c3"), "{}", hint.because());
     assert!(hint.because().contains("run totals 2"), "{}", hint.because());
     assert_eq!(hint.light().clues, [ClueId(0)]);
@@ -286,21 +310,63 @@ fn a_single_lights_just_the_digits_that_force_it() {
     let puzzle = puzzle("size = 4\ngivens = '''\n....\n..1.\n.1..\n....'''");
     let hint = first_hint(&puzzle, &empty(&puzzle)).unwrap();
     assert_eq!(
-        (hint.finding.to_string(), &*hint.look.words),
+        (hint.findings[0].to_string(), &*hint.look.words),
         ("r1c1 is 1".into(), "Look at box 1.")
     );
     assert_eq!(names(&hint.light().cells), "r1c1 r1c2 r2c1 r2c2 r2c3 r3c2");
 }
 
-#[test]
-fn a_long_argument_spells_out_one_of_the_eliminations_that_are_alike() {
+/// Two thermometers that leave one place for the 1 of row 1.
+fn thermometers() -> Puzzle {
     let thermo = |cells: &str| format!("[[rule]]\nkind = 'thermo'\ncells = '{cells}'\n");
     let lines = ["r2c1 r1c1 r1c2 r1c3 r1c4", "r2c5 r1c5 r1c6 r1c7 r1c8"].map(thermo).concat();
+    puzzle(&format!("size = 9\n{lines}"))
+}
+
+#[test]
+fn a_step_may_be_an_elimination_and_is_not_given_again_once_it_is_marked() {
+    let (puzzle, proved) = (thermometers(), Proved::default());
+    let mut position = empty(&puzzle);
+    let all = steps(&puzzle, &position, &proved).unwrap();
+    assert!(matches!(all[0].findings[0], Finding::Elimination { .. }), "{all:?}");
+    assert_eq!(all.last().unwrap().findings[0].to_string(), "r1c9 is 1");
+    all[0].findings.iter().for_each(|finding| finding.mark(&mut position));
+    assert_eq!(steps(&puzzle, &position, &proved).unwrap().len(), all.len() - 1);
+}
+
+#[test]
+fn what_was_proved_is_remembered_until_its_grounds_are_gone() {
+    let puzzle = puzzle("size = 9\n[[rule]]\nkind = 'less'\ncells = 'r1c1 r1c2'");
+    let (survey, mut position) = (Survey::new(&puzzle), empty(&puzzle));
+    position.digits[cell("r1c2")] = Digit::new(2);
+    let mut proved = Proved::default();
+    proved.add(&first_hint(&puzzle, &position).unwrap());
+    let recall = |position: &Position| {
+        proved.recall(None, Narrator::new(&survey, position).start().clone()).len()
+    };
+    assert!(recall(&position) > 0);
+    assert_eq!(recall(&empty(&puzzle)), 0);
+}
+
+#[test]
+fn a_general_fact_is_said_once() {
+    let whisper = |cells: &str| format!("[[rule]]\nkind = 'whisper'\ncells = '{cells}'\n");
+    let lines = ["r1c1 r1c2 r1c3", "r2c1 r2c2 r2c3", "r3c1 r3c2"].map(whisper).concat();
     let puzzle = puzzle(&format!("size = 9\n{lines}"));
-    let because = first_hint(&puzzle, &empty(&puzzle)).unwrap().because();
-    assert_eq!(because.lines().count(), 3, "{because}");
-    let struck = "r1c1, r1c2, r1c3, r1c4, r1c5, r1c6 and r1c7 cannot be 1.";
-    assert!(because.contains("In the same way") && because.contains(struck), "{because}");
+    let all = steps(&puzzle, &empty(&puzzle), &Proved::default()).unwrap();
+    assert_eq!(all.len(), 2, "{all:?}");
+    assert!(all[0].because().ends_with("can hold 5."), "{}", all[0].because());
+    assert_eq!(all[1].findings[0].to_string(), "r3c3 is 5");
+}
+
+#[test]
+fn centre_marks_that_leave_out_the_true_digit_are_a_mistake() {
+    let (puzzle, wrong) = (puzzle(SMALL), cell("r2c1"));
+    let mut position = empty(&puzzle);
+    position.centre[wrong] = DigitSet::span(1, 2) | DigitSet::span(4, 4);
+    assert_eq!(first_hint(&puzzle, &position).unwrap().findings, [Finding::Mistake(vec![wrong])]);
+    position.centre[wrong] = DigitSet::span(3, 4);
+    assert_ne!(first_hint(&puzzle, &position).unwrap().basis, Basis::Mistake);
 }
 
 const SMALL: &str = "size = 4\ngivens = '''\n1...\n..1.\n.3..\n2..3'''";
@@ -316,7 +382,7 @@ fn a_mistake_comes_first() {
     let repeat = with("r1c4", 1);
     assert!(repeat.because().contains("1 repeats in row 1"), "{}", repeat.because());
     let dead_end = with("r2c1", 4);
-    assert_eq!(dead_end.finding, Finding::Mistake(vec![cell("r2c1")]));
+    assert_eq!(dead_end.findings, [Finding::Mistake(vec![cell("r2c1")])]);
     assert!(dead_end.because().ends_with("So the 4 at r2c1 is wrong."), "{}", dead_end.because());
 }
 
@@ -327,7 +393,8 @@ fn nothing_is_claimed_where_nothing_follows_or_time_is_up() {
     assert_eq!(rate(&open, &Stop::default()), None);
     let stop = Stop::default();
     stop.request();
-    assert_eq!(hint(&open, &empty(&open), &mut DeepCheck::default(), &stop), Err(NoHint::Stopped));
+    let found = hints(&open, &empty(&open), &Proved::default(), &mut DeepCheck::default(), &stop);
+    assert_eq!(found, Err(NoHint::Stopped));
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Lesson {
     /// Whether the board shows the goal, by whatever marks.
     pub fn is_met(&self, puzzle: &Puzzle, position: &Position) -> bool {
         let knowledge = puzzle.knowledge(position);
-        self.goal.iter().all(|finding| finding.is_marked(&knowledge))
+        self.goal.iter().all(|finding| finding.is_marked(position, &knowledge))
     }
 }
 

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::coach::hint::{Finding, NoHint, hint};
+use crate::coach::hint::{Finding, Hint, NoHint, Proved, hints};
 use crate::solver::solve;
 
 const GIVEN: &str = "size = 4\ngivens = '''\n1234\n3412\n2143\n4321'''\n";
@@ -121,19 +121,26 @@ fn no_part_of_a_solution_with_layers_is_a_conflict_or_a_dead_end() {
     }
 }
 
+/// All the steps to the next mark, as one.
+fn hint(puzzle: &Puzzle, position: &Position) -> Result<Hint, NoHint> {
+    let deep = &mut DeepCheck::default();
+    let steps = hints(puzzle, position, &Proved::default(), deep, &Stop::default())?;
+    Ok(steps.into_iter().reduce(Hint::then).unwrap())
+}
+
 /// The findings of all the hints, each of which ends by saying its own.
 fn findings(puzzle: &str) -> Vec<String> {
-    let ((puzzle, mut position), mut deep) = (read(puzzle, ""), DeepCheck::default());
-    let mut findings = Vec::new();
+    let ((puzzle, mut position), mut findings) = (read(puzzle, ""), Vec::new());
     loop {
-        let hint = match hint(&puzzle, &position, &mut deep, &Stop::default()) {
+        let hint = match hint(&puzzle, &position) {
             Err(why) => return Some(findings).filter(|_| why == NoHint::Finished).unwrap(),
             Ok(hint) => hint,
         };
-        assert!(hint.because().ends_with(&format!("So {}.", hint.finding)), "{hint:?}");
-        assert!(!hint.finding.is_marked(&puzzle.knowledge(&position)));
-        hint.finding.mark(&mut position);
-        findings.push(hint.finding.to_string());
+        let finding = &hint.findings[0];
+        assert!(hint.because().ends_with(&format!("So {finding}.")), "{hint:?}");
+        assert!(!finding.is_marked(&position, &puzzle.knowledge(&position)));
+        finding.mark(&mut position);
+        findings.push(finding.to_string());
     }
 }
 
@@ -151,8 +158,8 @@ fn hints_mark_layers_until_the_grid_is_solved() {
 #[test]
 fn a_wrong_mark_on_a_layer_is_blamed() {
     let (puzzle, position) = read(&shading().replace("1234", "...."), "layers.shaded.r1c1 = 1");
-    let hint = hint(&puzzle, &position, &mut DeepCheck::default(), &Stop::default()).unwrap();
-    assert!(matches!(hint.finding, Finding::Mistake(_)));
+    let hint = hint(&puzzle, &position).unwrap();
+    assert!(matches!(hint.findings[0], Finding::Mistake(_)));
     assert!(hint.because().ends_with("So the shaded mark at r1c1 is wrong."), "{}", hint.because());
 }
 

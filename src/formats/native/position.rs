@@ -2,21 +2,30 @@
 
 use itertools::Itertools;
 
-use super::document::Item;
+use super::document::{Item, cell_on};
 use super::error::{FileError, Flaw};
-use super::writer::Writer;
+use super::writer::{Writer, list};
 use super::{layers, maps, syntax};
-use crate::grid::{Edge, Position, Purpose, Shape};
+use crate::grid::{Digit, DigitSet, Edge, Grid, Position, Purpose, Shape};
 use crate::puzzle::Puzzle;
 
 pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Position, FileError> {
     let (grid, shape) = (&puzzle.grid, puzzle.grid.shape);
     syntax::read(text, file_name, super::MAX_FILE_BYTES, |root| {
-        let keys = ["digits", "regions", "walls", "joins", "layers", "layer", "choices", "format"];
+        let keys = [
+            "digits", "centre", "regions", "walls", "joins", "layers", "layer", "choices", "format",
+        ];
         let root = root.called("a position").allow(&keys)?;
         let mut position = Position::empty(shape);
         if let Some(item) = root.get("digits") {
             position.digits = maps::read_digits(item, grid)?;
+        }
+        for item in root.optional("centre", Item::table)?.into_iter().flat_map(|it| it.items()) {
+            let cell = cell_on(shape, item.key).map_err(|message| item.key_flaw(message))?;
+            if !position.centre[cell].is_empty() {
+                return Err(item.key_flaw(format!("{cell} is given twice")));
+            }
+            position.centre[cell] = read_candidates(item, grid)?;
         }
         if let Some(item) = root.get("regions") {
             position.paints = maps::read_paints(item, shape)?;
@@ -33,6 +42,13 @@ pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Pos
             }
         }
         Ok(position)
+    })
+}
+
+fn read_candidates(item: Item, grid: &Grid) -> Result<DigitSet, Flaw> {
+    item.each(|mark| {
+        let digit = Digit::new(mark.integer()?).filter(|&digit| grid.digits.contains(digit));
+        digit.ok_or_else(|| mark.flaw(format!("the digits are {}", grid.digits.iter().join(" "))))
     })
 }
 
@@ -53,6 +69,10 @@ pub fn write_position(position: &Position, puzzle: &Puzzle) -> String {
     }
     out.texts("walls", &position.walls);
     out.texts("joins", &position.joins);
+    let centre = position.candidates().map(|(cell, it)| format!("{cell} = {}", list(it.iter())));
+    if let Some(centre) = centre.reduce(|all, next| format!("{all}, {next}")) {
+        out.value("centre", format!("{{ {centre} }}"));
+    }
     let all = puzzle.rulebook.formula.layers().map(|(_, layer)| layer);
     let (hidden, shown): (Vec<_>, Vec<_>) =
         all.sorted_by_key(|layer| &layer.name).partition(|layer| layer.purpose == Purpose::Hidden);

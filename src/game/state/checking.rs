@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Game;
 use crate::coach::Level;
 use crate::game::Move;
-use crate::grid::Solution;
+use crate::grid::{Position, Solution};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 
@@ -18,6 +18,11 @@ impl Game {
         if level != self.level {
             self.play(Move::Level(level));
         }
+    }
+
+    /// The position as the coach is to read it.
+    pub fn claims(&self) -> Position {
+        self.habits.claims(self.position().clone())
     }
 
     pub fn is_rule_on(&self, clue: ClueId) -> bool {

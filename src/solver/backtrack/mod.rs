@@ -81,6 +81,9 @@ impl<'a> Backtracker<'a> {
         for (cell, digit) in puzzle.givens.filled().chain(position.digits.filled()) {
             start[grid.shape.index(cell)] &= Mask::checked_shl(1, digit.get().into()).unwrap_or(0);
         }
+        for (cell, digits) in position.candidates().filter(|&(cell, _)| puzzle.is_open(cell)) {
+            start[grid.shape.index(cell)] &= digits.bits() as Mask;
+        }
         let network = Arc::new(Network::new(formula, shapes)?);
         let worth = |mask: Mask| {
             if mask.count_ones() < 2 { 0.0 } else { (mask.count_ones() as f32).powi(-2) }

@@ -80,6 +80,9 @@ pub fn lower<'a>(
     for (cell, digit) in puzzle.givens.filled().chain(position.digits.filled()) {
         circuit.clause([board.holds(cell, digit)]);
     }
+    for (cell, digits) in position.candidates().filter(|&(cell, _)| puzzle.is_open(cell)) {
+        (grid.digits - digits).iter().for_each(|digit| circuit.clause([!board.holds(cell, digit)]));
+    }
     let claims = shapes.claims.iter().map(|claim| (claim.a, claim.b, claim.same));
     for (a, b, same) in position.pairings().filter(|_| grid.is_chaos()).chain(claims) {
         circuit.clause([board.same(a, b).signed(same)]);

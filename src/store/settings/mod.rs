@@ -24,6 +24,7 @@ pub enum Flag {
     HighlightSameDigit,
     FlagRuledOut,
     ClearRuledOut,
+    LooseMarks,
     Mouse,
     Clock,
     MarkSlots,
@@ -32,7 +33,7 @@ pub enum Flag {
 }
 
 impl Flag {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::PaintWalls,
         Self::HighlightSameDigit,
         Self::FlagRuledOut,
@@ -42,6 +43,7 @@ impl Flag {
         Self::MarkSlots,
         Self::LargeDigits,
         Self::Letters,
+        Self::LooseMarks,
     ];
 
     pub fn name(self) -> &'static str {
@@ -50,6 +52,7 @@ impl Flag {
             Self::HighlightSameDigit => "highlight-same-digit",
             Self::FlagRuledOut => "flag-ruled-out",
             Self::ClearRuledOut => "clear-ruled-out",
+            Self::LooseMarks => "loose-marks",
             Self::Mouse => "mouse",
             Self::Clock => "clock",
             Self::MarkSlots => "mark-slots",
@@ -124,7 +127,11 @@ impl Settings {
     pub fn is_on(&self, flag: Flag) -> bool {
         let by_default = !matches!(
             flag,
-            Flag::PaintWalls | Flag::ClearRuledOut | Flag::MarkSlots | Flag::Letters
+            Flag::PaintWalls
+                | Flag::ClearRuledOut
+                | Flag::LooseMarks
+                | Flag::MarkSlots
+                | Flag::Letters
         );
         self.flags.get(&flag).copied().unwrap_or(by_default)
     }
@@ -137,6 +144,7 @@ impl Settings {
         Habits {
             paint_walls: self.is_on(Flag::PaintWalls),
             clear_marks: self.is_on(Flag::ClearRuledOut),
+            loose_marks: self.is_on(Flag::LooseMarks),
         }
     }
 

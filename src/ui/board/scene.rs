@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::iproduct;
+use ratatui::style::{Modifier, Style};
 
 use crate::game::{BoardCell, Marks, PenPlace, Symbol};
 use crate::grid::{Cell, Digit, DigitSet, Edge, Fragments};
 use crate::picture::geometry::Bounds;
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
+use crate::ui::theme::BoardStyles;
 
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
@@ -30,6 +32,8 @@ pub struct Scene<'a> {
     pub lit_clues: BTreeSet<ClueId>,
     pub lit_cells: BTreeSet<Cell>,
     pub lit_edges: BTreeSet<Edge>,
+    /// Cells whose digit or centre marks a hint only supposes.
+    pub ghosts: BTreeSet<Cell>,
     /// This digit stands out wherever it is placed or pencilled.
     pub highlight: Option<Digit>,
     /// Pencil marks that a placed digit rules out.
@@ -60,6 +64,7 @@ impl<'a> Scene<'a> {
             lit_clues: BTreeSet::new(),
             lit_cells: BTreeSet::new(),
             lit_edges: BTreeSet::new(),
+            ghosts: BTreeSet::new(),
             highlight: None,
             flagged: BTreeMap::new(),
             fogged: puzzle.grid.shape.cells().filter(is_fogged).collect(),
@@ -82,6 +87,13 @@ impl<'a> Scene<'a> {
     pub fn entry(&self, cell: BoardCell) -> Option<Symbol> {
         let given = cell.in_grid(self.puzzle.grid.shape).and_then(|cell| self.given(cell));
         given.map(Symbol::from).or_else(|| self.marks.entry(cell))
+    }
+
+    /// The style of what is written in a cell, whose `usual` one gives way if that is supposed.
+    pub fn style_in(&self, cell: BoardCell, usual: Style, styles: &BoardStyles) -> Style {
+        let is_ghost =
+            cell.in_grid(self.puzzle.grid.shape).is_some_and(|it| self.ghosts.contains(&it));
+        if is_ghost { styles.note.add_modifier(Modifier::ITALIC) } else { usual }
     }
 
     /// Whether a pencil mark is one that a placed digit rules out.

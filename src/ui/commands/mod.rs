@@ -68,6 +68,7 @@ pub enum Command {
     IsSolvable,
     BackToSolvable,
     Hint,
+    HintAhead,
     InferredRules,
     Reread,
 

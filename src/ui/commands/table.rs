@@ -110,6 +110,7 @@ pub const GROUPS: &[Group] = {
             IsSolvable, "solvable", "S", "Is this still solvable?";
             BackToSolvable, "back-to-solvable", "B", "Go back to the last solvable position";
             Hint, "hint", "I", "A hint, or more of it";
+            HintAhead, "hint-ahead", ">", "How far the next digit is; again to skip to it";
             InferredRules, "inferred-rules", "i", "Switch an imported puzzle's rules off or on";
             Reread, "reread", "G", "Take a better reading, or fetch the link afresh";
         }

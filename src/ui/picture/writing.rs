@@ -95,7 +95,9 @@ impl Artist<'_> {
         let (scene, styles) = (self.scene, &self.colours.theme().board);
         let in_grid = cell.in_grid(scene.puzzle.grid.shape);
         let is_given = in_grid.is_some_and(|cell| scene.given(cell).is_some());
-        let mut look = self.look(entry, if is_given { styles.given } else { styles.entry });
+        let style =
+            if is_given { styles.given } else { scene.style_in(cell, styles.entry, styles) };
+        let mut look = self.look(entry, style);
         if in_grid.is_some_and(|cell| scene.conflicts.contains(&cell)) {
             look.colour = self.colours.of(styles.conflict);
             look.patch = None;
@@ -107,8 +109,8 @@ impl Artist<'_> {
 
     fn centre_marks(&mut self, cell: BoardCell) {
         let marks = self.scene.marks.pencilled(cell, Mode::Centre);
-        let (style, digits) =
-            (self.colours.theme().board.centre_mark, self.scene.puzzle.grid.digits);
+        let (styles, digits) = (&self.colours.theme().board, self.scene.puzzle.grid.digits);
+        let style = self.scene.style_in(cell, styles.centre_mark, styles);
         let has_slot = |mark: &Symbol| mark.digit().is_some_and(|digit| digits.contains(digit));
         if self.scene.mark_slots && digits.len() <= 9 && marks.iter().all(has_slot) {
             let slots = digits.iter().map(Symbol::from).zip(0_u8..);

@@ -2,7 +2,7 @@
 
 use super::dialog::{Answer, Dialog};
 use super::{Play, ReplayPlayer, Said, Tools};
-use crate::coach::Prospect;
+use crate::coach::hint::Finding;
 use crate::game::{Edit, Mode};
 use crate::ui::board;
 use crate::ui::commands::{Command, Keymap};
@@ -38,6 +38,10 @@ impl Play {
             Undo | Redo | Checkpoint | Return | Replay | Pause => self.travel(command, keymap),
             Restart | FillCandidates | ClearRuledOut => Some(self.sweep(command, keymap)),
             CheckingLevel | IsSolvable | BackToSolvable | Hint => self.consult(command),
+            HintAhead if self.panel.look_ahead() => None,
+            HintAhead => {
+                Some(Notice::refusal(format!("take a hint first, with {}", keymap.label(Hint))))
+            }
             InferredRules => self.offer_inferred_rules(0),
             Reread => self.take_reading(),
             Note => self.ask(Dialog::note(&self.game)),
@@ -54,7 +58,7 @@ impl Play {
                 let back = format!("{} shows the whole board again.", keymap.label(Zoom));
                 self.board.characters.is_zoomed.then(|| Notice::quiet(back))
             }
-            Brush if self.panel.hinted_edit().is_some() => self.apply_hint(),
+            Brush if self.panel.has_hint_to_apply() => self.apply_hint(),
             Brush if self.tools.brush.is_none() && self.panel.next_lesson(&self.game) => None,
             Cancel => self.cancel(),
             _ => self.tools.run(command, &mut self.game),
@@ -116,8 +120,7 @@ impl Play {
                 return None;
             }
             Command::BackToSolvable
-                if self.checker.prospect() == Prospect::DeadEnd
-                    || self.panel.tells_of_mistake() =>
+                if self.checker.prospect().is_wrong() || self.panel.tells_of_mistake() =>
             {
                 self.checker.find_way_back(&self.game);
                 return None;
@@ -152,10 +155,13 @@ impl Play {
     }
 
     fn apply_hint(&mut self) -> Said {
-        let edit = self.panel.hinted_edit()?;
-        self.panel.close_hint();
+        let (hint, rest) = self.panel.take_hint()?;
         self.tools.put_down(&mut self.game);
-        self.tools.edit(edit, &mut self.game)
+        let refusal = self.tools.edit(Edit::Follow(hint.findings.clone()), &mut self.game);
+        self.checker.remember(&hint, rest, &self.game);
+        let is_unseen = !hint.findings.iter().any(Finding::is_markable);
+        refusal
+            .or(is_unseen.then(|| Notice::quiet("That has no mark; the next hint builds on it.")))
     }
 
     /// Each press closes one thing, the most fleeting first.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Said;
-use crate::coach::hint::Hint;
+use crate::coach::hint::{Hint, Proved};
 use crate::coach::worker::{Report, Wake, Worker};
 use crate::coach::{Conflict, Level, Prospect, Status, Verdict, judge};
 use crate::english::counted;
 use crate::game::Game;
+use crate::grid::{DigitSet, Position};
 use crate::puzzle::Puzzle;
 use crate::solver::Stop;
 use crate::ui::widgets::{Notice, clock};
@@ -16,12 +17,16 @@ use crate::ui::widgets::{Notice, clock};
 /// A search that ends sooner than this is not worth a flicker on the screen.
 pub const NOTICEABLE: Duration = Duration::from_millis(150);
 
+pub const WRONG_MARKS: &str = "your centre marks leave out a true digit.";
+
 pub struct Checker {
     worker: Worker,
     /// The puzzle that `worker` knows.
     puzzle: Arc<Puzzle>,
     /// The revision and level that were last sent to be judged.
     sent: Option<(u64, Level)>,
+    /// The position that was last sent to be checked deeply.
+    searched: Option<Position>,
     /// The latest to have come, which outlives its position by a moment so as not to flicker.
     pub verdict: Verdict,
     prospect: Prospect,
@@ -30,8 +35,11 @@ pub struct Checker {
     /// The player is waiting for a hint, whose search a pause has stopped.
     is_hint_put_off: bool,
     search_began: Instant,
-    /// The hint that has come, until it is collected.
-    pub hint: Option<Hint>,
+    /// The steps that have come, until they are collected.
+    pub hints: Option<Vec<Hint>>,
+    proved: Proved,
+    /// The steps that follow the one that was applied last, and the position that it left.
+    rest: Option<(Vec<Hint>, Position)>,
 }
 
 impl Checker {
@@ -40,6 +48,7 @@ impl Checker {
             worker: Worker::new(Arc::clone(game.puzzle()), game.only_solution().cloned(), wake),
             puzzle: Arc::clone(game.puzzle()),
             sent: None,
+            searched: None,
             verdict: Verdict {
                 status: Status::Open,
                 conflicts: Vec::new(),
@@ -50,7 +59,9 @@ impl Checker {
             is_asked: false,
             is_hint_put_off: false,
             search_began: Instant::now(),
-            hint: None,
+            hints: None,
+            proved: Proved::default(),
+            rest: None,
         }
     }
 
@@ -65,24 +76,38 @@ impl Checker {
 
     pub fn ask_if_solvable(&mut self, game: &Game) {
         self.is_asked = true;
-        self.begin_search().check_deeply(game.position().clone());
+        self.check_deeply(game.claims());
     }
 
     pub fn find_way_back(&mut self, game: &Game) {
         self.is_asked = true;
         let positions = [(0, game.position().clone())].into_iter().chain(game.earlier_positions());
-        self.begin_search().find_last_solvable(positions);
+        let habits = game.habits;
+        self.searched = Some(game.claims());
+        self.begin_search()
+            .find_last_solvable(positions.map(move |(n, it)| (n, habits.claims(it))));
     }
 
-    pub fn ask_for_hint(&mut self, game: &Game) {
-        self.worker.find_hint(game.position().clone());
+    pub fn ask_for_hint(&mut self, game: &mut Game) {
+        match self.rest.take().filter(|(_, position)| position == game.position()) {
+            Some((rest, _)) => _ = self.receive(Report::Hints(Ok(rest)), game),
+            None => {
+                self.worker.find_hint(game.claims(), self.proved.clone(), game.selection().cursor)
+            }
+        }
+    }
+
+    /// Notes that a step is applied, and that the `rest` are to come.
+    pub fn remember(&mut self, applied: &Hint, rest: Vec<Hint>, game: &Game) {
+        self.proved.add(applied);
+        self.rest = (!rest.is_empty()).then(|| (rest, game.position().clone()));
     }
 
     /// Withdraws the player's question. Returns whether there was one.
     pub fn cancel(&mut self) -> bool {
         let was_asked = std::mem::take(&mut self.is_asked) || self.is_hinting();
         self.worker.drop_hint();
-        self.sent.take_if(|_| was_asked);
+        self.searched.take_if(|_| was_asked);
         was_asked
     }
 
@@ -129,27 +154,43 @@ impl Checker {
         &mut self.worker
     }
 
-    fn send(&mut self, game: &Game, wake: &Wake) {
+    fn check_deeply(&mut self, position: Position) {
+        self.searched = Some(position.clone());
+        self.begin_search().check_deeply(position);
+    }
+
+    fn send(&mut self, game: &mut Game, wake: &Wake) {
         if !Arc::ptr_eq(&self.puzzle, game.puzzle()) {
             *self = Self::new(game, wake);
         }
         if game.is_paused() {
             self.is_hint_put_off |= self.is_hinting();
-            self.sent = None;
+            (self.sent, self.searched) = (None, None);
             return self.worker.stop_searching();
         }
         let now = (game.revision(), game.level());
-        if self.sent.replace(now) == Some(now) {
+        if self.sent.replace(now) != Some(now) {
+            self.searched.take_if(|_| !self.is_asked);
+            self.worker.judge(game.seen(), game.position().clone(), game.level());
+            if std::mem::take(&mut self.is_hint_put_off) || self.is_hinting() {
+                self.ask_for_hint(game);
+            }
+        }
+        let mut claims = game.claims();
+        if self.searched.as_ref() == Some(&claims) {
             return;
         }
-        self.worker.judge(game.seen(), game.position().clone(), game.level());
-        if std::mem::take(&mut self.is_hint_put_off) || self.is_hinting() {
-            self.ask_for_hint(game);
-        }
         if game.level() == Level::Deep || self.is_asked {
-            return self.begin_search().check_deeply(game.position().clone());
+            // Marks are typed one at a time, so those under the cursor may be unfinished.
+            for cell in game.selection().cells().into_iter().filter(|_| !self.is_asked) {
+                claims.centre[cell] = DigitSet::EMPTY;
+            }
+            if self.searched.as_ref() != Some(&claims) {
+                self.check_deeply(claims);
+            }
+            return;
         }
-        self.prospect = Prospect::Unknown;
+        (self.prospect, self.searched) = (Prospect::Unknown, None);
         if !self.is_hinting() {
             self.worker.stop_searching();
         }
@@ -168,12 +209,12 @@ impl Checker {
                 game.remember_solution(&self.puzzle, solution);
                 None
             }
-            Report::Hint(Ok(hint)) => {
+            Report::Hints(Ok(hints)) => {
                 game.count_hint();
-                self.hint = Some(hint);
+                self.hints = Some(hints);
                 None
             }
-            Report::Hint(Err(reason)) => Some(Notice::refusal(reason)),
+            Report::Hints(Err(reason)) => Some(Notice::refusal(reason)),
             Report::Prospect(prospect) => self.learn(prospect),
             Report::LastSolvable(Some(0)) => self.learn(Prospect::Solvable),
             Report::LastSolvable(None) => {
@@ -196,6 +237,7 @@ impl Checker {
         std::mem::take(&mut self.is_asked).then(|| match prospect {
             Prospect::Solvable => Notice::good("This can still be solved."),
             Prospect::DeadEnd => Notice::error("this is a dead end: no solution is left."),
+            Prospect::WrongMarks => Notice::error(WRONG_MARKS),
             Prospect::Unknown => Notice::refusal("the solver could not tell."),
         })
     }

@@ -198,8 +198,8 @@ impl Screen for Play {
         if let Some(replay_player) = &mut self.replay_player {
             replay_player.catch_up();
         }
-        if let Some(hint) = self.checker.hint.take() {
-            self.panel.show_hint(hint, &self.game);
+        if let Some(hints) = self.checker.hints.take() {
+            self.panel.show_hint(hints, &self.game);
         }
         self.announce_offer(&context.preferences.keymap);
         self.panel.catch_up(&self.game);

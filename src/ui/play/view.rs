@@ -10,7 +10,7 @@ use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 use super::panel::Facts;
 use super::{Play, status};
 use crate::coach::Level;
-use crate::coach::hint::Light;
+use crate::coach::hint::{Finding, Light};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::store::Flag;
@@ -66,7 +66,17 @@ impl Play {
         let selection = replay.map_or_else(|| self.game.selection().clone(), |r| r.selection());
         let knowledge = seen.knowledge(&marks.position);
 
+        let supposed = if replay.is_some() { &[] } else { self.panel.supposed() };
+        let with_ghosts = (!supposed.is_empty()).then(|| {
+            let mut marks = marks.clone();
+            supposed.iter().for_each(|finding| finding.mark(&mut marks.position));
+            (seen.knowledge(&marks.position).fragments, marks)
+        });
         let mut scene = Scene::new(self.game.puzzle(), marks, &knowledge.fragments);
+        // The fog stays as the real marks leave it.
+        if let Some((fragments, marks)) = &with_ghosts {
+            (scene.marks, scene.fragments) = (marks, fragments);
+        }
         (scene.cursor, scene.selection) = (Some(selection.cursor), selection.cells());
         (scene.shown_first, scene.mark_slots) =
             (self.shown_first, preferences.is_on(Flag::MarkSlots));
@@ -131,6 +141,15 @@ impl Play {
             (scene.lit_cells, scene.lit_edges) =
                 (cells.into_iter().collect(), edges.into_iter().collect());
             scene.lit_clues = clues.into_iter().collect();
+        }
+        for finding in self.panel.supposed() {
+            match *finding {
+                Finding::Wall(edge) | Finding::Join(edge) => _ = scene.lit_edges.insert(edge),
+                Finding::Digit(cell, _) | Finding::Elimination { cell, .. } => {
+                    _ = scene.ghosts.insert(cell)
+                }
+                _ => scene.lit_cells.extend(finding.cells()),
+            }
         }
         let digit = scene.cursor.and_then(|cursor| game.digit(cursor));
         scene.highlight = digit.filter(|_| preferences.is_on(Flag::HighlightSameDigit));

@@ -189,7 +189,7 @@ impl Session {
             let parts = [
                 position.digits[cell].map(|digit| format!("={digit}")),
                 set("^", marks.corner[cell], ""),
-                set("(", marks.centre[cell], ")"),
+                set("(", marks.position.centre[cell], ")"),
                 set("#", marks.colours[cell], ""),
                 position.paints[cell].map(|paint| format!(":{paint}")),
                 marks.notes.get(&cell).map(|note| format!("{note:?}")),

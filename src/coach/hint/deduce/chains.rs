@@ -1,70 +1,269 @@
-//! Chains: suppose something, and follow easier techniques until they meet a flaw.
+//! Chains: suppose something, and follow easier techniques until they meet a contradiction.
 
 use itertools::Itertools;
 
+use super::contradiction::Contradiction;
+use super::deducer::Deducer;
+use super::deduction::Deduction;
 use super::regions::open_edges;
-use super::step::{Flaw, Step};
-use super::{Deducer, slice};
-use crate::coach::hint::board::{Board, Fact, Question, Var, View};
+use super::slice::slice;
+use crate::coach::hint::known::{Fact, Possibilities, Question, Survey, Var, View, digits_of};
 use crate::coach::hint::{Grade, Technique};
+use crate::formula::Values;
+use crate::grid::Solution;
 
-/// How often a short chain applies each easy technique, and the most steps that it may keep.
+/// How often a short chain applies each quick technique, and the most that its links may cost.
 const SHORT_ROUNDS: usize = 2;
-const SHORT_STEPS: usize = 5;
-/// How many longer chains are compared, for the shortest.
-const COMPARED: usize = 3;
+const SHORT_COST: usize = 45;
+/// How many long chains are cut down and compared, for the shortest.
+const COMPARED: usize = 24;
+/// After this many deductions under suppositions, a longer chain is as welcome as the shortest.
+const PATIENCE: usize = 400_000;
 
-pub fn chains(deducer: &Deducer, technique: Technique) -> Vec<Step> {
-    let board = &deducer.board;
-    let found = suppositions(board)
-        .into_iter()
-        .take_while(|_| !deducer.stop.is_due())
-        .filter_map(|supposed| refute(deducer, supposed, technique));
-    let compared = match technique {
-        Technique::LongChain if deducer.depth == 0 => COMPARED,
-        _ => 1,
-    };
-    found.take(compared).min_by_key(Step::length).into_iter().collect()
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Any chain of the technique will do, since nobody reads it.
+    First,
+    /// Chains are compared, for the shortest.
+    Shortest,
 }
 
-/// What may be supposed. First comes what has only one alternative, whose failure tells most.
-fn suppositions(board: &Board) -> Vec<Fact> {
+/// The search for chains in one puzzle.
+pub struct Chains<'s> {
+    /// What is true of a solution leads to no contradiction, and so need not be tried.
+    solution: Option<Possibilities<'s>>,
+    effort: Effort,
+    /// Whether every false supposition is sure to end in a contradiction.
+    is_determined: bool,
+    /// The chains found so far. One that the last digit did not need may serve the next.
+    found: Vec<Deduction>,
+    work: usize,
+}
+
+impl<'s> Chains<'s> {
+    pub fn new(survey: &'s Survey<'s>, solution: Option<&Solution>, effort: Effort) -> Self {
+        let solution = solution.map(|solution| {
+            let marks = survey.marks(&solution.position());
+            Possibilities::blank(survey).with(marks.into_iter().map(|(fact, _)| fact))
+        });
+        let solution = solution.filter(|board| board.clash().is_none());
+        Self { solution, effort, is_determined: false, found: Vec::new(), work: 0 }
+    }
+
+    /// Says that the solution is the only one, so that suppositions may be nested to any depth.
+    pub fn determined(self) -> Self {
+        Self { is_determined: self.solution.is_some(), ..self }
+    }
+
+    /// Applies the easiest technique up to `hardest` that finds anything, and returns it.
+    pub fn advance(
+        &mut self,
+        deducer: &mut Deducer<'s>,
+        hardest: Technique,
+    ) -> Result<Option<Technique>, Contradiction> {
+        if let Some(technique) =
+            deducer.advance(|it| it <= hardest && it < Technique::ShortChain)?
+        {
+            return Ok(Some(technique));
+        }
+        for technique in
+            Technique::all().filter(|it| (Technique::ShortChain..=hardest).contains(it))
+        {
+            let board = &deducer.board;
+            let spare = self.found.iter().filter(|chain| {
+                chain.technique == technique && !board.knows(chain.fact) && chain.holds(board)
+            });
+            let mut chains = spare.cloned().collect_vec();
+            if chains.is_empty() {
+                chains = self.find(deducer, technique);
+                self.found
+                    .extend(chains.iter().filter(|_| self.effort == Effort::Shortest).cloned());
+            }
+            if deducer.take(chains)? {
+                return Ok(Some(technique));
+            }
+        }
+        Ok(None)
+    }
+
+    fn find(&mut self, deducer: &Deducer<'s>, technique: Technique) -> Vec<Deduction> {
+        let mut facts = deniable(&deducer.board);
+        facts.retain(|fact| self.solution.as_ref().is_none_or(|it| !it.knows(fact.opposite())));
+        let facts = facts.into_iter().take_while(|_| !deducer.stop.is_due());
+        if technique == Technique::NestedChain {
+            return Vec::from_iter(self.nested(deducer, facts.collect()));
+        }
+        let mut most = if technique == Technique::ShortChain { SHORT_COST } else { usize::MAX };
+        let mut work = 0;
+        let mut uncut = facts.filter_map(|fact| follow(deducer, fact, technique, &mut work));
+        if self.effort == Effort::First {
+            return Vec::from_iter(uncut.find_map(|(chain, _)| cut_down(chain, deducer, most)));
+        }
+        let uncut = uncut.sorted_by_key(|(chain, rounds)| (*rounds, chain.chain.len()));
+        self.work += work;
+        let mut chains = Vec::new();
+        if technique == Technique::ShortChain {
+            chains.extend(uncut.filter_map(|(chain, _)| cut_down(chain, deducer, most)));
+        } else {
+            let haste = 1 + self.work / PATIENCE;
+            for (chain, _) in uncut.take(COMPARED * haste).take_while(|_| !deducer.stop.is_due()) {
+                let Some(chain) = cut_down(chain, deducer, most) else { continue };
+                most = most.min(chain.cost() * haste);
+                chains.push(chain);
+            }
+            chains.retain(|chain| chain.cost() <= most + Technique::LongChain.cost());
+        }
+        chains.sort_by_key(Deduction::cost);
+        let mut merged = merged(&chains, deducer, technique, most);
+        merged.extend(chains);
+        merged
+    }
+
+    /// A chain with chains inside it, for the first of the most telling facts that has one.
+    fn nested(&mut self, deducer: &Deducer<'s>, facts: Vec<Fact>) -> Option<Deduction> {
+        let depth = if self.is_determined { usize::MAX } else { 0 };
+        let telling =
+            facts.into_iter().sorted_by_cached_key(|&it| usize::MAX - effect(deducer, it));
+        let mut chains = telling.take_while(|_| !deducer.stop.is_due());
+        chains.find_map(|fact| cut_down(corner(deducer, fact, depth)?, deducer, usize::MAX))
+    }
+}
+
+/// The facts whose denial may be supposed. First comes what has only one alternative, whose failure
+/// tells most.
+fn deniable(board: &Possibilities) -> Vec<Fact> {
     let (survey, view) = (board.survey, View::new(board));
-    let open_checks = survey.checks.iter().filter(|&&check| !view.settles(check));
-    let questions = (open_checks.flat_map(|&check| view.questions(check)))
+    let beyond_digits = survey.conditions.iter().filter(|&&it| survey.scope(it).is_none());
+    let open_conditions = beyond_digits.filter(|&&condition| !view.settles(condition));
+    let questions = (open_conditions.flat_map(|&condition| view.questions(condition)))
         .filter(|question| !matches!(question, Question::Pair(a, b) if a.distance(*b) > 2))
         .chain(open_edges(board).map(|(a, b)| Question::Pair(a, b)))
         .chain(survey.cells.iter().map(|&cell| Question::Var(Var::Digit(cell))));
     let answers = questions.unique().map(|question| board.answers(question).collect_vec());
-    answers.filter(|facts| facts.len() > 1).sorted_by_key(Vec::len).flatten().collect()
+    let open = answers.filter(|facts| facts.len() > 1).sorted_by_key(Vec::len);
+    open.flatten().map(Fact::opposite).collect()
 }
 
-fn refute(deducer: &Deducer, supposed: Fact, technique: Technique) -> Option<Step> {
-    let mut trial = deducer.supposing(supposed);
-    let flaw = match technique {
-        _ if trial.board.clash().is_some() => Flaw::Clash,
-        Technique::ShortChain => spread(&mut trial, SHORT_ROUNDS).err()?,
-        Technique::LongChain => trial.exhaust(|t| t <= Technique::Combinations).err()?,
-        _ => trial.exhaust(|t| t <= Technique::LongChain && t != Technique::Cases).err()?,
+/// All that follows from denying `fact`, if that ends in a contradiction, and the rounds it took.
+fn follow(
+    deducer: &Deducer,
+    fact: Fact,
+    technique: Technique,
+    work: &mut usize,
+) -> Option<(Deduction, usize)> {
+    let (mut trial, mut rounds) = (deducer.denying(fact), 0);
+    let outcome = spread(&mut trial, technique, &mut rounds);
+    *work += trial.log.len();
+    Some((Deduction { fact, technique, chain: trial.log, contradiction: outcome.err()? }, rounds))
+}
+
+/// Applies every quick technique in turn, so that near consequences come before far ones. A long
+/// chain goes on to the end, and turns to slower techniques when those find nothing.
+fn spread(trial: &mut Deducer, chain: Technique, rounds: &mut usize) -> Result<(), Contradiction> {
+    let is_plain = trial.board.survey.is_plain();
+    let is_quick = |technique: Technique| match technique {
+        Technique::Pointing | Technique::Pair | Technique::Combinations => is_plain,
+        _ => technique.grade() == Grade::Easy,
     };
-    let most = if technique == Technique::ShortChain { SHORT_STEPS } else { usize::MAX };
-    let start = deducer.board.with([supposed]);
-    let chain = slice(&start, &trial.log, most, |board| flaw.shows(board))?;
-    Some(Step { fact: supposed.opposite(), technique, chain, flaw })
-}
-
-/// Applies every easy technique in turn, so that near consequences come before far ones.
-fn spread(trial: &mut Deducer, rounds: usize) -> Result<(), Flaw> {
-    for _ in 0..rounds {
+    let is_slow =
+        |it: Technique| it <= Technique::Triple && it != Technique::Cases && !is_quick(it);
+    while chain != Technique::ShortChain || *rounds < SHORT_ROUNDS {
         let before = trial.log.len();
-        for technique in Technique::all().take_while(|t| t.grade() == Grade::Easy) {
+        *rounds += 1;
+        for technique in Technique::all().filter(|&technique| is_quick(technique)) {
             trial.sweep(technique)?;
         }
-        if trial.log.len() == before {
+        let is_stuck = trial.log.len() == before;
+        if is_stuck && (chain == Technique::ShortChain || trial.advance(is_slow)?.is_none()) {
             return Ok(());
         }
     }
     [Technique::HiddenSingle, Technique::Enclosed]
         .into_iter()
-        .try_for_each(|t| trial.sweep(t).map(drop))
+        .try_for_each(|it| trial.sweep(it).map(drop))
+}
+
+/// The chain without the links that lead nowhere, unless the rest cost more than `most`.
+fn cut_down(mut chain: Deduction, deducer: &Deducer, most: usize) -> Option<Deduction> {
+    let start = deducer.board.with(deducer.board.denial(chain.fact));
+    chain.chain = slice(&start, &chain.chain, most, |board| chain.contradiction.shows(board))?;
+    Some(chain)
+}
+
+/// Chains that each do the work of several: a cell is supposed to hold any of the digits that were
+/// refuted one by one, or else any of the low, high, odd or even ones among them.
+fn merged(
+    chains: &[Deduction],
+    deducer: &Deducer,
+    technique: Technique,
+    most: usize,
+) -> Vec<Deduction> {
+    let refuted = chains.iter().filter_map(|chain| match chain.fact {
+        Fact::Not(Var::Digit(cell), values) => Some((cell, values.low())),
+        _ => None,
+    });
+    let all = Values::of_digits(deducer.board.survey.puzzle.grid.digits);
+    let twice_middle = all.map_or(0, |all| all.low() + all.high());
+    let classes: [&dyn Fn(i64) -> bool; 5] = [
+        &|_| true,
+        &|digit| 2 * digit < twice_middle,
+        &|digit| 2 * digit > twice_middle,
+        &|digit| digit % 2 == 0,
+        &|digit| digit % 2 == 1,
+    ];
+    let mut merged = Vec::new();
+    for (cell, mut digits) in refuted.into_group_map().into_iter().sorted() {
+        let mut tried = Vec::new();
+        for class in classes {
+            let some = Values::of(digits.iter().copied().filter(|&digit| class(digit)));
+            let Some(some) = some.filter(|it| it.count() > 1 && !tried.contains(it)) else {
+                continue;
+            };
+            tried.push(some);
+            let is_all = digits_of(some) == deducer.board.candidates(cell);
+            let chain = follow(deducer, Fact::Not(Var::Digit(cell), some), technique, &mut 0);
+            if let Some(chain) =
+                chain.filter(|_| !is_all).and_then(|it| cut_down(it.0, deducer, most))
+            {
+                digits.retain(|&digit| !some.contains(digit));
+                merged.push(chain);
+            }
+        }
+    }
+    merged
+}
+
+/// How much follows from a fact and from its denial, which is how well it splits the search.
+fn effect(deducer: &Deducer, fact: Fact) -> usize {
+    let count = |fact: Fact| {
+        let mut trial = deducer.denying(fact);
+        _ = spread(&mut trial, Technique::ShortChain, &mut 0);
+        let cells = trial.board.survey.cells.iter();
+        let lost = cells.map(|&c| (deducer.board.candidates(c) - trial.board.candidates(c)).len());
+        1 + lost.sum::<usize>() + trial.log.len()
+    };
+    count(fact) * count(fact.opposite())
+}
+
+/// Denies `fact`, and makes chains under that until there is a contradiction. When no long chain is
+/// left, it goes a supposition deeper, up to `depth` times.
+fn corner(deducer: &Deducer, fact: Fact, depth: usize) -> Option<Deduction> {
+    let mut trial = deducer.denying(fact);
+    let mut run = || -> Result<(), Contradiction> {
+        while !trial.stop.is_due() {
+            spread(&mut trial, Technique::LongChain, &mut 0)?;
+            let facts = deniable(&trial.board).into_iter();
+            let facts =
+                facts.sorted_by_cached_key(|&it| usize::MAX - effect(&trial, it)).collect_vec();
+            let tried = facts.iter().take(if depth == 0 { usize::MAX } else { COMPARED });
+            let mut tried = tried.take_while(|_| !trial.stop.is_due());
+            let long = tried.find_map(|&it| follow(&trial, it, Technique::LongChain, &mut 0));
+            let deeper = || corner(&trial, *facts.first()?, depth.checked_sub(1)?);
+            let Some(chain) = long.map(|(chain, _)| chain).or_else(deeper) else { break };
+            trial.take(vec![chain])?;
+        }
+        Ok(())
+    };
+    let contradiction = run().err()?;
+    Some(Deduction { fact, technique: Technique::NestedChain, chain: trial.log, contradiction })
 }

@@ -2,67 +2,72 @@
 
 use std::collections::BTreeMap;
 
-use super::step::Step;
-use crate::coach::hint::board::{Board, Fact, without};
+use super::deduction::Deduction;
+use crate::coach::hint::known::{Fact, Possibilities, without};
 use crate::formula::Values;
 use crate::minimal;
 
-/// The steps of `log`, which starts from `base`, that make `goal` true, each ruling out no more
-/// than it must. `None` if they come to more than `most`.
+/// The deductions of `log`, which starts from `base`, that make `goal` true, each ruling out no more
+/// than it must. `None` if they cost more than `most`.
 pub fn slice(
-    base: &Board,
-    log: &[Step],
+    base: &Possibilities,
+    log: &[Deduction],
     most: usize,
-    goal: impl Fn(&Board) -> bool,
-) -> Option<Vec<Step>> {
+    goal: impl Fn(&Possibilities) -> bool,
+) -> Option<Vec<Deduction>> {
     let mut wanted = BTreeMap::new();
     want(base, log, &mut wanted, goal);
-    let (mut kept, mut length) = (Vec::new(), 0);
-    // Working backwards, all that is asked of a step is known by the time that it is reached.
+    let (mut kept, mut cost) = (Vec::new(), 0);
+    // Working backwards, all that is asked of a deduction is known by the time that it is reached.
     while let Some((index, fact)) = wanted.pop_last() {
-        let step = trimmed(Step { fact, ..log[index].clone() }, base, &log[..index]);
-        length += step.length();
-        if length + wanted.len() > most {
+        // A chain is as long however little is asked of it.
+        let fact = if log[index].chain.is_empty() { fact } else { log[index].fact };
+        let deduction = trimmed(Deduction { fact, ..log[index].clone() }, base, &log[..index]);
+        cost += deduction.cost();
+        if cost + wanted.keys().map(|&it| log[it].technique.cost()).sum::<usize>() > most {
             return None;
         }
-        want(base, &log[..index], &mut wanted, |board| step.holds(board));
-        kept.push(step);
+        want(base, &log[..index], &mut wanted, |board| deduction.holds(board));
+        kept.push(deduction);
     }
     kept.reverse();
     Some(kept)
 }
 
-/// Moves each step to just before the first that needs it, so that one thought is finished before
+/// Moves each deduction to just before the first that needs it, so that one thought is finished before
 /// the next is begun.
-pub fn straighten(base: &Board, steps: &mut [Step]) {
-    for start in (0..steps.len()).rev() {
-        let mut board = base.with(steps[..start].iter().map(|step| step.fact));
-        for next in start + 1..steps.len() - 1 {
-            if !steps[next].holds(&board) {
+pub fn straighten(base: &Possibilities, deductions: &mut [Deduction]) {
+    for start in (0..deductions.len()).rev() {
+        let mut board = base.with(deductions[..start].iter().map(|deduction| deduction.fact));
+        for next in start + 1..deductions.len() - 1 {
+            if !deductions[next].holds(&board) {
                 break;
             }
-            board.add(steps[next].fact);
-            steps.swap(next - 1, next);
+            board.add(deductions[next].fact);
+            deductions.swap(next - 1, next);
         }
     }
 }
 
-/// The step without those of its chain that lead nowhere.
-fn trimmed(mut step: Step, base: &Board, earlier: &[Step]) -> Step {
-    if step.chain.len() > 1 {
-        let start = base.with(earlier.iter().map(|step| step.fact).chain([step.fact.opposite()]));
-        let chain = slice(&start, &step.chain, usize::MAX, |board| step.flaw.shows(board));
-        step.chain = chain.unwrap_or(step.chain);
+/// The deduction without those of its chain that lead nowhere.
+fn trimmed(mut deduction: Deduction, base: &Possibilities, earlier: &[Deduction]) -> Deduction {
+    if deduction.chain.len() > 1 {
+        let start = base.with(earlier.iter().map(|deduction| deduction.fact));
+        let start = start.with(start.denial(deduction.fact));
+        let chain = slice(&start, &deduction.chain, usize::MAX, |board| {
+            deduction.contradiction.shows(board)
+        });
+        deduction.chain = chain.unwrap_or(deduction.chain);
     }
-    step
+    deduction
 }
 
 /// Adds to `wanted` what else of `log` it takes to make `goal` true.
 fn want(
-    base: &Board,
-    log: &[Step],
+    base: &Possibilities,
+    log: &[Deduction],
     wanted: &mut BTreeMap<usize, Fact>,
-    goal: impl Fn(&Board) -> bool,
+    goal: impl Fn(&Possibilities) -> bool,
 ) {
     let known = base.with(wanted.values().copied());
     let indices = minimal::subset((0..log.len()).collect(), |indices| {
@@ -82,7 +87,7 @@ fn want(
 }
 
 /// Takes out of `facts` each ruled-out value that `goal` does not need on top of `base`.
-pub fn weaken(facts: &mut [Fact], base: &Board, goal: impl Fn(&Board) -> bool) {
+pub fn weaken(facts: &mut [Fact], base: &Possibilities, goal: impl Fn(&Possibilities) -> bool) {
     for place in 0..facts.len() {
         let Fact::Not(var, mut values) = facts[place] else { continue };
         for value in values.iter() {

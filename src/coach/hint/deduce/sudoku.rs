@@ -1,111 +1,150 @@
 //! The techniques of plain sudoku. A finished region of a Chaos Construction is a house like any
-//! other.
+//! other. Those that are given what has `changed` look only there.
 
-use itertools::Itertools;
+use std::borrow::Cow;
 
-use super::step::{Flaw, Found, Home, Step, places};
+use itertools::{Either, Itertools};
+use smallvec::SmallVec;
+
+use super::contradiction::Contradiction;
+use super::deduction::{Deduction, Found};
 use crate::coach::hint::Technique;
-use crate::coach::hint::board::{Board, Fact};
+use crate::coach::hint::known::{Extent, Fact, Possibilities, Unit};
 use crate::grid::{Cell, Digit, DigitSet, HouseKind};
 
-pub fn hidden_singles(board: &Board) -> Found {
-    let mut steps = Vec::new();
-    for (home, cells) in Home::finished(board) {
+pub fn hidden_singles(board: &Possibilities, changed: Extent) -> Found {
+    let mut deductions = Vec::new();
+    for (unit, cells) in Unit::finished(board, changed) {
         let (mut once, mut again) = (DigitSet::EMPTY, DigitSet::EMPTY);
         for digits in cells.iter().map(|&cell| board.candidates(cell)) {
             again = again | (once & digits);
             once = once | digits;
         }
         if let Some(digit) = (board.survey.puzzle.grid.digits - once).lowest() {
-            return Err(Flaw::NoPlace(home, DigitSet::only(digit)));
+            return Err(Contradiction::NoPlace(unit, DigitSet::only(digit)));
         }
         for &cell in cells.iter().filter(|&&cell| board.placed(cell).is_none()) {
-            for digit in (board.candidates(cell) - again).iter() {
-                let flaw = Flaw::NoPlace(home, DigitSet::only(digit));
-                steps.push(Step::new(Fact::holds(cell, digit), Technique::HiddenSingle, flaw));
-            }
+            deductions.extend((board.candidates(cell) - again).iter().map(|digit| {
+                let contradiction = Contradiction::NoPlace(unit, DigitSet::only(digit));
+                Deduction::new(Fact::holds(cell, digit), Technique::HiddenSingle, contradiction)
+            }));
         }
     }
-    Ok(steps)
+    Ok(deductions)
 }
 
-pub fn naked_singles(board: &Board) -> Found {
+pub fn naked_singles(board: &Possibilities) -> Found {
     let open = board.survey.cells.iter().filter(|&&cell| board.placed(cell).is_none());
     let facts = open.filter_map(|&cell| Some(Fact::holds(cell, board.candidates(cell).single()?)));
-    Ok(facts.map(|fact| Step::new(fact, Technique::NakedSingle, Flaw::Clash)).collect())
+    Ok(facts
+        .map(|fact| Deduction::new(fact, Technique::NakedSingle, Contradiction::Clash))
+        .collect())
 }
 
-pub fn pointing(board: &Board) -> Found {
-    let mut steps = Vec::new();
-    for (home, cells) in Home::finished(board) {
+pub fn pointing(board: &Possibilities, changed: Extent) -> Found {
+    let mut deductions = Vec::new();
+    for (unit, cells) in Unit::finished(board, changed) {
         for digit in missing(&cells, board).iter() {
-            let places = places(&cells, DigitSet::only(digit), board).collect_vec();
-            let flaw = Flaw::NoPlace(home, DigitSet::only(digit));
-            let facts = seeing_all(&places, digit, board);
-            steps.extend(facts.map(|fact| Step::new(fact, Technique::Pointing, flaw.clone())));
+            let places: SmallVec<[Cell; 9]> = board.places(&cells, DigitSet::only(digit)).collect();
+            let contradiction = Contradiction::NoPlace(unit, DigitSet::only(digit));
+            let deduce = |fact| Deduction::new(fact, Technique::Pointing, contradiction.clone());
+            deductions.extend(seeing_all(&places, digit, board).map(deduce));
         }
     }
-    Ok(steps)
+    Ok(deductions)
 }
 
 /// Rules `digit` out of each cell that sees all of `places`, one of which must hold it.
-pub fn seeing_all(places: &[Cell], digit: Digit, board: &Board) -> impl Iterator<Item = Fact> {
+pub fn seeing_all(
+    places: &[Cell],
+    digit: Digit,
+    board: &Possibilities,
+) -> impl Iterator<Item = Fact> {
+    let near = match places.first() {
+        Some(&first) if !board.survey.is_chaos => Either::Left(board.survey.peers[first].iter()),
+        _ => Either::Right(board.survey.cells.iter()),
+    };
     let is_cut = move |&&cell: &&Cell| {
         board.candidates(cell).contains(digit)
-            && places.iter().all(|&place| board.sees(cell, place))
+            && places.iter().rev().all(|&place| board.sees(cell, place))
     };
-    board.survey.cells.iter().filter(is_cut).map(move |&cell| Fact::holds(cell, digit).opposite())
+    near.filter(is_cut).map(move |&cell| Fact::holds(cell, digit).opposite())
 }
 
 /// The digits not yet placed in `cells`.
-fn missing(cells: &[Cell], board: &Board) -> DigitSet {
+fn missing(cells: &[Cell], board: &Possibilities) -> DigitSet {
     board.survey.puzzle.grid.digits - cells.iter().filter_map(|&cell| board.placed(cell)).collect()
 }
 
+/// Passes on each choice of `size` of the bit sets whose union has no more bits than that: the
+/// choice, as bits, and the union.
+fn tight_choices(sets: &[u32], size: u32, chosen: (u32, u32), visit: &mut impl FnMut(u32, u32)) {
+    let (choice, union) = chosen;
+    if choice.count_ones() == size {
+        return visit(choice, union);
+    }
+    for index in (u32::BITS - choice.leading_zeros()) as usize..sets.len() {
+        if (union | sets[index]).count_ones() <= size {
+            tight_choices(sets, size, (choice | 1 << index, union | sets[index]), visit);
+        }
+    }
+}
+
+fn picked<T: Copy>(items: &[T], choice: u32) -> impl Iterator<Item = T> {
+    (0..items.len()).filter(move |index| choice >> index & 1 == 1).map(|index| items[index])
+}
+
 /// Naked and hidden sets of `size` cells.
-pub fn sets(board: &Board, size: usize, technique: Technique) -> Found {
-    let mut steps = Vec::new();
-    let mut deduce = |cell: Cell, digits: DigitSet, flaw: &Flaw| {
+pub fn sets(board: &Possibilities, changed: Extent, size: u32, technique: Technique) -> Found {
+    let (mut deductions, mut impossible) = (Vec::new(), None);
+    let mut deduce = |cell: Cell, digits: DigitSet, why: &dyn Fn() -> Contradiction| {
         let fact = Fact::lacks(cell, board.candidates(cell) & digits);
-        steps.extend(fact.map(|fact| Step::new(fact, technique, flaw.clone())));
+        deductions.extend(fact.map(|fact| Deduction::new(fact, technique, why())));
     };
-    let groups = board.survey.groups.iter().map(|group| group.cells.clone());
-    for mut cells in groups.chain(board.fragments().map(|(_, cells)| cells.iter().collect())) {
-        cells.retain(|&cell| board.placed(cell).is_none());
-        let narrow = cells.iter().copied().filter(|&cell| board.candidates(cell).len() <= size);
-        for set in narrow.combinations(size) {
-            let digits = set.iter().fold(DigitSet::EMPTY, |all, &c| all | board.candidates(c));
-            if digits.len() < size {
-                return Err(Flaw::Crowded(set));
+    let open = |cells: &[Cell]| -> SmallVec<[Cell; 9]> {
+        let open = cells.iter().copied().filter(|&cell| board.placed(cell).is_none());
+        open.take(u32::BITS as usize).collect()
+    };
+    let groups = board.survey.groups_in(changed).map(|(_, group)| Cow::from(&group.cells));
+    for cells in groups.chain(board.fragments().map(|(_, cells)| cells.iter().collect())) {
+        let cells = open(&cells);
+        let sets: SmallVec<[u32; 9]> = cells.iter().map(|&c| board.candidates(c).bits()).collect();
+        tight_choices(&sets, size, (0, 0), &mut |choice, union| {
+            let crowded = || Contradiction::Crowded(picked(&cells, choice).collect());
+            if union.count_ones() < size {
+                impossible.get_or_insert_with(crowded);
             }
-            for &cell in cells.iter().filter(|cell| digits.len() == size && !set.contains(cell)) {
-                deduce(cell, digits, &Flaw::Crowded([&set[..], &[cell]].concat()));
-            }
-        }
+            let digits =
+                picked(&cells, choice).fold(DigitSet::EMPTY, |all, c| all | board.candidates(c));
+            picked(&cells, !choice).for_each(|cell| deduce(cell, digits, &crowded));
+        });
     }
-    for (home, cells) in Home::finished(board) {
-        let count = |digits: DigitSet| places(&cells, digits, board).count();
-        let scarce = missing(&cells, board).iter().filter(|&d| count(DigitSet::only(d)) <= size);
-        for digits in scarce.collect::<DigitSet>().subsets(size).filter(|&set| count(set) <= size) {
-            let flaw = Flaw::NoPlace(home, digits);
-            if count(digits) < size {
-                return Err(flaw);
+    for (unit, cells) in Unit::finished(board, changed) {
+        let (wanted, cells) = (missing(&cells, board).iter().collect_vec(), open(&cells));
+        let places = |&digit: &Digit| {
+            let indices = cells.iter().positions(|&cell| board.candidates(cell).contains(digit));
+            indices.fold(0, |all, index| all | 1 << index)
+        };
+        let sets: SmallVec<[u32; 9]> = wanted.iter().map(places).collect();
+        tight_choices(&sets, size, (0, 0), &mut |choice, union| {
+            let digits: DigitSet = picked(&wanted, choice).collect();
+            let no_place = || Contradiction::NoPlace(unit, digits);
+            if union.count_ones() < size {
+                impossible.get_or_insert_with(no_place);
             }
-            for cell in places(&cells, digits, board) {
-                deduce(cell, board.candidates(cell) - digits, &flaw);
-            }
-        }
+            picked(&cells, union).for_each(|c| deduce(c, board.candidates(c) - digits, &no_place));
+        });
     }
-    Ok(steps)
+    impossible.map_or(Ok(deductions), Err)
 }
 
 /// A cell's place along its line.
 type Across = fn(Cell) -> u8;
 
 /// X-wings and swordfish.
-pub fn fish(board: &Board) -> Found {
+pub fn fish(board: &Possibilities) -> Found {
     let survey = board.survey;
-    let mut steps = Vec::new();
+    let mut deductions = Vec::new();
     let directions: [(HouseKind, Across); 2] =
         [(HouseKind::Row, |cell| cell.col), (HouseKind::Column, |cell| cell.row)];
     for ((kind, across), digit) in
@@ -116,26 +155,53 @@ pub fn fish(board: &Board) -> Found {
                 group.cells.len() == survey.size && group.kind() == Some(kind)
             });
         let places = lines
-            .map(|(index, line)| {
-                (index, places(&line.cells, DigitSet::only(digit), board).collect_vec())
-            })
+            .map(|(at, line)| (at, board.places(&line.cells, DigitSet::only(digit)).collect_vec()))
             .filter(|(_, places)| (2..=3).contains(&places.len()))
             .collect_vec();
         for base in (2..=3).flat_map(|size| places.iter().combinations(size)) {
             let corners = base.iter().flat_map(|(_, places)| places).copied().collect_vec();
-            let crossing = corners.iter().map(|&cell| across(cell)).unique().collect_vec();
+            let crossing = corners.iter().map(|&cell| across(cell)).sorted().dedup().collect_vec();
             if crossing.len() != base.len() {
                 continue;
             }
-            let flaw = Flaw::Fish(digit, base.iter().map(|&&(index, _)| index).collect());
+            let why = Contradiction::Fish(digit, base.iter().map(|&&(index, _)| index).collect());
             let cut = survey.cells.iter().filter(|&&cell| {
                 board.candidates(cell).contains(digit)
                     && crossing.contains(&across(cell))
                     && !corners.contains(&cell)
             });
             let facts = cut.map(|&cell| Fact::holds(cell, digit).opposite());
-            steps.extend(facts.map(|fact| Step::new(fact, Technique::Fish, flaw.clone())));
+            deductions.extend(facts.map(|fact| Deduction::new(fact, Technique::Fish, why.clone())));
         }
     }
-    Ok(steps)
+    Ok(deductions)
+}
+
+/// XY-wings, XYZ-wings and their larger kin: whatever one cell holds, it or a cell of two
+/// candidates that it sees has a certain digit.
+pub fn wings(board: &Possibilities) -> Found {
+    let (cells, mut deductions) = (&board.survey.cells, Vec::new());
+    let pairs =
+        cells.iter().copied().filter(|&cell| board.candidates(cell).len() == 2).collect_vec();
+    for &pivot in cells.iter().filter(|&&cell| (2..=4).contains(&board.candidates(cell).len())) {
+        let seen = pairs.iter().copied().filter(|&cell| board.sees(pivot, cell)).collect_vec();
+        for digit in board.candidates_of(&seen).iter() {
+            let others = board.candidates(pivot) - DigitSet::only(digit);
+            let wings_for = |other: Digit| {
+                let both = DigitSet::from_iter([digit, other]);
+                seen.iter().copied().filter(move |&cell| board.candidates(cell) == both)
+            };
+            if others.len() < 2 {
+                continue;
+            }
+            for wings in others.iter().map(wings_for).multi_cartesian_product() {
+                let own = board.candidates(pivot).contains(digit).then_some(pivot);
+                let places = wings.iter().copied().chain(own).collect_vec();
+                let why = || Contradiction::Cornered(pivot, wings.clone());
+                let facts = seeing_all(&places, digit, board);
+                deductions.extend(facts.map(|fact| Deduction::new(fact, Technique::Wing, why())));
+            }
+        }
+    }
+    Ok(deductions)
 }

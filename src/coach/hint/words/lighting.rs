@@ -1,59 +1,62 @@
 //! Where to look, and the marks and clues that each remark rests on.
 
-use itertools::Itertools;
 
 use super::phrases;
-use super::{MOST_TRACED, Page, Writer, name_of};
-use crate::coach::hint::board::{Board, Check, Fact, Var};
-use crate::coach::hint::deduce::{Flaw, Step};
+use super::{MOST_TRACED, Narrator, Passage};
+use crate::coach::hint::deduce::{Contradiction, Deduction};
+use crate::coach::hint::known::{Condition, Demand, Fact, Possibilities, Unit, Var};
 use crate::coach::hint::{Light, Remark, Technique};
 use crate::english::listed;
 use crate::grid::{Cell, Edge};
 use crate::minimal;
 use crate::rules::ClueId;
 
-impl Writer<'_> {
-    /// How many marks and clues the last of `steps` rests on.
-    pub fn marks_used(&self, steps: &[Step]) -> usize {
-        let Some((last, earlier)) = steps.split_last() else { return 0 };
-        self.premises(&self.blank.with(earlier.iter().map(|step| step.fact)), |b| last.holds(b))
-            .len()
+impl Narrator<'_> {
+    /// How many marks and clues the last of `deductions` rests on.
+    pub fn marks_used(&self, deductions: &[Deduction]) -> usize {
+        let Some((last, earlier)) = deductions.split_last() else { return 0 };
+        self.premises(&self.blank.with(earlier.iter().map(|deduction| deduction.fact)), |b| {
+            last.holds(b)
+        })
+        .len()
     }
 
-    pub fn look(&self, steps: &[Step]) -> Remark {
-        let ends = [steps.first(), steps.last()].into_iter().flatten();
-        let (places, lights): (Vec<String>, Vec<Light>) = ends.map(|step| self.place(step)).unzip();
-        let words = format!("Look at {}.", places.iter().dedup().join(", and then at "));
-        Remark { words, depth: 0, light: lights.iter().fold(Light::default(), Light::and) }
-    }
-
-    fn place(&self, step: &Step) -> (String, Light) {
-        let survey = self.start.survey;
-        let (words, cells) = match step.flaw {
-            Flaw::NoPlace(home, _) if step.chain.is_empty() => {
-                (phrases::home(home, &self.start), home.cells(&self.start))
+    pub(super) fn look(&self, deduction: &Deduction, board: &Possibilities) -> Remark {
+        let survey = board.survey;
+        let (words, cells) = match deduction.contradiction {
+            _ if deduction.technique >= Technique::ShortChain => of_fact(deduction.fact, board),
+            Contradiction::NoPlace(unit, _) | Contradiction::Unmatched(_, unit)
+                if deduction.chain.is_empty() =>
+            {
+                (phrases::unit(unit, board), unit.cells(board).into_owned())
             }
-            Flaw::Breaks(check @ Check::Rule(index, _))
-            | Flaw::Unfillable(check @ Check::Rule(index, _))
-                if step.technique <= Technique::Cases =>
+            Contradiction::Breaks(condition @ Condition::Rule(index, _))
+            | Contradiction::Unfillable(Demand::Condition(condition @ Condition::Rule(index, _))) =>
             {
                 let requirement = &survey.puzzle.rulebook.requirements[index];
-                let (name, cells) = (name_of(check, &self.start), requirement.cells.clone());
-                match (&survey.puzzle.clue(requirement.clue).cells[..], step.fact.cells().first()) {
+                let (name, cells) = (phrases::clue(condition, board), requirement.cells.clone());
+                match (
+                    &survey.puzzle.clue(requirement.clue).cells[..],
+                    deduction.fact.cells().first(),
+                ) {
                     ([], Some(cell)) => (format!("{name} around {cell}"), cells),
                     _ => (name, cells),
                 }
             }
-            _ => match step.fact {
-                Fact::Pair(a, b, _) => {
-                    let cells = self.start.mates(a) | self.start.mates(b);
-                    (format!("the regions around {a}"), cells.iter().collect())
-                }
-                fact if fact.cells().is_empty() => ("the whole grid".to_owned(), Vec::new()),
-                fact => (listed(fact.cells(), "and"), fact.cells()),
-            },
+            Contradiction::OutOfRange(id, _) | Contradiction::Unfillable(Demand::Total(id)) => {
+                let total = survey.total(id);
+                let words = match &total.houses[..] {
+                    [] => listed(total.clues.iter().map(|&id| survey.puzzle.clue(id)), "and"),
+                    houses => {
+                        let houses = houses.iter().map(|it| Unit::Group(it.1));
+                        format!("the total of {}", phrases::units(houses, board))
+                    }
+                };
+                (words, total.cells().collect())
+            }
+            _ => of_fact(deduction.fact, board),
         };
-        (words, Light::of_cells(cells))
+        Remark::new(format!("Look at {words}."), 0, Light::of_cells(cells))
     }
 
     /// Adds to `light` the facts concluded, and the marks and clues that `holds` rests on.
@@ -61,15 +64,18 @@ impl Writer<'_> {
         &self,
         light: Light,
         facts: &[Fact],
-        page: &Page,
+        passage: &Passage,
         written: &[Remark],
-        holds: impl Fn(&Board) -> bool,
+        holds: impl Fn(&Possibilities) -> bool,
     ) -> Light {
         let survey = self.start.survey;
         let mut light = facts.iter().fold(light, |all, &fact| all.and(&light_of(fact)));
         let subjects = light.cells.clone();
-        let premises =
-            if written.len() < MOST_TRACED { self.premises(&page.said, holds) } else { Vec::new() };
+        let premises = if written.len() < MOST_TRACED {
+            self.premises(&passage.said, holds)
+        } else {
+            Vec::new()
+        };
         for (fact, clue) in premises {
             light = light.and(&light_of(fact)).and(&Light::of_clues(clue));
             // A digit may bear on a cell only through a clue that bans repeats.
@@ -85,7 +91,7 @@ impl Writer<'_> {
                 .iter()
                 .filter(|&&other| other != cell)
                 .filter_map(|&other| shared(other).next());
-            light = light.and(&Light::of_clues(links.filter_map(|group| group.origin.err())));
+            light = light.and(&Light::of_clues(links.filter_map(|group| group.clue())));
         }
         light
     }
@@ -93,10 +99,20 @@ impl Writer<'_> {
     /// The fewest marks that make `holds` true of `said`.
     fn premises(
         &self,
-        said: &Board,
-        holds: impl Fn(&Board) -> bool,
+        said: &Possibilities,
+        holds: impl Fn(&Possibilities) -> bool,
     ) -> Vec<(Fact, Option<ClueId>)> {
         minimal::subset(self.marks.clone(), |marks| holds(&said.with(marks.iter().map(|m| m.0))))
+    }
+}
+
+fn of_fact(fact: Fact, board: &Possibilities) -> (String, Vec<Cell>) {
+    match fact {
+        Fact::Pair(a, b, _) => {
+            (format!("the regions around {a}"), (board.mates(a) | board.mates(b)).iter().collect())
+        }
+        _ if fact.cells().is_empty() => ("the whole grid".to_owned(), Vec::new()),
+        _ => (listed(fact.cells(), "and"), fact.cells()),
     }
 }
 

@@ -1,165 +1,199 @@
 //! Putting an argument into remarks that a newcomer can check against the board.
 
-mod flaws;
+mod arithmetic;
+mod clues;
+mod contradictions;
 mod lighting;
-mod likewise;
-mod named;
+mod patterns;
 mod phrases;
+mod steps;
 mod supposing;
 
 use itertools::Itertools;
 
-use super::board::{Board, Check, Fact, Survey};
-use super::deduce::{Flaw, Step, straighten};
-use super::{Remark, Technique};
+use super::deduce::{Contradiction, Deduction, straighten};
+use super::known::{Fact, Possibilities, Survey, Var};
+use super::{Finding, Light, Remark, Technique};
 use crate::grid::Position;
 use crate::rules::ClueId;
 
-/// The most steps that are put in order and traced to their marks; each costs many boards.
+/// The most deductions that are put in order and traced to their marks; each costs many boards.
 const MOST_TRACED: usize = 40;
 
-pub struct Writer<'s> {
+/// Sentences, and what they name.
+type Said = (String, Light);
+
+pub struct Narrator<'s> {
     marks: Vec<(Fact, Option<ClueId>)>,
-    blank: Board<'s>,
-    start: Board<'s>,
+    blank: Possibilities<'s>,
+    start: Possibilities<'s>,
 }
 
 /// An argument as far as it is written.
 #[derive(Clone)]
-struct Page<'s> {
+struct Passage<'s> {
     /// The marks, and what has been said.
-    board: Board<'s>,
+    board: Possibilities<'s>,
     /// Only what has been said.
-    said: Board<'s>,
+    said: Possibilities<'s>,
     /// The board before the last fact, and that fact.
-    last: Option<(Board<'s>, Fact)>,
-    /// Whether the last remark concluded that fact alone, and so said what it leaves.
-    is_fresh: bool,
+    last: Option<(Possibilities<'s>, Fact)>,
+    /// The numbers of which the last remark said what is left.
+    fresh: Vec<Var>,
     depth: usize,
+    supposed: Vec<Finding>,
 }
 
-impl Page<'_> {
-    fn add(&mut self, fact: Fact) {
-        if self.board.clash().is_none() {
-            self.last = Some((self.board.clone(), fact));
-            self.board.add(fact);
-            self.said.add(fact);
-            self.is_fresh = true;
+impl Passage<'_> {
+    fn add(&mut self, facts: &[Fact]) {
+        self.fresh = facts.iter().filter_map(|fact| fact.var()).collect();
+        for &fact in facts {
+            if self.board.clash().is_none() {
+                let before = self.board.clone();
+                self.board.add(fact);
+                self.said.add(fact);
+                if self.depth > 0 {
+                    self.supposed.extend(Finding::of(&[fact], &before));
+                }
+                self.last = Some((before, fact));
+            }
         }
+    }
+
+    fn remark(&self, (words, light): Said) -> Remark {
+        Remark { words, depth: self.depth, light, supposed: self.supposed.clone() }
     }
 }
 
-impl<'s> Writer<'s> {
+impl<'s> Narrator<'s> {
     pub fn new(survey: &'s Survey<'s>, position: &Position) -> Self {
-        let (marks, blank) = (survey.marks(position), Board::blank(survey));
+        let (marks, blank) = (survey.marks(position), Possibilities::blank(survey));
         Self { start: blank.with(marks.iter().map(|&(fact, _)| fact)), marks, blank }
     }
 
+    /// Takes what earlier hints proved as if it were marked.
+    pub fn remember(&mut self, facts: Vec<Fact>) {
+        self.start = self.start.with(facts.iter().copied());
+        self.marks.extend(facts.into_iter().map(|fact| (fact, None)));
+    }
+
     /// The board that the player sees.
-    pub fn start(&self) -> &Board<'s> {
+    pub fn start(&self) -> &Possibilities<'s> {
         &self.start
     }
 
-    pub fn argue(&self, steps: &[Step]) -> Vec<Remark> {
-        let mut remarks = Vec::new();
-        self.write(steps, &mut self.page(0), &mut remarks);
+    /// The deductions from the marks to a contradiction, and the contradiction.
+    pub fn contradiction(&self, deductions: &[Deduction], end: &Contradiction) -> Vec<Remark> {
+        let (mut passage, mut remarks) = (self.passage(1), Vec::new());
+        self.write(deductions, &mut passage, &mut remarks);
+        remarks.push(self.dead_end(end, &passage));
         remarks
     }
 
-    /// The steps from the marks to a flaw, and the flaw.
-    pub fn contradiction(&self, steps: &[Step], flaw: &Flaw) -> Vec<Remark> {
-        let (mut page, mut remarks) = (self.page(1), Vec::new());
-        self.write(steps, &mut page, &mut remarks);
-        remarks.push(self.dead_end(flaw, &page));
-        remarks
+    fn passage(&self, depth: usize) -> Passage<'s> {
+        let (board, said) = (self.start.clone(), self.blank.clone());
+        Passage { board, said, last: None, fresh: Vec::new(), depth, supposed: Vec::new() }
     }
 
-    fn page(&self, depth: usize) -> Page<'s> {
-        Page {
-            board: self.start.clone(),
-            said: self.blank.clone(),
-            last: None,
-            is_fresh: false,
-            depth,
+    fn write(
+        &self,
+        deductions: &[Deduction],
+        passage: &mut Passage<'s>,
+        remarks: &mut Vec<Remark>,
+    ) {
+        for thought in in_order(deductions, &passage.board).chunk_by(is_one_thought) {
+            self.write_thought(thought, passage, remarks);
         }
     }
 
-    fn write(&self, steps: &[Step], page: &mut Page<'s>, remarks: &mut Vec<Remark>) {
-        let mut steps = steps.to_vec();
-        if steps.len() <= MOST_TRACED {
-            straighten(&page.board, &mut steps);
-        }
-        let is_long = steps.len() > likewise::MOST_IN_FULL;
-        let are_alike =
-            |a: &Step, b: &Step| is_long && likewise::are_alike(a, b, self.start.survey);
-        for run in steps.chunk_by(|a, b| are_alike(a, b) || is_one_thought(a, b)) {
-            match run {
-                [example, others @ ..] if others.len() > 1 && are_alike(example, &others[0]) => {
-                    self.write_thought(&run[..1], page, remarks);
-                    self.likewise(others, page, remarks);
-                }
-                _ => run
-                    .chunk_by(is_one_thought)
-                    .for_each(|it| self.write_thought(it, page, remarks)),
+    fn write_thought(
+        &self,
+        thought: &[Deduction],
+        passage: &mut Passage<'s>,
+        remarks: &mut Vec<Remark>,
+    ) {
+        let thought =
+            thought.iter().filter(|it| !passage.board.knows(it.fact)).cloned().collect_vec();
+        match &thought[..] {
+            _ if passage.board.clash().is_some() => {}
+            [] => {}
+            [single] if is_said(single, passage) => {
+                let fresh = std::mem::take(&mut passage.fresh);
+                passage.add(&[single.fact]);
+                passage.fresh = fresh;
             }
+            _ => match usual_words(&thought, passage) {
+                Some(said) => self.say(said, &thought, passage, remarks),
+                None => thought.iter().for_each(|it| self.suppose(it, passage, remarks)),
+            },
         }
     }
 
-    fn write_thought(&self, thought: &[Step], page: &mut Page<'s>, remarks: &mut Vec<Remark>) {
-        if page.board.clash().is_some() {
-            return;
-        }
-        let facts = thought.iter().map(|step| step.fact).collect_vec();
-        match named::describe(&thought[0], &facts, &page.board) {
-            Some(_) if facts.len() == 1 && is_said(&thought[0], page) => page.add(facts[0]),
-            Some((words, light)) => {
-                let holds = |board: &Board| thought.iter().all(|step| step.holds(board));
-                let light = self.light(light, &facts, page, remarks, holds);
-                remarks.push(Remark { words, depth: page.depth, light });
-                facts.iter().for_each(|&fact| page.add(fact));
-                page.is_fresh = facts.len() == 1;
-            }
-            None => thought.iter().for_each(|step| self.suppose(step, page, remarks)),
-        }
+    fn say(
+        &self,
+        (words, light): Said,
+        thought: &[Deduction],
+        passage: &mut Passage<'s>,
+        remarks: &mut Vec<Remark>,
+    ) {
+        let facts = thought.iter().map(|deduction| deduction.fact).collect_vec();
+        let holds = |board: &Possibilities| thought.iter().take(2).all(|it| it.holds(board));
+        let light = self.light(light, &facts, passage, remarks, holds);
+        passage.add(&facts);
+        remarks.push(passage.remark((words, light)));
     }
 
-    fn dead_end(&self, flaw: &Flaw, page: &Page) -> Remark {
-        let (words, light) = match &page.last {
-            Some((before, fact)) => flaws::describe(flaw, before, &[*fact]),
-            None => flaws::describe(flaw, &page.board, &[]),
+    fn dead_end(&self, contradiction: &Contradiction, passage: &Passage) -> Remark {
+        let (words, light) = match &passage.last {
+            Some((before, fact)) => contradictions::describe(contradiction, before, &[*fact]),
+            None => contradictions::describe(contradiction, &passage.board, &[]),
         };
-        let light = self.light(light, &[], page, &[], |board| flaw.shows(board));
-        Remark { words: format!("But then {words}."), depth: page.depth, light }
+        let light = self.light(light, &[], passage, &[], |board| contradiction.shows(board));
+        passage.remark((format!("But then {words}."), light))
     }
 }
 
-/// Whether one reason serves two steps.
-fn is_one_thought(a: &Step, b: &Step) -> bool {
-    let is_one_flaw = match (&a.flaw, &b.flaw) {
-        (Flaw::Clash | Flaw::Breaks(_), _) => false,
-        // The last cell is the one that the naked set takes digits from.
-        (Flaw::Crowded(first), Flaw::Crowded(second)) => {
-            first[..first.len() - 1] == second[..second.len() - 1]
+fn in_order(deductions: &[Deduction], board: &Possibilities) -> Vec<Deduction> {
+    let mut deductions = deductions.to_vec();
+    if deductions.len() <= MOST_TRACED {
+        straighten(board, &mut deductions);
+    }
+    deductions
+}
+
+/// The way that people say a thought, where that is shorter than supposing otherwise.
+fn usual_words(thought: &[Deduction], passage: &Passage) -> Option<Said> {
+    let (board, first) = (&passage.board, &thought[0]);
+    let facts = thought.iter().map(|deduction| deduction.fact).collect_vec();
+    // One thought of several may rest on what another has just shown.
+    let is_plain = first.chain.is_empty() && thought[1..].iter().all(|it| it.holds(board));
+    let (words, cells) = is_plain.then(|| {
+        patterns::describe(first, &facts, board, passage.depth)
+            .or_else(|| arithmetic::describe(first, &facts, board))
+            .or_else(|| clues::describe(first, &facts, board))
+    })??;
+    let clues = Light::of_clues(first.contradiction.clues(board.survey));
+    Some((words, Light::of_cells(cells).and(&clues)))
+}
+
+/// Whether one reason serves two deductions.
+fn is_one_thought(a: &Deduction, b: &Deduction) -> bool {
+    let has_one_reason = match (&a.contradiction, &b.contradiction) {
+        (Contradiction::Clash, _) => false,
+        (Contradiction::OutOfRange(first, _), Contradiction::OutOfRange(second, _)) => {
+            first == second
         }
         (first, second) => first == second,
     };
-    is_one_flaw
+    has_one_reason
         && a.technique == b.technique
         && a.technique != Technique::OnlyWayOut
         && a.chain.is_empty()
+        && b.chain.is_empty()
 }
 
-/// Whether a step is a naked single that the remark before has just stated.
-fn is_said(step: &Step, page: &Page) -> bool {
-    let (Some((_, Fact::Not(narrowed, _))), Fact::Is(var, _)) = (&page.last, step.fact) else {
-        return false;
-    };
-    page.is_fresh && *narrowed == var && page.board.values(var).count() == 1
-}
-
-fn name_of(check: Check, board: &Board) -> String {
-    match (check, board.survey.clue(check)) {
-        (Check::Rule(..), Some(clue)) => board.survey.puzzle.clue(clue).to_string(),
-        _ => "the rule for values".to_owned(),
-    }
+/// Whether a deduction only places the one digit that the remark before has left to a cell.
+fn is_said(deduction: &Deduction, passage: &Passage) -> bool {
+    let Fact::Is(var, _) = deduction.fact else { return false };
+    passage.fresh.contains(&var) && passage.board.values(var).count() == 1
 }

@@ -1,36 +1,66 @@
 //! The phrases that sentences are made of.
 
-use std::iter::repeat;
-
 use itertools::Itertools;
 
-use crate::coach::hint::board::{Board, Fact, Var, without};
-use crate::coach::hint::deduce::{Home, Leftover};
+use crate::coach::hint::known::{Condition, Fact, Possibilities, Unit, Var, without};
 use crate::english::{capitalised, listed};
 use crate::formula::Values;
 use crate::grid::{Cell, DigitSet};
 
 /// Every one of the values, unlike their `Display`: "1 to 4, 7 or 9".
 pub fn any_of(values: Values) -> String {
+    listed(stretches(values), "or")
+}
+
+pub fn stretches(values: Values) -> Vec<String> {
     let touch =
         |a: (i64, i64), b: (i64, i64)| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) };
     let runs = values.iter().map(|value| (value, value)).coalesce(touch);
-    let parts = runs.flat_map(|(low, high)| match high - low {
-        0..=2 => (low..=high).map(|value| value.to_string()).collect(),
+    let words = |(low, high): (i64, i64)| match high - low {
+        0 | 1 => (low..=high).map(|value| value.to_string()).collect(),
         _ => vec![format!("{low} to {high}")],
-    });
-    listed(parts, "or")
+    };
+    runs.flat_map(words).collect()
 }
 
-pub fn home(home: Home, board: &Board) -> String {
-    match home {
-        Home::Group(index) => board.survey.name(index),
-        Home::Region(cell) => format!("{cell}'s region"),
+pub fn unit(unit: Unit, board: &Possibilities) -> String {
+    match unit {
+        Unit::Group(index) => board.survey.name(index),
+        Unit::Region(cell) => format!("{cell}'s region"),
     }
 }
 
-/// "r1c1 is worth 4 or 6", or with `verb` "cannot be", "r1c1 cannot be worth 4 or 6".
-pub fn number(var: Var, verb: &str, values: Values, board: &Board) -> String {
+/// "rows 1 and 2, and box 3".
+pub fn units(units: impl IntoIterator<Item = Unit>, board: &Possibilities) -> String {
+    let names = units.into_iter().map(|it| unit(it, board)).collect_vec();
+    with_shared_nouns(names.iter().map(|name| name.rsplit_once(' ').unwrap_or(("", name))))
+}
+
+/// Names the things of one sort together: "the cage at" twice becomes "the cages at".
+pub fn with_shared_nouns<'a>(names: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> String {
+    let of_sort = |sort: &str| {
+        let ends = names.clone().filter(|name| name.0 == sort).map(|name| name.1).collect_vec();
+        let (noun, rest) = sort.strip_suffix(" at").map_or((sort, ""), |noun| (noun, " at"));
+        match ends.len() {
+            2.. if noun.ends_with('x') => format!("{noun}es{rest} {}", listed(ends, "and")),
+            2.. if !rest.is_empty() || !noun.contains(' ') && !noun.ends_with("'s") => {
+                format!("{noun}s{rest} {}", listed(ends, "and"))
+            }
+            _ => listed(ends.iter().map(|end| format!("{sort} {end}")), "and"),
+        }
+    };
+    listed(names.clone().map(|name| name.0).unique().map(of_sort), "and")
+}
+
+pub fn clue(condition: Condition, board: &Possibilities) -> String {
+    match (condition, board.survey.clue(condition)) {
+        (Condition::Rule(..), Some(clue)) => board.survey.puzzle.clue(clue).to_string(),
+        _ => "the rule for values".to_owned(),
+    }
+}
+
+/// "r1c1 is worth 4 or 6", or with `verb` "is not", "r1c1 is not worth 4 or 6".
+pub fn number(var: Var, verb: &str, values: Values, board: &Possibilities) -> String {
     let shown = any_of(values);
     match var {
         Var::Digit(cell) => format!("{cell} {verb} {shown}"),
@@ -42,7 +72,7 @@ pub fn number(var: Var, verb: &str, values: Values, board: &Board) -> String {
 }
 
 /// That a number is one of `values`.
-pub fn among(var: Var, values: Values, board: &Board) -> String {
+pub fn among(var: Var, values: Values, board: &Possibilities) -> String {
     let Var::Layer(id, place) = var else { return number(var, "is", values, board) };
     let (formula, layer) = (board.survey.formula, board.survey.formula.layer(id));
     match values.single() {
@@ -56,15 +86,32 @@ pub fn among(var: Var, values: Values, board: &Board) -> String {
     }
 }
 
-pub fn fact(fact: Fact, board: &Board) -> String {
+/// A fact that is about to be added to `board`.
+pub fn fact(fact: Fact, board: &Possibilities) -> String {
     match fact {
         Fact::Is(var, value) => among(var, Values::only(value), board),
-        Fact::Not(var @ Var::Layer(id, _), values)
-            if board.survey.formula.layer(id).is_flag() && values.count() == 1 =>
-        {
-            among(var, Values::only(1 - values.low()), board)
+        Fact::Not(Var::Digit(_), _) => conclusions(&[fact], board),
+        Fact::Not(var, lost) => {
+            let (had, left) = (board.values(var), without(board.values(var), lost));
+            let lost = lost.intersection(had).unwrap_or(lost);
+            match left {
+                Some(left)
+                    if left.count() == 1 || stretches(left).len() <= stretches(lost).len() =>
+                {
+                    among(var, left, board)
+                }
+                Some(left) if lost.low() > left.high() => {
+                    bound(var, &format!("at most {}", left.high()), board)
+                }
+                Some(left) if lost.high() < left.low() => {
+                    bound(var, &format!("at least {}", left.low()), board)
+                }
+                None if matches!(var, Var::Layer(..)) && lost == Values::only(0) => {
+                    among(var, Values::only(1), board)
+                }
+                _ => number(var, "is not", lost, board),
+            }
         }
-        Fact::Not(var, values) => number(var, "cannot be", values, board),
         Fact::Pair(a, b, same) => match (a.distance(b) == 1, same) {
             (true, true) => format!("{a} joins {b}"),
             (true, false) => format!("a wall parts {a} from {b}"),
@@ -74,109 +121,93 @@ pub fn fact(fact: Fact, board: &Board) -> String {
     }
 }
 
+fn bound(var: Var, bound: &str, board: &Possibilities) -> String {
+    match var {
+        Var::Layer(id, at) => format!("{} is {bound}", board.survey.formula.layer(id).subject(at)),
+        Var::Digit(cell) => format!("{cell} is {bound}"),
+        Var::Worth(cell) => format!("{cell} is worth {bound}"),
+    }
+}
+
 /// The digits placed in the cells that `cell` sees.
-pub fn seen_digits(cell: Cell, board: &Board) -> DigitSet {
+pub fn seen_digits(cell: Cell, board: &Possibilities) -> DigitSet {
     let seen = board.survey.cells.iter().filter(|&&other| board.sees(cell, other));
     seen.filter_map(|&other| board.placed(other)).collect()
 }
 
-/// A fact that is about to be added to `board`, and what it leaves if that is little.
-pub fn conclusion(new: Fact, board: &Board) -> String {
-    let said = fact(new, board);
-    let Fact::Not(var, values) = new else { return said };
-    match (var, without(board.values(var), values)) {
-        (Var::Digit(cell), Some(left)) if left.count() == 1 => {
-            let seen = seen_digits(cell, board);
-            let others = board.survey.puzzle.grid.digits - seen - board.candidates(cell);
-            let sees = (!seen.is_empty()).then(|| format!("sees {}", listed(seen.iter(), "and")));
-            let lost =
-                (!others.is_empty()).then(|| format!("is not {}", listed(others.iter(), "or")));
-            match sees.into_iter().chain(lost).join(" and ") {
-                why if why.is_empty() => format!("{cell} is {left}"),
-                why => format!("{said}; as it {why}, {cell} is {left}"),
-            }
-        }
-        (Var::Layer(id, _), _) if board.survey.formula.layer(id).is_flag() => said,
-        (Var::Layer(..), Some(left)) if left.count() == 1 => among(var, left, board),
-        (Var::Worth(_) | Var::Layer(..), Some(left)) if left.count() <= 3 => {
-            format!("{said}, which leaves {left}")
-        }
-        _ => said,
-    }
-}
-
-/// Several facts in one clause: "r1c1 and r1c2 cannot be 5".
-pub fn conclusions(facts: &[Fact], board: &Board) -> String {
+/// Several facts in one clause: "r1c1 and r1c2 are not 5; r1c3 is 1 or 2".
+pub fn conclusions(facts: &[Fact], board: &Possibilities) -> String {
     let struck = |fact: &Fact| match *fact {
-        Fact::Not(Var::Digit(_), values) => Some(values),
+        Fact::Not(Var::Digit(cell), values) => Some((cell, values)),
         _ => None,
     };
-    match (facts, facts.iter().map(struck).all_equal_value()) {
-        ([only], _) => conclusion(*only, board),
-        (_, Ok(Some(values))) => {
-            format!(
-                "{} cannot be {}",
-                listed(facts.iter().flat_map(|f| f.cells()), "and"),
-                any_of(values)
-            )
-        }
-        ([Fact::Pair(first, ..), ..], _)
-            if facts.iter().all(|f| matches!(f, Fact::Pair(a, _, true) if a == first)) =>
+    let lost = facts.iter().filter_map(struck).into_grouping_map().reduce(|a, _, b| a.union(b));
+    let lost = lost.into_iter().sorted_by_key(|it| it.0).map(|(cell, lost)| {
+        let had = board.values(Var::Digit(cell));
+        (cell, lost.intersection(had).unwrap_or(lost), without(had, lost))
+    });
+    let lost = lost.collect_vec();
+    let [all_lost, all_left] = [
+        lost.iter().map(|it| it.1).reduce(Values::union),
+        lost.iter().filter_map(|it| it.2).reduce(Values::union),
+    ];
+    // One phrase serves all the cells if what any of them loses, none of them keeps.
+    let shared = all_lost.zip(all_left).filter(|&(lost, left)| lost.intersection(left).is_none());
+    let predicate = |&(cell, lost, left): &(Cell, Values, Option<Values>)| {
+        let words = match (left, shared.or(left.map(|left| (lost, left)))) {
+            (Some(left), _) if left.count() == 1 && lost.count() == 1 => {
+                format!("{left}, not {lost}")
+            }
+            (Some(left), _) if left.count() == 1 => left.to_string(),
+            (_, Some((lost, left))) if lost.count() > 1 && left.count() <= lost.count() + 1 => {
+                any_of(left)
+            }
+            (_, Some((lost, _))) => format!("not {}", any_of(lost)),
+            (_, None) => format!("not {}", any_of(lost)),
+        };
+        (cell, words)
+    };
+    let mut clauses = by_predicate(lost.iter().map(predicate));
+    match facts.iter().filter(|it| struck(it).is_none()).collect_vec()[..] {
+        ref all @ [&Fact::Pair(first, _, true), _, ..]
+            if all.iter().all(|it| matches!(it, Fact::Pair(a, _, true) if *a == first)) =>
         {
-            format!(
-                "{first} shares a region with {}",
-                listed(facts.iter().map(|f| f.cells()[1]), "and")
-            )
+            let others = listed(all.iter().map(|it| it.cells()[1]), "and");
+            clauses.push(format!("{first} shares a region with {others}"));
         }
-        _ => listed(facts.iter().map(|&each| fact(each, board)), "and"),
+        ref others => clauses.extend(others.iter().map(|&&it| fact(it, board))),
     }
+    if clauses.len() == 2 { clauses.join(", and ") } else { clauses.join("; ") }
 }
 
-/// "r1c1 can be 1 or 2; r1c2 can be 3 to 6".
-pub fn options(vars: &[Var], board: &Board) -> String {
-    let option = |&var: &Var| match var {
-        Var::Layer(..) => among(var, board.values(var), board),
-        _ => number(var, "can be", board.values(var), board),
-    };
-    vars.iter().map(option).join("; ")
+/// What is left of some numbers: "r1c1 is 1 or 2, and r1c2 is 3 to 6".
+pub fn options(vars: impl IntoIterator<Item = Var>, board: &Possibilities) -> String {
+    let (digits, others): (Vec<Var>, _) =
+        vars.into_iter().partition(|it| matches!(it, Var::Digit(_)));
+    let digits = digits.iter().flat_map(|&it| it.cells().zip([any_of(board.values(it))]));
+    let others = others.iter().map(|&var| among(var, board.values(var), board));
+    let clauses = by_predicate(digits).into_iter().chain(others).collect_vec();
+    if clauses.len() == 2 { clauses.join(", and ") } else { clauses.join("; ") }
 }
 
 /// Digits that cells lack, or those that they have left if that is shorter.
-pub fn narrowings(facts: &[Fact], board: &Board) -> String {
+pub fn narrowings(facts: &[Fact], board: &Possibilities) -> String {
     let predicate = |fact: &Fact| match *fact {
-        Fact::Not(var, lacked) if lacked.count() < board.values(var).count() => {
-            format!("cannot be {}", any_of(lacked))
+        Fact::Not(var @ Var::Digit(cell), lacked) if lacked.count() < board.values(var).count() => {
+            Some((cell, format!("not {}", any_of(lacked))))
         }
-        Fact::Not(var, _) | Fact::Is(var, _) => {
-            format!("can only be {}", any_of(board.values(var)))
-        }
-        Fact::Pair(..) => String::new(),
+        Fact::Not(var @ Var::Digit(cell), _) => Some((cell, any_of(board.values(var)))),
+        _ => None,
     };
-    by_predicate(
-        facts.iter().flat_map(|fact| fact.cells().into_iter().zip(repeat(predicate(fact)))),
-    )
+    by_predicate(facts.iter().filter_map(predicate)).join("; ")
 }
 
-/// What is said of some cells, with those named together of which it is the same.
-pub fn by_predicate(said: impl Iterator<Item = (Cell, String)>) -> String {
+/// What some cells are, with those named together that are the same.
+fn by_predicate(said: impl Iterator<Item = (Cell, String)>) -> Vec<String> {
     let said = said.collect_vec();
-    let mut clauses = said.iter().map(|(_, predicate)| predicate).unique().map(|shared| {
-        let cells = said.iter().filter(|(_, predicate)| predicate == shared).map(|(cell, _)| cell);
-        format!("{} {shared}", listed(cells, "and"))
-    });
-    clauses.join("; ")
-}
-
-/// Why some cells have a known total.
-pub fn leftover(leftover: &Leftover, board: &Board) -> String {
-    let Leftover { houses, houses_total, clues, clues_total, cells } = leftover;
-    let names = listed(houses.iter().map(|&house| board.survey.name(house)), "and");
-    let clues = listed(clues.iter().map(|&clue| board.survey.puzzle.clue(clue)), "and");
-    let part = if houses_total > clues_total { "is left over" } else { "sticks out" };
-    format!(
-        "the digits of {names} total {houses_total}, and those of {clues} total {clues_total}. \
-         What {part} is {}, for a total of {}",
-        listed(cells, "and"),
-        leftover.total()
-    )
+    let clause = |shared: &String| {
+        let cells = said.iter().filter(|it| it.1 == *shared).map(|it| it.0).collect_vec();
+        format!("{} {} {shared}", listed(&cells, "and"), if cells.len() > 1 { "are" } else { "is" })
+    };
+    said.iter().map(|(_, predicate)| predicate).unique().map(clause).collect()
 }

@@ -1,128 +1,114 @@
-//! The way of saying a step that suits them all: if it were otherwise, this would be wrong.
+//! The way of saying a deduction that suits them all: if it were otherwise, this would be wrong.
 
 use itertools::Itertools;
 
 use super::lighting::light_of;
 use super::phrases::{self, any_of};
-use super::{Page, Writer, flaws, name_of};
-use crate::coach::hint::board::{Board, Check, Fact, Question, Var, View, without};
-use crate::coach::hint::deduce::{Flaw, Step, weaken};
-use crate::coach::hint::{Light, Remark, Technique};
-use crate::english::sentence;
+use super::{Narrator, Passage, Said, contradictions, usual_words};
+use crate::coach::hint::deduce::{Contradiction, Deduction, weaken};
+use crate::coach::hint::known::{Condition, Fact, Possibilities, Var, View, without};
+use crate::coach::hint::{Light, Remark};
 use crate::formula::Values;
-use crate::grid::Cell;
 use crate::minimal;
 
-impl<'s> Writer<'s> {
-    pub(super) fn suppose(&self, step: &Step, page: &mut Page<'s>, remarks: &mut Vec<Remark>) {
-        let (board, depth) = (&page.board, page.depth);
-        if board.clash().is_some() || board.knows(step.fact) {
+impl<'s> Narrator<'s> {
+    pub(super) fn suppose(
+        &self,
+        deduction: &Deduction,
+        passage: &mut Passage<'s>,
+        remarks: &mut Vec<Remark>,
+    ) {
+        let (board, thought) = (&passage.board, std::slice::from_ref(deduction));
+        if board.clash().is_some() || board.knows(deduction.fact) {
             return;
         }
-        let cases = if step.chain.is_empty() { cases(step, board) } else { Vec::new() };
-        let conclusion = match cases[..] {
-            [Case { unless: Some(only), .. }] => format!("So {}.", phrases::fact(only, board)),
-            _ => format!("So {}.", phrases::conclusion(step.fact, board)),
+        if let Some(said) = usual_words(thought, passage).or_else(|| appraisal(deduction, board)) {
+            return self.say(said, thought, passage, remarks);
+        }
+        let (so, light) =
+            (format!("So {}.", phrases::fact(deduction.fact, board)), light_of(deduction.fact));
+        if deduction.chain.is_empty() {
+            let cases = cases(deduction, board).into_iter();
+            let (words, lights): (Vec<String>, Vec<Light>) =
+                cases.map(|case| self.refutation(deduction, &case, passage)).unzip();
+            let said = (format!("{} {so}", words.join(" ")), lights.iter().fold(light, Light::and));
+            return self.say(said, thought, passage, remarks);
+        }
+        let mut inner = Passage { depth: passage.depth + 1, ..passage.clone() };
+        let supposed = board.denial(deduction.fact);
+        let words = match deduction.fact {
+            Fact::Not(var, values) => {
+                phrases::among(var, values.intersection(board.values(var)).unwrap_or(values), board)
+            }
+            fact => phrases::fact(fact.opposite(), board),
         };
-        if let Some((fact, words, light)) = outright(step, board).or_else(|| appraisal(step, board))
-        {
-            let light = self.light(light, &[fact], page, remarks, |board| step.holds(board));
-            remarks.push(Remark { words, depth, light });
-            return page.add(fact);
-        }
-        if step.chain.is_empty() {
-            for case in cases {
-                let (words, light) = self.refutation(step, &case, page);
-                let holds = |board: &Board| step.flaw.shows(&board.with([case.fact]));
-                let light = self.light(light, &[step.fact], page, remarks, holds);
-                remarks.push(Remark { words, depth, light });
-            }
-            if let Some(last) = remarks.last_mut() {
-                last.words = format!("{} {conclusion}", last.words);
-            }
-        } else {
-            let (supposed, light) = (step.fact.opposite(), light_of(step.fact));
-            let words = format!("Suppose {}.", phrases::fact(supposed, board));
-            remarks.push(Remark { words, depth, light: light.clone() });
-            let mut inner = Page { depth: depth + 1, ..page.clone() };
-            inner.add(supposed);
-            inner.is_fresh = false;
-            self.write(&step.chain, &mut inner, remarks);
-            remarks.push(self.dead_end(&step.flaw, &inner));
-            remarks.push(Remark { words: conclusion, depth, light });
-        }
-        page.add(step.fact);
+        inner.add(supposed.as_slice());
+        let opening = inner.remark((format!("Suppose {words}."), light.clone()));
+        remarks.push(Remark { depth: passage.depth, ..opening });
+        self.write(&deduction.chain, &mut inner, remarks);
+        remarks.push(self.dead_end(&deduction.contradiction, &inner));
+        passage.add(&[deduction.fact]);
+        remarks.push(passage.remark((so, light)));
     }
 
-    fn refutation(&self, step: &Step, case: &Case, page: &Page) -> (String, Light) {
-        let (trouble, light) = flaws::describe(&step.flaw, &page.board, &[case.fact]);
-        let words = match (step.technique, &step.flaw, step.fact) {
-            (
-                Technique::Clue,
-                &Flaw::Breaks(Check::Rule(index, _)),
-                Fact::Not(Var::Worth(cell), _),
-            ) => {
-                let worths = other_worths(index, cell, &page.board);
-                format!("If {}, then {trouble}{}.", case.words, aside(worths))
+    fn refutation(&self, deduction: &Deduction, case: &Case, passage: &Passage) -> Said {
+        let board = &passage.board;
+        let (trouble, light) =
+            contradictions::describe(&deduction.contradiction, board, &[case.fact]);
+        let grounds = match (&deduction.contradiction, deduction.fact) {
+            (&Contradiction::Breaks(Condition::Rule(index, _)), Fact::Not(Var::Worth(own), _)) => {
+                let cells = board.survey.puzzle.rulebook.requirements[index].cells.iter();
+                let others = cells.filter(|&&cell| cell != own).map(|&cell| Var::Worth(cell));
+                spans(others.filter(|&var| board.values(var) != board.survey.range(var)), board)
             }
-            (_, Flaw::Breaks(Check::Worth(own, _)), Fact::Not(Var::Digit(cell), _))
-                if *own == cell
-                    && page.board.values(Var::Worth(cell)).count() <= flaws::MOST_NAMED =>
+            (&Contradiction::Breaks(Condition::Worth(own, _)), Fact::Not(Var::Digit(cell), _))
+                if own == cell
+                    && board.values(Var::Worth(cell)).count() <= contradictions::MOST_NAMED =>
             {
-                format!("{trouble}.")
+                return (format!("{trouble}."), light);
             }
-            (_, Flaw::Breaks(Check::Worth(..)), _) => format!("If {}, then {trouble}.", case.words),
-            (Technique::Clue, &Flaw::Breaks(check), _) => {
-                let bounds = aside(self.bounds(check, case, page));
-                match case.unless {
-                    Some(only) => {
-                        format!("Unless {}, {trouble}{bounds}.", phrases::fact(only, &page.board))
-                    }
-                    None => format!("If {}, then {trouble}{bounds}.", case.words),
-                }
+            (&Contradiction::Breaks(condition @ Condition::Rule(..)), _) => {
+                self.bounds(condition, case, passage)
             }
-            (technique, flaw, _) => {
-                let is_cramped =
-                    matches!(flaw, Flaw::Cramped(_)) && technique != Technique::OutOfReach;
-                let technique = if is_cramped { Technique::Room } else { technique };
-                format!("{}: if {}, then {trouble}.", sentence(technique.name()), case.words)
-            }
+            _ => String::new(),
         };
-        (words, light)
+        let aside = if grounds.is_empty() { grounds } else { format!(" ({grounds})") };
+        (format!("{}, {trouble}{aside}.", case.words), light)
     }
 
     /// The candidates that a complaint's bounds come from, where the marks have narrowed them.
-    fn bounds(&self, check: Check, case: &Case, page: &Page) -> String {
-        let board = &page.board;
-        let is_digit = |fact: &Fact| matches!(fact, Fact::Is(Var::Digit(_), _));
-        let rest = self.marks.iter().map(|mark| mark.0).filter(|fact| !is_digit(fact));
-        let bare = page.said.with(rest.chain([case.fact]));
+    fn bounds(&self, condition: Condition, case: &Case, passage: &Passage) -> String {
+        let board = &passage.board;
+        let is_not_of_digits = |fact: &Fact| !matches!(fact.var(), Some(Var::Digit(_)));
+        let rest = self.marks.iter().map(|mark| mark.0).filter(is_not_of_digits);
+        let bare = passage.said.with(rest.chain([case.fact]));
         let all = board.survey.puzzle.grid.digits;
         let lacks = |&cell| Fact::lacks(cell, all - board.candidates(cell));
-        let breaks = |board: &Board| Flaw::Breaks(check).shows(board);
-        let mut needed =
-            minimal::subset(board.survey.cells.iter().filter_map(lacks).collect(), |facts| {
-                breaks(&bare.with(facts.iter().copied()))
-            });
+        let breaks = |board: &Possibilities| Contradiction::Breaks(condition).shows(board);
+        let cells = board.survey.cells.iter().sorted_by_key(|&&it| board.placed(it).is_none());
+        let mut needed = minimal::subset(cells.filter_map(lacks).collect(), |facts| {
+            breaks(&bare.with(facts.iter().copied()))
+        });
         weaken(&mut needed, &bare, breaks);
-        needed.retain(|fact| board.placed(fact.cells()[0]).is_none());
+        needed.retain(|fact| {
+            board.placed(fact.cells()[0]).is_none() && fact.var() != case.fact.var()
+        });
         phrases::narrowings(&needed, board)
     }
 }
 
-/// One way for a step's fact to be false.
+/// One way for a deduction's fact to be false.
 struct Case {
     fact: Fact,
+    /// "If r1c1 is 4", or "Unless r1c1 is 5".
     words: String,
-    /// The one digit that it leaves, where that is the shorter thing to say.
-    unless: Option<Fact>,
 }
 
-/// The cases of a step without a chain, with values taken together where they fail together.
-fn cases(step: &Step, board: &Board) -> Vec<Case> {
-    let Fact::Not(var, values) = step.fact else {
-        let fact = step.fact.opposite();
-        return vec![Case { fact, words: phrases::fact(fact, board), unless: None }];
+/// The cases of a deduction without a chain, with values taken together where they fail together.
+fn cases(deduction: &Deduction, board: &Possibilities) -> Vec<Case> {
+    let Fact::Not(var, values) = deduction.fact else {
+        let fact = deduction.fact.opposite();
+        return vec![Case { fact, words: format!("If {}", phrases::fact(fact, board)) }];
     };
     let fact_of = |values: Values| match without(board.values(var), values) {
         Some(others) if values.count() > 1 => Fact::Not(var, others),
@@ -130,69 +116,53 @@ fn cases(step: &Step, board: &Board) -> Vec<Case> {
         None if values.count() > 1 => Fact::Not(var, Values::only(values.low() - 1)),
         _ => Fact::Is(var, values.low()),
     };
-    let merge = |a: Values, b: Values| match step.flaw.shows(&board.with([fact_of(a.union(b))])) {
-        true => Ok(a.union(b)),
-        false => Err((a, b)),
-    };
+    let fails = |values: Values| deduction.contradiction.shows(&board.with([fact_of(values)]));
+    let merge = |a: Values, b: Values| if fails(a.union(b)) { Ok(a.union(b)) } else { Err((a, b)) };
     let open = values.intersection(board.values(var)).unwrap_or(values);
-    let groups = open.iter().map(Values::only).coalesce(merge);
-    let is_direct =
-        matches!((step.technique, &step.flaw), (Technique::Clue, Flaw::Breaks(Check::Rule(..))));
     let case = |values: Values| {
-        let left = without(board.values(var), values).and_then(Values::single);
-        let unless =
-            left.filter(|_| is_direct && values.count() > 2).map(|only| Fact::Is(var, only));
-        Case { fact: fact_of(values), words: phrases::among(var, values, board), unless }
+        let words = match without(board.values(var), values) {
+            Some(left) if values.count() > 2 && left.count() == 1 => {
+                format!("Unless {}", phrases::among(var, left, board))
+            }
+            Some(left) if values.count() > 2 => {
+                format!("If {}", phrases::fact(Fact::Not(var, left), board))
+            }
+            _ => format!("If {}", phrases::among(var, values, board)),
+        };
+        Case { fact: fact_of(values), words }
     };
-    groups.map(case).collect()
+    open.iter().map(Values::only).coalesce(merge).map(case).collect()
 }
 
-fn aside(words: String) -> String {
-    if words.is_empty() { words } else { format!(" ({words})") }
+/// What some cells are worth, by their least and greatest where the values are many.
+fn spans(vars: impl Iterator<Item = Var>, board: &Possibilities) -> String {
+    let span = |values: Values| match values.count() {
+        ..=contradictions::MOST_NAMED => values,
+        _ => Values::range(values.low(), values.high()),
+    };
+    vars.map(|var| phrases::among(var, span(board.values(var)), board)).join("; ")
 }
 
-/// What has been said of the values of a requirement's cells, but for `own`.
-fn other_worths(requirement: usize, own: Cell, board: &Board) -> String {
-    let cells = board.survey.puzzle.rulebook.requirements[requirement].cells.iter();
-    let vars = cells.filter(|&&cell| cell != own).map(|&cell| Var::Worth(cell));
-    let narrowed = vars.filter(|&var| board.values(var) != board.survey.range(var));
-    narrowed.map(|var| phrases::among(var, board.values(var), board)).join("; ")
-}
-
-/// What a cell's digits and surroundings let it be worth.
-fn appraisal(step: &Step, board: &Board) -> Option<(Fact, String, Light)> {
-    let (Fact::Not(var @ Var::Worth(_), lost), &Flaw::Breaks(check @ Check::Worth(cell, term)), []) =
-        (step.fact, &step.flaw, &step.chain[..])
+/// What a cell's digits and surroundings keep it from being worth.
+fn appraisal(deduction: &Deduction, board: &Possibilities) -> Option<Said> {
+    let (
+        Fact::Not(Var::Worth(_), lost),
+        &Contradiction::Breaks(condition @ Condition::Worth(cell, term)),
+        [],
+    ) = (deduction.fact, &deduction.contradiction, &deduction.chain[..])
     else {
         return None;
     };
-    let digits = any_of(board.values(Var::Digit(cell)));
     let possible = View::new(board).worths(cell, term).map(|case| case.1).reduce(Values::union)?;
-    let light = Light::of_cells([cell]).and(&Light::of_clues(board.survey.clue(check)));
-    if lost.count() < possible.count() && board.candidates(cell).len() > 1 {
-        let (cases, lost) = (flaws::worth_by_digit(cell, term, Some(lost), board), any_of(lost));
-        let words = format!("{cell} cannot be worth {lost}: it can only be {digits}, and {cases}.");
-        return Some((step.fact, words, light));
-    }
-    let words =
-        format!("{cell} can only be {digits}: {}.", flaws::worth_by_digit(cell, term, None, board));
-    Some((Fact::Not(var, without(board.values(var), possible)?), words, light))
-}
-
-/// A clue that all but names a cell's value: what it leaves, said without going through the rest.
-fn outright(step: &Step, board: &Board) -> Option<(Fact, String, Light)> {
-    let (Fact::Not(var @ Var::Worth(cell), _), &Flaw::Breaks(check @ Check::Rule(index, _))) =
-        (step.fact, &step.flaw)
-    else {
-        return None;
+    let light = Light::of_cells([cell]).and(&Light::of_clues(board.survey.clue(condition)));
+    let wanted = Some(lost).filter(|_| lost.count() < possible.count());
+    let (cases, so) = (
+        contradictions::worth_by_digit(cell, term, wanted, board),
+        phrases::fact(deduction.fact, board),
+    );
+    let words = match board.candidates(cell).len() {
+        count if count == board.survey.size => format!("For {cell}, {cases}. So {so}."),
+        _ => format!("{cell} is {}: {cases}. So {so}.", any_of(board.values(Var::Digit(cell)))),
     };
-    let view = View::new(board);
-    let allowed = board.answers(Question::Var(var)).filter(|&fact| !view.refutes(fact, check));
-    let fact = allowed.exactly_one().ok().filter(|_| view.questions(check).len() == 1)?;
-    let requirement = &board.survey.puzzle.rulebook.requirements[index];
-    let given = aside(other_worths(index, cell, board));
-    let words = format!("By {}{given}, {}.", name_of(check, board), phrases::fact(fact, board));
-    let light =
-        Light::of_cells(requirement.cells.clone()).and(&Light::of_clues([requirement.clue]));
-    step.chain.is_empty().then_some((fact, words, light))
+    Some((words, light))
 }

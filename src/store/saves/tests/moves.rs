@@ -101,7 +101,7 @@ fn act(game: &mut Game, action: Action) {
         Action::Select(selection) => game.select(selection),
         Action::Notepad(text) => _ = game.set_notepad(&text),
         Action::Habits(paint_walls, clear_marks) => {
-            game.habits = Habits { paint_walls, clear_marks }
+            game.habits = Habits { paint_walls, clear_marks, ..game.habits }
         }
         Action::Level(level) => game.set_level(level),
         Action::Switch(on) => _ = game.switch_rule(ClueId(0), on),

@@ -52,9 +52,9 @@ fn a_save_of_every_format_opens_whole() {
         for claim in ["3...", "BB..", "r3c1 r3c2", "r3c1 r4c1", "r2c2 = 1"] {
             assert!(position.contains(claim), "{claim} in {position}");
         }
-        let Marks { corner, centre, colours, notes, .. } = game.marks();
+        let Marks { corner, position, colours, notes, .. } = game.marks();
         let pencilled =
-            [corner, centre, colours].map(|layer| layer[Cell::new(0, 1)].iter().join(""));
+            [corner, &position.centre, colours].map(|layer| layer[Cell::new(0, 1)].iter().join(""));
         assert_eq!(pencilled, ["1", "2", "9"]);
         assert_eq!((&*notes[&Cell::new(1, 2)], game.notepad()), ("5 or 10", "première\nsecond"));
         assert_eq!(game.checkpoints().iter().map(|kept| &kept.name).join(","), "first digit");

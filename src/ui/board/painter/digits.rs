@@ -69,7 +69,11 @@ impl Painter<'_> {
     fn placed(&self, cell: Cell) -> Option<(Digit, Style)> {
         let styles = &self.theme.board;
         let given = self.scene.given(cell).map(|digit| (digit, styles.given));
-        let entry = self.scene.marks.position.digits[cell].map(|digit| (digit, styles.entry));
+        let entry = self.scene.marks.position.digits[cell].zip(Some(self.scene.style_in(
+            cell.into(),
+            styles.entry,
+            styles,
+        )));
         let (digit, style) = given.or(entry)?;
         let is_wrong = self.scene.conflicts.contains(&cell);
         Some((digit, if is_wrong { Style { fg: styles.conflict.fg, ..style } } else { style }))

@@ -32,10 +32,11 @@ impl Painter<'_> {
 
     pub(super) fn mark(&self, cell: BoardCell, mark: Symbol, kind: ShownFirst) -> Word {
         let styles = &self.theme.board;
+        let centre = self.scene.style_in(cell, styles.centre_mark, styles);
         let (text, style) = match (kind, mark.to_string()) {
             (ShownFirst::Corner, text) => (raised(&text), self.small(styles.corner_mark)),
-            (_, text) if self.has_small_marks() => (lowered(&text), self.small(styles.centre_mark)),
-            (_, text) => (text, styles.centre_mark),
+            (_, text) if self.has_small_marks() => (lowered(&text), self.small(centre)),
+            (_, text) => (text, centre),
         };
         let flagged = Style { fg: styles.conflict.fg, ..style }.add_modifier(Modifier::UNDERLINED);
         let style = if self.scene.is_flagged(cell, mark) { flagged } else { style };

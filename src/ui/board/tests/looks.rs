@@ -21,10 +21,10 @@ fn busy_marks(puzzle: &Puzzle) -> Marks {
     marks.position.walls.extend([edge("r2c2", "r2c3"), edge("r2c2", "r3c2")]);
     marks.position.joins.insert(edge("r4c2", "r4c3"));
     marks.position.layers.set("bishop", cell("r1c3"), Some(1));
-    marks.centre[cell("r2c2")] = digits("124");
+    marks.position.centre[cell("r2c2")] = digits("124");
     marks.corner[cell("r2c2")] = digits("13");
-    marks.centre[cell("r2c4")] = digits("2");
-    marks.centre[cell("r3c2")] = digits("1234");
+    marks.position.centre[cell("r2c4")] = digits("2");
+    marks.position.centre[cell("r3c2")] = digits("1234");
     marks.corner[cell("r3c2")] = digits("23");
     marks.colours[cell("r4c1")] = digits("27");
     marks.notes.insert(cell("r4c3"), "5 or 10".to_owned());
@@ -72,8 +72,8 @@ fn the_ascii_set_has_nothing_else() {
 fn a_caged_arrow_cell_shows_five_candidates() {
     let puzzle = sample("cages");
     let mut marks = Marks::empty(puzzle.grid.shape);
-    marks.centre[cell("r2c2")] = digits("12356");
-    marks.centre[cell("r4c3")] = digits("12456");
+    marks.position.centre[cell("r2c2")] = digits("12356");
+    marks.position.centre[cell("r4c3")] = digits("12456");
     marks.position.walls.insert(edge("r2c2", "r3c2"));
     let shown = with_scene(&puzzle, &marks, |scene| both_sizes(&scene, &Theme::plain()));
     for part in ["(12356)", "105", "→12456", "┿"] {
@@ -86,7 +86,8 @@ fn a_caged_arrow_cell_shows_five_candidates() {
 fn an_arrow_between_two_full_cells_still_shows() {
     let puzzle = puzzle("format = 1\nsize = 6\nrule = [{ kind = 'arrow', cells = 'r1c1 r1c2' }]");
     let mut marks = Marks::empty(puzzle.grid.shape);
-    (marks.centre[cell("r1c1")], marks.centre[cell("r1c2")]) = (digits("23456"), digits("12356"));
+    (marks.position.centre[cell("r1c1")], marks.position.centre[cell("r1c2")]) =
+        (digits("23456"), digits("12356"));
     marks.corner[cell("r1c1")] = digits("2");
     let shown = with_scene(&puzzle, &marks, |scene| glyphs(&frame(&scene, SMALL, &Theme::plain())));
     assert!(shown.contains("(23456→12356"), "{shown}");
@@ -111,7 +112,7 @@ fn a_small_cell_shows_the_chosen_layer_and_a_sign_for_the_rest() {
 fn candidates_can_keep_their_places() {
     let puzzle = puzzle("format = 1\nsize = 9");
     let mut marks = Marks::empty(puzzle.grid.shape);
-    marks.centre[cell("r1c1")] = digits("13579");
+    marks.position.centre[cell("r1c1")] = digits("13579");
     let shown = with_scene(&puzzle, &marks, |scene| {
         glyphs(&frame(&Scene { mark_slots: true, ..scene }, ROOMY, &Theme::plain()))
     });
@@ -123,8 +124,8 @@ fn candidates_can_keep_their_places() {
 fn marks_above_nine_stay_apart() {
     let puzzle = puzzle("format = 1\nsize = 16");
     let mut marks = Marks::empty(puzzle.grid.shape);
-    marks.centre[cell("r1c1")] = digits("12c");
-    marks.centre[cell("r1c2")] = digits("abcdefg");
+    marks.position.centre[cell("r1c1")] = digits("12c");
+    marks.position.centre[cell("r1c2")] = digits("abcdefg");
     let shown = with_scene(&puzzle, &marks, |scene| glyphs(&frame(&scene, ROOMY, &Theme::plain())));
     assert!(shown.contains("1 2 12") && shown.contains("10-16"), "{shown}");
 }

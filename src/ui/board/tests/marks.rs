@@ -12,7 +12,7 @@ fn a_digit_is_larger_than_any_mark() {
     let puzzle = puzzle("format = 1\nsize = 4");
     let mut marks = Marks::empty(puzzle.grid.shape);
     marks.position.digits[cell("r1c1")] = Digit::new(2);
-    (marks.centre[cell("r1c2")], marks.corner[cell("r1c3")]) = (digits("2"), digits("2"));
+    (marks.position.centre[cell("r1c2")], marks.corner[cell("r1c3")]) = (digits("2"), digits("2"));
     let rows = |scale: Scale| {
         let text = glyphs(&shown(&puzzle, &marks, scale, &in_play()));
         let rows = text.lines().skip(2).take(scale.down as usize - 1);

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::Facts;
-use crate::coach::hint::{Finding, Hint, Light};
-use crate::game::{EdgeMark, Edit, Game};
+use crate::coach::hint::{Basis, Finding, Hint, Light};
+use crate::english::{capitalised, counted};
+use crate::game::Game;
+use crate::grid::Position;
 use crate::ui::commands::Command;
 use crate::ui::widgets::Prose;
 
@@ -16,83 +18,116 @@ enum Stage {
     Look,
     /// Which clues and cells matter.
     Matter,
-    /// The argument, up to and including this step.
-    Step(usize),
+    /// The argument, up to and including this remark.
+    Remark(usize),
 }
 
-pub struct Reveal {
-    hint: Hint,
+pub struct HintCard {
+    pub hint: Hint,
+    /// The steps after it, up to the next digit or edge.
+    pub rest: Vec<Hint>,
     stage: Stage,
-    /// The revision of the game that it was given for.
-    revision: u64,
+    tells_distance: bool,
+    /// The position that it was given for.
+    position: Position,
 }
 
-impl Reveal {
-    pub fn new(hint: Hint, game: &Game) -> Self {
-        Self { hint, stage: Stage::Look, revision: game.revision() }
+impl HintCard {
+    pub fn new(mut hints: Vec<Hint>, game: &Game) -> Self {
+        let (hint, position) = (hints.remove(0), game.position().clone());
+        Self { hint, rest: hints, stage: Stage::Look, tells_distance: false, position }
     }
 
     pub fn show_more(&mut self) {
         self.stage = match self.stage {
-            Stage::Look => Stage::Matter,
+            Stage::Look if self.hint.basis != Basis::Reveal => Stage::Matter,
             _ if self.is_complete() => self.stage,
-            Stage::Matter => Stage::Step(0),
-            Stage::Step(step) => Stage::Step(step + 1),
+            Stage::Look | Stage::Matter => Stage::Remark(0),
+            Stage::Remark(index) => Stage::Remark(index + 1),
         };
     }
 
-    /// The edit that marks the finding, once all of the hint is out.
-    pub fn edit(&self) -> Option<Edit> {
-        match self.hint.finding {
-            _ if !self.is_complete() => None,
-            Finding::Digit(cell, digit) => Some(Edit::Place(cell, digit)),
-            Finding::Wall(edge) => Some(Edit::SetEdge(edge, Some(EdgeMark::Wall))),
-            Finding::Join(edge) => Some(Edit::SetEdge(edge, Some(EdgeMark::Join))),
-            Finding::Layer(ref layer, place, value) => {
-                Some(Edit::SetLayer(layer.name.clone(), place, Some(value)))
-            }
-            Finding::Mistake(_) => None,
+    /// Says how far the next digit or edge is and, asked again, gives all the steps to it at once.
+    pub fn look_ahead(&mut self) {
+        let is_argued = matches!(self.hint.basis, Basis::Technique(_));
+        if is_argued && std::mem::replace(&mut self.tells_distance, true) {
+            self.hint = self.rest.drain(..).fold(self.hint.clone(), Hint::then);
+            (self.stage, self.tells_distance) = (Stage::Remark(self.hint.remarks.len() - 1), false);
         }
+    }
+
+    /// Whether all of it is out, and it has something to apply.
+    pub fn is_ready(&self) -> bool {
+        self.is_complete() && !self.is_mistake()
     }
 
     /// A deduction stays while the player follows it on the board, until it is marked. What was
     /// said of a mistake may stop being true with any move.
     pub fn is_spent(&self, game: &Game) -> bool {
-        let is_marked = || self.hint.finding.is_marked(&game.seen().knowledge(game.position()));
-        game.revision() != self.revision && (self.is_mistake() || is_marked())
+        let position = game.position();
+        let is_marked =
+            || self.hint.findings[0].is_marked(position, &game.seen().knowledge(position));
+        *position != self.position && (self.is_mistake() || is_marked())
     }
 
     pub fn light(&self) -> Light {
         match self.stage {
             Stage::Look => self.hint.look.light.clone(),
             Stage::Matter => self.hint.light(),
-            Stage::Step(step) => self.hint.steps[step].light.clone(),
+            Stage::Remark(index) => self.hint.remarks[index].light.clone(),
+        }
+    }
+
+    /// What the argument has supposed so far.
+    pub fn supposed(&self) -> &[Finding] {
+        match self.stage {
+            Stage::Remark(index) => &self.hint.remarks[index].supposed,
+            Stage::Look | Stage::Matter => &[],
         }
     }
 
     pub fn write(&self, prose: &mut Prose, facts: &Facts) {
-        let (theme, steps) = (prose.theme, &self.hint.steps);
-        let mut remarks = vec![self.hint.look.words.clone()];
-        let mut title = "Hint".to_owned();
+        let (theme, Hint { basis, look, remarks, .. }) = (prose.theme, &self.hint);
+        let (mut title, mut lines) = ("Hint".to_owned(), vec![look.words.clone()]);
         match self.stage {
+            _ if *basis == Basis::Reveal => title = "Reveal".to_owned(),
             Stage::Look => {}
-            Stage::Matter => remarks.push(self.what_matters(facts)),
-            Stage::Step(step) => {
-                remarks =
-                    steps[..=step].iter().map(|it| " ".repeat(it.depth) + &it.words).collect();
-                title = format!("Hint, {} of {}", step + 1, steps.len());
-            }
+            Stage::Matter => lines.push(self.what_matters(facts)),
+            Stage::Remark(index) => title = format!("Hint, {} of {}", index + 1, remarks.len()),
         }
         prose.heading(&title, theme.key);
-        for (index, remark) in remarks.iter().enumerate() {
-            prose.text(remark, if index + 1 == remarks.len() { theme.text } else { theme.dim });
+        if let Stage::Remark(index) = self.stage {
+            lines = remarks[..=index].iter().map(|it| " ".repeat(it.depth) + &it.words).collect();
+            if let Basis::Technique(technique) = basis {
+                prose.text(&capitalised(technique.name()), theme.accent);
+            }
         }
-        let next = match self.edit() {
-            Some(_) => facts.key(Command::Brush, "apply"),
-            None if self.is_complete() => facts.key(Command::BackToSolvable, "go back"),
-            None => facts.key(Command::Hint, "more"),
+        for (index, line) in lines.iter().enumerate() {
+            prose.text(line, if index + 1 == lines.len() { theme.text } else { theme.dim });
+        }
+        if self.tells_distance {
+            prose.text(&self.distance(), theme.accent);
+        }
+        let next = match basis {
+            _ if self.is_ready() => facts.key(Command::Brush, "apply"),
+            _ if self.is_complete() => facts.key(Command::BackToSolvable, "go back"),
+            Basis::Reveal => facts.key(Command::Hint, "reveal"),
+            _ => facts.key(Command::Hint, "more"),
         };
-        prose.keys([next, facts.key(Command::Cancel, "close")]);
+        let ahead = if self.tells_distance { "skip to it" } else { "how far?" };
+        let is_ahead =
+            matches!(basis, Basis::Technique(_)) && (!self.is_complete() || !self.rest.is_empty());
+        let ahead = is_ahead.then(|| facts.key(Command::HintAhead, ahead));
+        prose.keys([next].into_iter().chain(ahead).chain([facts.key(Command::Cancel, "close")]));
+    }
+
+    fn distance(&self) -> String {
+        let goal = match self.rest.last().unwrap_or(&self.hint).findings[0] {
+            Finding::Digit(..) => "digit",
+            Finding::Wall(_) | Finding::Join(_) => "edge",
+            _ => "mark",
+        };
+        format!("The next {goal} is {} away.", counted(self.rest.len() + 1, "step"))
     }
 
     fn what_matters(&self, facts: &Facts) -> String {
@@ -107,10 +142,10 @@ impl Reveal {
     }
 
     fn is_complete(&self) -> bool {
-        self.stage == self.hint.steps.len().checked_sub(1).map_or(Stage::Matter, Stage::Step)
+        self.stage == Stage::Remark(self.hint.remarks.len() - 1)
     }
 
     pub fn is_mistake(&self) -> bool {
-        matches!(self.hint.finding, Finding::Mistake(_))
+        self.hint.basis == Basis::Mistake
     }
 }

@@ -106,6 +106,6 @@ fn ways_to_mark(finding: &Finding, facts: &Facts) -> Vec<(String, &'static str)>
         Finding::Layer(_, Place::Cell(_), _) => {
             vec![pair(Command::Mode(Mode::Layer), "1", "shade")]
         }
-        Finding::Layer(_, Place::Grid, _) | Finding::Mistake(_) => Vec::new(),
+        _ => Vec::new(),
     }
 }

@@ -18,10 +18,10 @@ pub use outcome::headline;
 
 use super::checker::Checker;
 use crate::coach::hint::tutorial::Lesson;
-use crate::coach::hint::{Hint, Light};
+use crate::coach::hint::{Finding, Hint, Light};
 use crate::english::sentence;
 use crate::formula::Knowledge;
-use crate::game::{Edit, Game};
+use crate::game::Game;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::store::Flag;
@@ -31,7 +31,7 @@ use crate::ui::plan::Want;
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Prose, Scroll, clock, ends};
 use calculator::Calculator;
-use hint::Reveal;
+use hint::HintCard;
 use lessons::Course;
 
 /// A panel with this many rows has room for the inspector and the regions together.
@@ -77,7 +77,7 @@ pub struct Panel {
     /// What a newer reading of the puzzle would bring.
     pub offer: Option<String>,
     calculator: Option<Calculator>,
-    hint: Option<Reveal>,
+    hint: Option<HintCard>,
     course: Option<Course>,
     /// The cards have grown, and the next frame is to show their end.
     has_news: bool,
@@ -119,19 +119,33 @@ impl Panel {
         self.scroll.top = 0;
     }
 
-    pub fn show_hint(&mut self, hint: Hint, game: &Game) {
-        (self.hint, self.has_news) = (Some(Reveal::new(hint, game)), true);
+    pub fn show_hint(&mut self, hints: Vec<Hint>, game: &Game) {
+        (self.hint, self.has_news) = (Some(HintCard::new(hints, game)), true);
     }
 
     /// Returns whether there is a hint to show more of.
     pub fn show_more_of_hint(&mut self) -> bool {
-        self.has_news = self.hint.as_mut().map(Reveal::show_more).is_some();
+        self.has_news = self.hint.as_mut().map(HintCard::show_more).is_some();
         self.has_news
     }
 
-    /// The edit that a hint has led up to.
-    pub fn hinted_edit(&self) -> Option<Edit> {
-        self.hint.as_ref()?.edit()
+    /// Returns whether there is a hint to look ahead from.
+    pub fn look_ahead(&mut self) -> bool {
+        self.has_news = self.hint.as_mut().map(HintCard::look_ahead).is_some();
+        self.has_news
+    }
+
+    pub fn has_hint_to_apply(&self) -> bool {
+        self.hint.as_ref().is_some_and(HintCard::is_ready)
+    }
+
+    /// Closes the hint, and gives it with the steps that come after it.
+    pub fn take_hint(&mut self) -> Option<(Hint, Vec<Hint>)> {
+        self.hint.take().inspect(|_| self.scroll.top = 0).map(|card| (card.hint, card.rest))
+    }
+
+    pub fn supposed(&self) -> &[Finding] {
+        self.hint.as_ref().map_or(&[], HintCard::supposed)
     }
 
     pub fn teach(&mut self, lessons: Vec<Lesson>, game: &Game) {
@@ -145,22 +159,16 @@ impl Panel {
     }
 
     pub fn tells_of_mistake(&self) -> bool {
-        self.hint.as_ref().is_some_and(Reveal::is_mistake)
+        self.hint.as_ref().is_some_and(HintCard::is_mistake)
     }
 
     /// What the cards point to on the board.
     pub fn light(&self) -> Option<Light> {
-        self.hint.as_ref().map(Reveal::light).or_else(|| self.course.as_ref()?.light())
-    }
-
-    pub fn close_hint(&mut self) {
-        if self.hint.take().is_some() {
-            self.scroll.top = 0;
-        }
+        self.hint.as_ref().map(HintCard::light).or_else(|| self.course.as_ref()?.light())
     }
 
     pub fn close_cards(&mut self) {
-        self.close_hint();
+        self.take_hint();
         self.calculator = None;
         self.notices.clear();
         self.offer = None;
@@ -174,7 +182,7 @@ impl Panel {
             self.scroll.top = 0;
         }
         if self.hint.as_ref().is_some_and(|hint| hint.is_spent(game)) {
-            self.close_hint();
+            self.take_hint();
         }
         if let Some(calculator) = &mut self.calculator {
             calculator.catch_up(game);

@@ -9,7 +9,7 @@ use crate::english::{counted, listed, sentence};
 use crate::game::Game;
 use crate::grid::{Layer, On};
 use crate::ui::commands::{Command, Keymap};
-use crate::ui::play::checker::Checker;
+use crate::ui::play::checker::{Checker, WRONG_MARKS};
 use crate::ui::play::status::tool_for;
 use crate::ui::widgets::{Notice, Prose, clock};
 
@@ -35,6 +35,14 @@ pub fn write(prose: &mut Prose, facts: &Facts, room: usize) {
         _ if is_dead_end => {
             prose.heading("Dead end", theme.error);
             prose.text("No solution is left.", theme.text);
+        }
+        _ if checker.prospect() == Prospect::WrongMarks => {
+            prose.heading("Wrong marks", theme.error);
+            prose.text(&sentence(WRONG_MARKS), theme.text);
+            prose.keys([
+                facts.key(Command::Hint, "where"),
+                facts.key(Command::BackToSolvable, "go back"),
+            ]);
         }
         _ => {
             let (summary, style) = match (game.level(), checker.prospect()) {
@@ -80,6 +88,7 @@ pub fn headline(game: &Game, checker: &Checker, keymap: &Keymap) -> Option<Notic
             let key = keymap.label(Command::BackToSolvable);
             Some(Notice::error(format!("dead end; {key} goes back to the last solvable position")))
         }
+        _ if checker.prospect() == Prospect::WrongMarks => Some(Notice::error(WRONG_MARKS)),
         _ => undecided(checker).or_else(|| undrawn(game, checker)).map(Notice::refusal),
     }
 }

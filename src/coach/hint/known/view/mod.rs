@@ -9,7 +9,7 @@ mod questions;
 
 use std::cell::{Cell as Slot, RefCell};
 
-use super::{Board, Check, Extent, Fact, Survey, Var};
+use super::{Condition, Extent, Fact, Possibilities, Survey, Var};
 use crate::formula::{
     Candidate, Domains, Evaluation, Formula, GraphState, LayerId, Measure, Node, Number,
     SharedGraph, Term, Test, Truth, Values,
@@ -44,7 +44,7 @@ impl Memo {
 
 #[derive(Clone, Copy)]
 pub struct View<'b> {
-    pub board: &'b Board<'b>,
+    pub board: &'b Possibilities<'b>,
     survey: &'b Survey<'b>,
     stamps: [u64; 3],
     supposed: Extent,
@@ -53,14 +53,14 @@ pub struct View<'b> {
 }
 
 impl<'b> View<'b> {
-    pub fn new(board: &'b Board<'b>) -> Self {
+    pub fn new(board: &'b Possibilities<'b>) -> Self {
         let (survey, nothing) = (board.survey, Extent::NOTHING);
         let stamps = [survey.memo.stamp(), 0, 0];
         Self { board, survey, stamps, supposed: nothing, tried: None, tried_extent: nothing }
     }
 
-    /// The view of a board made by [`Board::with`] from this view's own.
-    pub fn onward<'c>(&self, board: &'c Board<'c>) -> View<'c> {
+    /// The view of a board made by [`Possibilities::with`] from this view's own.
+    pub fn onward<'c>(&self, board: &'c Possibilities<'c>) -> View<'c> {
         let stamps = [self.stamps[0], self.survey.memo.stamp(), 0];
         View { stamps, supposed: self.supposed | board.changed, ..View::new(board) }
     }
@@ -72,39 +72,39 @@ impl<'b> View<'b> {
         Self { stamps, tried: Some((cell, digit)), tried_extent, ..*self }
     }
 
-    /// Whether `fact` would break `check`.
-    pub fn refutes(&self, fact: Fact, check: Check) -> bool {
+    /// Whether `fact` would break `condition`.
+    pub fn refutes(&self, fact: Fact, condition: Condition) -> bool {
         match fact {
-            Fact::Is(Var::Digit(cell), digit) if self.may_try(cell, check) => {
-                Digit::new(digit).is_none_or(|digit| self.trying(cell, digit).breaks(check))
+            Fact::Is(Var::Digit(cell), digit) if self.may_try(cell, condition) => {
+                Digit::new(digit).is_none_or(|digit| self.trying(cell, digit).breaks(condition))
             }
             _ => {
                 let board = self.board.with([fact]);
-                board.clash().is_some() || self.onward(&board).breaks(check)
+                board.clash().is_some() || self.onward(&board).breaks(condition)
             }
         }
     }
 
     /// A cell's value is judged by trying its own digits, and only one can be tried at a time.
-    fn may_try(&self, cell: Cell, check: Check) -> bool {
-        !matches!(check, Check::Worth(own, _) if own != cell)
+    fn may_try(&self, cell: Cell, condition: Condition) -> bool {
+        !matches!(condition, Condition::Worth(own, _) if own != cell)
     }
 
-    pub fn breaks(&self, check: Check) -> bool {
-        match check {
-            Check::Rule(_, truth) => self.truth(truth) == Some(false),
-            Check::Worth(cell, term) => {
+    pub fn breaks(&self, condition: Condition) -> bool {
+        match condition {
+            Condition::Rule(_, truth) => self.truth(truth) == Some(false),
+            Condition::Worth(cell, term) => {
                 let noted = self.board.values(Var::Worth(cell));
                 self.worths(cell, term).all(|(_, worth)| worth.intersection(noted).is_none())
             }
         }
     }
 
-    /// Whether `check` holds however the grid is finished.
-    pub fn settles(&self, check: Check) -> bool {
-        match check {
-            Check::Rule(_, truth) => self.truth(truth) == Some(true),
-            Check::Worth(cell, term) => {
+    /// Whether `condition` holds however the grid is finished.
+    pub fn settles(&self, condition: Condition) -> bool {
+        match condition {
+            Condition::Rule(_, truth) => self.truth(truth) == Some(true),
+            Condition::Worth(cell, term) => {
                 let noted = self.board.values(Var::Worth(cell));
                 self.worths(cell, term).all(|(_, worth)| worth.intersection(noted) == Some(worth))
             }
@@ -121,10 +121,10 @@ impl<'b> View<'b> {
     }
 
     /// Gives an evaluation these bounds, so that a rule words its complaint from them.
-    pub fn brief(&self, evaluation: &Evaluation, check: Check) {
-        for node in self.survey.formula.beneath([check.root()]) {
+    pub fn brief(&self, evaluation: &Evaluation, condition: Condition) {
+        for node in self.survey.formula.beneath([condition.root()]) {
             match node {
-                Node::Term(term) if node == check.root() => {
+                Node::Term(term) if node == condition.root() => {
                     evaluation.assume(term, self.work_out(term));
                 }
                 Node::Term(term) => evaluation.assume(term, self.values(term)),
@@ -135,7 +135,7 @@ impl<'b> View<'b> {
 
     #[inline]
     fn tier(&self, node: Node) -> usize {
-        let reads = self.survey.readings.of(node, self.survey.formula);
+        let reads = self.survey.inputs.of(node, self.survey.formula);
         if reads.meets(self.tried_extent) { 2 } else { usize::from(reads.meets(self.supposed)) }
     }
 
@@ -194,7 +194,7 @@ impl Domains for View<'_> {
             return Values::only(value);
         }
         self.recall(Node::Term(term), &self.survey.memo.terms[term.index()], || {
-            match self.survey.readings.worth_of(term) {
+            match self.survey.inputs.worth_of(term) {
                 Some(cell) => self.board.values(Var::Worth(cell)),
                 None => self.work_out(term),
             }
@@ -223,6 +223,6 @@ impl Domains for View<'_> {
     }
 
     fn is_noted(&self, term: Term) -> bool {
-        self.survey.readings.worth_of(term).is_some()
+        self.survey.inputs.worth_of(term).is_some()
     }
 }

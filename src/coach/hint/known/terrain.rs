@@ -1,15 +1,15 @@
 //! Where the regions of a Chaos Construction can still grow.
 
-use super::Board;
+use super::Possibilities;
 use crate::grid::{Cell, CellSet, Edge, Growth, OpenEdges};
 
 pub struct Terrain<'b> {
-    board: &'b Board<'b>,
+    board: &'b Possibilities<'b>,
     open: OpenEdges,
 }
 
 impl<'b> Terrain<'b> {
-    pub fn new(board: &'b Board<'b>) -> Self {
+    pub fn new(board: &'b Possibilities<'b>) -> Self {
         let is_open = |edge: &Edge| !board.apart(edge.cells().0).contains(edge.cells().1);
         Self { board, open: OpenEdges::new(board.survey.edges.iter().copied().filter(is_open)) }
     }

@@ -1,13 +1,18 @@
-//! A puzzle sorted into what the techniques work on: groups without repeats, and checks.
+//! A puzzle sorted into what the techniques work on: groups without repeats, totals, and other
+//! conditions.
 
 use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::readings::Readings;
+use super::implied::implied_totals;
+use super::inputs::Inputs;
+use super::summaries::Summaries;
 use super::view::Memo;
-use super::{Board, Extent, Fact, Var};
-use crate::formula::{Equation, Formula, LayerId, Node, Number, Term, Test, Truth, Values};
+use super::{Extent, Fact, Possibilities, Total, TotalId, Var};
+use crate::formula::{
+    Equation, Formula, LayerId, Node, Number, Term, Test, Truth, Unknown, Values,
+};
 use crate::grid::{
     Cell, CellMap, CellSet, Edge, Fragments, HouseKind, Place, Position, Purpose, Regions,
 };
@@ -17,39 +22,47 @@ use crate::rules::ClueId;
 /// Cells among which no digit repeats.
 pub struct Group {
     pub cells: Vec<Cell>,
-    /// The house's kind and number, or else the clue that makes the group.
-    pub origin: Result<(HouseKind, usize), ClueId>,
+    pub source: GroupSource,
+    extent: Extent,
+}
+
+#[derive(Clone, Copy)]
+pub enum GroupSource {
+    /// A house, by its kind and number.
+    House(HouseKind, usize),
+    Clue(ClueId),
 }
 
 impl Group {
+    fn new(cells: Vec<Cell>, source: GroupSource) -> Self {
+        Self { extent: Extent::numbers(cells.iter().copied()), cells, source }
+    }
+
     pub fn kind(&self) -> Option<HouseKind> {
-        self.origin.ok().map(|(kind, _)| kind)
+        if let GroupSource::House(kind, _) = self.source { Some(kind) } else { None }
+    }
+
+    pub fn clue(&self) -> Option<ClueId> {
+        if let GroupSource::Clue(clue) = self.source { Some(clue) } else { None }
     }
 }
 
 /// One thing that must hold, small enough to be looked at alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Check {
+pub enum Condition {
     /// A part of the requirement with this index.
     Rule(usize, Truth),
     /// What is noted of a cell's value agrees with the term that defines it.
     Worth(Cell, Term),
 }
 
-impl Check {
+impl Condition {
     pub(super) fn root(self) -> Node {
         match self {
             Self::Rule(_, truth) => Node::Truth(truth),
             Self::Worth(_, term) => Node::Term(term),
         }
     }
-}
-
-/// A clue that says no more than what several digits total.
-pub struct Sum {
-    pub clue: ClueId,
-    pub cells: Vec<Cell>,
-    pub total: i64,
 }
 
 pub struct Survey<'p> {
@@ -62,21 +75,26 @@ pub struct Survey<'p> {
     pub groups: Vec<Group>,
     /// For each cell, the others that share a group with it.
     pub peers: CellMap<Vec<Cell>>,
-    pub checks: Vec<Check>,
+    pub conditions: Vec<Condition>,
     /// Every cell, and every edge, of a Chaos Construction; none of any other grid.
     pub all: CellSet,
     pub edges: Vec<Edge>,
-    /// The edges' cells, then the other pairs of whose regions some check speaks.
+    /// The edges' cells, then the other pairs of whose regions some condition speaks.
     pub pairs: Vec<(Cell, Cell)>,
     /// Every place of the layers that are part of the answer.
     pub answers: Vec<(LayerId, Place)>,
-    sums: OnceCell<Vec<Sum>>,
+    /// The totals that clues state. Those of one or two cells are among `conditions` too.
+    stated: Vec<Total>,
+    implied: OnceCell<Vec<Total>>,
+    /// What [`Self::scope`] gives, by the index of the test.
+    scopes: Vec<OnceCell<Option<Vec<Cell>>>>,
+    pub(super) summaries: Summaries,
     pub(super) fixed_regions: Option<Fragments>,
     is_peer: CellMap<CellMap<bool>>,
     /// For each cell, itself and its peers.
     pub(super) neighbourhoods: CellMap<Extent>,
-    pub(super) readings: Readings,
-    /// What each of `checks` reads.
+    pub(super) inputs: Inputs,
+    /// What each of `conditions` reads.
     extents: Vec<Extent>,
     pub(super) memo: Memo,
 }
@@ -87,13 +105,14 @@ impl<'p> Survey<'p> {
 
     pub fn new(puzzle: &'p Puzzle) -> Self {
         let (grid, formula) = (&puzzle.grid, &puzzle.rulebook.formula);
-        let (groups, mut checks) = sort_rules(puzzle);
-        let readings = Readings::new(formula, notable_worths(puzzle));
+        let (groups, stated, mut conditions) = sort_rules(puzzle);
+        let inputs = Inputs::new(formula, notable_worths(puzzle));
         let mut pairs = Vec::new();
-        for node in formula.beneath(checks.iter().map(|check| check.root())) {
+        for node in formula.beneath(conditions.iter().map(|condition| condition.root())) {
             match node {
                 Node::Term(term) => {
-                    checks.extend(readings.worth_of(term).map(|cell| Check::Worth(cell, term)));
+                    conditions
+                        .extend(inputs.worth_of(term).map(|cell| Condition::Worth(cell, term)));
                 }
                 Node::Truth(truth) => {
                     if let Test::Same(a, b) = *formula.test(truth) {
@@ -124,19 +143,22 @@ impl<'p> Survey<'p> {
             answers: (formula.layers_for(Purpose::Answer))
                 .flat_map(|(id, layer)| layer.on.places(grid).into_iter().map(move |at| (id, at)))
                 .collect(),
-            sums: OnceCell::new(),
+            stated,
+            implied: OnceCell::new(),
+            scopes: vec![OnceCell::new(); formula.test_count()],
+            summaries: Summaries::default(),
             fixed_regions: (!is_chaos)
                 .then(|| Fragments::new(grid, &Position::empty(grid.shape), [])),
             neighbourhoods: CellMap::from_fn(grid.shape, |cell| {
                 peers[cell].iter().fold(Extent::number(cell), |all, &c| all | Extent::number(c))
             }),
-            extents: checks.iter().map(|c| readings.of_definition(c.root(), formula)).collect(),
+            extents: conditions.iter().map(|c| inputs.of_definition(c.root(), formula)).collect(),
             memo: Memo::new(formula),
             groups,
             peers,
             is_peer,
-            checks,
-            readings,
+            conditions,
+            inputs,
         }
     }
 
@@ -144,15 +166,54 @@ impl<'p> Survey<'p> {
         self.is_peer[a][b]
     }
 
-    pub fn sums(&self) -> &[Sum] {
-        let sum = |&check: &Check| {
-            let Check::Rule(_, truth) = check else { return None };
-            let Equation { digits, total } = Equation::of(self.formula, truth)?;
-            let cells = digits.iter().map(|&(weight, cell)| (weight == 1).then_some(cell));
-            let cells = cells.collect::<Option<Vec<Cell>>>().filter(|cells| cells.len() > 1)?;
-            Some(Sum { clue: self.clue(check)?, cells, total })
+    /// The groups of more than two cells that `changed` touches, with their indices. A change to
+    /// the regions changes which cells see each other, and so touches all.
+    pub fn groups_in(&self, changed: Extent) -> impl Iterator<Item = (usize, &Group)> {
+        self.groups.iter().enumerate().filter(move |(_, group)| {
+            group.cells.len() >= self.size.min(3)
+                && (changed.has_regions() || group.extent.meets(changed))
+        })
+    }
+
+    pub fn total(&self, id: TotalId) -> &Total {
+        self.stated.get(id.0).unwrap_or_else(|| &self.implied()[id.0 - self.stated.len()])
+    }
+
+    /// The totals that clues state, but for those that are conditions.
+    pub fn stated_totals(&self) -> impl Iterator<Item = (TotalId, &Total)> {
+        (0..).map(TotalId).zip(&self.stated).filter(|(_, total)| is_long(total))
+    }
+
+    pub fn implied_totals(&self) -> impl Iterator<Item = (TotalId, &Total)> {
+        (self.stated.len()..).map(TotalId).zip(self.implied())
+    }
+
+    fn implied(&self) -> &[Total] {
+        self.implied.get_or_init(|| implied_totals(self, &self.stated))
+    }
+
+    pub fn is_stated(&self, id: TotalId) -> bool {
+        id.0 < self.stated.len()
+    }
+
+    /// The cells whose digits a condition reads, if it reads nothing else.
+    pub fn scope(&self, condition: Condition) -> Option<&[Cell]> {
+        let Condition::Rule(_, truth) = condition else { return None };
+        let cell = |unknown| if let Unknown::Digit(cell) = unknown { Some(cell) } else { None };
+        let is_worth = |node| matches!(node, Node::Term(it) if self.inputs.worth_of(it).is_some());
+        let work_out = || {
+            let unknowns = self.formula.few_unknowns(truth, 2 * self.size)?;
+            let cells = unknowns.into_iter().map(cell).collect::<Option<Vec<Cell>>>()?;
+            let reads_worths = self.puzzle.rulebook.values.is_some()
+                && self.formula.beneath([condition.root()]).into_iter().any(is_worth);
+            (!reads_worths).then_some(cells)
         };
-        self.sums.get_or_init(|| self.checks.iter().filter_map(sum).collect())
+        self.scopes[truth.index()].get_or_init(work_out).as_deref()
+    }
+
+    /// Whether there is nothing to find but digits.
+    pub fn is_plain(&self) -> bool {
+        !self.is_chaos && self.formula.layers().next().is_none()
     }
 
     /// What a number can be on any grid.
@@ -167,26 +228,26 @@ impl<'p> Survey<'p> {
         range.expect("a grid has digits, and only values that a rule sets are noted")
     }
 
-    /// What the check with this index reads on `board`. An election reads the whole region.
-    pub fn extent(&self, index: usize, board: &Board) -> Extent {
+    /// What the condition with this index reads on `board`. An election reads the whole region.
+    pub fn extent(&self, index: usize, board: &Possibilities) -> Extent {
         let own = self.extents[index];
-        let Check::Rule(_, truth) = self.checks[index] else { return own };
+        let Condition::Rule(_, truth) = self.conditions[index] else { return own };
         let Test::Elects(id, cell) = *self.formula.test(truth) else { return own };
         let bids =
             board.region(cell).filter_map(|mate| Some((mate, self.formula.candidate(id, mate)?)));
         bids.fold(own, |all, (mate, bid)| {
-            let reads = |node: Node| self.readings.of(node, self.formula);
+            let reads = |node: Node| self.inputs.of(node, self.formula);
             all | Extent::number(mate)
                 | reads(Node::Truth(bid.eligible))
                 | reads(Node::Term(bid.merit))
         })
     }
 
-    /// The clue that a check belongs to. A cell's value belongs to the rule that sets values.
-    pub fn clue(&self, check: Check) -> Option<ClueId> {
-        match check {
-            Check::Rule(index, _) => Some(self.puzzle.rulebook.requirements[index].clue),
-            Check::Worth(..) => self.puzzle.rulebook.values_clue,
+    /// The clue that a condition belongs to. A cell's value belongs to the rule that sets values.
+    pub fn clue(&self, condition: Condition) -> Option<ClueId> {
+        match condition {
+            Condition::Rule(index, _) => Some(self.puzzle.rulebook.requirements[index].clue),
+            Condition::Worth(..) => self.puzzle.rulebook.values_clue,
         }
     }
 
@@ -198,9 +259,13 @@ impl<'p> Survey<'p> {
             Some(Fact::Is(Var::Layer(self.formula.layer_named(name)?, place), value))
         });
         let worths = self.puzzle.rulebook.derived_marks(position).filter_map(|(value, check)| {
-            Some(Fact::Is(Var::Worth(self.readings.worth_of(check.term)?), value))
+            Some(Fact::Is(Var::Worth(self.inputs.worth_of(check.term)?), value))
         });
-        let own = digits.map(|(cell, digit)| Fact::holds(cell, digit)).chain(layers).chain(worths);
+        let marked = position.candidates().filter(|&(cell, _)| self.puzzle.is_open(cell));
+        let marked =
+            marked.filter_map(|(cell, it)| Fact::lacks(cell, self.puzzle.grid.digits - it));
+        let digits = digits.map(|(cell, digit)| Fact::holds(cell, digit));
+        let own = digits.chain(layers).chain(worths).chain(marked);
         let mut marks = own.map(|fact| (fact, None)).collect_vec();
         if self.is_chaos {
             let claims = self.puzzle.rulebook.claims.iter();
@@ -219,37 +284,54 @@ impl<'p> Survey<'p> {
     pub fn name(&self, group: usize) -> String {
         let group = &self.groups[group];
         let grid = &self.puzzle.grid;
-        match group.origin {
-            Ok((HouseKind::Region, number)) => match Regions::boxes(grid.shape.width) {
+        match group.source {
+            GroupSource::House(HouseKind::Region, number) => match Regions::boxes(grid.shape.width)
+            {
                 Some(boxes) if boxes == grid.regions => format!("box {number}"),
                 _ => format!("the region of {}", group.cells[0]),
             },
-            Ok((kind, number)) => format!("{} {number}", kind.name()),
-            Err(clue) => self.puzzle.clue(clue).to_string(),
+            GroupSource::House(kind, number) => format!("{} {number}", kind.name()),
+            GroupSource::Clue(clue) => self.puzzle.clue(clue).to_string(),
         }
     }
 }
 
-/// Splits the requirements into groups and checks. Outright walls and joins are marks instead.
-fn sort_rules(puzzle: &Puzzle) -> (Vec<Group>, Vec<Check>) {
+/// Splits the requirements into groups, totals and conditions. Outright walls and joins are marks
+/// instead.
+fn sort_rules(puzzle: &Puzzle) -> (Vec<Group>, Vec<Total>, Vec<Condition>) {
     let formula = &puzzle.rulebook.formula;
     let houses = puzzle.grid.houses().into_iter();
     let mut groups = houses
-        .map(|house| Group { origin: Ok((house.kind, house.number)), cells: house.cells })
+        .map(|house| Group::new(house.cells, GroupSource::House(house.kind, house.number)))
         // Regions first, since that is where the eye finds a single.
         .sorted_by_key(|group| group.kind() != Some(HouseKind::Region))
         .collect_vec();
-    let mut checks = Vec::new();
+    let (mut totals, mut conditions) = (Vec::new(), Vec::new());
     for (index, requirement) in puzzle.rulebook.requirements.iter().enumerate() {
         for truth in formula.conjuncts(requirement.holds) {
             if let Some(cells) = cells_that_differ(formula, truth) {
-                groups.push(Group { cells, origin: Err(requirement.clue) });
+                groups.push(Group::new(cells, GroupSource::Clue(requirement.clue)));
             } else if !matches!(formula.test(truth), Test::Same(..)) {
-                checks.push(Check::Rule(index, truth));
+                let total = Equation::of(formula, truth).filter(is_modest);
+                let total = total.map(|it| Total::new(&it, vec![requirement.clue], formula));
+                if !total.as_ref().is_some_and(is_long) {
+                    conditions.push(Condition::Rule(index, truth));
+                }
+                totals.extend(total);
             }
         }
     }
-    (groups, checks)
+    (groups, totals, conditions)
+}
+
+fn is_modest(equation: &Equation) -> bool {
+    let mut numbers = equation.digits.iter().map(|&(weight, _)| weight).chain([equation.total]);
+    numbers.all(|number| (-Total::MOST..=Total::MOST).contains(&number))
+}
+
+/// Whether it takes arithmetic. With two cells, one digit simply gives the other.
+fn is_long(total: &Total) -> bool {
+    total.cells().count() > 2
 }
 
 fn cells_that_differ(formula: &Formula, truth: Truth) -> Option<Vec<Cell>> {

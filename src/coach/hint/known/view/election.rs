@@ -1,7 +1,7 @@
-//! Elections, judged by what is noted of their winners. Who beats whom is then a step of its own.
+//! Elections, judged by what is noted of their winners. Who beats whom is then a deduction of its own.
 
 use super::View;
-use crate::coach::hint::board::{Fact, Question, Var};
+use crate::coach::hint::known::{Fact, Question, Var};
 use crate::formula::{Candidate, Domains, LayerId, Node, Walk};
 use crate::grid::{Cell, CellSet};
 

@@ -3,9 +3,12 @@
 use itertools::Itertools;
 
 use super::phrases::{self, any_of};
+use super::{Said, arithmetic, patterns};
 use crate::coach::hint::Light;
-use crate::coach::hint::board::{Board, Check, Clash, Fact, Terrain, Var, View};
-use crate::coach::hint::deduce::{Fillings, Flaw, Home};
+use crate::coach::hint::deduce::Contradiction;
+use crate::coach::hint::known::{
+    Clash, Condition, Demand, Fact, Fillings, Possibilities, Terrain, Unit, Var, View,
+};
 use crate::english::{counted, listed};
 use crate::formula::{Evaluation, Term, Values};
 use crate::grid::{Cell, Digit, DigitSet};
@@ -13,29 +16,53 @@ use crate::grid::{Cell, Digit, DigitSet};
 /// The most values of a cell that are named one by one.
 pub const MOST_NAMED: u64 = 5;
 
-/// Words the flaw that shows once `facts` are added to `before`.
-pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) {
+/// Words the contradiction that shows once `facts` are added to `before`.
+pub fn describe(contradiction: &Contradiction, before: &Possibilities, facts: &[Fact]) -> Said {
     let board = &before.with(facts.iter().copied());
     if let Some(clash) = board.clash() {
         return describe_clash(clash, before);
     }
     let size = board.survey.size;
-    let (words, cells) = match *flaw {
-        Flaw::Clash => ("that is impossible".to_owned(), Vec::new()),
-        Flaw::NoPlace(home, digits) => (no_place(home, digits, board), home.cells(board)),
-        Flaw::Crowded(ref cells) => {
+    let (words, cells) = match *contradiction {
+        Contradiction::Clash => ("that is impossible".to_owned(), Vec::new()),
+        Contradiction::NoPlace(unit, digits) => {
+            (no_place(unit, digits, board), unit.cells(board).into_owned())
+        }
+        Contradiction::Crowded(ref cells) => {
             let digits = cells.iter().fold(DigitSet::EMPTY, |all, &c| all | board.candidates(c));
             let (names, digits) = (listed(cells, "and"), listed(digits.iter(), "and"));
             (format!("{names} must all differ, but have only {digits} between them"), cells.clone())
         }
-        Flaw::Fish(digit, ref groups) => {
-            let homes = groups.iter().map(|&index| Home::Group(index));
-            let names = listed(homes.clone().map(|home| phrases::home(home, board)), "and");
-            let places = homes.flat_map(|home| home.places(DigitSet::only(digit), board));
+        Contradiction::Fish(digit, ref groups) => {
+            let units = groups.iter().map(|&index| Unit::Group(index));
+            let names = phrases::units(units.clone(), board);
+            let places = units.flat_map(|unit| unit.places(DigitSet::only(digit), board));
             (format!("{names} cannot each have a {digit} in a line of its own"), places.collect())
         }
-        Flaw::Cramped(cell) => cramped(cell, board),
-        Flaw::Indivisible(cell) => {
+        Contradiction::Cornered(cell, ref others) => {
+            let names = listed(others, "and");
+            (
+                format!("{names} take every digit that {cell} could be"),
+                [&[cell], &others[..]].concat(),
+            )
+        }
+        Contradiction::Unmatched(cell, unit) => {
+            let name = phrases::unit(unit, board);
+            (format!("{name} has no place for the digit of {cell}"), unit.cells(board).into_owned())
+        }
+        Contradiction::Unbalanced(ref balance) => {
+            let (words, cells) = patterns::same_digits(balance, board);
+            (format!("{words}, which they cannot"), cells)
+        }
+        Contradiction::NoRegion(cell, ref anchors) => {
+            let names = listed(anchors, "and");
+            (
+                format!("{names} lie in all the different regions, and none can get to {cell}"),
+                anchors.clone(),
+            )
+        }
+        Contradiction::Cramped(cell) => cramped(cell, board),
+        Contradiction::Indivisible(cell) => {
             let area = Terrain::new(board).area(cell);
             let cells = counted(area.len(), "cell");
             let words = format!(
@@ -43,35 +70,36 @@ pub fn describe(flaw: &Flaw, before: &Board, facts: &[Fact]) -> (String, Light) 
             );
             (words, area.iter().collect())
         }
-        Flaw::Breaks(Check::Worth(cell, term)) => (wrong_worth(cell, term, board), vec![cell]),
-        Flaw::Breaks(check @ Check::Rule(index, _)) => {
+        Contradiction::Breaks(Condition::Worth(cell, term)) => {
+            (wrong_worth(cell, term, board), vec![cell])
+        }
+        Contradiction::Breaks(condition @ Condition::Rule(index, _)) => {
             let requirement = &board.survey.puzzle.rulebook.requirements[index];
-            let (cells, words) = evaluate(&View::new(board), check, |e| requirement.complaint(e));
+            let (cells, words) =
+                evaluate(&View::new(board), condition, |e| requirement.complaint(e));
             (words.trim_end_matches('.').to_owned(), cells)
         }
-        Flaw::Unfillable(check) if View::new(board).breaks(check) => {
-            return describe(&Flaw::Breaks(check), before, facts);
+        Contradiction::Unfillable(Demand::Condition(it)) if View::new(board).breaks(it) => {
+            return describe(&Contradiction::Breaks(it), before, facts);
         }
-        Flaw::Unfillable(check) => unfillable(check, board),
-        Flaw::WrongTotal(ref leftover) => {
-            let vars = leftover.cells.iter().map(|&cell| Var::Digit(cell)).collect_vec();
-            let (sum, options) =
-                (phrases::leftover(leftover, board), phrases::options(&vars, board));
-            (format!("{sum}, which they cannot: {options}"), leftover.cells.clone())
+        Contradiction::Unfillable(Demand::Condition(it)) => unfillable(it, board),
+        Contradiction::Unfillable(Demand::Total(id)) | Contradiction::OutOfRange(id, _) => {
+            arithmetic::missed(id, board)
         }
     };
-    (words, Light::of_cells(cells).and(&Light::of_clues(flaw.clues(board.survey))))
+    (words, Light::of_cells(cells).and(&Light::of_clues(contradiction.clues(board.survey))))
 }
 
-fn describe_clash(clash: Clash, board: &Board) -> (String, Light) {
+fn describe_clash(clash: Clash, board: &Possibilities) -> Said {
     let (words, cells) = match clash {
         Clash::Denied(fact) => {
-            (format!("it is known that {}", phrases::fact(fact.opposite(), board)), fact.cells())
+            let known = match fact.var() {
+                Some(var) => phrases::among(var, board.values(var), board),
+                None => phrases::fact(fact.opposite(), board),
+            };
+            (format!("that cannot be, as {known}"), fact.cells())
         }
-        Clash::NoneLeft(var @ Var::Digit(cell)) => {
-            let had = any_of(board.values(var));
-            (format!("{cell}, which could only be {had}, has no digit left"), vec![cell])
-        }
+        Clash::NoneLeft(Var::Digit(cell)) => (format!("{cell} has no digit left"), vec![cell]),
         Clash::NoneLeft(var) => {
             let had = match var {
                 Var::Layer(..) => phrases::among(var, board.values(var), board),
@@ -95,7 +123,7 @@ fn describe_clash(clash: Clash, board: &Board) -> (String, Light) {
     (words, Light::of_cells(cells))
 }
 
-fn cramped(cell: Cell, board: &Board) -> (String, Vec<Cell>) {
+fn cramped(cell: Cell, board: &Possibilities) -> (String, Vec<Cell>) {
     let (terrain, size) = (Terrain::new(board), board.survey.size);
     let reach = terrain.reach(cell);
     let barred = terrain.exits(reach) - board.apart(cell);
@@ -122,10 +150,10 @@ fn cramped(cell: Cell, board: &Board) -> (String, Vec<Cell>) {
     (words, (reach | board.mates(cell)).iter().collect())
 }
 
-fn no_place(home: Home, digits: DigitSet, board: &Board) -> String {
-    let (name, wanted) = (phrases::home(home, board), listed(digits.iter(), "and"));
-    match (home, home.places(digits, board).len()) {
-        (Home::Region(cell), 0) if board.mates(cell).len() < board.survey.size => {
+fn no_place(unit: Unit, digits: DigitSet, board: &Possibilities) -> String {
+    let (name, wanted) = (phrases::unit(unit, board), listed(digits.iter(), "and"));
+    match (unit, unit.places(digits, board).len()) {
+        (Unit::Region(cell), 0) if board.mates(cell).len() < board.survey.size => {
             format!("{name} cannot get to any cell that may be its {wanted}")
         }
         (_, 0) => format!("{name} has no place left for {wanted}"),
@@ -133,16 +161,16 @@ fn no_place(home: Home, digits: DigitSet, board: &Board) -> String {
     }
 }
 
-/// Asks a rule for words, on an evaluation that has the view's bounds for `check`.
-fn evaluate<T>(view: &View, check: Check, ask: impl FnOnce(&Evaluation) -> T) -> T {
+/// Asks a rule for words, on an evaluation that has the view's bounds for `condition`.
+fn evaluate<T>(view: &View, condition: Condition, ask: impl FnOnce(&Evaluation) -> T) -> T {
     let knowledge = view.board.knowledge();
     let evaluation = Evaluation::new(view.board.survey.formula, &knowledge);
-    view.brief(&evaluation, check);
+    view.brief(&evaluation, condition);
     ask(&evaluation)
 }
 
 /// Why none of a cell's digits gives it a value that it may have.
-fn wrong_worth(cell: Cell, term: Term, board: &Board) -> String {
+fn wrong_worth(cell: Cell, term: Term, board: &Possibilities) -> String {
     let noted = board.values(Var::Worth(cell));
     if noted.count() > MOST_NAMED {
         let cases = worth_by_digit(cell, term, None, board);
@@ -154,7 +182,12 @@ fn wrong_worth(cell: Cell, term: Term, board: &Board) -> String {
 
 /// What a cell is worth with each of its digits, and why. Digits that are never worth the `wanted`
 /// values are passed over in a word.
-pub fn worth_by_digit(cell: Cell, term: Term, wanted: Option<Values>, board: &Board) -> String {
+pub fn worth_by_digit(
+    cell: Cell,
+    term: Term,
+    wanted: Option<Values>,
+    board: &Possibilities,
+) -> String {
     let is_far = |digit: Digit| wanted.is_some_and(|values| is_never_worth(digit, values, board));
     let (far, near): (Vec<_>, Vec<_>) =
         View::new(board).worths(cell, term).partition(|case| is_far(case.0));
@@ -165,7 +198,7 @@ pub fn worth_by_digit(cell: Cell, term: Term, wanted: Option<Values>, board: &Bo
         trial
             .clash()
             .is_none()
-            .then(|| evaluate(&View::new(&trial), Check::Worth(cell, term), ask))?
+            .then(|| evaluate(&View::new(&trial), Condition::Worth(cell, term), ask))?
     };
     let mut cases = Vec::new();
     if !far.is_empty() {
@@ -183,8 +216,8 @@ pub fn worth_by_digit(cell: Cell, term: Term, wanted: Option<Values>, board: &Bo
 }
 
 /// Whether a digit has none of these values in any cell of an empty grid.
-fn is_never_worth(digit: Digit, values: Values, board: &Board) -> bool {
-    let blank = Board::blank(board.survey);
+fn is_never_worth(digit: Digit, values: Values, board: &Possibilities) -> bool {
+    let blank = Possibilities::blank(board.survey);
     let view = View::new(&blank);
     let mut terms = board.survey.puzzle.rulebook.values.iter().flat_map(|terms| terms.iter());
     terms.all(|(cell, &term)| {
@@ -194,10 +227,10 @@ fn is_never_worth(digit: Digit, values: Values, board: &Board) -> bool {
     })
 }
 
-fn unfillable(check: Check, board: &Board) -> (String, Vec<Cell>) {
-    let vars = Fillings::new(&View::new(board), check).map(|f| f.vars).unwrap_or_default();
-    let name = super::name_of(check, board);
-    let options = phrases::options(&vars, board);
+fn unfillable(condition: Condition, board: &Possibilities) -> (String, Vec<Cell>) {
+    let fillings = Fillings::new(board, Demand::Condition(condition));
+    let vars = fillings.map(|fillings| fillings.vars).unwrap_or_default();
+    let (name, options) = (phrases::clue(condition, board), phrases::options(vars.clone(), board));
     (
         format!("no choice of what is left satisfies {name}: {options}"),
         vars.iter().flat_map(|var| var.cells()).collect(),

@@ -1,21 +1,21 @@
-//! What a check still turns on.
+//! What a condition still turns on.
 
 use super::View;
-use crate::coach::hint::board::{Check, Question, Survey, Var};
+use crate::coach::hint::known::{Condition, Question, Survey, Var};
 use crate::formula::{Domains, Node, Number, Term, Test, Walk};
 
 impl View<'_> {
-    /// The questions that `check` now turns on, the nearest to its root first. What lies beyond an
+    /// The questions that `condition` now turns on, the nearest to its root first. What lies beyond an
     /// undecided border is left out, since that border comes first.
-    pub fn questions(&self, check: Check) -> Vec<Question> {
+    pub fn questions(&self, condition: Condition) -> Vec<Question> {
         let formula = self.survey.formula;
         let (mut nodes, mut found) = (Walk::new([]), Vec::new());
-        match check {
-            Check::Rule(_, truth) => match *formula.test(truth) {
+        match condition {
+            Condition::Rule(_, truth) => match *formula.test(truth) {
                 Test::Elects(id, cell) => self.open_election(id, cell, &mut nodes, &mut found),
-                _ => nodes.push(check.root()),
+                _ => nodes.push(condition.root()),
             },
-            Check::Worth(cell, term) => {
+            Condition::Worth(cell, term) => {
                 found.push(Question::Var(Var::Digit(cell)));
                 self.open_definition(term, &mut nodes, &mut found);
             }
@@ -24,7 +24,7 @@ impl View<'_> {
             match node {
                 Node::Term(term) if self.values(term).single().is_some() => {}
                 Node::Truth(truth) if self.truth(truth).is_some() => {}
-                Node::Term(term) => match self.survey.readings.worth_of(term) {
+                Node::Term(term) => match self.survey.inputs.worth_of(term) {
                     Some(cell) => found.push(Question::Var(Var::Worth(cell))),
                     None => self.open_definition(term, &mut nodes, &mut found),
                 },
@@ -34,7 +34,7 @@ impl View<'_> {
                 },
             }
         }
-        found.retain(|&question| self.is_ripe(question, check));
+        found.retain(|&question| self.is_ripe(question, condition));
         let mut asked = Vec::new();
         found.retain(|&question| {
             let gist = self.gist(question).filter(|gist| !asked.contains(gist));
@@ -46,8 +46,10 @@ impl View<'_> {
 
     /// For a cell's value, how two other cells stand to each other comes after how each stands to
     /// it.
-    fn is_ripe(&self, question: Question, check: Check) -> bool {
-        let (Question::Pair(a, b), Check::Worth(cell, _)) = (question, check) else { return true };
+    fn is_ripe(&self, question: Question, condition: Condition) -> bool {
+        let (Question::Pair(a, b), Condition::Worth(cell, _)) = (question, condition) else {
+            return true;
+        };
         let ties = [a, b].map(|other| self.board.same(cell, other));
         ties.contains(&Some(true)) || !ties.contains(&None)
     }

@@ -3,10 +3,16 @@
 //! A board draws only the conclusions that go without saying: a digit leaves the cells that see it,
 //! cells that share a region share its walls and its digits, and a full region is closed.
 
+mod balance;
 mod fact;
-mod readings;
+mod fillings;
+mod implied;
+mod inputs;
+mod summaries;
 mod survey;
 mod terrain;
+mod total;
+mod unit;
 mod view;
 
 use std::sync::Arc;
@@ -14,9 +20,14 @@ use std::sync::Arc;
 use itertools::Either;
 use rustc_hash::FxHashMap;
 
+pub use balance::Balance;
 pub use fact::{Extent, Fact, Question, Var, digits_of, without};
-pub use survey::{Check, Sum, Survey};
+pub use fillings::{Demand, Fillings};
+pub use summaries::{Scrutiny, Summary};
+pub use survey::{Condition, Survey};
 pub use terrain::Terrain;
+pub use total::{End, Total, TotalId, extreme_digits};
+pub use unit::Unit;
 pub use view::View;
 
 use crate::formula::{Knowledge, Values};
@@ -44,11 +55,11 @@ struct Ties {
 }
 
 #[derive(Clone)]
-pub struct Board<'s> {
+pub struct Possibilities<'s> {
     pub survey: &'s Survey<'s>,
     candidates: CellMap<DigitSet>,
     placed: CellMap<bool>,
-    /// Of no cells, unless the regions are chaos.
+    /// Only a Chaos Construction needs these. On any other grid the map has no cells.
     ties: Arc<CellMap<Ties>>,
     /// The values and layers that have been narrowed.
     numbers: Arc<FxHashMap<Var, Values>>,
@@ -56,7 +67,7 @@ pub struct Board<'s> {
     clash: Option<Clash>,
 }
 
-impl Board<'_> {
+impl Possibilities<'_> {
     pub fn candidates(&self, cell: Cell) -> DigitSet {
         self.candidates[cell]
     }
@@ -71,6 +82,12 @@ impl Board<'_> {
         if mates.contains(b) { Some(true) } else { apart.contains(b).then_some(false) }
     }
 
+    /// Whether two cells of a Chaos Construction are known to be parted, or hold one digit.
+    pub fn are_apart(&self, a: Cell, b: Cell) -> bool {
+        let is_repeat = a != b && self.placed(a).is_some() && self.placed(a) == self.placed(b);
+        is_repeat || self.apart(a).contains(b)
+    }
+
     /// The cells known to share a region with a cell of a Chaos Construction, itself included.
     pub fn mates(&self, cell: Cell) -> CellSet {
         self.ties[cell].mates
@@ -80,12 +97,39 @@ impl Board<'_> {
         self.ties[cell].apart
     }
 
+    /// The digits that any of `cells` may hold.
+    pub fn candidates_of(&self, cells: &[Cell]) -> DigitSet {
+        cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | self.candidates(cell))
+    }
+
+    /// Those of `cells` that may hold any of `digits`.
+    pub fn places(&self, cells: &[Cell], digits: DigitSet) -> impl Iterator<Item = Cell> + Clone {
+        cells.iter().copied().filter(move |&cell| !(self.candidates(cell) & digits).is_empty())
+    }
+
+    /// The fact that leaves a number only these values, unless it has no others.
+    pub fn among(&self, var: Var, values: Values) -> Option<Fact> {
+        match var {
+            Var::Digit(cell) => Fact::lacks(cell, self.candidates(cell) - digits_of(values)),
+            _ => without(self.values(var), values).map(|others| Fact::Not(var, others)),
+        }
+    }
+
+    /// What to suppose for `fact` to be false. Where it rules out several values, that is one
+    /// supposition: the number is among them.
+    pub fn denial(&self, fact: Fact) -> Option<Fact> {
+        match fact {
+            Fact::Not(var, values) if values.count() > 1 => self.among(var, values),
+            _ => Some(fact.opposite()),
+        }
+    }
+
     pub fn digits_in(&self, cells: CellSet) -> DigitSet {
         cells.iter().filter_map(|cell| self.placed(cell)).collect()
     }
 }
 
-impl<'s> Board<'s> {
+impl<'s> Possibilities<'s> {
     /// A board that knows nothing, not even the givens.
     pub fn blank(survey: &'s Survey<'s>) -> Self {
         let grid = &survey.puzzle.grid;

@@ -65,6 +65,14 @@ impl Fact {
         }
     }
 
+    /// The number that it is about, if it is about one.
+    pub fn var(self) -> Option<Var> {
+        match self {
+            Self::Is(var, _) | Self::Not(var, _) => Some(var),
+            Self::Pair(..) => None,
+        }
+    }
+
     pub fn cells(self) -> Vec<Cell> {
         match self {
             Self::Is(var, _) | Self::Not(var, _) => var.cells().collect(),
@@ -102,6 +110,7 @@ pub struct Extent {
 
 impl Extent {
     pub const NOTHING: Self = Self { numbers: 0, regions: 0 };
+    pub const EVERYTHING: Self = Self { numbers: u128::MAX, regions: u128::MAX };
 
     fn bit(cell: Cell) -> u128 {
         1 << ((u32::from(cell.row) * 11 + u32::from(cell.col)) % u128::BITS)
@@ -109,6 +118,10 @@ impl Extent {
 
     pub fn number(cell: Cell) -> Self {
         Self { numbers: Self::bit(cell), regions: 0 }
+    }
+
+    pub fn numbers(cells: impl IntoIterator<Item = Cell>) -> Self {
+        cells.into_iter().fold(Self::NOTHING, |all, cell| all | Self::number(cell))
     }
 
     /// The number on the whole grid shares a bit with the first cell.
@@ -125,9 +138,6 @@ impl Extent {
         self.numbers & other.numbers | self.regions & other.regions != 0
     }
 
-    pub fn has_numbers(self) -> bool {
-        self.numbers != 0
-    }
 
     pub fn has_regions(self) -> bool {
         self.regions != 0

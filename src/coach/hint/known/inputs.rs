@@ -7,14 +7,14 @@ use crate::formula::{Formula, Node, Number, Term, Test};
 use crate::grid::Cell;
 
 /// What each node reads, worked out when first asked.
-pub struct Readings {
+pub struct Inputs {
     terms: Vec<OnceCell<Extent>>,
     tests: Vec<OnceCell<Extent>>,
     /// For each term, the cell whose value it is.
     worth_of: Vec<Option<Cell>>,
 }
 
-impl Readings {
+impl Inputs {
     pub fn new(formula: &Formula, worths: impl IntoIterator<Item = (Cell, Term)>) -> Self {
         let mut worth_of = vec![None; formula.term_count()];
         worths.into_iter().for_each(|(cell, term)| worth_of[term.index()] = Some(cell));

@@ -1,0 +1,39 @@
+//! What earlier hints have proved, so that no later one proves it again.
+
+use super::Hint;
+use super::deduce::Deduction;
+use super::known::{Fact, Possibilities};
+use crate::grid::CellMap;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Proved {
+    /// The cells that were clear of fog. Deductions name rules by their place among those in sight.
+    pub(super) lit: Option<CellMap<bool>>,
+    pub(super) deductions: Vec<Deduction>,
+}
+
+impl Proved {
+    pub fn add(&mut self, hint: &Hint) {
+        if self.lit != hint.proof.lit {
+            *self = Self { lit: hint.proof.lit.clone(), deductions: Vec::new() };
+        }
+        self.deductions.extend_from_slice(&hint.proof.deductions);
+    }
+
+    /// What is proved and not marked. Each argument is gone through again, so one whose grounds
+    /// were undone is left out.
+    pub(super) fn recall(
+        &self,
+        lit: Option<&CellMap<bool>>,
+        mut board: Possibilities,
+    ) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        for deduction in self.deductions.iter().filter(|_| self.lit.as_ref() == lit) {
+            if !board.knows(deduction.fact) && deduction.holds(&board) {
+                board.add(deduction.fact);
+                facts.push(deduction.fact);
+            }
+        }
+        facts
+    }
+}
