@@ -262,7 +262,10 @@ fn a_step_may_be_an_elimination_and_starts_from_the_centre_marks() {
     let desk = Desk::new().with("q.toml", puzzle);
     let step = desk.run("hint q.toml --step --json").json();
     let lost = json!({"kind": "eliminate", "cells": ["r1c1", "r1c2", "r1c3"], "digit": null, "digits": [4]});
-    assert_eq!((&step["facts"], &step["technique"]), (&json!([lost]), &json!("least and greatest")));
+    assert_eq!(
+        (&step["facts"], &step["technique"]),
+        (&json!([lost]), &json!("least and greatest"))
+    );
     let marks = "centre = { r1c1 = [1, 2, 3], r1c2 = [1, 2, 3], r1c3 = [1, 2, 3] }";
     let step = desk.feed("hint q.toml - --step --json", marks).json();
     assert_eq!(step["facts"], json!([{"kind": "digit", "cells": ["r1c4"], "digit": 4}]));
@@ -280,7 +283,8 @@ fn a_deep_check_names_the_centre_marks_that_leave_out_a_true_digit() {
 fn a_walkthrough_proves_each_digit_and_reveals_none() {
     let desk = Desk::new().with("open.toml", "size = 4");
     let whole = desk.run("walkthrough p.toml --json").json();
-    let facts = whole["steps"].as_array().unwrap().iter().flat_map(|it| it["facts"].as_array().unwrap());
+    let facts =
+        whole["steps"].as_array().unwrap().iter().flat_map(|it| it["facts"].as_array().unwrap());
     let digits = facts.filter(|fact| fact["kind"] == "digit").count();
     assert_eq!((&whole["finished"], digits), (&json!(true), 11));
     let run = desk.run("walkthrough open.toml --json");

@@ -49,6 +49,9 @@ impl From<&Finding> for FactAnswer {
                 let (layer, values) = (Some(name.clone()), Some(left.iter().collect()));
                 Self { layer, value: left.single(), values, ..of("layer") }
             }
+            Finding::Region(.., same) => {
+                Self { layer: Some("same".to_owned()), value: Some(same.into()), ..of("layer") }
+            }
             Finding::Mistake(_) => of("mistake"),
         }
     }

@@ -17,7 +17,9 @@ pub use group::{ClueGroup, Member, Merge};
 pub use point::{Point, cell_under, centre_of, point};
 
 use crate::formula::Knowledge;
-use crate::grid::{Cell, CellMap, Claim, Digit, DigitSet, Fragments, Grid, Position, Regions, Solution};
+use crate::grid::{
+    Cell, CellMap, Claim, Digit, DigitSet, Fragments, Grid, Position, Regions, Solution,
+};
 use crate::rules::language::Definitions;
 use crate::rules::{Clue, ClueId, RuleError, Rulebook};
 

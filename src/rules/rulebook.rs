@@ -18,7 +18,7 @@ pub struct ClueId(pub usize);
 pub(super) type Wording<Words> = Box<dyn Fn(&Evaluation) -> Words + Send + Sync>;
 
 /// Why a cell is worth what it is, as a clause about "it".
-pub type Reason = Arc<dyn Fn(&Evaluation) -> String + Send + Sync>;
+pub type Reason = Arc<dyn Fn(Option<Values>, &Evaluation) -> String + Send + Sync>;
 
 /// One thing that a clue demands.
 pub struct Requirement {
@@ -207,8 +207,14 @@ impl Rulebook {
     }
 
     /// Why a cell is worth what it is, as a clause about "it", where a rule can say.
-    pub fn explain_value(&self, cell: Cell, evaluation: &Evaluation) -> Option<String> {
-        self.value_reasons.get(&cell).map(|wording| wording(evaluation))
+    /// If some values are `wanted`, it says only what keeps the cell from those.
+    pub fn explain_value(
+        &self,
+        cell: Cell,
+        wanted: Option<Values>,
+        evaluation: &Evaluation,
+    ) -> Option<String> {
+        self.value_reasons.get(&cell).map(|wording| wording(wanted, evaluation))
     }
 
     /// What the inspector says about a cell.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::language::Definitions;
 use super::rulebook::{MarkCheck, Reason, Wording};
 use super::{Clue, ClueId, Reads, Requirement, Rulebook};
-use crate::formula::{Evaluation, Formula, LayerId, Term, Truth};
+use crate::formula::{Evaluation, Formula, LayerId, Term, Truth, Values};
 use crate::grid::{Cell, Purpose};
 
 /// Why a requirement is broken. A bare message marks all of the requirement's cells.
@@ -151,7 +151,7 @@ impl<'a> Statement<'a> {
     pub fn explain_value(
         &mut self,
         cell: Cell,
-        wording: impl Fn(&Evaluation) -> String + Send + Sync + 'static,
+        wording: impl Fn(Option<Values>, &Evaluation) -> String + Send + Sync + 'static,
     ) {
         self.book.value_reasons.insert(cell, Arc::new(wording));
     }

@@ -95,7 +95,8 @@ mod tests {
         let mut position = Position::empty(puzzle.grid.shape);
         let follow = |hint: &Hint| {
             hint.findings.iter().for_each(|finding| finding.mark(&mut position));
-            let is_true = solution.extends(&position) && solution.left_out_by(&position).count() == 0;
+            let is_true =
+                solution.extends(&position) && solution.left_out_by(&position).count() == 0;
             let is_short = grade > Grade::Medium || hint.word_count() <= 120;
             assert!(is_true && is_short, "{name}: {}", hint.because());
         };

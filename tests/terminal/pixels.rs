@@ -26,7 +26,8 @@ type Pixels = BTreeMap<Place, Vec<Rgb>>;
 
 fn desk(settings: &str) -> Desk {
     let desk = Desk::new(PUZZLE);
-    fs::write(desk.home().join("settings.toml"), settings).unwrap();
+    fs::write(desk.home().join("settings.toml"), format!("large-digits = false\n{settings}"))
+        .unwrap();
     desk
 }
 

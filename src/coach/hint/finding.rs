@@ -22,6 +22,8 @@ pub enum Finding {
     Layer(Layer, Place, i64),
     /// What is left of a cell's value or of a layer's number, by name. It has no mark.
     Among(String, Place, Values),
+    /// Whether two cells that are not neighbours share a region. It has no mark.
+    Region(Cell, Cell, bool),
     /// The marks on these cells break a rule, or leave no solution.
     Mistake(Vec<Cell>),
 }
@@ -54,6 +56,7 @@ impl Finding {
             };
             let implied = || survey.edges.iter().copied().filter(is_decided).collect();
             let edges: Vec<Edge> = Edge::between(a, b).map_or_else(implied, |edge| vec![edge]);
+            findings.extend(edges.is_empty().then_some(Self::Region(a, b, same)));
             let marks = edges.into_iter().map(if same { Self::Join } else { Self::Wall });
             findings.extend(marks.filter(|mark| !findings.contains(mark)).collect_vec());
         }
@@ -65,12 +68,13 @@ impl Finding {
             Self::Digit(cell, _) | Self::Elimination { cell, .. } => vec![*cell],
             Self::Wall(edge) | Self::Join(edge) => vec![edge.cells().0, edge.cells().1],
             Self::Layer(_, place, _) | Self::Among(_, place, _) => place.cells().collect(),
+            Self::Region(a, b, _) => vec![*a, *b],
             Self::Mistake(cells) => cells.clone(),
         }
     }
 
     pub fn is_markable(&self) -> bool {
-        !matches!(self, Self::Among(..) | Self::Mistake(_))
+        !matches!(self, Self::Among(..) | Self::Region(..) | Self::Mistake(_))
     }
 
     /// Puts it on the board, if it has a mark. A cell without centre marks gets what is left.
@@ -84,7 +88,7 @@ impl Finding {
             Self::Wall(edge) => position.walls.extend([edge]),
             Self::Join(edge) => position.joins.extend([edge]),
             Self::Layer(ref layer, at, value) => position.layers.set(&layer.name, at, Some(value)),
-            Self::Among(..) | Self::Mistake(_) => {}
+            Self::Among(..) | Self::Region(..) | Self::Mistake(_) => {}
         }
     }
 
@@ -101,7 +105,7 @@ impl Finding {
             Self::Layer(ref layer, at, value) => {
                 knowledge.layers.get(&layer.name, at) == Some(value)
             }
-            Self::Among(..) | Self::Mistake(_) => false,
+            Self::Among(..) | Self::Region(..) | Self::Mistake(_) => false,
         }
     }
 }
@@ -117,6 +121,8 @@ impl fmt::Display for Finding {
             (Self::Join(_), [a, b]) => write!(f, "{a} joins {b}"),
             (Self::Layer(layer, at, value), _) => f.write_str(&layer.statement(*at, *value)),
             (Self::Among(name, at, values), _) => write!(f, "the {name} at {at} is {values}"),
+            (Self::Region(a, b, true), _) => write!(f, "{a} and {b} share a region"),
+            (Self::Region(a, b, false), _) => write!(f, "{a} and {b} are in different regions"),
             (_, []) => f.write_str("there is a mistake"),
             (_, cells) => write!(f, "there is a mistake at {}", cells.iter().join(" ")),
         }

@@ -35,6 +35,9 @@ use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::solver::Stop;
 
+/// A person reasons from clues that are partly lit, and we cannot.
+const FOG_LIFTED: &str = "From here on, clues that the fog hides in part or whole are used too.";
+
 /// A mistake in `position`, or else the steps to the digit, wall, join or layer mark that is easiest
 /// to deduce. On a very hard puzzle it searches until `stop` is due. It uses nothing that fog hides.
 pub fn hints(
@@ -59,17 +62,25 @@ pub fn walk(
     mut visit: impl FnMut(Vec<Hint>),
 ) -> NoHint {
     let (mut position, mut proved) = (Position::empty(puzzle.grid.shape), Proved::default());
+    let mut is_fog_lifted = false;
     loop {
-        let lit = puzzle.lit(&position);
+        let lit = puzzle.lit(&position).filter(|_| !is_fog_lifted);
         let seen = lit.as_ref().map(|lit| puzzle.as_seen(lit));
         let survey = Survey::new(seen.as_ref().unwrap_or(puzzle));
         let tutor = Tutor { puzzle, survey: &survey, lit, stop };
-        while puzzle.lit(&position) == tutor.lit {
-            let hints = match tutor.hints(&position, &proved, deep) {
+        let mut preface =
+            is_fog_lifted.then(|| Remark::new(FOG_LIFTED.into(), 0, Light::default()));
+        while is_fog_lifted || puzzle.lit(&position) == tutor.lit {
+            let mut hints = match tutor.hints(&position, &proved, deep) {
                 Ok(hints) if hints[0].basis == Basis::Mistake => return NoHint::Stuck,
                 Ok(hints) => hints,
+                Err(NoHint::Stuck) if tutor.lit.is_some() => {
+                    is_fog_lifted = true;
+                    break;
+                }
                 Err(end) => return end,
             };
+            hints[0].remarks.splice(0..0, preface.take());
             for hint in &hints {
                 hint.findings.iter().for_each(|finding| finding.mark(&mut position));
                 proved.add(hint);

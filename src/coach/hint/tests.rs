@@ -155,9 +155,7 @@ fn is_possible(fact: Fact, puzzle: &Puzzle) -> bool {
         Fact::Is(Var::Layer(id, place), value) => {
             position.layers.set(&puzzle.rulebook.formula.layer(id).name, place, Some(value));
         }
-        Fact::Is(Var::Worth(cell), worth) => {
-            require("cage", &[cell], format!("value = {worth}"))
-        }
+        Fact::Is(Var::Worth(cell), worth) => require("cage", &[cell], format!("value = {worth}")),
         Fact::Not(var, values) => {
             let others = Survey::new(puzzle).range(var).iter().filter(|&it| !values.contains(it));
             return others.into_iter().any(|value| is_possible(Fact::Is(var, value), puzzle));
@@ -181,7 +179,10 @@ fn the_solver_tells_possible_facts_of_every_sort_from_impossible_ones() {
         (Fact::Is(Var::Worth(corner), 8), Fact::Is(Var::Worth(corner), 8).opposite()),
     ];
     for (possible, impossible) in pairs {
-        assert!(is_possible(possible, &puzzle) && !is_possible(impossible, &puzzle), "{possible:?}");
+        assert!(
+            is_possible(possible, &puzzle) && !is_possible(impossible, &puzzle),
+            "{possible:?}"
+        );
     }
 }
 
@@ -224,9 +225,13 @@ fn follow_hints(puzzle: &Puzzle, most: usize) -> Result<(), NoHint> {
         for hint in hints(puzzle, &position, &proved, &mut deep, &Stop::default())? {
             let (because, knowledge) = (hint.because(), puzzle.knowledge(&position));
             assert!(matches!(hint.basis, Basis::Technique(_)), "{because}");
-            assert!(!hint.findings.iter().all(|it| it.is_marked(&position, &knowledge)), "{because}");
+            assert!(
+                !hint.findings.iter().all(|it| it.is_marked(&position, &knowledge)),
+                "{because}"
+            );
             hint.findings.iter().for_each(|finding| finding.mark(&mut position));
-            let suits = |it: &Solution| it.extends(&position) && it.left_out_by(&position).count() == 0;
+            let suits =
+                |it: &Solution| it.extends(&position) && it.left_out_by(&position).count() == 0;
             assert!(solutions.iter().all(suits), "{because}");
             proved.add(&hint);
         }

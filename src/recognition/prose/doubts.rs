@@ -83,9 +83,9 @@ impl Prose {
         let sets_values = |words: &[Word]| {
             let is_of_cells =
                 !alarms.drawings.is_in(words) && (has(words, "cell") || has(words, "digit"));
-            own.is_none_or(|own| !std::ptr::eq(own, words))
-                && (has(words, "value") || has(words, "worth"))
-                && (is_of_cells || alarms.revalued.is_in(words))
+            let is_other = own.is_none_or(|own| !std::ptr::eq(own, words));
+            (has(words, "value") || has(words, "worth"))
+                && (is_other && is_of_cells || alarms.revalued.is_in(words))
         };
         let is_drawn = phrase.on != DrawnAs::Grid;
         let is_on_values = match self.has_roles {

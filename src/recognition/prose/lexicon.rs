@@ -41,11 +41,12 @@ impl Lexicon {
 
     /// The tokens with their spelling mended, and synonyms and set phrases made one.
     pub fn words(&self, tokens: &[String]) -> Vec<Word> {
-        let word = |token: &String| {
-            let spelt = self.respelt(token);
-            self.word(self.synonyms.get(stem(spelt)).map_or(spelt, String::as_str))
-        };
-        let mut words: Vec<Word> = tokens.iter().map(word).collect();
+        self.words_as_spelt(tokens.iter().map(|token| self.respelt(token)))
+    }
+
+    pub fn words_as_spelt<'a>(&self, tokens: impl Iterator<Item = &'a str>) -> Vec<Word> {
+        let word = |spelt| self.word(self.synonyms.get(stem(spelt)).map_or(spelt, String::as_str));
+        let mut words: Vec<Word> = tokens.map(word).collect();
         for (replacement, pattern) in &self.rewrites {
             while let Some(found) = pattern.find(&words) {
                 for &place in found.places.iter().rev() {

@@ -196,6 +196,11 @@ impl Phrasebook {
         self.lexicon.words(&tokens(text))
     }
 
+    /// The same with no spelling mended, since "county" is no slip for "count".
+    pub fn words_as_spelt(&self, text: &str) -> Vec<Word> {
+        self.lexicon.words_as_spelt(tokens(text).iter().map(String::as_str))
+    }
+
     pub fn is_harmless(&self, word: &Word) -> bool {
         self.harmless.contains(&word.stem)
     }

@@ -16,7 +16,7 @@ impl RegionWord {
             let sentences = sentences.iter().map(|it| start_of(it));
             sentences
                 .filter(move |it| it.to_lowercase().contains(word))
-                .map(|it| PHRASEBOOK.words(it))
+                .map(|it| PHRASEBOOK.words_as_spelt(it))
         };
         if with("chaos").chain(with("connect").filter(|it| has(it, "orthogonal"))).next().is_none()
         {

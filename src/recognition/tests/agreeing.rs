@@ -87,7 +87,7 @@ fn a_curve_stays_curved_and_a_straight_path_can_be_a_clue() {
     let pad = Pad::new("Adjacent digits on a green line differ by at least 5.");
     assert_known(
         &pad.clone().with("lines", path("M32e-0 32l64.0.0.0 64")).import(),
-        &["whisper r1c1 r1c2 r2c2"],
+        &["whisper r1c1 r1c2 r2c2 value=5"],
     );
     let circle = pad.with("lines", path("M10 32a22 22 0 1 0 44 0a22 22 0 1 0-44 0")).import();
     assert!(matches!(circle.drawings[0].form, Form::Path(_)));

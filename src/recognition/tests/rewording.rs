@@ -47,10 +47,10 @@ fn with_roles(rules: &str) -> Pad {
 
 fn caged(rules: &str) -> Draft {
     let rules = format!("{CHAOS}{rules} Values in a cage add up to its total.");
-    Pad::blank(6, &rules).cage("30", "r1c1 r1c2").import()
+    Pad::blank(6, &rules).cage("10", "r1c1 r1c2").import()
 }
 
-const CAGE: &str = "cage r1c1 r1c2 repeats=true value=30";
+const CAGE: &str = "cage r1c1 r1c2 repeats=true value=10";
 
 /// Each change has to leave no clue, and the changed sentence listed.
 #[track_caller]
@@ -160,18 +160,18 @@ fn clues_beside_roles_read_what_the_text_says() {
         ("In cages drawn with a dashed line, values add up to the clue.", CAGE),
         (
             "The digits in a cage add up to its clue.",
-            "cage r1c1 r1c2 reads=digits repeats=true value=30",
+            "cage r1c1 r1c2 reads=digits repeats=true value=10",
         ),
-        ("Values in a cage sum to its clue, and digits do not repeat.", "cage r1c1 r1c2 value=30"),
+        ("Values in a cage sum to its clue, and digits do not repeat.", "cage r1c1 r1c2 value=10"),
         (
             "Cages show their totals. No value repeats in a cage.",
-            "cage r1c1 r1c2 reads=values value=30",
+            "cage r1c1 r1c2 reads=values value=10",
         ),
     ];
     for (rules, cage) in cages {
-        assert_known(&with_roles(rules).cage("30", "r1c1 r1c2").import(), &["roles", cage]);
+        assert_known(&with_roles(rules).cage("10", "r1c1 r1c2").import(), &["roles", cage]);
     }
-    let one_total = with_roles("All cages have the same total of 30.").cage("", "r1c1 r1c2");
+    let one_total = with_roles("All cages have the same total of 10.").cage("", "r1c1 r1c2");
     assert_known(&one_total.import(), &["roles", CAGE]);
 
     let lines = [

@@ -25,7 +25,7 @@ impl Rule for Value {
         s.require(holds, &clue.cells, move |e| {
             let worth = e.values(value).against(Values::only(wanted));
             let why = reason.as_ref().filter(|_| e.value(value).is_some());
-            let why = why.map_or_else(String::new, |reason| format!(" ({})", reason(e)));
+            let why = why.map_or_else(String::new, |reason| format!(" ({})", reason(None, e)));
             format!("{cell} is worth {worth}{why}, but its clue says {wanted}")
         });
         s.print_value(cell, value, wanted);

@@ -27,6 +27,10 @@ pub(super) fn are_readings_of_one_link(saved: &Puzzle, opened: &Puzzle) -> bool 
     let (old, new) = (Survey::new(saved, is_directed), Survey::new(opened, is_directed));
     let is_anonymous = saved.title.is_none() && saved.solution.is_none();
     let is_redrawn = match (old.draws_beyond(&new), new.draws_beyond(&old)) {
+        // 0.1.0 dropped some sorts of drawing, which may be all that a link has.
+        _ if saved.published.is_none() && old.drawings.is_empty() && saved.clues.is_empty() => {
+            false
+        }
         (true, true) => true,
         // The picture is then all that tells two puzzles apart.
         _ if is_anonymous && !(old.is_mostly_in(&new) && new.is_mostly_in(&old)) => true,

@@ -114,7 +114,11 @@ impl Library {
         if self.shown.is_empty() {
             prose.text("Nothing matches.", theme.dim);
         }
-        self.scroll.reveal(places.iter().position(|&at| at == Some(self.at)).unwrap_or(0), area);
+        let line = places.iter().position(|&at| at == Some(self.at)).unwrap_or(0);
+        if line < usize::from(area.height / 2) {
+            self.scroll.reveal(0, area);
+        }
+        self.scroll.reveal(line, area);
         self.scroll.draw(&prose.lines, area, theme, buffer);
         self.lines = places;
     }

@@ -92,3 +92,31 @@ fn a_hint_about_a_mistake_goes_with_the_next_move() {
         .keys("u")
         .hides("B go back");
 }
+
+/// No digit follows before an elimination.
+const CAGED: &str =
+    "format = 1\nsize = 4\nrule = [{ kind = 'cage', cells = 'r1c1 r1c2 r1c3', value = 6 }]";
+
+#[test]
+fn a_step_is_applied_to_the_pencil_marks_and_the_next_goes_on_from_them() {
+    let mut session = Session::playing(CAGED);
+    session.keys("I y").settle().keys(">").shows("The next digit is 2 steps away");
+    session.keys("I I Enter").has_marks("r1c1(123) r1c2(123) r1c3(123)");
+    session.keys("I").settle().keys("I I").shows("4 can only go in r1c4");
+}
+
+#[test]
+fn the_player_can_skip_to_the_next_digit() {
+    let mut session = Session::playing(CAGED);
+    session.keys("I y").settle().keys("> > Enter").settle();
+    assert_eq!(session.game().position().digits.filled().count(), 1);
+}
+
+#[test]
+fn centre_marks_that_leave_out_the_true_digit_are_a_dead_end_unless_they_are_loose() {
+    let mut session = Session::playing(CLASSIC);
+    session.keys("c 3 l S y").shows("leave out a true digit").hides("r1c1 ");
+    session.keys("B y").shows("Went back").has_marks("");
+    let mut loose = Session::with_settings("loose-marks = true", start(puzzle(CLASSIC)));
+    loose.keys("c 3 l S y").shows("can still be solved");
+}

@@ -54,7 +54,12 @@ fn the_pen_draws_by_mouse() {
 #[test]
 fn only_the_pen_that_a_layer_owns_is_checked() {
     let mut session = Session::playing(LAYERED);
-    session.keys("Tab").shows("track: pen 1").keys("d 2 L L h J").hides("conflict").has_marks("");
+    session
+        .keys("Tab")
+        .shows("track: pen 1")
+        .keys("d 2 L L h J")
+        .shows("No conflicts")
+        .has_marks("");
     session.keys("u u u 1 L L h J").shows("the line branches at r1c2");
     session.keys("Enter 3").shows("does not go diagonally");
 }
@@ -65,14 +70,14 @@ fn shading_is_marked_by_keys_and_mouse_and_checked() {
     session.keys("s 1 l 2").has_marks("shaded(r1c1)=1 shaded(r1c2)=0").keys("u u");
     session.left("r1c1 r1c2 r2c2 r2c1").shows("is all shaded").keys("u").has_marks("");
     session.drag(Right, KeyModifiers::NONE, "r4c4").has_marks("shaded(r4c4)=0");
-    Session::playing(CLASSIC).keys("s").shows("no shading is checked");
+    Session::playing(CLASSIC).keys("s").shows("No shading is checked");
 }
 
 #[test]
 fn a_full_grid_is_solved_once_its_line_is_drawn() {
     let text = format!("{CLASSIC}rule = [{{ kind = \"loop\" }}]");
     let mut session = Session::playing(&text);
-    session.keys(CLASSIC_SOLVED).shows("the track is not finished").hides("conflict");
+    session.keys(CLASSIC_SOLVED).shows("the track is not finished").shows("No conflicts");
     session.keys("d K H J").hides("Solved in").keys("L").shows("Solved in");
 }
 
@@ -93,7 +98,7 @@ fn there_are_eighteen_colours_and_shift_makes_a_corner_mark() {
 fn a_marked_role_or_value_is_checked() {
     let mut session = Session::playing(ROLES);
     session.keys("V").click_on("value").types("11").keys("Enter").has_marks("value(r1c1)=11");
-    session.shows("conflict").keys("u").hides("conflict");
+    session.hides("No conflicts").keys("u").shows("No conflicts");
 }
 
 #[test]

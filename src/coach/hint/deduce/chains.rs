@@ -1,5 +1,7 @@
 //! Chains: suppose something, and follow easier techniques until they meet a contradiction.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::contradiction::Contradiction;
@@ -15,16 +17,20 @@ use crate::grid::Solution;
 /// How often a short chain applies each quick technique, and the most that its links may cost.
 const SHORT_ROUNDS: usize = 2;
 const SHORT_COST: usize = 45;
-/// How many long chains are cut down and compared, for the shortest.
-const COMPARED: usize = 24;
-/// After this many deductions under suppositions, a longer chain is as welcome as the shortest.
-const PATIENCE: usize = 400_000;
+/// How many long chains are cut down and compared.
+const COMPARED: usize = 16;
+/// How many facts are compared as the start of a nested chain.
+const MOST_WEIGHED: usize = 64;
+/// What it costs to think of a supposition at all, beside the cost of reading it.
+const OVERHEAD: usize = 200;
+/// How many searches for long chains take only the best. Later ones take all, to get done.
+const PATIENCE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     /// Any chain of the technique will do, since nobody reads it.
     First,
-    /// Chains are compared, for the shortest.
+    /// Chains are compared, for the one that tells most for its length.
     Shortest,
 }
 
@@ -35,9 +41,7 @@ pub struct Chains<'s> {
     effort: Effort,
     /// Whether every false supposition is sure to end in a contradiction.
     is_determined: bool,
-    /// The chains found so far. One that the last digit did not need may serve the next.
-    found: Vec<Deduction>,
-    work: usize,
+    long_searches: usize,
 }
 
 impl<'s> Chains<'s> {
@@ -47,7 +51,7 @@ impl<'s> Chains<'s> {
             Possibilities::blank(survey).with(marks.into_iter().map(|(fact, _)| fact))
         });
         let solution = solution.filter(|board| board.clash().is_none());
-        Self { solution, effort, is_determined: false, found: Vec::new(), work: 0 }
+        Self { solution, effort, is_determined: false, long_searches: 0 }
     }
 
     /// Says that the solution is the only one, so that suppositions may be nested to any depth.
@@ -69,17 +73,7 @@ impl<'s> Chains<'s> {
         for technique in
             Technique::all().filter(|it| (Technique::ShortChain..=hardest).contains(it))
         {
-            let board = &deducer.board;
-            let spare = self.found.iter().filter(|chain| {
-                chain.technique == technique && !board.knows(chain.fact) && chain.holds(board)
-            });
-            let mut chains = spare.cloned().collect_vec();
-            if chains.is_empty() {
-                chains = self.find(deducer, technique);
-                self.found
-                    .extend(chains.iter().filter(|_| self.effort == Effort::Shortest).cloned());
-            }
-            if deducer.take(chains)? {
+            if deducer.take(self.find(deducer, technique))? {
                 return Ok(Some(technique));
             }
         }
@@ -93,38 +87,38 @@ impl<'s> Chains<'s> {
         if technique == Technique::NestedChain {
             return Vec::from_iter(self.nested(deducer, facts.collect()));
         }
-        let mut most = if technique == Technique::ShortChain { SHORT_COST } else { usize::MAX };
-        let mut work = 0;
-        let mut uncut = facts.filter_map(|fact| follow(deducer, fact, technique, &mut work));
+        let most = if technique == Technique::ShortChain { SHORT_COST } else { usize::MAX };
+        // What follows from a supposition that came to nothing will come to nothing itself.
+        let mut sound: Vec<Possibilities> = Vec::new();
+        let mut uncut = facts.filter_map(|fact| {
+            if sound.iter().any(|board| board.knows(fact.opposite())) {
+                return None;
+            }
+            let chain = follow(deducer, fact, technique);
+            chain
+                .map_err(|end| sound.extend((technique == Technique::LongChain).then_some(*end)))
+                .ok()
+        });
         if self.effort == Effort::First {
             return Vec::from_iter(uncut.find_map(|(chain, _)| cut_down(chain, deducer, most)));
         }
-        let uncut = uncut.sorted_by_key(|(chain, rounds)| (*rounds, chain.chain.len()));
-        self.work += work;
-        let mut chains = Vec::new();
-        if technique == Technique::ShortChain {
-            chains.extend(uncut.filter_map(|(chain, _)| cut_down(chain, deducer, most)));
-        } else {
-            let haste = 1 + self.work / PATIENCE;
-            for (chain, _) in uncut.take(COMPARED * haste).take_while(|_| !deducer.stop.is_due()) {
-                let Some(chain) = cut_down(chain, deducer, most) else { continue };
-                most = most.min(chain.cost() * haste);
-                chains.push(chain);
-            }
-            chains.retain(|chain| chain.cost() <= most + Technique::LongChain.cost());
+        let mut uncut = uncut.collect_vec();
+        uncut.splice(0..0, merged(&uncut, deducer, technique));
+        if technique == Technique::LongChain {
+            self.long_searches += 1;
+            let others = if self.long_searches > PATIENCE { uncut.clone() } else { Vec::new() };
+            let others = others.into_iter().sorted_by_key(|it| it.1).map(|it| it.0);
+            return most_telling(uncut, deducer).into_iter().chain(others).collect();
         }
-        chains.sort_by_key(Deduction::cost);
-        let mut merged = merged(&chains, deducer, technique, most);
-        merged.extend(chains);
-        merged
+        let short = uncut.into_iter().filter_map(|(chain, _)| cut_down(chain, deducer, most));
+        short.sorted_by_key(|chain| chain.cost() / chain.fact.alternatives().count()).collect()
     }
 
     /// A chain with chains inside it, for the first of the most telling facts that has one.
-    fn nested(&mut self, deducer: &Deducer<'s>, facts: Vec<Fact>) -> Option<Deduction> {
+    fn nested(&self, deducer: &Deducer<'s>, facts: Vec<Fact>) -> Option<Deduction> {
         let depth = if self.is_determined { usize::MAX } else { 0 };
-        let telling =
-            facts.into_iter().sorted_by_cached_key(|&it| usize::MAX - effect(deducer, it));
-        let mut chains = telling.take_while(|_| !deducer.stop.is_due());
+        let mut chains =
+            by_effect(facts, deducer).into_iter().take_while(|_| !deducer.stop.is_due());
         chains.find_map(|fact| cut_down(corner(deducer, fact, depth)?, deducer, usize::MAX))
     }
 }
@@ -144,17 +138,20 @@ fn deniable(board: &Possibilities) -> Vec<Fact> {
     open.flatten().map(Fact::opposite).collect()
 }
 
-/// All that follows from denying `fact`, if that ends in a contradiction, and the rounds it took.
-fn follow(
-    deducer: &Deducer,
+/// All that follows from denying `fact` and the rounds it took, if that ends in a contradiction.
+/// Otherwise the board that it ends in.
+fn follow<'s>(
+    deducer: &Deducer<'s>,
     fact: Fact,
     technique: Technique,
-    work: &mut usize,
-) -> Option<(Deduction, usize)> {
+) -> Result<(Deduction, usize), Box<Possibilities<'s>>> {
     let (mut trial, mut rounds) = (deducer.denying(fact), 0);
-    let outcome = spread(&mut trial, technique, &mut rounds);
-    *work += trial.log.len();
-    Some((Deduction { fact, technique, chain: trial.log, contradiction: outcome.err()? }, rounds))
+    match spread(&mut trial, technique, &mut rounds) {
+        Ok(()) => Err(Box::new(trial.board)),
+        Err(contradiction) => {
+            Ok((Deduction { fact, technique, chain: trial.log, contradiction }, rounds))
+        }
+    }
 }
 
 /// Applies every quick technique in turn, so that near consequences come before far ones. A long
@@ -190,15 +187,46 @@ fn cut_down(mut chain: Deduction, deducer: &Deducer, most: usize) -> Option<Dedu
     Some(chain)
 }
 
+/// The chain from whose conclusion most follows for what it costs. The shortest would often be one
+/// of dozens that each rule out one candidate.
+fn most_telling(uncut: Vec<(Deduction, usize)>, deducer: &Deducer) -> Option<Deduction> {
+    let gain = |fact: Fact| {
+        let mut after = deducer.assuming(fact);
+        _ = spread(&mut after, Technique::LongChain, &mut 0);
+        doubt(&deducer.board).saturating_sub(doubt(&after.board)).max(1)
+    };
+    let uncut = uncut.into_iter().take_while(|_| !deducer.stop.is_due());
+    let rated = uncut.map(|(chain, rounds)| (gain(chain.fact), rounds, chain));
+    let promise = |&(gain, rounds, _): &(usize, usize, _)| Reverse(64 * gain / (rounds + 2));
+    let (mut best, mut best_gain, mut best_cost) = (None, 0, 1);
+    for (gain, _, chain) in rated.sorted_by_key(promise).take(COMPARED) {
+        let most = (gain * best_cost).checked_div(best_gain).unwrap_or(usize::MAX);
+        let chain = most.checked_sub(OVERHEAD).and_then(|most| cut_down(chain, deducer, most));
+        if let Some(chain) = chain.filter(|chain| chain.cost() + OVERHEAD < most) {
+            (best_gain, best_cost) = (gain, chain.cost() + OVERHEAD);
+            best = Some(chain);
+        }
+    }
+    best
+}
+
+/// About how much is still unknown, in sixteenths of a bit.
+fn doubt(board: &Possibilities) -> usize {
+    let survey = board.survey;
+    let bits = |var: Var| u128::from(board.values(var).count().min(255)).pow(16).ilog2() as usize;
+    let digits = survey.cells.iter().map(|&cell| Var::Digit(cell));
+    let layers = survey.answers.iter().map(|&(id, place)| Var::Layer(id, place));
+    digits.chain(layers).map(bits).sum::<usize>() + 16 * open_edges(board).count()
+}
+
 /// Chains that each do the work of several: a cell is supposed to hold any of the digits that were
 /// refuted one by one, or else any of the low, high, odd or even ones among them.
 fn merged(
-    chains: &[Deduction],
+    chains: &[(Deduction, usize)],
     deducer: &Deducer,
     technique: Technique,
-    most: usize,
-) -> Vec<Deduction> {
-    let refuted = chains.iter().filter_map(|chain| match chain.fact {
+) -> Vec<(Deduction, usize)> {
+    let refuted = chains.iter().filter_map(|(chain, _)| match chain.fact {
         Fact::Not(Var::Digit(cell), values) => Some((cell, values.low())),
         _ => None,
     });
@@ -221,16 +249,21 @@ fn merged(
             };
             tried.push(some);
             let is_all = digits_of(some) == deducer.board.candidates(cell);
-            let chain = follow(deducer, Fact::Not(Var::Digit(cell), some), technique, &mut 0);
-            if let Some(chain) =
-                chain.filter(|_| !is_all).and_then(|it| cut_down(it.0, deducer, most))
-            {
+            let chain = follow(deducer, Fact::Not(Var::Digit(cell), some), technique);
+            if let Some(chain) = chain.ok().filter(|_| !is_all) {
                 digits.retain(|&digit| !some.contains(digit));
                 merged.push(chain);
             }
         }
     }
     merged
+}
+
+/// The first of `facts`, starting with those that split the search best.
+fn by_effect(mut facts: Vec<Fact>, deducer: &Deducer) -> Vec<Fact> {
+    facts.truncate(MOST_WEIGHED);
+    facts.sort_by_cached_key(|&fact| Reverse(effect(deducer, fact)));
+    facts
 }
 
 /// How much follows from a fact and from its denial, which is how well it splits the search.
@@ -252,12 +285,10 @@ fn corner(deducer: &Deducer, fact: Fact, depth: usize) -> Option<Deduction> {
     let mut run = || -> Result<(), Contradiction> {
         while !trial.stop.is_due() {
             spread(&mut trial, Technique::LongChain, &mut 0)?;
-            let facts = deniable(&trial.board).into_iter();
-            let facts =
-                facts.sorted_by_cached_key(|&it| usize::MAX - effect(&trial, it)).collect_vec();
+            let facts = by_effect(deniable(&trial.board), &trial);
             let tried = facts.iter().take(if depth == 0 { usize::MAX } else { COMPARED });
             let mut tried = tried.take_while(|_| !trial.stop.is_due());
-            let long = tried.find_map(|&it| follow(&trial, it, Technique::LongChain, &mut 0));
+            let long = tried.find_map(|&it| follow(&trial, it, Technique::LongChain).ok());
             let deeper = || corner(&trial, *facts.first()?, depth.checked_sub(1)?);
             let Some(chain) = long.map(|(chain, _)| chain).or_else(deeper) else { break };
             trial.take(vec![chain])?;

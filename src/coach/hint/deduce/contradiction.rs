@@ -97,7 +97,7 @@ impl Contradiction {
             }
             Self::Breaks(condition) => View::new(board).breaks(condition),
             Self::Unfillable(demand) => {
-                Fillings::new(board, demand).is_some_and(|it| it.none_on(board, &mut Vec::new()))
+                Fillings::new(board, demand).is_some_and(|it| it.are_none_again(board))
             }
             Self::OutOfRange(id, cell) => {
                 board.survey.total(id).out_of_range(cell, board) == board.candidates(cell)

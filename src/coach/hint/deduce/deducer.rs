@@ -7,6 +7,9 @@ use crate::coach::hint::Technique;
 use crate::coach::hint::known::{Demand, Extent, Fact, Possibilities, View};
 use crate::solver::Stop;
 
+/// The most open cells of a clue whose fillings anyone goes through under a supposition.
+const MOST_FILLED_SUPPOSING: usize = 6;
+
 /// The techniques, as bits, that have found all that they can in one condition.
 #[derive(Clone, Copy, Debug, Default)]
 struct Spent(u32);
@@ -27,6 +30,8 @@ pub struct Deducer<'s> {
     /// The deductions made, in order.
     pub log: Vec<Deduction>,
     pub stop: &'s Stop,
+    /// The most open cells of a clue whose fillings are gone through.
+    most_filled: usize,
     /// One for each of the survey's conditions.
     spent: Vec<Spent>,
     /// For each technique, what has changed since it last looked at the groups and totals.
@@ -37,13 +42,23 @@ impl<'s> Deducer<'s> {
     pub fn new(board: Possibilities<'s>, stop: &'s Stop) -> Self {
         let spent = vec![Spent::default(); board.survey.conditions.len()];
         let changed = [Extent::EVERYTHING; Technique::COUNT];
-        Self { board, log: Vec::new(), stop, spent, changed }
+        Self { board, log: Vec::new(), stop, most_filled: usize::MAX, spent, changed }
     }
 
     /// A copy with an empty log, on which `fact` is taken to be false.
     pub(super) fn denying(&self, fact: Fact) -> Self {
-        let (board, spent) = (self.board.with(self.board.denial(fact)), self.spent.clone());
-        let mut trial = Self { board, log: Vec::new(), spent, ..*self };
+        self.on(self.board.with(self.board.denial(fact)))
+    }
+
+    /// The same with `fact` taken to be true.
+    pub(super) fn assuming(&self, fact: Fact) -> Self {
+        self.on(self.board.with([fact]))
+    }
+
+    fn on(&self, board: Possibilities<'s>) -> Self {
+        let spent = self.spent.clone();
+        let mut trial =
+            Self { board, log: Vec::new(), spent, most_filled: MOST_FILLED_SUPPOSING, ..*self };
         trial.notice_changes();
         trial
     }
@@ -123,9 +138,12 @@ impl<'s> Deducer<'s> {
                 continue;
             }
             let demand = Demand::Condition(condition);
+            let is_open = |cell: &&_| self.board.candidates(**cell).len() > 1;
+            let open = || survey.scope(condition).into_iter().flatten().filter(is_open).count();
             deductions.extend(match technique {
                 Technique::Clue => clues::direct(&view, condition, self.stop)?,
                 Technique::Cases => clues::cases(&view, index, self.stop)?,
+                _ if open() > self.most_filled => Vec::new(),
                 _ => clues::combinations(&self.board, demand, technique, self.stop)?,
             });
             self.spent[index].add(technique);

@@ -3,7 +3,7 @@
 
 use super::contradiction::Contradiction;
 use crate::coach::hint::Technique;
-use crate::coach::hint::known::{Fact, Possibilities};
+use crate::coach::hint::known::{Fact, Possibilities, Var};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deduction {
@@ -35,7 +35,9 @@ impl Deduction {
         };
         match (self.fact, &self.contradiction) {
             // A bound is on the cell's own digit, and owes nothing to the cells that see it.
-            (Fact::Not(var, values), Contradiction::OutOfRange(..)) => {
+            (Fact::Not(var, values), &Contradiction::OutOfRange(_, cell))
+                if var == Var::Digit(cell) && self.technique < Technique::ShortChain =>
+            {
                 goes_through(board.with(board.among(var, values)))
             }
             _ if self.chain.is_empty() => {

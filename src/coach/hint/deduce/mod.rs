@@ -18,4 +18,4 @@ pub use chains::{Chains, Effort};
 pub use contradiction::Contradiction;
 pub use deducer::{Deducer, alike};
 pub use deduction::{Deduction, cost};
-pub use slice::{slice, straighten, weaken};
+pub use slice::{slice, straighten, tightened, weaken};

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::contradiction::Contradiction;
 use super::deduction::Deduction;
 use crate::coach::hint::known::{Fact, Possibilities, without};
 use crate::formula::Values;
 use crate::minimal;
+
+/// Of more deductions than this, only those without a mark are put in order; each costs many boards.
+const MOST_ORDERED: usize = 40;
 
 /// The deductions of `log`, which starts from `base`, that make `goal` true, each ruling out no more
 /// than it must. `None` if they cost more than `most`.
@@ -38,6 +42,10 @@ pub fn slice(
 /// the next is begun.
 pub fn straighten(base: &Possibilities, deductions: &mut [Deduction]) {
     for start in (0..deductions.len()).rev() {
+        let has_mark = !matches!(deductions[start].fact, Fact::Pair(a, b, _) if a.distance(b) > 1);
+        if has_mark && deductions.len() > MOST_ORDERED {
+            continue;
+        }
         let mut board = base.with(deductions[..start].iter().map(|deduction| deduction.fact));
         for next in start + 1..deductions.len() - 1 {
             if !deductions[next].holds(&board) {
@@ -47,6 +55,25 @@ pub fn straighten(base: &Possibilities, deductions: &mut [Deduction]) {
             deductions.swap(next - 1, next);
         }
     }
+}
+
+/// A chain from `base` to `end` in the order for telling it, cut short where a contradiction shows
+/// sooner. Deductions that were found side by side can each make the other's pattern one.
+pub fn tightened(
+    base: &Possibilities,
+    chain: &[Deduction],
+    end: &Contradiction,
+) -> (Vec<Deduction>, Contradiction) {
+    let mut chain = slice(base, chain, usize::MAX, |it| end.shows(it)).unwrap_or_default();
+    straighten(base, &mut chain);
+    let mut board = base.clone();
+    for (index, link) in chain.iter().enumerate() {
+        if board.clash().is_none() && link.chain.is_empty() && link.contradiction.shows(&board) {
+            return tightened(base, &chain[..index], &link.contradiction);
+        }
+        board.add(link.fact);
+    }
+    (chain, end.clone())
 }
 
 /// The deduction without those of its chain that lead nowhere.

@@ -138,7 +138,6 @@ impl Extent {
         self.numbers & other.numbers | self.regions & other.regions != 0
     }
 
-
     pub fn has_regions(self) -> bool {
         self.regions != 0
     }

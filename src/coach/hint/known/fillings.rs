@@ -24,6 +24,8 @@ pub enum Demand {
 pub struct Fillings {
     demand: Demand,
     pub vars: Vec<Var>,
+    /// The cells whose digits the demand reads, if it reads nothing else.
+    scope: Option<Vec<Cell>>,
 }
 
 impl Fillings {
@@ -43,7 +45,11 @@ impl Fillings {
             }
         };
         vars.sort_unstable();
-        (vars.len() <= MOST_CELLS).then_some(Self { demand, vars })
+        let scope = match demand {
+            Demand::Condition(it) => board.survey.scope(it).map(<[_]>::to_vec),
+            Demand::Total(id) => Some(board.survey.total(id).cells().collect()),
+        };
+        (vars.len() <= MOST_CELLS).then_some(Self { demand, vars, scope })
     }
 
     pub fn cells(&self) -> Vec<Cell> {
@@ -61,7 +67,12 @@ impl Fillings {
         mut tries: usize,
         mut visit: impl FnMut(Vec<i64>) -> ControlFlow<()>,
     ) -> bool {
-        self.search(board, 0, &mut tries, &mut visit).is_continue()
+        let unplaced = self.scope.iter().flatten().filter(|&&cell| board.placed(cell).is_none());
+        let settled =
+            unplaced.filter_map(|&it| Some((it, board.candidates(it).single()?.number())));
+        let start = settled
+            .fold(board.clone(), |board, (cell, digit)| self.fill(&board, Var::Digit(cell), digit));
+        self.search(&start, 0, &mut tries, &mut visit).is_continue()
     }
 
     /// `filled` has a bit for each of the vars that is done with.
@@ -91,12 +102,14 @@ impl Fillings {
         }
     }
 
-    /// Unlike a placed digit, one that is tried leaves alone the cells that are not being filled.
+    /// A digit that is tried leaves alone the cells outside the scope, so that the outcome turns on
+    /// nothing else and can be remembered.
     fn fill<'s>(&self, board: &Possibilities<'s>, var: Var, value: i64) -> Possibilities<'s> {
-        let Var::Digit(cell) = var else { return board.with([Fact::Is(var, value)]) };
-        let seen =
-            self.vars.iter().filter(|it| matches!(it, Var::Digit(c) if board.sees(cell, *c)));
-        let struck = seen.map(|&other| Fact::Not(other, Values::only(value)));
+        let (Var::Digit(cell), Some(scope)) = (var, &self.scope) else {
+            return board.with([Fact::Is(var, value)]);
+        };
+        let seen = scope.iter().filter(|&&other| board.sees(cell, other));
+        let struck = seen.map(|&other| Fact::Not(Var::Digit(other), Values::only(value)));
         board.with(board.among(var, Values::only(value)).into_iter().chain(struck))
     }
 
@@ -106,6 +119,12 @@ impl Fillings {
             found.push(filling);
             ControlFlow::Break(())
         })
+    }
+
+    /// The same for checking a conclusion. On another board the cells come in another order, which
+    /// may take longer.
+    pub fn are_none_again(&self, board: &Possibilities) -> bool {
+        self.each(board, 2 * MOST_TRIES, |_| ControlFlow::Break(()))
     }
 
     /// What all the fillings have in common.

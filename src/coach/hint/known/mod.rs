@@ -24,7 +24,7 @@ pub use balance::Balance;
 pub use fact::{Extent, Fact, Question, Var, digits_of, without};
 pub use fillings::{Demand, Fillings};
 pub use summaries::{Scrutiny, Summary};
-pub use survey::{Condition, Survey};
+pub use survey::{Condition, Group, Survey};
 pub use terrain::Terrain;
 pub use total::{End, Total, TotalId, extreme_digits};
 pub use unit::Unit;
@@ -163,6 +163,18 @@ impl<'s> Possibilities<'s> {
     pub fn with(&self, facts: impl IntoIterator<Item = Fact>) -> Self {
         let mut board = Self { changed: Extent::NOTHING, ..self.clone() };
         facts.into_iter().for_each(|fact| board.add(fact));
+        board
+    }
+
+    /// A copy that knows nothing of these numbers, none of which may be a placed digit.
+    pub fn forgetting(&self, vars: &[Var]) -> Self {
+        let mut board = self.clone();
+        for var in vars {
+            match *var {
+                Var::Digit(cell) => board.candidates[cell] = self.survey.puzzle.grid.digits,
+                _ => _ = Arc::make_mut(&mut board.numbers).remove(var),
+            }
+        }
         board
     }
 

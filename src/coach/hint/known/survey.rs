@@ -280,6 +280,22 @@ impl<'p> Survey<'p> {
         marks
     }
 
+    /// The values that clues give outright, which a player reads like given digits.
+    pub fn given_values(&self) -> impl Iterator<Item = (Fact, Option<ClueId>)> {
+        let given = |(term, other): (Term, Term)| match *self.formula.number(other) {
+            Number::Constant(value) => {
+                Some(Fact::Is(Var::Worth(self.inputs.worth_of(term)?), value))
+            }
+            _ => None,
+        };
+        self.conditions.iter().filter_map(move |&condition| {
+            let Condition::Rule(_, truth) = condition else { return None };
+            let Test::Equal(a, b) = *self.formula.test(truth) else { return None };
+            let fact = [(a, b), (b, a)].into_iter().find_map(given).filter(|_| !truth.is_negated());
+            Some((fact?, self.clue(condition)))
+        })
+    }
+
     /// How a sentence names a group: "row 3", "the cage at r1c1".
     pub fn name(&self, group: usize) -> String {
         let group = &self.groups[group];

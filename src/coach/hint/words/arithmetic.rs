@@ -8,7 +8,7 @@ use super::patterns::Reason;
 use super::phrases::{self, conclusions};
 use crate::coach::hint::deduce::{Contradiction, Deduction};
 use crate::coach::hint::known::{
-    Demand, End, Fact, Fillings, Possibilities, Total, TotalId, Unit, Var, digits_of,
+    Demand, End, Fact, Fillings, Possibilities, Total, TotalId, Unit, Var, View, digits_of,
     extreme_digits,
 };
 use crate::english::{listed, sentence};
@@ -20,7 +20,7 @@ const MOST_TRIES: usize = 3000;
 
 pub fn describe(model: &Deduction, facts: &[Fact], board: &Possibilities) -> Option<Reason> {
     let (reason, cells) = match model.contradiction {
-        Contradiction::OutOfRange(id, _) => {
+        Contradiction::OutOfRange(id, cell) if model.fact.cells() == [cell] => {
             let lone = facts.iter().flat_map(|fact| fact.cells()).all_equal_value().ok();
             bounds(id, facts, lone, board)
         }
@@ -77,7 +77,7 @@ fn equation(total: &Total, board: &Possibilities) -> String {
     };
     match left.len() {
         0 => "the digits do not add up".to_owned(),
-        1 => format!("{} is {other}", term(&left[0])),
+        1 => format!("{} must be {other}", term(&left[0])),
         _ => format!("{} total {other}", listed(left.iter().map(term), "and")),
     }
 }
@@ -108,7 +108,10 @@ pub fn bounds(id: TotalId, facts: &[Fact], lone: Option<Cell>, board: &Possibili
         let cells = sides[index].iter().map(|it| it.1).filter(is_counted).collect_vec();
         let who = match (cells.len(), sides[1].is_empty(), lone) {
             (0, ..) => return None,
-            (1, ..) => return Some(format!("{} gives at {bound} {}", cells[0], addends[0])),
+            (1, ..) => {
+                let verb = if total.weight(cells[0]).abs() == 1 { "is" } else { "gives" };
+                return Some(format!("{} {verb} at {bound} {}", cells[0], addends[0]));
+            }
             (_, true, None) => "they".to_owned(),
             (_, true, Some(lone)) => format!("without {lone} they"),
             _ => listed(&cells, "and"),
@@ -119,6 +122,13 @@ pub fn bounds(id: TotalId, facts: &[Fact], lone: Option<Cell>, board: &Possibili
     let ends = [End::Least, End::Greatest].into_iter().filter(|&end| is_passed(end));
     let clauses = ends.map(|end| listed((0..2).filter_map(|index| side(index, end)), "and"));
     let clauses = clauses.filter(|clause| !clause.is_empty()).join("; ");
+    // Where a clue sets one side against another, the bounds of each say it all.
+    if let (true, false, [_, ..]) = (board.survey.is_stated(id), clauses.is_empty(), &sides[1][..])
+        && total.cells().all(|cell| board.placed(cell).is_none())
+    {
+        let clue = board.survey.puzzle.clue(total.clues[0]);
+        return (format!("for {clue}, {clauses}"), total.cells().collect());
+    }
     let words = [statement(id, board), sentence(&clauses)];
     (words.iter().filter(|it| !it.is_empty()).join(". "), total.cells().collect())
 }
@@ -139,6 +149,14 @@ fn fillings(demand: Demand, facts: &[Fact], board: &Possibilities) -> Option<Rea
             open.filter(is_other).filter(|&it| board.candidates(it).len() < board.survey.size);
         let options = phrases::options(others.map(Var::Digit), board);
         return Some(([opening, options].iter().filter(|it| !it.is_empty()).join(". "), cells));
+    }
+    if let (Demand::Condition(it), [Fact::Not(_, digit), ..]) = (demand, facts)
+        && facts.iter().all(|it| !is_inside(it) && matches!(it, Fact::Not(_, own) if own == digit))
+        && digit.count() == 1
+        && View::new(&board.with(search.vars.iter().map(|&var| Fact::Not(var, *digit)))).breaks(it)
+    {
+        let places = listed(board.places(&cells, digits_of(*digit)), "or");
+        return Some((format!("{} needs {digit} in {places}", phrases::clue(it, board)), cells));
     }
     let ways = in_any_order(&search, facts, board).or_else(|| in_order(&search, board))?;
     let verb = if search.are_digits() { "be" } else { "be worth" };
@@ -197,6 +215,7 @@ fn spelt(numbers: &[i64]) -> String {
 pub fn missed(id: TotalId, board: &Possibilities) -> Reason {
     let total = board.survey.total(id);
     let open = total.cells().filter(|&cell| board.placed(cell).is_none()).collect_vec();
+    let is_twins = matches!(sides(total, board), ([ref a, ref b], 0) if a.len() == 1 && b.len() == 1 && a[0].0 == -b[0].0);
     let is_odd = |digit: Digit| digit.get() % 2 == 1;
     let parity = |cell: Cell| board.candidates(cell).iter().map(is_odd).all_equal_value().ok();
     let parities: Option<i64> =
@@ -205,6 +224,7 @@ pub fn missed(id: TotalId, board: &Possibilities) -> Reason {
         || total.bound(End::Greatest, None, board) < total.sum;
     let why = match open[..] {
         [] => return (statement(id, board), total.cells().collect()),
+        [a, b] if is_twins && board.sees(a, b) => "they see each other".to_owned(),
         [first, _, _, ..] if is_passed => {
             let all = Fact::Not(Var::Digit(first), board.values(Var::Digit(first)));
             let (words, cells) = bounds(id, &[all], None, board);
@@ -214,7 +234,8 @@ pub fn missed(id: TotalId, board: &Possibilities) -> Reason {
             let odd = open.iter().filter(|&&cell| parity(cell) == Some(true)).count();
             format!("exactly {odd} of them are odd, which gives the wrong parity")
         }
-        _ => phrases::options(open.into_iter().map(Var::Digit), board),
+        [_] | [_, _] => phrases::options(open.into_iter().map(Var::Digit), board),
+        _ => "no choice of their candidates does".to_owned(),
     };
     (format!("{}, yet {why}", statement(id, board)), total.cells().collect())
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Said;
 use super::patterns::Reason;
-use super::phrases::{self, any_of, conclusions};
+use super::phrases::{any_of, conclusions};
+use super::{Passage, Said, premises};
 use crate::coach::hint::deduce::{Contradiction, Deduction, alike};
-use crate::coach::hint::known::{Condition, Fact, Possibilities, Question, Var, View, digits_of};
+use crate::coach::hint::known::{Condition, Demand, Fact, Fillings, Possibilities, Var, digits_of};
 use crate::coach::hint::{Light, Technique};
 use crate::english::sentence;
 use crate::formula::Values;
@@ -19,47 +19,58 @@ const MOST_CELLS: usize = 3;
 const MOST_QUOTED: usize = 24;
 
 /// "r1c1 is 1 or 2, so by the whisper line r1c2 is 6 to 9."
-pub fn describe(model: &Deduction, facts: &[Fact], board: &Possibilities) -> Option<Reason> {
-    let Contradiction::Breaks(condition @ Condition::Rule(index, _)) = model.contradiction else {
-        return None;
-    };
-    let requirement = &board.survey.puzzle.rulebook.requirements[index];
-    let clue = board.survey.puzzle.clue(requirement.clue);
-    let Some(cells) = board.survey.scope(condition).filter(|cells| cells.len() <= MOST_CELLS)
-    else {
-        return outright(condition, facts, &requirement.cells, board);
-    };
+pub fn describe(thought: &[Deduction], passage: &Passage) -> Option<Reason> {
+    let (board, survey) = (&passage.board, passage.board.survey);
+    let facts = thought.iter().map(|deduction| deduction.fact).collect_vec();
+    let parts = thought.iter().map(|it| few_numbers(it, board)).collect::<Option<Vec<_>>>()?;
+    let (id, vars) = (parts[0].0, parts.into_iter().flat_map(|it| it.1).unique().collect_vec());
+    let (clue, so) = (survey.puzzle.clue(id), conclusions(&facts, board));
     // A rule of the whole grid has many parts, and its own words say which this is.
-    if clue.cells.is_empty() && matches!(facts, [Fact::Not(_, lost)] if lost.count() == 1) {
+    let is_of_whole =
+        clue.cells.is_empty() && matches!(facts[..], [Fact::Not(_, it)] if it.count() == 1);
+    if is_of_whole || !facts.iter().all(|fact| fact.var().is_some_and(|it| vars.contains(&it))) {
         return None;
     }
-    let is_other = |cell: &Cell| facts.iter().any(|fact| fact.cells() != [*cell]);
-    let is_narrowed = |cell: &Cell| board.candidates(*cell).len() < board.survey.size;
-    let others = cells.iter().copied().filter(is_other).filter(is_narrowed).collect_vec();
-    let (noun, so) = (&clue.kind.noun, conclusions(facts, board));
-    let words = match phrases::options(others.iter().copied().map(Var::Digit), board) {
-        options if options.is_empty() => format!("By {clue}, {so}."),
-        options => format!("{options}, so by the {noun} {so}."),
+    let is_other = |var: &Var| facts.iter().any(|fact| fact.var() != Some(*var));
+    let unsaid = vars.iter().copied().filter(is_other).filter(|it| !passage.fresh.contains(it));
+    let grounds = premises::describe(unsaid, passage, thought);
+    let follows_on = passage.fresh.len() == 1 && vars.contains(&passage.fresh[0]);
+    let words = match grounds {
+        _ if grounds.is_empty() && follows_on && vars.len() == 2 && is_other(&passage.fresh[0]) => {
+            format!("By its {}, {so}.", clue.kind.noun)
+        }
+        _ if grounds.is_empty() => format!("By {clue}, {so}."),
+        _ if vars.len() == 2 && clue.cells.len() == 2 => {
+            format!("{grounds}, so by the {} {so}.", clue.kind.noun)
+        }
+        _ => format!("{grounds}, so by {clue}, {so}."),
     };
-    Some((words, cells.to_vec()))
+    Some((words, vars.iter().flat_map(|var| var.cells()).collect()))
 }
 
-/// A clue that has one value left to settle.
-fn outright(
-    condition: Condition,
-    facts: &[Fact],
-    cells: &[Cell],
-    board: &Possibilities,
-) -> Option<Reason> {
-    let [Fact::Not(var @ Var::Worth(own), _)] = *facts else { return None };
-    let others = cells.iter().filter(|&&cell| cell != own).map(|&cell| Var::Worth(cell));
-    let others = others.filter(|&var| board.values(var) != board.survey.range(var));
-    let (name, so) = (phrases::clue(condition, board), phrases::fact(facts[0], board));
-    let words = match phrases::options(others, board) {
-        options if options.is_empty() => format!("By {name}, {so}."),
-        options => format!("{options}, so by {name} {so}."),
+/// The clue behind a deduction and its open numbers, if they are few enough to take in at a glance.
+fn few_numbers(model: &Deduction, board: &Possibilities) -> Option<(ClueId, Vec<Var>)> {
+    let survey = board.survey;
+    let (demand, most) = match model.contradiction {
+        Contradiction::Breaks(it @ Condition::Rule(..)) => (Demand::Condition(it), MOST_CELLS),
+        Contradiction::Unfillable(Demand::Total(id)) if !survey.is_stated(id) => return None,
+        Contradiction::Unfillable(demand) => (demand, 2),
+        _ => return None,
     };
-    (View::new(board).questions(condition) == [Question::Var(var)]).then(|| (words, cells.to_vec()))
+    let open = Fillings::new(board, demand)?.vars;
+    let is_worth = |var: &Var| matches!(var, Var::Worth(_));
+    let vars = match demand {
+        Demand::Total(id) => survey.total(id).cells().map(Var::Digit).collect(),
+        Demand::Condition(Condition::Rule(index, _)) if open.iter().any(is_worth) => {
+            let cells = &survey.puzzle.rulebook.requirements[index].cells;
+            cells.iter().copied().map(Var::Worth).collect()
+        }
+        Demand::Condition(it) => {
+            let cells = survey.scope(it).filter(|cells| cells.len() <= MOST_CELLS)?;
+            cells.iter().copied().map(Var::Digit).collect()
+        }
+    };
+    (open.len() <= most).then_some((*model.contradiction.clues(survey).first()?, vars))
 }
 
 /// A thought that needs no mark at all, said once for its whole clue, or for every clue of which it

@@ -1,20 +1,15 @@
 //! What is wrong with a board, as a clause.
 
-use itertools::Itertools;
-
 use super::phrases::{self, any_of};
-use super::{Said, arithmetic, patterns};
+use super::{Said, arithmetic, patterns, values};
 use crate::coach::hint::Light;
 use crate::coach::hint::deduce::Contradiction;
 use crate::coach::hint::known::{
     Clash, Condition, Demand, Fact, Fillings, Possibilities, Terrain, Unit, Var, View,
 };
 use crate::english::{counted, listed};
-use crate::formula::{Evaluation, Term, Values};
-use crate::grid::{Cell, Digit, DigitSet};
-
-/// The most values of a cell that are named one by one.
-pub const MOST_NAMED: u64 = 5;
+use crate::formula::Evaluation;
+use crate::grid::{Cell, DigitSet};
 
 /// Words the contradiction that shows once `facts` are added to `before`.
 pub fn describe(contradiction: &Contradiction, before: &Possibilities, facts: &[Fact]) -> Said {
@@ -31,7 +26,11 @@ pub fn describe(contradiction: &Contradiction, before: &Possibilities, facts: &[
         Contradiction::Crowded(ref cells) => {
             let digits = cells.iter().fold(DigitSet::EMPTY, |all, &c| all | board.candidates(c));
             let (names, digits) = (listed(cells, "and"), listed(digits.iter(), "and"));
-            (format!("{names} must all differ, but have only {digits} between them"), cells.clone())
+            let words = match cells.len() {
+                2 => format!("{names} are both {digits}"),
+                _ => format!("{names} have only {digits} between them"),
+            };
+            (words, cells.clone())
         }
         Contradiction::Fish(digit, ref groups) => {
             let units = groups.iter().map(|&index| Unit::Group(index));
@@ -71,7 +70,7 @@ pub fn describe(contradiction: &Contradiction, before: &Possibilities, facts: &[
             (words, area.iter().collect())
         }
         Contradiction::Breaks(Condition::Worth(cell, term)) => {
-            (wrong_worth(cell, term, board), vec![cell])
+            (values::wrong_worth(cell, term, board.candidates(cell), board), vec![cell])
         }
         Contradiction::Breaks(condition @ Condition::Rule(index, _)) => {
             let requirement = &board.survey.puzzle.rulebook.requirements[index];
@@ -162,77 +161,19 @@ fn no_place(unit: Unit, digits: DigitSet, board: &Possibilities) -> String {
 }
 
 /// Asks a rule for words, on an evaluation that has the view's bounds for `condition`.
-fn evaluate<T>(view: &View, condition: Condition, ask: impl FnOnce(&Evaluation) -> T) -> T {
+pub fn evaluate<T>(view: &View, condition: Condition, ask: impl FnOnce(&Evaluation) -> T) -> T {
     let knowledge = view.board.knowledge();
     let evaluation = Evaluation::new(view.board.survey.formula, &knowledge);
     view.brief(&evaluation, condition);
     ask(&evaluation)
 }
 
-/// Why none of a cell's digits gives it a value that it may have.
-fn wrong_worth(cell: Cell, term: Term, board: &Possibilities) -> String {
-    let noted = board.values(Var::Worth(cell));
-    if noted.count() > MOST_NAMED {
-        let cases = worth_by_digit(cell, term, None, board);
-        return format!("{cell} can only have values that were ruled out: {cases}");
-    }
-    let cases = worth_by_digit(cell, term, Some(noted), board);
-    format!("{cell} must be worth {}, but {cases}", any_of(noted))
-}
-
-/// What a cell is worth with each of its digits, and why. Digits that are never worth the `wanted`
-/// values are passed over in a word.
-pub fn worth_by_digit(
-    cell: Cell,
-    term: Term,
-    wanted: Option<Values>,
-    board: &Possibilities,
-) -> String {
-    let is_far = |digit: Digit| wanted.is_some_and(|values| is_never_worth(digit, values, board));
-    let (far, near): (Vec<_>, Vec<_>) =
-        View::new(board).worths(cell, term).partition(|case| is_far(case.0));
-    let reason = |&(digit, _): &(Digit, Values)| {
-        let trial = board.with([Fact::holds(cell, digit)]);
-        let book = &board.survey.puzzle.rulebook;
-        let ask = |e: &Evaluation| book.explain_value(cell, e);
-        trial
-            .clash()
-            .is_none()
-            .then(|| evaluate(&View::new(&trial), Condition::Worth(cell, term), ask))?
-    };
-    let mut cases = Vec::new();
-    if !far.is_empty() {
-        let (noun, verb) = if far.len() == 1 { ("digit", "is") } else { ("digits", "are") };
-        let digits = listed(far.iter().map(|case| case.0), "and");
-        cases.push(format!("the {noun} {digits} {verb} never worth that"));
-    }
-    for (reason, alike) in &near.into_iter().chunk_by(reason) {
-        let (digits, worths): (Vec<Digit>, Vec<Values>) = alike.unzip();
-        let worth = worths.into_iter().reduce(Values::union).map(any_of).unwrap_or_default();
-        let reason = reason.map(|reason| format!(", since {reason}")).unwrap_or_default();
-        cases.push(format!("as {} it is worth {worth}{reason}", listed(digits, "or")));
-    }
-    cases.join("; ")
-}
-
-/// Whether a digit has none of these values in any cell of an empty grid.
-fn is_never_worth(digit: Digit, values: Values, board: &Possibilities) -> bool {
-    let blank = Possibilities::blank(board.survey);
-    let view = View::new(&blank);
-    let mut terms = board.survey.puzzle.rulebook.values.iter().flat_map(|terms| terms.iter());
-    terms.all(|(cell, &term)| {
-        view.trying(cell, digit)
-            .worths(cell, term)
-            .all(|(_, worth)| worth.intersection(values).is_none())
-    })
-}
-
 fn unfillable(condition: Condition, board: &Possibilities) -> (String, Vec<Cell>) {
     let fillings = Fillings::new(board, Demand::Condition(condition));
-    let vars = fillings.map(|fillings| fillings.vars).unwrap_or_default();
-    let (name, options) = (phrases::clue(condition, board), phrases::options(vars.clone(), board));
+    let cells = fillings.map(|fillings| fillings.cells()).unwrap_or_default();
+    let open = if cells.len() > 4 { "its cells".to_owned() } else { listed(&cells, "and") };
     (
-        format!("no choice of what is left satisfies {name}: {options}"),
-        vars.iter().flat_map(|var| var.cells()).collect(),
+        format!("{} is met by nothing that is left for {open}", phrases::clue(condition, board)),
+        cells,
     )
 }

@@ -1,6 +1,5 @@
 //! Where to look, and the marks and clues that each remark rests on.
 
-
 use super::phrases;
 use super::{MOST_TRACED, Narrator, Passage};
 use crate::coach::hint::deduce::{Contradiction, Deduction};

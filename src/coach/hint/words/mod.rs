@@ -6,18 +6,20 @@ mod contradictions;
 mod lighting;
 mod patterns;
 mod phrases;
+mod premises;
 mod steps;
 mod supposing;
+mod values;
 
 use itertools::Itertools;
 
-use super::deduce::{Contradiction, Deduction, straighten};
-use super::known::{Fact, Possibilities, Survey, Var};
+use super::deduce::{Contradiction, Deduction, tightened};
+use super::known::{Clash, Fact, Possibilities, Survey, Var};
 use super::{Finding, Light, Remark, Technique};
 use crate::grid::Position;
 use crate::rules::ClueId;
 
-/// The most deductions that are put in order and traced to their marks; each costs many boards.
+/// The most remarks of a step that are traced to their marks; each costs many boards.
 const MOST_TRACED: usize = 40;
 
 /// Sentences, and what they name.
@@ -67,7 +69,8 @@ impl Passage<'_> {
 
 impl<'s> Narrator<'s> {
     pub fn new(survey: &'s Survey<'s>, position: &Position) -> Self {
-        let (marks, blank) = (survey.marks(position), Possibilities::blank(survey));
+        let (mut marks, blank) = (survey.marks(position), Possibilities::blank(survey));
+        marks.extend(survey.given_values());
         Self { start: blank.with(marks.iter().map(|&(fact, _)| fact)), marks, blank }
     }
 
@@ -85,8 +88,9 @@ impl<'s> Narrator<'s> {
     /// The deductions from the marks to a contradiction, and the contradiction.
     pub fn contradiction(&self, deductions: &[Deduction], end: &Contradiction) -> Vec<Remark> {
         let (mut passage, mut remarks) = (self.passage(1), Vec::new());
-        self.write(deductions, &mut passage, &mut remarks);
-        remarks.push(self.dead_end(end, &passage));
+        let (deductions, end) = tightened(&self.start, deductions, end);
+        self.write(&deductions, &mut passage, &mut remarks);
+        remarks.push(self.dead_end(&end, &passage));
         remarks
     }
 
@@ -101,9 +105,28 @@ impl<'s> Narrator<'s> {
         passage: &mut Passage<'s>,
         remarks: &mut Vec<Remark>,
     ) {
-        for thought in in_order(deductions, &passage.board).chunk_by(is_one_thought) {
+        for thought in deductions.chunk_by(|a, b| self.is_one_thought(a, b)) {
             self.write_thought(thought, passage, remarks);
         }
+    }
+
+    /// Whether one reason serves two deductions.
+    fn is_one_thought(&self, a: &Deduction, b: &Deduction) -> bool {
+        let survey = self.start.survey;
+        let has_one_reason = match (&a.contradiction, &b.contradiction) {
+            (Contradiction::Clash, _) => false,
+            (Contradiction::OutOfRange(a, _), Contradiction::OutOfRange(b, _)) => a == b,
+            (&Contradiction::Breaks(a), &Contradiction::Breaks(b)) if a != b => {
+                let is_drawn = |id: ClueId| !survey.puzzle.clue(id).cells.is_empty();
+                survey.clue(a) == survey.clue(b) && survey.clue(a).is_some_and(is_drawn)
+            }
+            (a, b) => a == b,
+        };
+        has_one_reason
+            && a.technique == b.technique
+            && a.technique != Technique::OnlyWayOut
+            && a.chain.is_empty()
+            && b.chain.is_empty()
     }
 
     fn write_thought(
@@ -124,7 +147,12 @@ impl<'s> Narrator<'s> {
             }
             _ => match usual_words(&thought, passage) {
                 Some(said) => self.say(said, &thought, passage, remarks),
-                None => thought.iter().for_each(|it| self.suppose(it, passage, remarks)),
+                None => {
+                    let mut rest = &thought[..];
+                    while !rest.is_empty() {
+                        rest = self.suppose(rest, passage, remarks);
+                    }
+                }
             },
         }
     }
@@ -149,16 +177,15 @@ impl<'s> Narrator<'s> {
             None => contradictions::describe(contradiction, &passage.board, &[]),
         };
         let light = self.light(light, &[], passage, &[], |board| contradiction.shows(board));
-        passage.remark((format!("But then {words}."), light))
+        let words = match passage.board.clash() {
+            Some(Clash::NoneLeft(var @ Var::Digit(_))) if passage.fresh == [var] => {
+                "That leaves it nothing.".to_owned()
+            }
+            _ if words.contains(", but ") => format!("Then {words}."),
+            _ => format!("But then {words}."),
+        };
+        passage.remark((words, light))
     }
-}
-
-fn in_order(deductions: &[Deduction], board: &Possibilities) -> Vec<Deduction> {
-    let mut deductions = deductions.to_vec();
-    if deductions.len() <= MOST_TRACED {
-        straighten(board, &mut deductions);
-    }
-    deductions
 }
 
 /// The way that people say a thought, where that is shorter than supposing otherwise.
@@ -166,34 +193,27 @@ fn usual_words(thought: &[Deduction], passage: &Passage) -> Option<Said> {
     let (board, first) = (&passage.board, &thought[0]);
     let facts = thought.iter().map(|deduction| deduction.fact).collect_vec();
     // One thought of several may rest on what another has just shown.
-    let is_plain = first.chain.is_empty() && thought[1..].iter().all(|it| it.holds(board));
+    let is_plain = first.chain.is_empty()
+        && first.technique != Technique::Cases
+        && first.technique < Technique::ShortChain
+        && thought[1..].iter().all(|it| it.holds(board));
     let (words, cells) = is_plain.then(|| {
         patterns::describe(first, &facts, board, passage.depth)
+            .or_else(|| clues::describe(thought, passage))
             .or_else(|| arithmetic::describe(first, &facts, board))
-            .or_else(|| clues::describe(first, &facts, board))
+            .or_else(|| values::describe(first, &facts, board))
     })??;
     let clues = Light::of_clues(first.contradiction.clues(board.survey));
     Some((words, Light::of_cells(cells).and(&clues)))
 }
 
-/// Whether one reason serves two deductions.
-fn is_one_thought(a: &Deduction, b: &Deduction) -> bool {
-    let has_one_reason = match (&a.contradiction, &b.contradiction) {
-        (Contradiction::Clash, _) => false,
-        (Contradiction::OutOfRange(first, _), Contradiction::OutOfRange(second, _)) => {
-            first == second
-        }
-        (first, second) => first == second,
-    };
-    has_one_reason
-        && a.technique == b.technique
-        && a.technique != Technique::OnlyWayOut
-        && a.chain.is_empty()
-        && b.chain.is_empty()
-}
-
 /// Whether a deduction only places the one digit that the remark before has left to a cell.
 fn is_said(deduction: &Deduction, passage: &Passage) -> bool {
     let Fact::Is(var, _) = deduction.fact else { return false };
-    passage.fresh.contains(&var) && passage.board.values(var).count() == 1
+    let is_told = passage.depth > 0
+        && passage
+            .supposed
+            .iter()
+            .any(|it| matches!((it, var), (Finding::Digit(a, _), Var::Digit(b)) if *a == b));
+    (is_told || passage.fresh.contains(&var)) && passage.board.values(var).count() == 1
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::phrases::{self, any_of, conclusions, seen_digits};
 use crate::coach::hint::Technique;
 use crate::coach::hint::deduce::{Contradiction, Deduction};
-use crate::coach::hint::known::{Balance, Clash, Fact, Possibilities, Terrain, Unit, Var};
+use crate::coach::hint::known::{Balance, Clash, Fact, Group, Possibilities, Terrain, Unit, Var};
 use crate::english::{counted, listed, sentence};
 use crate::grid::{Cell, Digit, DigitSet};
 
@@ -33,7 +33,7 @@ pub fn describe(
             no_merge(a, b, board)?
         }
         _ if facts.iter().any(clashes) => return None,
-        (_, &Contradiction::NoPlace(unit, digits), fact) => confined(unit, digits, fact, board)?,
+        (_, &Contradiction::NoPlace(unit, digits), _) => confined(unit, digits, facts, board)?,
         (_, Contradiction::Crowded(cells), _) => naked_set(cells, board)?,
         (_, &Contradiction::Fish(digit, ref groups), _) => fish(digit, groups, board),
         (_, &Contradiction::Cornered(pivot, ref wings), Fact::Not(_, digit)) => {
@@ -91,10 +91,22 @@ fn single(model: &Deduction, cell: Cell, board: &Possibilities, depth: usize) ->
 }
 
 /// Digits that have only a few places in a unit.
-fn confined(unit: Unit, digits: DigitSet, fact: Fact, board: &Possibilities) -> Option<Reason> {
-    let places = unit.places(digits, board);
+fn confined(unit: Unit, digits: DigitSet, facts: &[Fact], board: &Possibilities) -> Option<Reason> {
+    let (places, fact) = (unit.places(digits, board), facts[0]);
     let (name, wanted) = (phrases::unit(unit, board), listed(digits.iter(), "and"));
-    let names = listed(&places, if digits.len() == 1 { "or" } else { "and" });
+    // A house that holds all the places, and the cells that lose the digit.
+    let is_crossing = |(index, group): &(usize, &Group)| {
+        let mut cells = places.iter().copied().chain(facts.iter().flat_map(|it| it.cells()));
+        unit != Unit::Group(*index)
+            && group.kind().is_some()
+            && cells.all(|it| group.cells.contains(&it))
+    };
+    let names = match (board.survey.groups.iter().enumerate().find(is_crossing), unit, digits.len())
+    {
+        (Some((house, _)), Unit::Group(_), 1) if places.len() > 1 => board.survey.name(house),
+        (.., 1) => listed(&places, "or"),
+        _ => listed(&places, "and"),
+    };
     let words = match unit {
         _ if matches!(fact, Fact::Pair(..)) && places != fact.cells()[1..] => return None,
         Unit::Region(cell) if board.mates(cell).len() < board.survey.size => {

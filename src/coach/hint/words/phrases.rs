@@ -96,7 +96,7 @@ pub fn fact(fact: Fact, board: &Possibilities) -> String {
             let lost = lost.intersection(had).unwrap_or(lost);
             match left {
                 Some(left)
-                    if left.count() == 1 || stretches(left).len() <= stretches(lost).len() =>
+                    if left.count() <= 3 || stretches(left).len() <= stretches(lost).len() =>
                 {
                     among(var, left, board)
                 }
@@ -155,9 +155,6 @@ pub fn conclusions(facts: &[Fact], board: &Possibilities) -> String {
     let shared = all_lost.zip(all_left).filter(|&(lost, left)| lost.intersection(left).is_none());
     let predicate = |&(cell, lost, left): &(Cell, Values, Option<Values>)| {
         let words = match (left, shared.or(left.map(|left| (lost, left)))) {
-            (Some(left), _) if left.count() == 1 && lost.count() == 1 => {
-                format!("{left}, not {lost}")
-            }
             (Some(left), _) if left.count() == 1 => left.to_string(),
             (_, Some((lost, left))) if lost.count() > 1 && left.count() <= lost.count() + 1 => {
                 any_of(left)
@@ -177,7 +174,11 @@ pub fn conclusions(facts: &[Fact], board: &Possibilities) -> String {
         }
         ref others => clauses.extend(others.iter().map(|&&it| fact(it, board))),
     }
-    if clauses.len() == 2 { clauses.join(", and ") } else { clauses.join("; ") }
+    joined(clauses)
+}
+
+pub fn joined(clauses: Vec<String>) -> String {
+    clauses.join(if clauses.len() == 2 { ", and " } else { "; " })
 }
 
 /// What is left of some numbers: "r1c1 is 1 or 2, and r1c2 is 3 to 6".
@@ -186,24 +187,11 @@ pub fn options(vars: impl IntoIterator<Item = Var>, board: &Possibilities) -> St
         vars.into_iter().partition(|it| matches!(it, Var::Digit(_)));
     let digits = digits.iter().flat_map(|&it| it.cells().zip([any_of(board.values(it))]));
     let others = others.iter().map(|&var| among(var, board.values(var), board));
-    let clauses = by_predicate(digits).into_iter().chain(others).collect_vec();
-    if clauses.len() == 2 { clauses.join(", and ") } else { clauses.join("; ") }
-}
-
-/// Digits that cells lack, or those that they have left if that is shorter.
-pub fn narrowings(facts: &[Fact], board: &Possibilities) -> String {
-    let predicate = |fact: &Fact| match *fact {
-        Fact::Not(var @ Var::Digit(cell), lacked) if lacked.count() < board.values(var).count() => {
-            Some((cell, format!("not {}", any_of(lacked))))
-        }
-        Fact::Not(var @ Var::Digit(cell), _) => Some((cell, any_of(board.values(var)))),
-        _ => None,
-    };
-    by_predicate(facts.iter().filter_map(predicate)).join("; ")
+    joined(by_predicate(digits).into_iter().chain(others).collect())
 }
 
 /// What some cells are, with those named together that are the same.
-fn by_predicate(said: impl Iterator<Item = (Cell, String)>) -> Vec<String> {
+pub fn by_predicate(said: impl Iterator<Item = (Cell, String)>) -> Vec<String> {
     let said = said.collect_vec();
     let clause = |shared: &String| {
         let cells = said.iter().filter(|it| it.1 == *shared).map(|it| it.0).collect_vec();

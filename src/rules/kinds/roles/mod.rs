@@ -56,7 +56,10 @@ impl Rule for Roles {
         let portraits = portraits(clue, s)?;
         for (cell, portrait) in portraits.iter() {
             let portrait = portrait.clone();
-            s.explain_value(cell, move |e| portrait.reasons(e));
+            s.explain_value(cell, move |wanted, e| match wanted {
+                Some(wanted) => portrait.obstacles(wanted, e),
+                None => portrait.reasons(e),
+            });
         }
         Ok(Some(portraits.map(|portrait| portrait.value)))
     }

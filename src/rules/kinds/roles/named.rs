@@ -99,8 +99,9 @@ impl Rule for Named {
         };
         let reason = s.value_reason(cell).filter(|_| is_in_play);
         s.require(holds, &[cell], move |e| {
-            let objection =
-                |why: &Reason| factor.and_then(|f| basic.objection(f, e)).unwrap_or_else(|| why(e));
+            let objection = |why: &Reason| {
+                factor.and_then(|f| basic.objection(f, e)).unwrap_or_else(|| why(None, e))
+            };
             let why = reason.as_ref().map_or("the puzzle has no such role".to_owned(), objection);
             format!("{demand}, but {why}")
         });

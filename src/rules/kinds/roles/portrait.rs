@@ -151,6 +151,32 @@ impl Portrait {
         })
     }
 
+    /// What keeps a cell with a digit from the `wanted` values, if any role would give it one.
+    pub fn obstacles(&self, wanted: Values, e: &Evaluation) -> String {
+        let Some(digit) = e.value(self.digit) else { return self.reasons(e) };
+        let special = self.bid.as_ref().map(|bid| (bid, e.truth(bid.is_chosen)));
+        if let Some((bid, Some(true))) = special {
+            return format!("it is its region's {}", bid.title);
+        }
+        let (trials, suits) = (&self.basic.trials, |factor: i64| wanted.contains(digit * factor));
+        let floor = trials.iter().rposition(|trial| e.truth(trial.qualifies) == Some(true));
+        let (below, above) = trials.split_at(floor.map_or(0, |floor| floor + 1));
+        let sure = below
+            .split_last()
+            .filter(|(_, lesser)| suits(1) || lesser.iter().any(|trial| suits(trial.role.factor)));
+        let shut = above.iter().filter(|it| suits(it.role.factor)).map(|it| it.with_reason(e));
+        let special =
+            special.filter(|it| e.values(it.0.offer.value).intersection(wanted).is_some());
+        let special = special.map(|(bid, _)| format!("{} ({})", bid.title, bid.obstacle(e)));
+        let shut = listed(shut.chain(special), "or");
+        let clauses = [
+            sure.map(|(trial, _)| format!("qualifies as a {}", trial.with_reason(e))),
+            (!shut.is_empty()).then(|| format!("is no {shut}")),
+        ];
+        let clauses = listed(clauses.into_iter().flatten(), "and");
+        if clauses.is_empty() { clauses } else { format!("it {clauses}") }
+    }
+
     /// The role that the cell has for sure, those still open, and what shuts out the rest.
     pub fn reasons(&self, e: &Evaluation) -> String {
         let special = self.bid.as_ref().map(|bid| (bid, e.truth(bid.is_chosen)));

@@ -127,7 +127,7 @@ fn a_value_is_explained_by_the_roles_that_are_left() {
     let puzzle = puzzle(BISHOP);
     let reason = |marks| {
         on(&puzzle, &position(&puzzle, marks), |e| {
-            puzzle.rulebook.explain_value(Cell::new(0, 0), e)
+            puzzle.rulebook.explain_value(Cell::new(0, 0), None, e)
         })
     };
     insta::assert_snapshot!(["4", "2 | AA", GRID].map(|marks| reason(marks).unwrap()).join("\n"), @r"

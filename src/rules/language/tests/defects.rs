@@ -23,7 +23,7 @@ fn each_defect_is_true_of_every_way_to_finish() {
         line([3, 3], "sides", "is_path(track, grid[0], rows[1][1])"),
     ];
     let (dice, mut sorts) = (&mut Dice::seed_from_u64(0), HashSet::new());
-    for (puzzle, _) in puzzles.iter().cartesian_product(0..400) {
+    for (puzzle, _) in puzzles.iter().cartesian_product(0..2000) {
         let formula = &puzzle.rulebook.formula;
         let (_, layer) = formula.layers().next().unwrap();
         let nodes = formula.beneath([Node::Truth(puzzle.rulebook.requirements[0].holds)]);
@@ -35,7 +35,7 @@ fn each_defect_is_true_of_every_way_to_finish() {
             Node::Truth(_) => None,
         });
         let (graph, measure) = measured.unwrap();
-        let (mut places, share) = (layer.on.places(&puzzle.grid), dice.random());
+        let (mut places, share) = (layer.on.places(&puzzle.grid), dice.random_range(0.0..0.8));
         places.shuffle(dice);
         let open = places.split_off(places.len() - dice.random_range(0..5));
         let marks = places.iter().map(|&at| (&*layer.name, at, dice.random_bool(share).into()));

@@ -48,7 +48,8 @@ fn lines_in_colour_are_bands() {
 
 #[test]
 fn marks_walls_and_signs() {
-    let puzzle = sample("duels");
+    let (_, duels) = SAMPLES.into_iter().find(|(name, _)| *name == "duels").unwrap();
+    let puzzle = puzzle(&format!("{duels}\n[unknown]\nbishop = [0, 1]"));
     assert_snapshot!(with_scene(&puzzle, &busy_marks(&puzzle), |mut scene| {
         scene.cursor = Some(cell("r3c3"));
         scene.conflicts.insert(cell("r1c1"));

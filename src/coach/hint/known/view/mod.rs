@@ -178,7 +178,7 @@ impl Domains for View<'_> {
         let noted = self.board.values(Var::Layer(id, place));
         let bid = || self.survey.formula.candidate(id, place.cell()?);
         let is_out = |bid: Candidate| self.truth(bid.eligible) == Some(false);
-        if noted.single().is_none() && bid().is_some_and(is_out) { Values::only(0) } else { noted }
+        if noted.high() > 0 && bid().is_some_and(is_out) { Values::only(0) } else { noted }
     }
 
     fn election_holds(&self, id: LayerId, cell: Cell) -> Option<bool> {

@@ -56,7 +56,7 @@ fn attempts(text: &str) -> Vec<Attempt> {
     let start = with_plain_lines(&start);
     // An .sdk file may go on to the solver's progress.
     let lines = start.lines().take_while(|line| line.trim() != "[State]");
-    let lines = lines.map(rows::without_remark).collect_vec();
+    let lines = lines.map(rows::without_remark).map(rows::without_assignment).collect_vec();
     let laid_out = Notation::ALL.into_iter().filter_map(|it| square::attempt(it.block(&lines)?));
     laid_out.chain(codes::attempts(&lines)).collect()
 }

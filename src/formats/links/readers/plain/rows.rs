@@ -120,6 +120,12 @@ pub fn without_remark(line: &str) -> &str {
     if line.trim_start().starts_with('#') { "" } else { line.split(" # ").next().unwrap_or(line) }
 }
 
+/// A line without the `grid =` with which a program's list begins.
+pub fn without_assignment(line: &str) -> &str {
+    let list = line.split_once('=').map(|(_, list)| list.trim_start());
+    list.filter(|list| list.starts_with(['[', '{', '('])).unwrap_or(line)
+}
+
 /// The plain character that a typeset or box-drawing one stands for.
 pub fn ascii_twin(letter: char) -> char {
     match letter {
