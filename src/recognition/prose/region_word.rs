@@ -43,6 +43,6 @@ impl RegionWord {
 }
 
 /// "County" and "counties" have different stems.
-fn root(stem: &str) -> &str {
-    stem.trim_end_matches(['i', 'y'])
+fn root(stem: &str) -> String {
+    stem.strip_suffix('i').map_or_else(|| stem.to_owned(), |start| format!("{start}y"))
 }

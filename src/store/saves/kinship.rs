@@ -37,12 +37,16 @@ pub(super) fn are_readings_of_one_link(saved: &Puzzle, opened: &Puzzle) -> bool 
         (false, false) => false,
         _ => is_anonymous && saved.givens.filled().next().is_none(),
     };
+    // With the title and the solution to vouch for it, a clue without a number may be a misreading.
+    let may_be_invented = |clue: &Clue| {
+        saved.title.is_some() && !is_directed && clue.origin == Origin::Inferred && clue.fields.is_empty()
+    };
     let is_altered = conflict(&old.facts, &new.facts) || conflict(&old.words, &new.words);
     !(is_redrawn
         || is_altered
         || old.has_total_beyond(&new)
         || new.has_total_beyond(&old)
-        || old.clues_beyond(&new).next().is_some()
+        || old.clues_beyond(&new).any(|clue| !may_be_invented(clue))
         || new.clues_beyond(&old).any(|clue| !new.may_be_prose_in(&old, clue)))
 }
 

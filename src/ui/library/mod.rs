@@ -217,6 +217,11 @@ impl Screen for Library {
     }
 
     #[cfg(any(test, feature = "internals"))]
+    fn is_judging(&self) -> bool {
+        self.preview.is_loading()
+    }
+
+    #[cfg(any(test, feature = "internals"))]
     fn is_searching(&self) -> bool {
         match &self.errand {
             Some(Errand::Import(import)) => import.is_busy(),

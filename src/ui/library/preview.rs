@@ -46,6 +46,11 @@ impl Preview {
         });
     }
 
+    #[cfg(any(test, feature = "internals"))]
+    pub fn is_loading(&self) -> bool {
+        self.lane.is_busy()
+    }
+
     pub fn catch_up(&mut self) {
         if let Some(loaded) = self.lane.answer() {
             self.loaded = loaded;

@@ -102,7 +102,7 @@ fn a_step_is_applied_to_the_pencil_marks_and_the_next_goes_on_from_them() {
     let mut session = Session::playing(CAGED);
     session.keys("I y").settle().keys(">").shows("The next digit is 2 steps away");
     session.keys("I I Enter").has_marks("r1c1(123) r1c2(123) r1c3(123)");
-    session.keys("I").settle().keys("I I").shows("4 can only go in r1c4");
+    session.keys("I").settle().keys("I I I").shows("4 can only go in r1c4");
 }
 
 #[test]

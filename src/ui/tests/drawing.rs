@@ -60,7 +60,7 @@ fn only_the_pen_that_a_layer_owns_is_checked() {
         .keys("d 2 L L h J")
         .shows("No conflicts")
         .has_marks("");
-    session.keys("u u u 1 L L h J").shows("the line branches at r1c2");
+    session.keys("u u u 1 L L h J").shows("The line branches at r1c2");
     session.keys("Enter 3").shows("does not go diagonally");
 }
 

@@ -20,6 +20,8 @@ fn each_defect_is_true_of_every_way_to_finish() {
         shading([3, 3], "connected(dark())"),
         shading([3, 3], "reaches_rim(dark())"),
         line([3, 3], "sides", "is_loop(track)"),
+        line([4, 2], "sides", "is_loop(track)"),
+        line([5, 2], "sides", "is_loop(track)"),
         line([3, 3], "sides", "is_path(track, grid[0], rows[1][1])"),
     ];
     let (dice, mut sorts) = (&mut Dice::seed_from_u64(0), HashSet::new());
@@ -37,7 +39,7 @@ fn each_defect_is_true_of_every_way_to_finish() {
         let (graph, measure) = measured.unwrap();
         let (mut places, share) = (layer.on.places(&puzzle.grid), dice.random_range(0.0..0.8));
         places.shuffle(dice);
-        let open = places.split_off(places.len() - dice.random_range(0..5));
+        let open = places.split_off(places.len() - dice.random_range(0..7));
         let marks = places.iter().map(|&at| (&*layer.name, at, dice.random_bool(share).into()));
         let part = Position { layers: marks.collect(), ..Position::empty(puzzle.grid.shape) };
         let defect = on(puzzle, &part, |e| e.graph_state(graph).defect(graph, measure));
