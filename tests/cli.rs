@@ -292,6 +292,28 @@ fn a_walkthrough_proves_each_digit_and_reveals_none() {
 }
 
 #[test]
+fn a_diagnosis_names_a_reversed_arrow_and_shows_candidates_only_on_request() {
+    let sound = include_str!("../puzzles/ten-paces.toml");
+    let desk = Desk::new().with("r.toml", sound.replace("r4c3 r5c3", "r5c3 r4c3"));
+    let run = desk.run("diagnose r.toml --json");
+    assert_eq!(
+        (&run.json()["count"], &run.json()["candidates"], run.status),
+        (&json!(0), &Value::Null, 1)
+    );
+    let arrow = json!({"rule": 12, "cells": ["r5c3", "r4c3"]});
+    assert!(run.json()["suspects"].as_array().unwrap().contains(&arrow), "{}", run.out);
+    desk.run("solve r.toml").assert_says(1, "nonomino diagnose");
+
+    assert_eq!(
+        desk.run("diagnose p.toml --json").json()["candidates"][0],
+        json!([[1], [2], [3], [4]])
+    );
+    assert!(!desk.run("diagnose p.toml").out.contains("1 2 3 4"));
+    desk.run("diagnose p.toml --reveal").assert_says(0, "1 2 3 4");
+    assert_eq!(desk.feed("diagnose - --timeout 0", LARGE).status, 3);
+}
+
+#[test]
 fn only_a_puzzle_with_one_solution_has_a_grade() {
     let desk = Desk::new();
     assert_eq!(desk.run("grade p.toml --json").json()["grade"], "easy");

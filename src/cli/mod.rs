@@ -1,6 +1,8 @@
 //! The command line. Each subcommand has a file with its arguments and what it does.
 
 mod check;
+mod diagnose;
+mod edit;
 mod export;
 mod generate;
 mod grade;
@@ -60,11 +62,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(Play),
+    Edit(edit::Edit),
     List(list::List),
     Show(show::Show),
     Position(position::Position),
     Check(check::Check),
     Solve(solve::Solve),
+    Diagnose(diagnose::Diagnose),
     Hint(hint::Hint),
     Walkthrough(walkthrough::Walkthrough),
     Grade(grade::Grade),
@@ -157,6 +161,8 @@ impl Command {
     fn run(self, out: Output) -> Outcome {
         match self {
             Self::Play(command) => command.run(),
+            Self::Edit(command) => command.run(),
+            Self::Diagnose(command) => command.run(out),
             Self::List(command) => command.run(out),
             Self::Show(command) => command.run(out),
             Self::Position(command) => command.run(out),

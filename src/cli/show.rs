@@ -22,9 +22,6 @@ use crate::store::Home;
 use crate::ui::theme::Theme;
 use crate::ui::{Preferences, board, picture};
 
-/// The pixels to a cell in a PNG.
-const PNG_CELL: f32 = 96.0;
-
 /// Print the board and the rules
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -83,7 +80,9 @@ impl Show {
             let svg = page.svg(showing.puzzle.title.as_deref().unwrap_or("Sudoku"))?;
             return out.answer(&json!({ "svg": svg }), &svg);
         }
-        let png = page.png(PNG_CELL).ok_or_else(|| io::Error::other("the picture is too large"))?;
+        let png = page
+            .png(picture::PNG_CELL)
+            .ok_or_else(|| io::Error::other("the picture is too large"))?;
         if out.json { out.answer(&json!({ "png": STANDARD.encode(png) }), "") } else { print(&png) }
     }
 }

@@ -78,6 +78,9 @@ impl Solve {
             words.push(difference(first, second));
         }
         let (count, complete) = (search.count(), search.is_complete());
+        if count != 1 && !search.timed_out() && (count == 0 || self.limit == 2) {
+            words.push("`nonomino diagnose` says where to look.".to_owned());
+        }
         let solutions = shown.iter().map(Into::into).collect();
         out.answer(&Answer { count, complete, unchecked, seconds, solutions }, &words.join("\n"))?;
         Ok(match count {

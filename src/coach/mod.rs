@@ -3,6 +3,7 @@
 
 mod conflict;
 mod deep;
+pub mod diagnosis;
 pub mod generate;
 pub mod hint;
 mod verdict;

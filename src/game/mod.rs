@@ -4,6 +4,7 @@
 //! [`Game::apply`] carries out a move, so a game is rebuilt by applying its moves again.
 
 mod aids;
+pub mod amendment;
 mod board_cell;
 mod calculator;
 mod change;

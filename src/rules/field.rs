@@ -106,6 +106,44 @@ impl FieldType {
     }
 }
 
+/// A field as a person types it, without quotes or brackets.
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(number) => number.fmt(f),
+            Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
+            Self::Text(text) => text.fmt(f),
+            Self::List(items) => items.iter().format(" ").fmt(f),
+        }
+    }
+}
+
+impl FieldType {
+    /// What was typed for a field of this type, which may yet not admit it. Where digits have one
+    /// figure, a list of them needs no spaces.
+    pub fn read(self, typed: &str, are_digits_short: bool) -> Field {
+        let typed = typed.trim();
+        let item = |word: &str| match (word.parse(), word.to_lowercase().as_str()) {
+            (Ok(number), _) => Field::Integer(number),
+            (_, "y" | "yes" | "true") => Field::Flag(true),
+            (_, "n" | "no" | "false") => Field::Flag(false),
+            _ => Field::Text(word.to_owned()),
+        };
+        let words = typed.split([' ', ',']).filter(|word| !word.is_empty());
+        match self {
+            Self::Integers if are_digits_short => {
+                Field::List(words.flat_map(|it| it.split_inclusive(|_| true)).map(item).collect())
+            }
+            Self::Integer | Self::Flag if !typed.contains([' ', ',']) => item(typed),
+            Self::Integer | Self::Flag | Self::Integers | Self::Sums => {
+                Field::List(words.map(item).collect())
+            }
+            Self::Text => Field::Text(typed.to_owned()),
+            _ => Field::Text(typed.to_lowercase()),
+        }
+    }
+}
+
 impl fmt::Display for FieldType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let longest = Self::LONGEST_LIST;

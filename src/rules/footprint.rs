@@ -36,6 +36,37 @@ pub enum Footprint {
 }
 
 impl Footprint {
+    pub fn is_outside(self) -> bool {
+        matches!(self, Self::RowOrColumn | Self::Diagonal)
+    }
+
+    /// Whether a clue is drawn by going through its cells in order.
+    pub fn is_traced(self) -> bool {
+        matches!(self, Self::Line | Self::Walk | Self::Tree | Self::Free | Self::Ends)
+    }
+
+    /// Whether a cell and a direction are enough to place a clue.
+    pub fn is_pointed(self) -> bool {
+        matches!(self, Self::Edge | Self::Square) || self.is_outside()
+    }
+
+    /// The cells of the clue that starts at a cell and goes one way, if one can.
+    pub fn pointed(self, from: Cell, step: Step, grid: &Grid) -> Option<Vec<Cell>> {
+        let cells = match self {
+            Self::Edge => vec![from, grid.shape.step(from, step)?],
+            Self::Square => {
+                let to = grid.shape.step(from, step)?;
+                let others = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
+                [from, to].into_iter().chain(others).sorted().dedup().collect()
+            }
+            _ => {
+                let onward = grid.shape.ray(from, step).take_while(|&cell| grid.is_playable(cell));
+                [from].into_iter().chain(onward).collect()
+            }
+        };
+        (self.is_pointed() && cells.len() > 1 && self.check(&cells, grid).is_ok()).then_some(cells)
+    }
+
     /// Whether there are two or more cells, and each touches the last.
     pub(super) fn is_line(cells: &[Cell]) -> bool {
         cells.len() > 1 && cells.iter().array_windows().all(touch)
@@ -47,7 +78,7 @@ impl Footprint {
     }
 
     /// The error is a clause to follow the shape expected, and empty if the flaw is plain to see.
-    pub(super) fn check(self, cells: &[Cell], grid: &Grid) -> Result<(), String> {
+    pub fn check(self, cells: &[Cell], grid: &Grid) -> Result<(), String> {
         let fits = match self {
             Self::WholeGrid => cells.is_empty(),
             Self::OneCell => cells.len() == 1,

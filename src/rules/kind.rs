@@ -25,6 +25,18 @@ pub trait Rule: Send + Sync {
     fn values(&self, _clue: &Clue, _s: &mut Statement) -> Result<Option<CellMap<Term>>, ClueError> {
         Ok(None)
     }
+
+    /// How its clues are meant to be placed, as far as the rule itself shows that.
+    fn usage(&self) -> Option<Usage> {
+        None
+    }
+}
+
+/// The shape and the fields that someone who places a clue is asked for.
+#[derive(Clone, Debug)]
+pub struct Usage {
+    pub footprint: Footprint,
+    pub fields: Vec<FieldSpec>,
 }
 
 pub struct Kind {
@@ -63,6 +75,12 @@ impl Kind {
             rule: Box::new(rule),
             invention: |sketch| sketch.plain(),
         }
+    }
+
+    /// A file's own kind accepts any cells and fields, but is meant for certain ones.
+    pub fn usage(&self) -> Usage {
+        let declared = || Usage { footprint: self.footprint, fields: self.fields.clone() };
+        self.open_fields.then(|| self.rule.usage()).flatten().unwrap_or_else(declared)
     }
 
     pub fn needs(self, needs: Needs) -> Self {

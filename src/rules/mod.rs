@@ -14,14 +14,14 @@ mod registry;
 mod rulebook;
 mod statement;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use clue::{Clue, ClueError, CluePart, Origin};
 pub use field::{Field, FieldSpec, FieldType};
 pub use figure::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 pub use footprint::Footprint;
 pub use invention::{Dice, Invention, Sketch};
-pub use kind::{Kind, Needs, Rule};
+pub use kind::{Kind, Needs, Rule, Usage};
 pub use kinds::rooks_of;
 pub use reads::Reads;
 pub use registry::Registry;

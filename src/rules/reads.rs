@@ -18,8 +18,8 @@ pub enum Reads {
 
 impl Reads {
     /// The field that every kind takes.
-    pub(super) const FIELD: &str = "reads";
-    pub(super) const TYPE: FieldType = FieldType::OneOf(&["digits", "values"]);
+    pub const FIELD: &str = "reads";
+    pub const TYPE: FieldType = FieldType::OneOf(&["digits", "values"]);
 
     fn word(self) -> &'static str {
         match self {

@@ -43,6 +43,11 @@ impl Home {
         self.data.join("games")
     }
 
+    /// For the puzzles that the user is setting.
+    pub fn puzzles_folder(&self) -> PathBuf {
+        self.data.join("puzzles")
+    }
+
     /// For what can be fetched again.
     pub fn cache_folder(&self) -> PathBuf {
         self.cache.clone()

@@ -8,6 +8,7 @@ use ratatui::buffer::Buffer;
 
 use super::Event;
 use super::commands::{Command, Key};
+use super::editor::Editor;
 use super::event::{Input, Pointer};
 use super::library::Library;
 use super::overlay::{Overlay, Request};
@@ -16,10 +17,10 @@ use super::preferences::Preferences;
 use super::screen::{Context, Screen};
 use super::terminal::graphics::{CharacterSize, Inset};
 use super::terminal::probe::Wish;
-use super::widgets::Reply;
+use super::widgets::{ExternalEditor, Reply};
 use crate::coach::worker::Wake;
 use crate::puzzle::Puzzle;
-use crate::store::{Flag, Home};
+use crate::store::{Flag, Home, OwnPuzzle};
 
 /// What the loop is to do after an event, from the least pressing up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +30,8 @@ pub enum Flow {
     Draw,
     /// Set the terminal up afresh, and draw all of it.
     Redraw,
+    /// Hand the terminal back, and call [`App::run_external_editor`].
+    Lend,
     Suspend,
     Quit,
     Crash,
@@ -42,6 +45,7 @@ pub enum Start {
         puzzle: Arc<Puzzle>,
         origin: Option<String>,
     },
+    Editor(Box<OwnPuzzle>),
 }
 
 pub struct App {
@@ -59,6 +63,7 @@ impl App {
         let overlay = (!problems.is_empty()).then(|| Overlay::message("Settings", problems));
         let context = Context { home, preferences, wake };
         let first: Box<dyn Screen> = match start {
+            Start::Editor(own) => Box::new(Editor::new(*own, &context)),
             Start::Library => Box::new(Library::new(&context)),
             Start::Puzzle { puzzle, origin } => {
                 Box::new(Play::new(context.home.open(puzzle, origin.as_deref()), &context))
@@ -86,7 +91,7 @@ impl App {
         while let Some(next) = self.screens.last_mut().and_then(|top| top.catch_up(&self.context)) {
             self.screens.push(next);
         }
-        flow
+        if self.due_editor().is_some() { flow.max(Flow::Lend) } else { flow }
     }
 
     /// `pixels` is the size of a character, if the terminal shows pictures. Returns the frame's.
@@ -139,10 +144,19 @@ impl App {
         }
     }
 
+    /// Runs the editor that [`Flow::Lend`] was for.
+    pub fn run_external_editor(&mut self) {
+        self.due_editor().into_iter().for_each(ExternalEditor::run);
+    }
+
     /// Closes every screen, and says what could not be saved.
     pub fn close(&mut self) -> Option<String> {
         let troubles = self.screens.drain(..).rev().filter_map(|screen| screen.close().err());
         troubles.reduce(|earlier, later| format!("{earlier}; {later}"))
+    }
+
+    fn due_editor(&mut self) -> Option<&mut ExternalEditor> {
+        self.screens.last_mut()?.external_editor().filter(|editor| editor.is_due())
     }
 
     fn press(&mut self, key: Key) -> Flow {

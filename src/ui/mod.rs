@@ -6,6 +6,7 @@ pub mod board;
 mod boards;
 mod commands;
 mod drag;
+mod editor;
 mod event;
 mod library;
 mod overlay;

@@ -33,7 +33,7 @@ impl Overlay {
             |command| !matches!(command, Command::Move(_) | Command::Extend(_) | Command::Palette);
         let items = entries(screen).filter(|entry| is_listed(entry.command)).map(|entry| {
             let keys = preferences.keymap.keys(entry.command).iter().take(2).join(" ");
-            Item { name: entry.name, ..Item::new(entry.command, entry.about, keys) }
+            Item { name: entry.name.to_owned(), ..Item::new(entry.command, entry.about, keys) }
         });
         Self::Palette(Menu::new(items).searchable())
     }

@@ -1,9 +1,12 @@
 //! Where the board and the panel go in a window.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::ui::board::TooSmall;
 use crate::ui::boards::{Boards, Placement};
+use crate::ui::theme::Theme;
 use crate::ui::widgets::middle;
 
 /// Widths of the panel, with its margin and scroll bar.
@@ -61,6 +64,13 @@ impl Plan {
         let panel = Some(under(&board, area)).filter(|panel| panel.height >= FEWEST_ROWS);
         Ok(Self { board, panel, annex: Rect::ZERO })
     }
+}
+
+/// Fills a window that has no room for a board and so many other rows.
+pub fn say_too_small(TooSmall { needs }: TooSmall, rows: u16, theme: &Theme, buffer: &mut Buffer) {
+    let text =
+        format!("The window is too small. It needs {}x{}.", needs.width, needs.height + rows);
+    Paragraph::new(text).style(theme.warning).wrap(Wrap { trim: true }).render(buffer.area, buffer);
 }
 
 /// The part of `column` below the board, less a margin at each side.

@@ -31,6 +31,11 @@ fn serve(app: &mut App, mut terminal: Terminal) -> io::Result<()> {
         let goes_on = match flow {
             Flow::Idle | Flow::Draw => true,
             Flow::Redraw => terminal.take()?,
+            Flow::Lend => {
+                terminal.lend(|| app.run_external_editor());
+                flow = app.handle(Event::Continued);
+                continue;
+            }
             Flow::Suspend => {
                 let mut goes_on = Ok(true);
                 app.while_away(&mut || goes_on = terminal.suspend());

@@ -9,6 +9,7 @@ use super::commands::{Command, ScreenName};
 use super::event::Input;
 use super::preferences::Preferences;
 use super::terminal::graphics::Inset;
+use super::widgets::ExternalEditor;
 use crate::coach::worker::Wake;
 use crate::store::Home;
 
@@ -46,6 +47,11 @@ pub trait Screen: Any {
     /// Calls `away`, during which the terminal is somebody else's.
     fn while_away(&mut self, _: &Context, away: &mut dyn FnMut()) {
         away();
+    }
+
+    /// The text that the screen is having written in the user's own editor.
+    fn external_editor(&mut self) -> Option<&mut ExternalEditor> {
+        None
     }
 
     /// The title of the puzzle that is open.

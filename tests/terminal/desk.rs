@@ -99,3 +99,13 @@ pub fn dismiss(terminal: &mut Terminal, notice: &str) {
     terminal.wait_until("board", |terminal| !terminal.shows(notice));
     terminal.wait_for_frame_with(TITLE);
 }
+
+/// Presses `button` at the first spot, moves through the others and lets go.
+pub fn drag(terminal: &mut Terminal, button: u8, spots: &[(u16, u16)]) {
+    let mut report = |code: u8, (y, x): (u16, u16), end: char| {
+        terminal.press(&format!("\x1b[<{code};{};{}{end}", x + 1, y + 1));
+    };
+    report(button, spots[0], 'M');
+    spots[1..].iter().for_each(|&spot| report(button + 32, spot, 'M'));
+    report(button, spots[spots.len() - 1], 'm');
+}

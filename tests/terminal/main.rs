@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod desk;
+mod editing;
 mod images;
 mod input;
 mod leaving;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::{Desk, EMPTY_9X9, EMPTY_CHAOS, TITLE, digit_at, dismiss, enter, spot};
+use crate::desk::{Desk, EMPTY_9X9, EMPTY_CHAOS, TITLE, digit_at, dismiss, drag, enter, spot};
 use crate::pty::{Terminal, command};
 
 const DUELS: &str = r#"
@@ -55,16 +55,6 @@ fn a_chaos_puzzle_is_solved_by_keys() {
     library.press("/desk");
     library.wait_for(TITLE);
     library.wait_for("solved");
-}
-
-/// Presses `button` at the first spot, moves through the others and lets go.
-fn drag(terminal: &mut Terminal, button: u8, spots: &[(u16, u16)]) {
-    let mut report = |code: u8, (y, x): (u16, u16), end: char| {
-        terminal.press(&format!("\x1b[<{code};{};{}{end}", x + 1, y + 1));
-    };
-    report(button, spots[0], 'M');
-    spots[1..].iter().for_each(|&spot| report(button + 32, spot, 'M'));
-    report(button, spots[spots.len() - 1], 'm');
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct RuleSet {
     pub usual_size: u8,
     /// Who invented the rules, where that is one person.
     pub inventor: Option<&'static str>,
-    pub(super) is_chaos: bool,
+    pub is_chaos: bool,
     /// A whole-grid kind, with its fields.
     pub(super) rule: Option<(&'static str, &'static [(&'static str, &'static str)])>,
     /// The kinds of clue to place.
@@ -58,7 +58,9 @@ const CHAOS: RuleSet = RuleSet {
     ..CLASSIC
 };
 
-static ALL: [RuleSet; 9] = [
+const LAYERED: RuleSet = RuleSet { sizes: &[6, 8, 9], usual_size: 6, ..CLASSIC };
+
+static ALL: [RuleSet; 13] = [
     RuleSet {
         name: "duels",
         title: "Duelling Regions",
@@ -119,6 +121,41 @@ static ALL: [RuleSet; 9] = [
         kinds: &["sandwich", "x-sum", "skyscraper", "little-killer"],
         ..CLASSIC
     },
+    RuleSet {
+        name: "yin-yang",
+        title: "Yin-yang",
+        summary: "shade the grid in two connected colours, from digits that count them",
+        rule: Some(("yin-yang", &[])),
+        kinds: &["shade-sight"],
+        fillers: &["shaded"],
+        ..LAYERED
+    },
+    RuleSet {
+        name: "cave",
+        title: "Cave",
+        summary: "shade the walls of a cave, from digits that count what they see of it",
+        rule: Some(("cave", &[])),
+        kinds: &["cave-count"],
+        fillers: &["shaded"],
+        ..LAYERED
+    },
+    RuleSet {
+        name: "loop",
+        title: "Loop",
+        summary: "draw a loop, from digits that count the cells that it visits",
+        rule: Some(("loop", &[])),
+        kinds: &["track-count"],
+        fillers: &["wall"],
+        ..LAYERED
+    },
+    RuleSet {
+        name: "doublers",
+        title: "Doublers",
+        summary: "cages and arrows, where one cell of each row, column and box counts double",
+        rule: Some(("doublers", &[])),
+        kinds: &["cage", "arrow"],
+        ..LAYERED
+    },
 ];
 
 impl RuleSet {
@@ -142,8 +179,13 @@ impl RuleSet {
         }
     }
 
-    /// The grid and its whole-grid rule, for one of [`Self::sizes`].
-    pub(super) fn blank(&self, size: u8) -> Draft {
+    /// The kinds of clue that its puzzles are made of.
+    pub fn kinds(&self) -> impl Iterator<Item = &'static Arc<Kind>> {
+        self.kinds.iter().chain(self.fillers).map(|kind| built_in(kind))
+    }
+
+    /// The grid and its whole-grid rule. A size without boxes makes it a Chaos Construction.
+    pub fn blank(&self, size: u8) -> Draft {
         let regions = Regions::boxes(size).filter(|_| !self.is_chaos).unwrap_or(Regions::Chaos);
         let rule = self.rule.map(|(kind, fields)| {
             let with = |clue: Clue, &(name, text): &(&str, &str)| {

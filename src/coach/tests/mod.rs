@@ -1,3 +1,4 @@
+mod diagnosis;
 mod layers;
 
 use super::*;

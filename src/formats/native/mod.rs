@@ -12,6 +12,7 @@ mod literal;
 mod maps;
 mod position;
 mod puzzle;
+mod rewrite;
 mod solution;
 mod syntax;
 #[cfg(test)]
@@ -23,6 +24,8 @@ pub use position::{read_position, write_position};
 pub use puzzle::{
     is_puzzle_file, read_puzzle, read_puzzle_up_to, write_puzzle, write_puzzle_with_groups,
 };
+
+pub use rewrite::rewrite;
 
 /// The newest `format` that we read, and the one that we write.
 const FORMAT: i64 = 1;

@@ -12,7 +12,7 @@ use super::unroll::{Demand, Phrase, Scope, Subject, Unroller, Value};
 use super::{Mistake, defect};
 use crate::formula::{Evaluation, Knowledge, Term, Truth};
 use crate::grid::{Cell, CellMap, Fragments, Grid, LayerValues, Position};
-use crate::rules::{Clue, ClueError, Complaint, Figure, Rule, Rulebook, Statement};
+use crate::rules::{Clue, ClueError, Complaint, Figure, Rule, Rulebook, Statement, Usage};
 
 pub struct DefinedRule {
     pub library: Arc<Library>,
@@ -176,5 +176,9 @@ impl Rule for DefinedRule {
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {
         self.look.figures(clue)
+    }
+
+    fn usage(&self) -> Option<Usage> {
+        Some(self.implied_usage())
     }
 }

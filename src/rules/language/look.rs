@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::Mistake;
 use super::entry::{Entries, Entry};
 use crate::grid::{Cell, Step};
-use crate::rules::{Cap, Clue, Corner, EdgeSymbol, Field, Figure, Hue, TokenShape};
+use crate::rules::{Cap, Clue, Corner, EdgeSymbol, Field, Figure, Footprint, Hue, TokenShape};
 
 pub const KEYS: [&str; 7] = ["draw", "colour", "color", "tag", "ends", "filled", "label"];
 
@@ -122,6 +122,17 @@ fn label_of(field: &Field) -> Option<String> {
 
 /// Drawing.
 impl Look {
+    /// The shape that suits it, unless it draws nothing.
+    pub fn footprint(&self) -> Option<Footprint> {
+        Some(match self.draw {
+            Draw::Nothing => return None,
+            Draw::Line | Draw::Arrow => Footprint::Walk,
+            Draw::Edge(_) => Footprint::Edge,
+            Draw::Outside => Footprint::RowOrColumn,
+            Draw::Cage | Draw::Token(_) | Draw::Shade | Draw::Corner => Footprint::Area,
+        })
+    }
+
     pub fn figures(&self, clue: &Clue) -> Vec<Figure> {
         let cells = &clue.cells[..];
         let Some(&first) = cells.first() else { return Vec::new() };

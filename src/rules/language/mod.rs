@@ -17,6 +17,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod unroll;
+mod usage;
 mod vocabulary;
 
 use std::sync::Arc;

@@ -39,7 +39,10 @@ pub(super) fn are_readings_of_one_link(saved: &Puzzle, opened: &Puzzle) -> bool 
     };
     // With the title and the solution to vouch for it, a clue without a number may be a misreading.
     let may_be_invented = |clue: &Clue| {
-        saved.title.is_some() && !is_directed && clue.origin == Origin::Inferred && clue.fields.is_empty()
+        saved.title.is_some()
+            && !is_directed
+            && clue.origin == Origin::Inferred
+            && clue.fields.is_empty()
     };
     let is_altered = conflict(&old.facts, &new.facts) || conflict(&old.words, &new.words);
     !(is_redrawn

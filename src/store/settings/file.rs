@@ -1,14 +1,14 @@
 //! The settings file on disk. Writing one setting leaves the rest as the player typed it.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
 
 use toml::de::DeTable;
 
 use super::{Assignment, LEVELS, Settings, normal_spelling};
 use crate::formats::text::decode;
-use crate::store::Home;
+use crate::store::{Home, atomic};
 
 const MAX_BYTES: u64 = 64 << 10;
 
@@ -54,21 +54,7 @@ impl Home {
 
     /// Writes one setting into the file.
     pub fn remember(&self, setting: Assignment) -> io::Result<()> {
-        let text = setting.written_into(&self.settings_text()?);
-        // The file may be a link into somebody's dotfiles, which is to stay one.
-        let path = self.settings_file().canonicalize().unwrap_or_else(|_| self.settings_file());
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        if let Ok(permissions) = fs::metadata(&path).map(|old| old.permissions()) {
-            if permissions.readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            file.as_file().set_permissions(permissions)?;
-        }
-        file.write_all(text.as_bytes())?;
-        file.persist(&path)?;
-        Ok(())
+        atomic::write(&self.settings_file(), setting.written_into(&self.settings_text()?))
     }
 
     fn settings_text(&self) -> io::Result<String> {
@@ -87,6 +73,8 @@ impl Home {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::coach::Level;
     use crate::store::Flag;

@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn no_key_does_two_things_in_any_preset_or_layout() {
-        let screens = [ScreenName::Game, ScreenName::Library];
+        let screens = [ScreenName::Game, ScreenName::Library, ScreenName::Editor];
         for ((_, preset), (_, layout), screen) in iproduct!(Preset::ALL, Layout::ALL, screens) {
             let keymap = Keymap::new(preset, layout);
             let here = keymap.bindings.iter().filter(|binding| binding.screens.contains(&screen));

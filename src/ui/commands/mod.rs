@@ -20,6 +20,7 @@ use crate::grid::Step;
 pub enum ScreenName {
     Game,
     Library,
+    Editor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +90,25 @@ pub enum Command {
     Import,
     Generate,
     Discard,
+    Edit,
+    EditNew,
+
+    ChooseKind,
+    Place,
+    NextClue,
+    ChangeClue,
+    ReverseClue,
+    Remove,
+    MakeRegion,
+    Fog,
+    Details,
+    OwnRule,
+    Reveal,
+    SpareClues,
+    ClueValues,
+    PlayDraft,
+    Export,
+    Save,
 
     Palette,
     Settings,
@@ -97,4 +117,18 @@ pub enum Command {
     Suspend,
     Leave,
     Quit,
+}
+
+impl Command {
+    /// The way that a key points: an arrow, or a number by its place on the keypad.
+    pub fn direction(self) -> Option<Step> {
+        match self {
+            Self::Move(step) | Self::Extend(step) => Some(step),
+            Self::Number(number @ (1..=4 | 6..=9), _) => {
+                let place = number.cast_signed() - 1;
+                Some(Step::new(1 - place / 3, place % 3 - 1))
+            }
+            _ => None,
+        }
+    }
 }

@@ -38,6 +38,13 @@ const MOUSE: &[(&str, &str)] = &[
     ("wheel", "Scroll the panel"),
 ];
 
+const EDITOR: &[(&str, &str)] = &[
+    ("1-9", "A given; with several cells selected, the start of their clue's number"),
+    ("7 9 1 3", "While tracing or pointing, the diagonals, as on a keypad"),
+    ("drag", "Select cells, or draw a line, an arrow or a clue between two cells"),
+    ("click", "On an edge, a corner or the margin: place a clue that lies there"),
+];
+
 /// What can be done on some screens, with the keys in force.
 pub fn sections(keymap: &Keymap, screens: &[ScreenName]) -> Vec<Section> {
     let groups = GROUPS.iter().filter(|group| group.screens.iter().any(|s| screens.contains(s)));
@@ -54,6 +61,9 @@ pub fn sections(keymap: &Keymap, screens: &[ScreenName]) -> Vec<Section> {
         let shifted = keymap.has_shifted_corners().then_some(&SHIFTED);
         sections.insert(0, fixed("Numbers", NUMBERS.iter().chain(shifted)));
         sections.push(fixed("Mouse", MOUSE.iter()));
+    }
+    if screens.contains(&ScreenName::Editor) {
+        sections.push(fixed("Numbers and mouse in the editor", EDITOR.iter()));
     }
     sections
 }
@@ -109,7 +119,10 @@ mod tests {
         let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{text}`") };
         let keys = |row: &Row| row.keys.iter().map(|key| code(key)).join(" ");
         let listed = |preset, layout| {
-            sections(&Keymap::new(preset, layout), &[ScreenName::Game, ScreenName::Library])
+            sections(
+                &Keymap::new(preset, layout),
+                &[ScreenName::Game, ScreenName::Library, ScreenName::Editor],
+            )
         };
         let (mut page, usual) = (HEAD.to_owned(), listed(Preset::Default, Layout::Us));
         for Section { title, rows } in &usual {

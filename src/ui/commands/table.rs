@@ -46,7 +46,29 @@ pub const GROUPS: &[Group] = {
             NextShelf, "next-shelf", "Tab", "Jump to the next heading";
             Import, "import", "o", "Open a link or a file";
             Generate, "generate", "n", "Make a new puzzle";
-            Discard, "discard", "Delete", "Discard the chosen game";
+            Edit, "edit", "e", "Edit the chosen puzzle, or a copy of it";
+            EditNew, "edit-new", "E", "Enter or set a puzzle on an empty grid";
+            Discard, "discard", "Delete", "Discard the chosen game, or puzzle of your own";
+        }
+        "Setting" on Editor {
+            ChooseKind, "kind", "c /", "Choose a kind of clue or rule by name";
+            Place, "place", "Enter", "Place a clue of that kind";
+            NextClue, "next-clue", "n Tab", "Pick the next clue here, or a whole-grid rule";
+            ChangeClue, "change", "e", "Change the picked clue's number or other fields";
+            ReverseClue, "reverse", "r", "Turn the picked clue round";
+            Remove, "remove", "Delete Backspace", "Delete the given, or else the picked clue";
+            MakeRegion, "region", "b", "Make the selection one region of a jigsaw";
+            Fog, "fog", "f", "Fog of war: the selection starts lit, or no longer";
+            Details, "details", "t", "Title, author, rule text, regions and layers";
+            OwnRule, "own-rule", "o", "Write a rule of your own in $EDITOR";
+        }
+        "Testing and saving" on Editor {
+            Reveal, "reveal", "v", "Show or hide the true candidates and forced edges";
+            SpareClues, "spare-clues", "N", "List the clues that are not needed";
+            ClueValues, "clue-values", "=", "List the values that the picked clue could take";
+            PlayDraft, "play-draft", "p", "Play the puzzle as it stands";
+            Export, "export", "x", "Make a SudokuPad link or a PNG";
+            Save, "save", "Ctrl+S", "Save to a file";
         }
         "Entering" on Game {
             Mode(game::Mode::Digit), "digit-mode", "z", "Digit mode";
@@ -61,7 +83,7 @@ pub const GROUPS: &[Group] = {
             Letter, "letter", "/", "Then a letter: write it as the mode writes digits";
             Margin, "margin", ";", "Open or close the cells around the grid";
         }
-        "Moving" on Game & Library {
+        "Moving" on Game & Library & Editor {
             Move(Step::W), "left", "Left h", "Move left";
             Move(Step::S), "down", "Down j", "Move down";
             Move(Step::N), "up", "Up k", "Move up";
@@ -70,7 +92,7 @@ pub const GROUPS: &[Group] = {
             PageDown, "page-down", "PageDown", "Scroll the panel or list down";
             Cancel, "cancel", "Esc", "Select nothing, or close what is open";
         }
-        "Selecting" on Game {
+        "Selecting" on Game & Editor {
             Extend(Step::W), "extend-left", "Shift+Left H", "Extend the selection left";
             Extend(Step::S), "extend-down", "Shift+Down J", "Extend the selection down";
             Extend(Step::N), "extend-up", "Shift+Up K", "Extend the selection up";
@@ -96,9 +118,12 @@ pub const GROUPS: &[Group] = {
             PenSide, "pen-side", "W", "Then a direction: toggle a line along that side";
             Ring, "ring", "O", "An O on the cell, then an X, then neither";
         }
-        "History" on Game {
+        "On any board" on Game & Editor {
             Undo, "undo", "u Ctrl+Z", "Undo";
             Redo, "redo", "U Ctrl+Y Ctrl+Shift+Z", "Redo";
+            Zoom, "zoom", "Z", "Larger cells that scroll, or the whole board";
+        }
+        "History" on Game {
             Checkpoint, "checkpoint", "m", "Set a checkpoint";
             Return, "return", "M", "Return to a checkpoint";
             Restart, "restart", "R", "Restart; this can be undone";
@@ -117,19 +142,18 @@ pub const GROUPS: &[Group] = {
         "Aids" on Game {
             Panel, "panel", "Tab", "Panel: inspector, rules or nothing";
             NextLayer, "layer", "r", "Which marks small cells show";
-            Zoom, "zoom", "Z", "Larger cells that scroll, or the whole board";
             Calculator, "calculator", "=", "Combinations for the cage or selection";
             FillCandidates, "fill-candidates", "F", "Fill in candidates as centre marks";
             ClearRuledOut, "clear-ruled-out", "X", "Clear the marks that digits rule out";
             Notebook, "notes", "T", "Notes on the puzzle";
         }
-        "Program" on Game & Library {
+        "Program" on Game & Library & Editor {
             Palette, "palette", ": Ctrl+P", "Find a command by name";
             Settings, "settings", ",", "Settings: theme, glyphs, keys and aids";
             Help, "help", "? F1", "Help";
             Redraw, "redraw", "Ctrl+L", "Redraw the screen";
             Suspend, "suspend", "", "Suspend to the shell";
-            Leave, "leave", "q", "Leave; the game is saved already";
+            Leave, "leave", "q", "Leave; your work is kept already";
             Quit, "quit", "Ctrl+C", "Quit";
         }
     }

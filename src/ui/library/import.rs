@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::store::source::{self, SourceError};
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Editor, Popup, Reply, Scroll};
+use crate::ui::widgets::{Popup, Reply, Scroll, TextBox};
 
 const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles or SudokuMaker, \
     a grid of digits, or the path of a puzzle file.";
@@ -21,7 +21,7 @@ const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles or Sudo
 const LONGEST_TYPED: usize = 200;
 
 pub struct Import {
-    editor: Editor,
+    editor: TextBox,
     /// What is being opened, and the thread that is at it.
     loading: Option<(String, Lane<Result<Puzzle, SourceError>>)>,
     failure: Option<String>,
@@ -94,8 +94,8 @@ impl Import {
         popup.show(&prose, &mut Scroll { top: usize::MAX, ..Scroll::default() }, buffer);
     }
 
-    fn editor(text: &str) -> Editor {
-        Editor::line(text, MAX_TEXT + 1)
+    fn editor(text: &str) -> TextBox {
+        TextBox::line(text, MAX_TEXT + 1)
     }
 
     fn open(&mut self, text: &str, wake: &Wake) {

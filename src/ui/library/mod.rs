@@ -13,12 +13,13 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
 use super::commands::{Command, ScreenName};
+use super::editor::Editor;
 use super::event::Input;
 use super::play::Play;
 use super::preferences::Preferences;
 use super::screen::{Context, Screen};
 use super::terminal::graphics::Inset;
-use super::widgets::{Buttons, Editor, Notice, Reply, Scroll, rows_moved};
+use super::widgets::{Buttons, Notice, Reply, Scroll, TextBox, rows_moved};
 use crate::coach::hint::tutorial;
 use discard::Discard;
 use import::Import;
@@ -44,7 +45,7 @@ pub struct Library {
     preview: Preview,
     /// The book that the preview was last asked for, by index.
     previewed: Option<usize>,
-    filter: Editor,
+    filter: TextBox,
     is_filtering: bool,
     errand: Option<Errand>,
     notice: Option<Notice>,
@@ -64,7 +65,7 @@ impl Library {
             at: 0,
             preview: Preview::new(&context.wake),
             previewed: None,
-            filter: Editor::line("", LONGEST_FILTER),
+            filter: TextBox::line("", LONGEST_FILTER),
             is_filtering: false,
             errand: None,
             notice: None,
@@ -79,7 +80,7 @@ impl Library {
 
     /// Reads the saves again, and chooses the puzzle of this title wherever it is now listed.
     fn refresh(&mut self, title: Option<&str>, context: &Context) {
-        self.books = Book::all(context.home.library(), tutorial::all());
+        self.books = Book::all(context.home.library(), context.home.own_puzzles(), tutorial::all());
         self.previewed = None;
         self.apply_filter();
         let is_chosen = |&index: &usize| Some(self.books[index].title.as_str()) == title;
@@ -119,12 +120,30 @@ impl Library {
         (std::mem::replace(&mut self.at, at) == at).then_some(Command::Open)
     }
 
+    /// Any puzzle but one's own is copied.
+    fn edit(&mut self, context: &Context) {
+        let Some(book) = self.chosen() else { return };
+        let own = match &book.source {
+            Source::Own(own) => {
+                context.home.edit_file(&own.place).map_err(|error| error.to_string())
+            }
+            other => other.game().and_then(|game| {
+                context.home.edit_copy(game.original()).map_err(|error| error.to_string())
+            }),
+        };
+        match own {
+            Ok(own) => self.opened = Some(Box::new(Editor::new(own, context))),
+            Err(error) => self.notice = Some(Notice::error(error)),
+        }
+    }
+
     fn open(&mut self, context: &Context) {
         let Some(book) = self.chosen() else { return };
         let opened = match &book.source {
             Source::Stored(entry) => {
                 context.home.open_entry(entry).map(|opened| Play::new(opened, context))
             }
+            Source::Own(_) => return self.edit(context),
             Source::Tutorial(tutorial, _) => Play::tutorial(tutorial, context).map_err(Into::into),
         };
         match opened {
@@ -174,8 +193,12 @@ impl Screen for Library {
         self.is_filtering = command == Command::Filter;
         match command {
             Command::Open => self.open(context),
+            Command::Edit => self.edit(context),
+            Command::EditNew => {
+                self.opened = Some(Box::new(Editor::new(context.home.edit_new(), context)))
+            }
             Command::Cancel => {
-                self.filter = Editor::line("", LONGEST_FILTER);
+                self.filter = TextBox::line("", LONGEST_FILTER);
                 self.apply_filter();
             }
             Command::NextShelf => {

@@ -1,13 +1,10 @@
 //! The chosen puzzle's board, as it was left. It is read on a thread of its own.
 
-use std::sync::Arc;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::shelves::Source;
 use crate::coach::worker::{Lane, Wake};
-use crate::formats::native::read_puzzle;
 use crate::game::Game;
 use crate::grid::Fragments;
 use crate::ui::board::Scene;
@@ -35,12 +32,7 @@ impl Preview {
     /// The board before stays until this one is read, so that moving down the list does not flicker.
     pub fn ask_for(&mut self, source: Option<Source>) {
         self.lane.ask(move |_| {
-            let game = match source? {
-                Source::Stored(entry) | Source::Tutorial(_, Some(entry)) => entry.game().ok()?,
-                Source::Tutorial(tutorial, None) => {
-                    Game::new(Arc::new(read_puzzle(tutorial.puzzle, tutorial.name).ok()?))
-                }
-            };
+            let game = source?.game().ok()?;
             let fragments = game.seen().knowledge(game.position()).fragments;
             Some(Loaded { boards: Boards::new(game.puzzle()), game, fragments })
         });

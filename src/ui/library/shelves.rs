@@ -1,18 +1,23 @@
 //! What the library lists, under which heading, and what a filter leaves of it.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use crate::coach::generate::RuleSet;
 use crate::coach::hint::tutorial::Tutorial;
 use crate::english::{capitalised, counted};
+use crate::formats::native::read_puzzle;
+use crate::game::Game;
 use crate::rules::Registry;
-use crate::store::{Entry, Progress};
+use crate::store::{Entry, OwnEntry, Progress, source};
 use crate::ui::widgets::clock;
 
 /// In the order that they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf {
     InProgress,
+    Own,
     Tutorials,
     New,
     Solved,
@@ -22,6 +27,7 @@ impl Shelf {
     pub fn title(self) -> &'static str {
         match self {
             Self::InProgress => "In progress",
+            Self::Own => "Your puzzles",
             Self::Tutorials => "Tutorials",
             Self::New => "Not started",
             Self::Solved => "Solved",
@@ -32,6 +38,7 @@ impl Shelf {
 #[derive(Clone, Debug)]
 pub enum Source {
     Stored(Entry),
+    Own(OwnEntry),
     /// With its saved game, once that is begun.
     Tutorial(Tutorial, Option<Entry>),
 }
@@ -40,8 +47,23 @@ impl Source {
     pub fn entry(&self) -> Option<&Entry> {
         match self {
             Self::Stored(entry) => Some(entry),
+            Self::Own(_) => None,
             Self::Tutorial(_, entry) => entry.as_ref(),
         }
+    }
+
+    /// The game as it stands, without opening it for play.
+    pub fn game(&self) -> Result<Game, String> {
+        let puzzle = match self {
+            Self::Stored(entry) | Self::Tutorial(_, Some(entry)) => {
+                return entry.game().map_err(|error| error.to_string());
+            }
+            Self::Own(own) => source::load(&own.place.to_string_lossy()),
+            Self::Tutorial(tutorial, None) => {
+                read_puzzle(tutorial.puzzle, tutorial.name).map_err(Into::into)
+            }
+        };
+        puzzle.map(|puzzle| Game::new(Arc::new(puzzle))).map_err(|error| error.to_string())
     }
 }
 
@@ -62,8 +84,8 @@ pub struct Book {
 
 impl Book {
     /// A book for each entry and each tutorial, by shelf. A tutorial's save gets none of its own.
-    pub fn all(mut entries: Vec<Entry>, tutorials: Vec<Tutorial>) -> Vec<Self> {
-        let mut books = Vec::new();
+    pub fn all(mut entries: Vec<Entry>, own: Vec<OwnEntry>, tutorials: Vec<Tutorial>) -> Vec<Self> {
+        let mut books = own.into_iter().map(Self::of_own).collect_vec();
         for tutorial in tutorials {
             let origin = Some(tutorial.origin());
             let saves = entries.extract_if(.., |entry| entry.origin == origin);
@@ -87,6 +109,7 @@ impl Book {
             Source::Stored(Entry { tags, bundled, .. }) => {
                 format!("{} {}", tags.join(" "), bundled.map_or("", |puzzle| puzzle.rules))
             }
+            Source::Own(_) => String::new(),
             Source::Tutorial(tutorial, _) => tutorial.name.to_owned(),
         };
         let text = [title, size, rules, grade, details, &names, self.shelf.title()].join(" ");
@@ -121,6 +144,21 @@ impl Book {
         let details = details.into_iter().filter(|part| !part.is_empty()).join(" · ");
         let (title, source) = (entry.title.clone(), Source::Stored(entry));
         Self { shelf, title, size, rules, grade, progress, summary, details, source }
+    }
+
+    fn of_own(own: OwnEntry) -> Self {
+        Self {
+            shelf: Shelf::Own,
+            title: own.title.clone(),
+            size: own.size.map(|size| format!("{size}x{size}")).unwrap_or_default(),
+            rules: String::new(),
+            grade: String::new(),
+            progress: String::new(),
+            summary: "A puzzle of your own. It opens in the editor, and can be played from there."
+                .to_owned(),
+            details: own.file.as_ref().unwrap_or(&own.place).display().to_string(),
+            source: Source::Own(own),
+        }
     }
 
     fn of_tutorial(tutorial: Tutorial, save: Option<Entry>) -> Self {

@@ -24,7 +24,9 @@ const KEYS: &[(Command, &str)] = &[
     (Command::Filter, "filter"),
     (Command::Generate, "new puzzle"),
     (Command::Import, "open a link"),
+    (Command::EditNew, "set"),
     (Command::Leave, "quit"),
+    (Command::Edit, "edit"),
     (Command::Settings, "settings"),
     (Command::Help, "help"),
 ];

@@ -112,3 +112,6 @@ impl Artist<'_> {
         self.add_for(&[cell], square.filled(colour));
     }
 }
+
+/// The pixels to a cell in a PNG.
+pub const PNG_CELL: f32 = 96.0;

@@ -15,7 +15,7 @@ use crate::store::LEVELS;
 use crate::ui::commands::Command;
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Editor, Item, Menu, Popup, Reply, Scroll, clock};
+use crate::ui::widgets::{Item, Menu, Popup, Reply, Scroll, TextBox, clock};
 
 /// Enough for any number that a puzzle can hold.
 const LONGEST_NUMBER: usize = 12;
@@ -41,8 +41,8 @@ pub enum Answer {
 
 enum Body {
     YesOrNo(String, Answer),
-    Line(Editor, Answer),
-    Page(Editor, Answer),
+    Line(TextBox, Answer),
+    Page(TextBox, Answer),
     List(Menu<Answer>),
 }
 
@@ -76,12 +76,12 @@ impl Dialog {
         let note = game.marks().notes.get(&cursor).map_or("", String::as_str);
         Self::new(
             format!("Note on {cursor}"),
-            Body::Line(Editor::line(note, MAX_NOTE), Answer::Note),
+            Body::Line(TextBox::line(note, MAX_NOTE), Answer::Note),
         )
     }
 
     pub fn notepad(game: &Game) -> Self {
-        Self::new("Notes", Body::Page(Editor::page(game.notepad(), MAX_NOTEPAD), Answer::Notepad))
+        Self::new("Notes", Body::Page(TextBox::page(game.notepad(), MAX_NOTEPAD), Answer::Notepad))
     }
 
     pub fn total() -> Self {
@@ -116,7 +116,7 @@ impl Dialog {
     }
 
     pub fn number(title: impl Into<String>, answer: Answer) -> Self {
-        Self::new(title, Body::Line(Editor::line("", LONGEST_NUMBER), answer))
+        Self::new(title, Body::Line(TextBox::line("", LONGEST_NUMBER), answer))
     }
 
     /// Each inferred clue under the cursor, then each kind as a whole. Fog hides clues here too.
@@ -196,7 +196,7 @@ impl Dialog {
 
     pub fn draw(&mut self, theme: &Theme, buffer: &mut Buffer) {
         let title = &self.title;
-        let edit = |editor: &Editor, inside: Rect, buffer: &mut Buffer| {
+        let edit = |editor: &TextBox, inside: Rect, buffer: &mut Buffer| {
             Paragraph::new(editor.rows(inside.width, inside.height, theme.text))
                 .render(inside, buffer);
         };

@@ -1,7 +1,7 @@
 //! What a number key does in each mode.
 
 use super::Said;
-use super::tools::{Awaited, Brush, Tools, direction};
+use super::tools::{Awaited, Brush, Tools};
 use crate::game::{Edit, Game, Mode, Pen, Symbol};
 use crate::grid::{Digit, Paint};
 use crate::ui::commands::Command;
@@ -47,7 +47,7 @@ impl Tools {
                 paint.map(Edit::Paint)
             }
             Purpose::Enter(Mode::Pen) if self.brush.is_some() => {
-                return self.draw_step(direction(Command::Number(number, None))?, game);
+                return self.draw_step(Command::Number(number, None).direction()?, game);
             }
             Purpose::Enter(Mode::Pen) => {
                 self.pen = Pen::new(number)?;

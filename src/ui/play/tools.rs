@@ -118,7 +118,7 @@ impl Tools {
             (Awaited::PenSide, Some(Command::Move(side) | Command::Extend(side))) => {
                 self.draw_side(side, game)
             }
-            (Awaited::Cross, Some(command)) => self.cross(direction(command)?, game),
+            (Awaited::Cross, Some(command)) => self.cross(command.direction()?, game),
             (Awaited::Paint, Some(Command::Number(number, _))) => {
                 self.number(number, Purpose::Fill, game)
             }
@@ -234,18 +234,6 @@ impl Tools {
         };
         self.select(Selection::only(to), game);
         self.edit(edit, game)
-    }
-}
-
-/// The way that a key points: an arrow, or a number by its place on the keypad.
-pub fn direction(command: Command) -> Option<Step> {
-    match command {
-        Command::Move(step) | Command::Extend(step) => Some(step),
-        Command::Number(number @ (1..=4 | 6..=9), _) => {
-            let place = number.cast_signed() - 1;
-            Some(Step::new(1 - place / 3, place % 3 - 1))
-        }
-        _ => None,
     }
 }
 

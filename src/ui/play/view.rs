@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Widget};
 
 use super::panel::Facts;
 use super::{Play, status};
@@ -15,7 +15,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::store::Flag;
 use crate::ui::board::{Scene, TooSmall};
-use crate::ui::plan::Plan;
+use crate::ui::plan::{self, Plan};
 use crate::ui::preferences::Preferences;
 use crate::ui::terminal::graphics::Inset;
 use crate::ui::widgets::{Buttons, middle};
@@ -38,11 +38,8 @@ impl Play {
         self.panel.scroll.area = Rect::ZERO;
         let Drawn { has_panel, inset } = match self.draw_game(area, preferences, buffer) {
             Ok(drawn) => drawn,
-            Err(TooSmall { needs }) => {
-                let (width, height) = (needs.width, needs.height + status::ROWS);
-                let text = format!("The window is too small. It needs {width}x{height}.");
-                let notice = Paragraph::new(text).style(theme.warning).wrap(Wrap { trim: true });
-                notice.render(buffer.area, buffer);
+            Err(too_small) => {
+                plan::say_too_small(too_small, status::ROWS, theme, buffer);
                 return None;
             }
         };

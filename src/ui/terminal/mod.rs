@@ -73,6 +73,11 @@ impl Terminal {
         self.take()
     }
 
+    /// Hands the terminal to a program that `run` waits for. [`Self::take`] has to follow.
+    pub fn lend(&mut self, run: impl FnOnce()) {
+        takeover::lend(run);
+    }
+
     /// Makes a frame with `draw`, which is told the size of a character if it may use pixels.
     pub fn draw(
         &mut self,

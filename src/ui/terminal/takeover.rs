@@ -26,6 +26,9 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_PIXEL_MOUSE: AtomicBool = AtomicBool::new(false);
 static HAS_LASTING_IMAGES: AtomicBool = AtomicBool::new(false);
 
+/// Whether a program that we started has the terminal.
+pub static IS_LENT: AtomicBool = AtomicBool::new(false);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MouseMode {
     Off,
@@ -95,6 +98,13 @@ pub fn write(bytes: &[u8], leaves_images: bool) -> io::Result<()> {
     }
     HAS_LASTING_IMAGES.fetch_or(leaves_images, Ordering::SeqCst);
     out.write_all(bytes).and_then(|()| out.flush())
+}
+
+pub fn lend(run: impl FnOnce()) {
+    restore();
+    IS_LENT.store(true, Ordering::SeqCst);
+    run();
+    IS_LENT.store(false, Ordering::SeqCst);
 }
 
 pub fn is_taken() -> bool {

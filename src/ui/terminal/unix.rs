@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
@@ -24,7 +25,7 @@ use signal_hook::consts::{
 use signal_hook::iterator::Signals;
 
 use super::decoder::Decoder;
-use super::takeover::{BACKGROUND_NAP, is_taken};
+use super::takeover::{BACKGROUND_NAP, IS_LENT, is_taken};
 use crate::ui::Event;
 
 /// Terminals without the kitty protocol ignore its flag, whereas asking first can block for 2 s.
@@ -63,7 +64,11 @@ pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
     let watch = move || {
         signals.forever().try_for_each(|signal| {
+            let is_lent = IS_LENT.load(Ordering::SeqCst);
             events.send(match signal {
+                // Ctrl+C and Ctrl+Z reach us too, but are meant for the program that we wait for.
+                SIGINT | SIGQUIT if is_lent => return Ok(()),
+                SIGTSTP if is_lent => stop().map_or(Event::Quit, |()| Event::Continued),
                 SIGWINCH => Event::Resized,
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Continued,

@@ -2,6 +2,7 @@
 
 mod checking;
 mod drawing;
+mod editing;
 mod endurance;
 mod imported;
 mod keys;

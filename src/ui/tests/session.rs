@@ -19,6 +19,7 @@ use crate::puzzle::Puzzle;
 use crate::store::Home;
 use crate::ui::boards::Placement;
 use crate::ui::commands::Key;
+use crate::ui::editor::Editor;
 use crate::ui::play::Play;
 use crate::ui::{App, Event, Flow, Start};
 
@@ -59,7 +60,7 @@ impl Session {
         Self::in_folder(self.folder, start)
     }
 
-    fn in_folder(folder: TempDir, start: Start) -> Self {
+    pub fn in_folder(folder: TempDir, start: Start) -> Self {
         let (wake, woken) = mpsc::channel();
         let app = App::new(Home::at(&folder), start, Arc::new(move || wake.send(()).unwrap_or(())));
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
@@ -160,7 +161,10 @@ impl Session {
 
     pub fn centre_of(&mut self, cell: &str) -> Position {
         self.frame();
-        let Some(Placement::Characters(board)) = self.app.top::<Play>().unwrap().placement() else {
+        let editor = || self.app.top::<Editor>()?.placement();
+        let Some(Placement::Characters(board)) =
+            self.app.top::<Play>().map_or_else(editor, Play::placement)
+        else {
             panic!("there is no board")
         };
         board.centre_of(cell.parse().unwrap()).unwrap()

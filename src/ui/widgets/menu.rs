@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::{Editor, Popup, Reply, Scroll, ends, rows_moved};
+use super::{Popup, Reply, Scroll, TextBox, ends, rows_moved};
 use crate::ui::commands::Command;
 use crate::ui::event::Input;
 use crate::ui::theme::Theme;
@@ -19,12 +19,12 @@ pub struct Item<T> {
     /// Shown at the right.
     pub detail: String,
     /// Typing it finds this item first.
-    pub name: &'static str,
+    pub name: String,
 }
 
 impl<T> Item<T> {
     pub fn new(value: T, label: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { value, label: label.into(), detail: detail.into(), name: "" }
+        Self { value, label: label.into(), detail: detail.into(), name: String::new() }
     }
 }
 
@@ -32,7 +32,7 @@ pub struct Menu<T> {
     pub items: Vec<Item<T>>,
     /// Counts the items that the search leaves.
     at: usize,
-    search: Option<Editor>,
+    search: Option<TextBox>,
     scroll: Scroll,
 }
 
@@ -46,7 +46,7 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn searchable(self) -> Self {
-        Self { search: Some(Editor::line("", 60)), ..self }
+        Self { search: Some(TextBox::line("", 60)), ..self }
     }
 
     pub fn chosen(&self) -> Option<T> {
@@ -116,7 +116,7 @@ impl<T: Clone> Menu<T> {
 
     /// The items that hold every word typed, those whose names start so first.
     fn shown(&self) -> Vec<&Item<T>> {
-        let typed = self.search.as_ref().map(Editor::text).unwrap_or_default().to_lowercase();
+        let typed = self.search.as_ref().map(TextBox::text).unwrap_or_default().to_lowercase();
         let matches = |item: &&Item<T>| {
             let text = format!("{} {}", item.name, item.label).to_lowercase();
             typed.split_whitespace().all(|word| text.contains(word))

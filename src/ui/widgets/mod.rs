@@ -1,22 +1,27 @@
 //! The parts that screens are made of. All of them clip, whatever the size of the window.
 
 mod bar;
-mod editor;
+
+mod external;
+mod kind_picker;
 mod menu;
 mod notice;
 mod popup;
 mod prose;
 mod scroll;
+mod text_box;
 
 use std::time::Duration;
 
 pub use bar::Buttons;
-pub use editor::Editor;
+pub use external::ExternalEditor;
+pub use kind_picker::KindPicker;
 pub use menu::{Item, Menu};
 pub use notice::Notice;
 pub use popup::{Popup, middle};
 pub use prose::{Prose, clipped, ends};
 pub use scroll::{Scroll, rows_moved};
+pub use text_box::TextBox;
 
 /// What came of giving a dialog some input.
 pub enum Reply<T> {

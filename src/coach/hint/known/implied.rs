@@ -37,10 +37,13 @@ struct Mix {
     sources: Vec<(i64, usize)>,
 }
 
+/// An equation's weighted cells and its total.
+type Key = (Vec<(i64, Cell)>, i64);
+
 struct Search<'a> {
     sources: Vec<Source>,
     givens: &'a CellMap<Option<Digit>>,
-    found: FxHashMap<(Vec<(i64, Cell)>, i64), Mix>,
+    found: FxHashMap<Key, Mix>,
 }
 
 /// The implied totals worth a look, simplest first.
@@ -77,7 +80,7 @@ pub fn implied_totals(survey: &Survey, stated: &[Total]) -> Vec<Total> {
     let board = Possibilities::blank(survey).with(givens.filled().map(|(c, d)| Fact::holds(c, d)));
     let effort = |mix: &Mix| 2 * mix.size + mix.sources.len() as i64;
     let mixes = search.found.iter().sorted_by_key(|&(key, mix)| (effort(mix), key));
-    let useful = |((digits, sum), mix): (&(Vec<(i64, Cell)>, i64), &Mix)| {
+    let useful = |((digits, sum), mix): (&Key, &Mix)| {
         let used = mix.sources.iter().map(|&(sign, index)| (sign, &search.sources[index]));
         let clues = used.clone().filter_map(|(_, source)| Some(stated[source.total?].clues[0]));
         let equation = Equation { digits: digits.clone(), total: *sum };

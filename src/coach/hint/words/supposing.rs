@@ -134,14 +134,18 @@ fn refutations(deduction: &Deduction, board: &Possibilities) -> (Vec<Case>, Ligh
     let together = |a: Values, b: Values| Some(a.union(b)).filter(|&it| fails(it)).ok_or((a, b));
     let open = values.intersection(board.values(var)).unwrap_or(values);
     let cases = open.iter().map(Values::only).coalesce(together).map(|it| case(Fact::Not(var, it)));
-    let alike = |a: Case, b: Case| match (a.fact, b.fact, either(&a.trouble, &b.trouble)) {
-        (Fact::Not(_, first), Fact::Not(_, second), Some(trouble)) => {
-            Ok(Case { fact: Fact::Not(var, first.union(second)), trouble })
+    let mut merged: Vec<Case> = Vec::new();
+    for case in cases {
+        let last = merged.last().map(|last| (last.fact, either(&last.trouble, &case.trouble)));
+        match (last, case.fact) {
+            (Some((Fact::Not(_, earlier), Some(trouble))), Fact::Not(_, values)) => {
+                merged.pop();
+                merged.push(Case { fact: Fact::Not(var, earlier.union(values)), trouble });
+            }
+            _ => merged.push(case),
         }
-        _ => Err((a, b)),
-    };
-    let cases = cases.coalesce(alike).collect();
-    (cases, light)
+    }
+    (merged, light)
 }
 
 /// One clause for two that differ in a single number at most.

@@ -18,11 +18,13 @@ use crate::grid::{Cell, Digit, DigitSet, Place};
 
 type Tiers<T> = [Slot<(u64, T)>; 3];
 
+type GraphTiers = [RefCell<Option<(u64, GraphState)>>; 3];
+
 /// Each node's latest value in each tier, stamped with the view that it was worked out for.
 pub struct Memo {
     terms: Vec<Tiers<Values>>,
     tests: Vec<Tiers<Option<bool>>>,
-    graphs: Vec<[RefCell<Option<(u64, GraphState)>>; 3]>,
+    graphs: Vec<GraphTiers>,
     clock: Slot<u64>,
 }
 

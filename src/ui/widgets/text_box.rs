@@ -9,14 +9,14 @@ use crate::formats::text::is_control;
 use crate::ui::event::Input;
 
 #[derive(Clone, Debug)]
-pub struct Editor {
+pub struct TextBox {
     text: Vec<char>,
     caret: usize,
     limit: usize,
     is_multiline: bool,
 }
 
-impl Editor {
+impl TextBox {
     /// One line of at most `limit` characters.
     pub fn line(text: &str, limit: usize) -> Self {
         let text: Vec<char> = text.chars().collect();
