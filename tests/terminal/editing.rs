@@ -65,7 +65,7 @@ fn changes_that_were_never_saved_survive_a_kill() {
     });
     terminal.signal(Signal::KILL);
     let mut terminal = play(desk.command("edit"));
-    terminal.wait_for("never saved");
+    terminal.wait_for("from last time");
     assert!(save(&mut terminal, &desk)["givens"].as_str().unwrap().starts_with('5'));
 }
 

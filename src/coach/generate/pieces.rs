@@ -23,8 +23,10 @@ pub enum Piece {
 pub fn all(rules: &RuleSet, grid: &Grid, answer: &Answer, dice: &mut Dice) -> Vec<Piece> {
     let mut givens = givens(grid, rules.kinds.is_empty() && rules.rule.is_none());
     givens.shuffle(dice);
-    let fillers = clues(rules.fillers, grid, answer, dice);
+    let mut fillers = clues(rules.fillers, grid, answer, dice);
     let themed = clues(rules.kinds, grid, answer, dice);
+    let taken = themed.iter().flat_map(spots).collect_vec();
+    fillers.retain(|filler| !spots(filler).iter().any(|spot| taken.contains(spot)));
     let clues = fillers.into_iter().chain(themed).map(Piece::Clue);
     givens.into_iter().map(Piece::Givens).chain(clues).collect()
 }

@@ -114,7 +114,7 @@ fn suspects_candidates_and_spare_clues_agree_with_brute_force() {
 
 #[test]
 fn forced_edges_are_those_of_every_solution() {
-    let rules = "rule = [{ kind = 'duel-tie', cells = 'r1c1 r1c2' }, \
+    let rules = "rule = [{ kind = 'duel-win', cells = 'r1c1 r1c2' }, \
         { kind = 'same-region', cells = 'r3c3 r3c4 r4c3 r4c4' }]";
     let (puzzle, stop) =
         (read(&format!("size = 4\nregions = 'chaos'\n{rules}"), "").0, &Stop::default());

@@ -33,7 +33,9 @@ impl Game {
         let mut game = Self { habits: self.habits, ..Self::new(puzzle) };
         let (old, new) = (Arc::clone(&self.original), Arc::clone(&game.original));
         let fits = |change: &Change| match change {
-            Change::Digit(cell, _) if new.givens[*cell].is_some() && old.givens[*cell].is_none() => {
+            Change::Digit(cell, _)
+                if new.givens[*cell].is_some() && old.givens[*cell].is_none() =>
+            {
                 false
             }
             _ => change.fits(&new),

@@ -118,7 +118,7 @@ impl<'a> Finder<'a> {
 
     pub(super) fn quads(&self) -> Vec<DrawnClue> {
         let mark = |blob: Blob| {
-            let labels = self.labels_near(blob.centre, 0.36).collect_vec();
+            let labels = self.labels_near(blob.centre, (blob.width / 2.0).min(0.36)).collect_vec();
             let letters = labels.iter().flat_map(|label| label.text.chars());
             let letters = letters.filter(|&letter| !letter.is_whitespace() && letter != ',');
             let digits: Option<Vec<i64>> =

@@ -157,3 +157,11 @@ fn the_solution_never_tells_a_number() {
         Pad::new("All black Kropki dots share one secret ratio.").circle("#000", 0.3, "r1c1 r1c2");
     assert_eq!(clues(&dots.solved(&solution()).import()), [""; 0]);
 }
+
+#[test]
+fn a_total_beside_a_quadruple_is_no_part_of_it() {
+    let rules = "Digits in a circle appear in the four cells around it. Cages show their totals.";
+    let pad = Pad::new(rules).circle("#fff", 0.45, "r1c1 r2c2").text(json!([1, 1]), "78");
+    let pad = pad.cage("", "r2c2 r2c3").text(json!([1.19, 1.3]), "15");
+    assert!(clues(&pad.import()).contains(&"quad r1c1 r1c2 r2c1 r2c2 digits=7,8".to_owned()));
+}

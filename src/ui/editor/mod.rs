@@ -65,7 +65,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(own: OwnPuzzle, context: &Context) -> Self {
         let puzzle = Arc::clone(own.puzzle());
-        let resumed = "These are your changes that were never saved to the file.";
+        let resumed = "Your changes from last time are here. They are not in the file yet.";
         let mut editor = Self {
             adviser: Adviser::new(&puzzle, &context.wake),
             selection: Selection::default(),

@@ -97,7 +97,6 @@ impl Library {
         if std::mem::replace(&mut self.previewed, chosen) != chosen {
             self.preview.ask_for(self.chosen().map(|book| book.source.clone()));
         }
-        self.preview.catch_up();
     }
 
     /// Says what became of a save, and lists what is there now without losing the place.
@@ -218,6 +217,7 @@ impl Screen for Library {
 
     /// The game that has just been chosen, loaded or made.
     fn catch_up(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+        self.preview.catch_up();
         let arrival = match &mut self.errand {
             Some(Errand::Import(import)) => {
                 import.collect().map(|(puzzle, origin)| (puzzle, Some(origin)))

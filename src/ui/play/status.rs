@@ -101,7 +101,7 @@ impl Play {
         let cancel = preferences.keymap.label(Command::Cancel);
         let seeking = format!("Looking for a hint… Play on, or press {cancel} to stop.");
         let edges = "Drag along the lines for walls, or from cell to cell for joins.";
-        (replay.or_else(prompt).or_else(|| self.notice.clone()))
+        (replay.or_else(|| self.notice.clone()).or_else(prompt))
             .or_else(|| trouble.map(Notice::error))
             .or_else(|| self.checker.is_hinting().then(|| Notice::quiet(seeking)))
             .or_else(outcome)

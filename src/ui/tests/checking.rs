@@ -116,7 +116,7 @@ fn the_player_can_skip_to_the_next_digit() {
 fn centre_marks_that_leave_out_the_true_digit_are_a_dead_end_unless_they_are_loose() {
     let mut session = Session::playing(CLASSIC);
     session.keys("c 3 l S y").shows("leave out a true digit").hides("r1c1 ");
-    session.keys("B y").shows("Went back").has_marks("");
+    session.keys("B").shows("Went back").has_marks("");
     let mut loose = Session::with_settings("loose-marks = true", start(puzzle(CLASSIC)));
     loose.keys("c 3 l S y").shows("can still be solved");
 }

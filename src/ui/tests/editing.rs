@@ -168,7 +168,7 @@ fn the_solver_names_suspects_and_spoils_nothing_until_it_is_asked() {
     session.keys("v N").settle().shows("Any one of these can go");
     session.keys("4").settle().shows("No solution").shows("the given at r1c1");
     let mut killer = Session::editing(KILLER);
-    killer.settle().shows("Several solutions").hides("1234").keys("v").settle().shows("1234");
+    killer.settle().shows("Several solutions").hides("₁₂₃₄").keys("v").settle().shows("₁₂₃₄");
     killer.keys("=").settle().shows("could be 3 4 5");
 }
 

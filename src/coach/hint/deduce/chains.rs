@@ -21,10 +21,13 @@ const SHORT_COST: usize = 45;
 const COMPARED: usize = 16;
 /// How many facts are compared as the start of a nested chain.
 const MOST_WEIGHED: usize = 64;
+/// How often a small nested chain is tried beside the long ones, and how small it is.
+const SEARCHES_PER_TRY: usize = 3;
+const MOST_INNER_CHAINS: usize = 20;
 /// What it costs to think of a supposition at all, beside the cost of reading it.
 const OVERHEAD: usize = 200;
 /// How many searches for long chains take only the best. Later ones take all, to get done.
-const PATIENCE: usize = 8;
+const PATIENCE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
@@ -42,6 +45,10 @@ pub struct Chains<'s> {
     /// Whether every false supposition is sure to end in a contradiction.
     is_determined: bool,
     long_searches: usize,
+    /// The suppositions that the last of those searches followed to no contradiction.
+    open: Vec<(Fact, Deducer<'s>)>,
+    /// How many deductions had been made by then.
+    deductions_seen: usize,
 }
 
 impl<'s> Chains<'s> {
@@ -51,7 +58,14 @@ impl<'s> Chains<'s> {
             Possibilities::blank(survey).with(marks.into_iter().map(|(fact, _)| fact))
         });
         let solution = solution.filter(|board| board.clash().is_none());
-        Self { solution, effort, is_determined: false, long_searches: 0 }
+        Self {
+            solution,
+            effort,
+            is_determined: false,
+            long_searches: 0,
+            open: Vec::new(),
+            deductions_seen: 0,
+        }
     }
 
     /// Says that the solution is the only one, so that suppositions may be nested to any depth.
@@ -84,34 +98,67 @@ impl<'s> Chains<'s> {
         let mut facts = deniable(&deducer.board);
         facts.retain(|fact| self.solution.as_ref().is_none_or(|it| !it.knows(fact.opposite())));
         let facts = facts.into_iter().take_while(|_| !deducer.stop.is_due());
-        if technique == Technique::NestedChain {
-            return Vec::from_iter(self.nested(deducer, facts.collect()));
-        }
         let most = if technique == Technique::ShortChain { SHORT_COST } else { usize::MAX };
-        // What follows from a supposition that came to nothing will come to nothing itself.
-        let mut sound: Vec<Possibilities> = Vec::new();
-        let mut uncut = facts.filter_map(|fact| {
-            if sound.iter().any(|board| board.knows(fact.opposite())) {
-                return None;
+        let mut uncut = facts.clone().filter_map(|fact| follow(deducer, fact, technique));
+        match technique {
+            Technique::NestedChain => Vec::from_iter(self.nested(deducer, facts.collect())),
+            _ if self.effort == Effort::First => {
+                Vec::from_iter(uncut.find_map(|(chain, _)| cut_down(chain, deducer, most)))
             }
-            let chain = follow(deducer, fact, technique);
-            chain
-                .map_err(|end| sound.extend((technique == Technique::LongChain).then_some(*end)))
-                .ok()
-        });
-        if self.effort == Effort::First {
-            return Vec::from_iter(uncut.find_map(|(chain, _)| cut_down(chain, deducer, most)));
+            Technique::ShortChain => {
+                let uncut = uncut.collect_vec();
+                let all = merged(&uncut, deducer, technique).into_iter().chain(uncut);
+                let short = all.filter_map(|(chain, _)| cut_down(chain, deducer, most));
+                short.sorted_by_key(|it| it.cost() / it.fact.alternatives().count()).collect()
+            }
+            _ => {
+                let mut uncut = self.long_chains(deducer, facts.clone());
+                let is_slow_going = self.long_searches % SEARCHES_PER_TRY == SEARCHES_PER_TRY - 1;
+                let small = (is_slow_going && !uncut.is_empty())
+                    .then(|| small_nested(deducer, facts.collect()));
+                uncut.splice(0..0, merged(&uncut, deducer, technique));
+                self.long_searches += 1;
+                let others = if self.long_searches > PATIENCE { uncut.clone() } else { Vec::new() };
+                let others = others.into_iter().sorted_by_key(|it| it.1).map(|it| it.0);
+                let best = most_telling(uncut, deducer).into_iter().chain(small.flatten());
+                let merit = |it: &Deduction| 1024 * gain(it.fact, deducer) / (it.cost() + OVERHEAD);
+                best.max_by_key(merit).into_iter().chain(others).collect()
+            }
         }
-        let mut uncut = uncut.collect_vec();
-        uncut.splice(0..0, merged(&uncut, deducer, technique));
-        if technique == Technique::LongChain {
-            self.long_searches += 1;
-            let others = if self.long_searches > PATIENCE { uncut.clone() } else { Vec::new() };
-            let others = others.into_iter().sorted_by_key(|it| it.1).map(|it| it.0);
-            return most_telling(uncut, deducer).into_iter().chain(others).collect();
+    }
+
+    /// Every long chain, with its rounds. A supposition that came to nothing last time is taken up
+    /// where it was left, with what has been deduced since.
+    fn long_chains(
+        &mut self,
+        deducer: &Deducer<'s>,
+        facts: impl Iterator<Item = Fact>,
+    ) -> Vec<(Deduction, usize)> {
+        let news = &deducer.log[std::mem::replace(&mut self.deductions_seen, deducer.log.len())..];
+        let (mut earlier, mut chains) = (std::mem::take(&mut self.open), Vec::new());
+        for fact in facts {
+            // What follows from a supposition that came to nothing will come to nothing itself.
+            if self.open.iter().any(|(_, trial)| trial.board.knows(fact.opposite())) {
+                continue;
+            }
+            let left = earlier.iter().position(|it| it.0 == fact);
+            let mut trial = match left {
+                Some(index) => earlier.swap_remove(index).1.assuming(news.iter().map(|it| it.fact)),
+                None => deducer.denying(fact),
+            };
+            let (technique, mut rounds) = (Technique::LongChain, 0);
+            match spread(&mut trial, technique, &mut rounds) {
+                Ok(()) => self.open.push((fact, trial)),
+                Err(contradiction) if left.is_none() => {
+                    chains.push((
+                        Deduction { fact, technique, chain: trial.log, contradiction },
+                        rounds,
+                    ));
+                }
+                Err(_) => chains.extend(follow(deducer, fact, technique)),
+            }
         }
-        let short = uncut.into_iter().filter_map(|(chain, _)| cut_down(chain, deducer, most));
-        short.sorted_by_key(|chain| chain.cost() / chain.fact.alternatives().count()).collect()
+        chains
     }
 
     /// A chain with chains inside it, for the first of the most telling facts that has one.
@@ -119,8 +166,18 @@ impl<'s> Chains<'s> {
         let depth = if self.is_determined { usize::MAX } else { 0 };
         let mut chains =
             by_effect(facts, deducer).into_iter().take_while(|_| !deducer.stop.is_due());
-        chains.find_map(|fact| cut_down(corner(deducer, fact, depth)?, deducer, usize::MAX))
+        chains.find_map(|fact| {
+            cut_down(corner(deducer, fact, depth, &mut { usize::MAX })?, deducer, usize::MAX)
+        })
     }
+}
+
+/// A nested chain with few chains inside it, which may be worth a long run of single ones.
+fn small_nested(deducer: &Deducer, facts: Vec<Fact>) -> Option<Deduction> {
+    let mut tried = by_effect(facts, deducer).into_iter().take(2);
+    let chain = tried.find_map(|fact| corner(deducer, fact, 2, &mut { MOST_INNER_CHAINS }))?;
+    cut_down(chain, deducer, usize::MAX)
+        .filter(|it| it.chain.iter().any(|link| !link.chain.is_empty()))
 }
 
 /// The facts whose denial may be supposed. First comes what has only one alternative, whose failure
@@ -138,20 +195,11 @@ fn deniable(board: &Possibilities) -> Vec<Fact> {
     open.flatten().map(Fact::opposite).collect()
 }
 
-/// All that follows from denying `fact` and the rounds it took, if that ends in a contradiction.
-/// Otherwise the board that it ends in.
-fn follow<'s>(
-    deducer: &Deducer<'s>,
-    fact: Fact,
-    technique: Technique,
-) -> Result<(Deduction, usize), Box<Possibilities<'s>>> {
+/// All that follows from denying `fact`, if that ends in a contradiction, and the rounds it took.
+fn follow(deducer: &Deducer, fact: Fact, technique: Technique) -> Option<(Deduction, usize)> {
     let (mut trial, mut rounds) = (deducer.denying(fact), 0);
-    match spread(&mut trial, technique, &mut rounds) {
-        Ok(()) => Err(Box::new(trial.board)),
-        Err(contradiction) => {
-            Ok((Deduction { fact, technique, chain: trial.log, contradiction }, rounds))
-        }
-    }
+    let contradiction = spread(&mut trial, technique, &mut rounds).err()?;
+    Some((Deduction { fact, technique, chain: trial.log, contradiction }, rounds))
 }
 
 /// Applies every quick technique in turn, so that near consequences come before far ones. A long
@@ -190,13 +238,8 @@ fn cut_down(mut chain: Deduction, deducer: &Deducer, most: usize) -> Option<Dedu
 /// The chain from whose conclusion most follows for what it costs. The shortest would often be one
 /// of dozens that each rule out one candidate.
 fn most_telling(uncut: Vec<(Deduction, usize)>, deducer: &Deducer) -> Option<Deduction> {
-    let gain = |fact: Fact| {
-        let mut after = deducer.assuming(fact);
-        _ = spread(&mut after, Technique::LongChain, &mut 0);
-        doubt(&deducer.board).saturating_sub(doubt(&after.board)).max(1)
-    };
     let uncut = uncut.into_iter().take_while(|_| !deducer.stop.is_due());
-    let rated = uncut.map(|(chain, rounds)| (gain(chain.fact), rounds, chain));
+    let rated = uncut.map(|(chain, rounds)| (gain(chain.fact, deducer), rounds, chain));
     let promise = |&(gain, rounds, _): &(usize, usize, _)| Reverse(64 * gain / (rounds + 2));
     let (mut best, mut best_gain, mut best_cost) = (None, 0, 1);
     for (gain, _, chain) in rated.sorted_by_key(promise).take(COMPARED) {
@@ -208,6 +251,13 @@ fn most_telling(uncut: Vec<(Deduction, usize)>, deducer: &Deducer) -> Option<Ded
         }
     }
     best
+}
+
+/// How much doubt goes with `fact`, and all that follows from it without a supposition.
+fn gain(fact: Fact, deducer: &Deducer) -> usize {
+    let mut after = deducer.assuming([fact]);
+    _ = spread(&mut after, Technique::LongChain, &mut 0);
+    doubt(&deducer.board).saturating_sub(doubt(&after.board)).max(1)
 }
 
 /// About how much is still unknown, in sixteenths of a bit.
@@ -250,7 +300,7 @@ fn merged(
             tried.push(some);
             let is_all = digits_of(some) == deducer.board.candidates(cell);
             let chain = follow(deducer, Fact::Not(Var::Digit(cell), some), technique);
-            if let Some(chain) = chain.ok().filter(|_| !is_all) {
+            if let Some(chain) = chain.filter(|_| !is_all) {
                 digits.retain(|&digit| !some.contains(digit));
                 merged.push(chain);
             }
@@ -279,17 +329,19 @@ fn effect(deducer: &Deducer, fact: Fact) -> usize {
 }
 
 /// Denies `fact`, and makes chains under that until there is a contradiction. When no long chain is
-/// left, it goes a supposition deeper, up to `depth` times.
-fn corner(deducer: &Deducer, fact: Fact, depth: usize) -> Option<Deduction> {
+/// left, it goes a supposition deeper, up to `depth` times. It gives up when no `chains` are left.
+fn corner(deducer: &Deducer, fact: Fact, depth: usize, chains: &mut usize) -> Option<Deduction> {
     let mut trial = deducer.denying(fact);
     let mut run = || -> Result<(), Contradiction> {
         while !trial.stop.is_due() {
             spread(&mut trial, Technique::LongChain, &mut 0)?;
+            let Some(fewer) = chains.checked_sub(1) else { break };
+            *chains = fewer;
             let facts = by_effect(deniable(&trial.board), &trial);
             let tried = facts.iter().take(if depth == 0 { usize::MAX } else { COMPARED });
             let mut tried = tried.take_while(|_| !trial.stop.is_due());
-            let long = tried.find_map(|&it| follow(&trial, it, Technique::LongChain).ok());
-            let deeper = || corner(&trial, *facts.first()?, depth.checked_sub(1)?);
+            let long = tried.find_map(|&it| follow(&trial, it, Technique::LongChain));
+            let deeper = || corner(&trial, *facts.first()?, depth.checked_sub(1)?, chains);
             let Some(chain) = long.map(|(chain, _)| chain).or_else(deeper) else { break };
             trial.take(vec![chain])?;
         }

@@ -8,7 +8,7 @@ use crate::coach::hint::known::{Demand, Extent, Fact, Possibilities, View};
 use crate::solver::Stop;
 
 /// The most open cells of a clue whose fillings anyone goes through under a supposition.
-const MOST_FILLED_SUPPOSING: usize = 6;
+const MOST_FILLED_SUPPOSING: usize = 5;
 
 /// The techniques, as bits, that have found all that they can in one condition.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,9 +50,9 @@ impl<'s> Deducer<'s> {
         self.on(self.board.with(self.board.denial(fact)))
     }
 
-    /// The same with `fact` taken to be true.
-    pub(super) fn assuming(&self, fact: Fact) -> Self {
-        self.on(self.board.with([fact]))
+    /// The same with `facts` taken to be true.
+    pub(super) fn assuming(&self, facts: impl IntoIterator<Item = Fact>) -> Self {
+        self.on(self.board.with(facts))
     }
 
     fn on(&self, board: Possibilities<'s>) -> Self {
@@ -114,13 +114,13 @@ impl<'s> Deducer<'s> {
         let (board, stop) = (&self.board, self.stop);
         match technique {
             Technique::Clue | Technique::Combinations => {
-                let totals = sums::totals(board, changed, technique, stop)?;
+                let totals = sums::totals(board, changed, technique, self.most_filled, stop)?;
                 Ok([totals, self.examine(technique)?].concat())
             }
             Technique::Cases => self.examine(technique),
             _ if changed == Extent::NOTHING => Ok(Vec::new()),
             Technique::Bounds | Technique::Leftovers => {
-                sums::totals(board, changed, technique, stop)
+                sums::totals(board, changed, technique, self.most_filled, stop)
             }
             _ => patterns(board, changed, technique),
         }
@@ -132,15 +132,23 @@ impl<'s> Deducer<'s> {
         let (survey, view) = (self.board.survey, View::new(&self.board));
         let is_quick = technique == Technique::Clue
             || technique == Technique::Combinations && survey.is_plain();
+        let is_supposing = self.most_filled < usize::MAX;
         let mut deductions = Vec::new();
         for (index, &condition) in survey.conditions.iter().enumerate() {
             if self.spent[index].has(technique) {
                 continue;
             }
             let demand = Demand::Condition(condition);
+            // To try each digit of a rule that reads much of the grid takes too long to do often.
+            let is_too_wide =
+                is_supposing && survey.is_plain() && survey.scope(condition).is_none();
             let is_open = |cell: &&_| self.board.candidates(**cell).len() > 1;
             let open = || survey.scope(condition).into_iter().flatten().filter(is_open).count();
             deductions.extend(match technique {
+                _ if is_too_wide && view.breaks(condition) => {
+                    Err(Contradiction::Breaks(condition))?
+                }
+                _ if is_too_wide => Vec::new(),
                 Technique::Clue => clues::direct(&view, condition, self.stop)?,
                 Technique::Cases => clues::cases(&view, index, self.stop)?,
                 _ if open() > self.most_filled => Vec::new(),

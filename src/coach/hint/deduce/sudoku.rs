@@ -46,6 +46,9 @@ pub fn pointing(board: &Possibilities, changed: Extent) -> Found {
     for (unit, cells) in Unit::finished(board, changed) {
         for digit in missing(&cells, board).iter() {
             let places: SmallVec<[Cell; 9]> = board.places(&cells, DigitSet::only(digit)).collect();
+            if !board.survey.may_share_outside_peer(&places, &cells) {
+                continue;
+            }
             let contradiction = Contradiction::NoPlace(unit, DigitSet::only(digit));
             let deduce = |fact| Deduction::new(fact, Technique::Pointing, contradiction.clone());
             deductions.extend(seeing_all(&places, digit, board).map(deduce));

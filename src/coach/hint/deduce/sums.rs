@@ -11,8 +11,15 @@ use crate::solver::Stop;
 /// The most open cells of an implied total whose fillings are gone through.
 const MOST_LEFT_OVER: usize = 4;
 
-/// Applies a technique to the totals that `changed` touches.
-pub fn totals(board: &Possibilities, changed: Extent, technique: Technique, stop: &Stop) -> Found {
+/// Applies a technique to the totals that `changed` touches, going through the fillings of no more
+/// than `most_filled` cells.
+pub fn totals(
+    board: &Possibilities,
+    changed: Extent,
+    technique: Technique,
+    most_filled: usize,
+    stop: &Stop,
+) -> Found {
     let totals: &mut dyn Iterator<Item = _> = match technique {
         Technique::Leftovers => &mut board.survey.implied_totals(),
         _ => &mut board.survey.stated_totals(),
@@ -22,7 +29,7 @@ pub fn totals(board: &Possibilities, changed: Extent, technique: Technique, stop
         let (by_bounds, by_fillings) = match (technique, total.open(board)) {
             (Technique::Clue, open) => (false, open <= 2),
             (Technique::Bounds, open) => (open > 2, false),
-            (Technique::Combinations, open) => (false, open > 1),
+            (Technique::Combinations, open) => (false, (2..=most_filled).contains(&open)),
             (_, open) => (open > 2, open <= MOST_LEFT_OVER),
         };
         if by_bounds {

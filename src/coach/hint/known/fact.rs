@@ -5,7 +5,7 @@ use std::ops::{BitOr, BitOrAssign};
 use itertools::Either;
 
 use crate::formula::{LayerId, Values};
-use crate::grid::{Cell, Digit, DigitSet, Place};
+use crate::grid::{Cell, Digit, DigitSet, Place, Shape};
 
 /// A number that a cell or another place has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,6 +132,15 @@ impl Extent {
 
     pub fn region(cell: Cell) -> Self {
         Self { numbers: 0, regions: Self::bit(cell) }
+    }
+
+    pub fn is_exact(shape: Shape) -> bool {
+        shape.width.max(shape.height) <= 11
+    }
+
+    /// Of how many cells' numbers all of `extents` are.
+    pub fn shared_numbers(extents: impl Iterator<Item = Self>) -> usize {
+        extents.fold(u128::MAX, |all, it| all & it.numbers).count_ones() as usize
     }
 
     pub fn meets(self, other: Self) -> bool {

@@ -166,6 +166,12 @@ impl<'p> Survey<'p> {
         self.is_peer[a][b]
     }
 
+    /// A quick test of whether any cell that is not in `house` sees all of `places`, which are.
+    pub fn may_share_outside_peer(&self, places: &[Cell], house: &[Cell]) -> bool {
+        let shared = Extent::shared_numbers(places.iter().map(|&cell| self.neighbourhoods[cell]));
+        self.is_chaos || !Extent::is_exact(self.puzzle.grid.shape) || shared > house.len()
+    }
+
     /// The groups of more than two cells that `changed` touches, with their indices. A change to
     /// the regions changes which cells see each other, and so touches all.
     pub fn groups_in(&self, changed: Extent) -> impl Iterator<Item = (usize, &Group)> {

@@ -149,9 +149,8 @@ fn name_implied_edges(facts: &[Fact], findings: &[Finding], remarks: &mut [Remar
             .any(|it| matches!(*it, Fact::Pair(a, b, _) if Edge::between(a, b) == Some(edge)))
     };
     let is_implied = |it: &&Finding| matches!(**it, Finding::Wall(edge) | Finding::Join(edge) if !is_stated(edge));
-    if let (Some(last), Some(first)) = (remarks.last_mut(), findings.iter().find(is_implied)) {
-        let others = (findings.iter().filter(is_implied).count() > 1).then_some("so on");
-        let edges = [first.to_string()].into_iter().chain(others.map(str::to_owned));
-        last.words += &format!(" Hence {}.", listed(edges, "and"));
+    let edges = listed(findings.iter().filter(is_implied), "and");
+    if let Some(last) = remarks.last_mut().filter(|_| !edges.is_empty()) {
+        last.words += &format!(" Hence {edges}.");
     }
 }

@@ -167,6 +167,10 @@ impl Portrait {
         let shut = above.iter().filter(|it| suits(it.role.factor)).map(|it| it.with_reason(e));
         let special =
             special.filter(|it| e.values(it.0.offer.value).intersection(wanted).is_some());
+        let is_only_way = sure.is_none() && shut.clone().next().is_none();
+        if let Some((bid, _)) = special.filter(|(bid, _)| is_only_way && bid.mark(e) == Some(0)) {
+            return format!("only as the {} would it be", bid.title);
+        }
         let special = special.map(|(bid, _)| format!("{} ({})", bid.title, bid.obstacle(e)));
         let shut = listed(shut.chain(special), "or");
         let clauses = [
