@@ -74,7 +74,9 @@ fn every_screen_comes_back_whole_from_every_tiny_size() {
         games.into_iter().chain(["j", "/", "o", "n"].map(|keys| (Start::Library, keys)))
     {
         let mut session = Session::with_settings("", start);
-        let before = session.keys(keys).screen().replace(char::is_numeric, "");
+        // The library asks for its preview when it first draws it.
+        session.keys(keys).frame();
+        let before = session.screen().replace(char::is_numeric, "");
         for (width, height) in itertools::iproduct!((1..8).chain([15, 16, 17, 62]), 1..12) {
             session.resize(width, height).frame();
         }
