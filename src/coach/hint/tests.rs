@@ -440,3 +440,20 @@ fn a_path_tells_how_it_ended_and_which_clues_it_used() {
     assert_eq!((path.outcome(), path.rating().hardest), (Outcome::Finished, Technique::Clue));
     assert_eq!([0, 1].map(|id| path.used(ClueId(id))), [false, true]);
 }
+
+#[test]
+fn a_step_names_the_number_or_the_rule_that_it_rests_on() {
+    let reasons = |text: &str| {
+        let puzzle = puzzle(text);
+        let all = steps(&puzzle, &empty(&puzzle), &Proved::default()).unwrap();
+        all.iter().map(Hint::because).join("\n")
+    };
+    let cage = |cells, total| format!("[[rule]]\nkind = 'cage'\ncells = '{cells}'\nvalue = {total}\n");
+    let said = reasons(&format!(
+        "size = 9\n[[rule]]\nkind = 'anti-knight'\n{}{}",
+        cage("r2c3 r3c3", 3),
+        cage("r2c5 r2c6", 4)
+    ));
+    assert!(said.contains("With 4 as its number, the cage at r2c5 cannot hold"), "{said}");
+    assert!(said.contains("so by the anti-knight rule, r2c5"), "{said}");
+}

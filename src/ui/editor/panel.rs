@@ -143,9 +143,10 @@ impl Editor {
         }
         let has_value =
             picked.is_some_and(|id| self.puzzle().clue(id).fields.contains_key("value"));
+        let has_ends = picked.is_some_and(|id| self.puzzle().clue(id).cells.len() > 1);
         let keys = [
             (picked.is_some(), Command::ChangeClue, "change"),
-            (picked.is_some(), Command::ReverseClue, "reverse"),
+            (has_ends, Command::ReverseClue, "reverse"),
             (has_value, Command::ClueValues, "values"),
             (clues.len() > usize::from(picked.is_some()), Command::NextClue, "next"),
         ];

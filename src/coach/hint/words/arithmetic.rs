@@ -42,7 +42,7 @@ pub fn statement(id: TotalId, board: &Possibilities) -> String {
         phrases::units(houses.sorted().map(Unit::Group), board)
     });
     match [added, taken].iter().filter(|names| !names.is_empty()).collect_vec()[..] {
-        _ if survey.is_stated(id) => format!("for {clues}, {equation}"),
+        _ if survey.is_stated(id) => format!("{clues} says that {equation}"),
         [] => format!("taking together {clues}, {equation}"),
         [houses] => format!("setting {clues} against {houses} shows that {equation}"),
         ref both => {
@@ -127,7 +127,7 @@ pub fn bounds(id: TotalId, facts: &[Fact], lone: Option<Cell>, board: &Possibili
         && total.cells().all(|cell| board.placed(cell).is_none())
     {
         let clue = board.survey.puzzle.clue(total.clues[0]);
-        return (format!("for {clue}, {clauses}"), total.cells().collect());
+        return (format!("for {clue}: {clauses}"), total.cells().collect());
     }
     let words = [statement(id, board), sentence(&clauses)];
     (words.iter().filter(|it| !it.is_empty()).join(". "), total.cells().collect())
@@ -164,7 +164,7 @@ fn fillings(demand: Demand, facts: &[Fact], board: &Possibilities) -> Option<Rea
         Demand::Total(id) if equation_cells(id, board) == cells => format!("{opening}: {ways}"),
         Demand::Total(_) => format!("{opening}. That leaves {} {ways}", listed(&cells, "and")),
         Demand::Condition(_) => {
-            format!("{opening}, {} can only {verb} {ways}", listed(&cells, "and"))
+            format!("{opening}: {} can only {verb} {ways}", listed(&cells, "and"))
         }
     };
     let held = facts.iter().filter(|fact| !is_inside(fact)).filter_map(|fact| match *fact {

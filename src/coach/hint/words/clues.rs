@@ -39,6 +39,7 @@ pub fn describe(thought: &[Deduction], passage: &Passage) -> Option<Reason> {
         _ if grounds.is_empty() && follows_on && vars.len() == 2 && is_other(&passage.fresh[0]) => {
             format!("By its {}, {so}.", clue.kind.noun)
         }
+        _ if grounds.is_empty() && clue.cells.is_empty() => return None,
         _ if grounds.is_empty() => format!("By {clue}, {so}."),
         _ if vars.len() == 2 && clue.cells.len() == 2 => {
             format!("{grounds}, so by the {} {so}.", clue.kind.noun)
@@ -121,8 +122,11 @@ pub fn generalised(thought: &[Deduction], board: &Possibilities) -> Option<(Vec<
     };
     let so =
         if lost.is_some() && !settled.is_empty() { format!("{so}, and {settled}") } else { so };
-    let words = match text.split(' ').count() {
-        ..=MOST_QUOTED => format!("{} So {so}.", sentence(&text)),
+    // A text that serves every clue of its kind leaves out this clue's number, which is the reason.
+    let number = clue.integer("value").filter(|it| !is_of_all && !text.contains(&it.to_string()));
+    let words = match (number, text.split(' ').count()) {
+        (Some(number), _) if lost.is_some() => format!("With {number} as its number, {so}."),
+        (_, ..=MOST_QUOTED) => format!("{} So {so}.", sentence(&text)),
         _ => format!("By its rule alone, {so}."),
     };
     let is_news = |fact: &Fact| matches!(*fact, Fact::Not(_, lost) if !digits_of(lost).is_empty());

@@ -8,6 +8,7 @@ use crate::coach::hint::deduce::{Contradiction, Deduction};
 use crate::coach::hint::known::{Balance, Clash, Fact, Group, Possibilities, Terrain, Unit, Var};
 use crate::english::{counted, listed, sentence};
 use crate::grid::{Cell, Digit, DigitSet};
+use crate::rules::Clue;
 
 /// Words, and the cells that they are about.
 pub type Reason = (String, Vec<Cell>);
@@ -68,7 +69,24 @@ pub fn describe(
         (Technique::OnlyWayOut, _, Fact::Pair(door, exit, _)) => way_out(door, exit, board)?,
         _ => return None,
     };
-    Some((format!("{}, so {}.", sentence(&reason), conclusions(facts, board)), cells))
+    let places = match model.contradiction {
+        Contradiction::NoPlace(unit, digits) => unit.places(digits, board),
+        Contradiction::Crowded(ref cells) => cells.clone(),
+        _ => Vec::new(),
+    };
+    let by = sight_clue(&places, facts, board).map(|clue| format!("by {clue}, "));
+    let (by, so) = (by.unwrap_or_default(), conclusions(facts, board));
+    Some((format!("{}, so {by}{so}.", sentence(&reason)), cells))
+}
+
+/// A clue through which a cell of `facts` sees one of `places`, where they share no house.
+fn sight_clue<'s>(places: &[Cell], facts: &[Fact], board: &Possibilities<'s>) -> Option<&'s Clue> {
+    let cells = facts.iter().flat_map(|fact| fact.cells()).filter(|it| !places.contains(it));
+    let id = cells.cartesian_product(places).find_map(|(cell, place)| {
+        let holds_both = |it: &&Group| it.cells.contains(&cell) && it.cells.contains(place);
+        board.survey.groups.iter().filter(holds_both).map(Group::clue).min()?
+    })?;
+    Some(board.survey.puzzle.clue(id))
 }
 
 fn single(model: &Deduction, cell: Cell, board: &Possibilities, depth: usize) -> Option<Reason> {
