@@ -73,12 +73,12 @@ pub fn of_dead_end(
 }
 
 fn contradiction(survey: &Survey, position: &Position, stop: &Stop) -> Option<Vec<Remark>> {
-    let narrator = Narrator::new(survey, position);
+    let narrator = Narrator::new(survey, position, stop);
     let mut deducer = Deducer::new(narrator.start().clone(), stop);
     let contradiction = deducer.exhaust(|technique| technique.grade() <= Grade::Medium).err()?;
     let deductions =
         slice(narrator.start(), &deducer.log, MOST_COST, |board| contradiction.shows(board))?;
-    Some(narrator.contradiction(&deductions, &contradiction))
+    Some(narrator.contradiction(&deductions, &contradiction)).filter(|_| !stop.is_due())
 }
 
 fn mistake(cells: Vec<Cell>, trouble: &str, remarks: Vec<Remark>) -> Hint {

@@ -162,7 +162,7 @@ impl Tutor<'_> {
     ) -> Result<Vec<Hint>, NoHint> {
         let Self { puzzle, survey, stop, .. } = *self;
         let seen = survey.puzzle;
-        let mut narrator = Narrator::new(survey, position);
+        let mut narrator = Narrator::new(survey, position, stop);
         narrator.remember(proved.recall(self.lit.as_ref(), narrator.start().clone()));
         let chains = Chains::new(survey, deep.answer(puzzle), Effort::Shortest);
         // Where the rules in sight may leave several solutions, the deepest search may never end.
@@ -174,6 +174,9 @@ impl Tutor<'_> {
         let argument = plan::easiest(&narrator, &goals, chains, hardest, stop)
             .ok_or(if stop.is_due() { NoHint::Stopped } else { NoHint::Stuck })?;
         let hints = narrator.steps(&argument, |finding| goals.iter().any(|it| it.0 == *finding));
+        if stop.is_due() {
+            return Err(NoHint::Stopped);
+        }
         let mut marked = Position::empty(seen.grid.shape);
         hints.iter().flat_map(|hint| &hint.findings).for_each(|it| it.mark(&mut marked));
         // Where a puzzle is only partly understood, a rule may be misread, and the setter is right.

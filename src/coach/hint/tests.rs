@@ -347,7 +347,9 @@ fn what_was_proved_is_remembered_until_its_grounds_are_gone() {
     let mut proved = Proved::default();
     proved.add(&first_hint(&puzzle, &position).unwrap());
     let recall = |position: &Position| {
-        proved.recall(None, Narrator::new(&survey, position).start().clone()).len()
+        proved
+            .recall(None, Narrator::new(&survey, position, &Stop::default()).start().clone())
+            .len()
     };
     assert!(recall(&position) > 0);
     assert_eq!(recall(&empty(&puzzle)), 0);
@@ -448,7 +450,8 @@ fn a_step_names_the_number_or_the_rule_that_it_rests_on() {
         let all = steps(&puzzle, &empty(&puzzle), &Proved::default()).unwrap();
         all.iter().map(Hint::because).join("\n")
     };
-    let cage = |cells, total| format!("[[rule]]\nkind = 'cage'\ncells = '{cells}'\nvalue = {total}\n");
+    let cage =
+        |cells, total| format!("[[rule]]\nkind = 'cage'\ncells = '{cells}'\nvalue = {total}\n");
     let said = reasons(&format!(
         "size = 9\n[[rule]]\nkind = 'anti-knight'\n{}{}",
         cage("r2c3 r3c3", 3),

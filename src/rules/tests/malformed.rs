@@ -38,9 +38,9 @@ fn a_refusal_names_what_was_expected() {
     }
 }
 
-/// Loads a draft if it is well formed, and asks it for all that it can say.
-fn exercise(draft: Draft) {
-    let Ok(puzzle) = Puzzle::new(draft) else { return };
+/// Loads a draft if it is well formed, and asks it for all that it can say. Returns whether it was.
+fn exercise(draft: Draft) -> bool {
+    let Ok(puzzle) = Puzzle::new(draft) else { return false };
     let mut position = Position::empty(puzzle.grid.shape);
     let digits = puzzle.grid.digits;
     for digit in [None, digits.lowest(), digits.highest()] {
@@ -50,20 +50,28 @@ fn exercise(draft: Draft) {
     }
     assert!(puzzle.rule_texts().len() > 1);
     puzzle.clues.iter().for_each(|clue| drop(clue.figures()));
+    true
+}
+
+fn assert_most_loaded(loaded: &[bool]) {
+    let count = loaded.iter().filter(|&&it| it).count();
+    assert!(2 * count > loaded.len(), "only {count} of {} loaded", loaded.len());
 }
 
 #[test]
 fn extreme_numbers_do_no_harm() {
+    let mut loaded = Vec::new();
     for (kind, example) in example::all() {
         for value in [-1_000_000_000, -1, 0, 1_000_000_000] {
             let mut draft = example.puzzle(kind).draft().clone();
             let clue = draft.clues.last_mut().unwrap();
             if kind.fields.iter().any(|field| field.name == "value") {
                 clue.fields.insert("value".into(), Field::Integer(value));
-                exercise(draft);
+                loaded.push(exercise(draft));
             }
         }
     }
+    assert_most_loaded(&loaded);
 }
 
 #[test]
@@ -77,12 +85,14 @@ fn unusual_grids_do_no_harm() {
         Grid { shape: wide, regions: Regions::None, ..plain.clone() },
         Grid { holes: [Cell::new(1, 0), Cell::new(5, 5)].into(), ..plain },
     ];
+    let mut loaded = Vec::new();
     for (kind, example) in example::all() {
         let clues = example.puzzle(kind).clues.clone();
         for grid in &grids {
-            exercise(Draft { clues: clues.clone(), ..Draft::new(grid.clone()) });
+            loaded.push(exercise(Draft { clues: clues.clone(), ..Draft::new(grid.clone()) }));
         }
     }
+    assert_most_loaded(&loaded);
 }
 
 #[test]

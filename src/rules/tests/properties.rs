@@ -141,6 +141,7 @@ fn evaluator_and_solver_count_the_same_small_grids() {
     assert_eq!(grids.len(), 288);
     let base = Draft::new(boxes(4));
     let answer = Answer::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap();
+    let (mut compared, mut refused) = (0, 0);
     for (kind, example) in plain_kinds() {
         let sketched = sketches(&answer, kind, &example, dice);
         let mut clues = answer.true_ones(&sketched).into_iter().sample(dice, 2);
@@ -148,13 +149,16 @@ fn evaluator_and_solver_count_the_same_small_grids() {
         for clue in clues {
             // A few kinds refuse so plain a grid.
             let Ok(puzzle) = Puzzle::new(Draft { clues: vec![clue], ..base.clone() }) else {
+                refused += 1;
                 continue;
             };
+            compared += 1;
             let judged = grids.iter().filter(|grid| is_solved(&puzzle, grid)).count() as u64;
             let search = solve(&puzzle, &Position::empty(base.grid.shape), 300, &Stop::default());
             assert_eq!((search.count, search.complete), (judged, true), "{:?}", puzzle.clues);
         }
     }
+    assert!(compared > 5 * refused, "{compared} compared, {refused} refused");
 }
 
 #[test]

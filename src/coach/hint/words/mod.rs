@@ -18,6 +18,7 @@ use super::known::{Clash, Fact, Possibilities, Survey, Var};
 use super::{Finding, Light, Remark, Technique};
 use crate::grid::Position;
 use crate::rules::ClueId;
+use crate::solver::Stop;
 
 /// The most remarks of a step that are traced to their marks; each costs many boards.
 const MOST_TRACED: usize = 40;
@@ -29,6 +30,8 @@ pub struct Narrator<'s> {
     marks: Vec<(Fact, Option<ClueId>)>,
     blank: Possibilities<'s>,
     start: Possibilities<'s>,
+    /// Once it is due, the rest of an argument is left untold, and the words must not be used.
+    stop: &'s Stop,
 }
 
 /// An argument as far as it is written.
@@ -68,10 +71,10 @@ impl Passage<'_> {
 }
 
 impl<'s> Narrator<'s> {
-    pub fn new(survey: &'s Survey<'s>, position: &Position) -> Self {
+    pub fn new(survey: &'s Survey<'s>, position: &Position, stop: &'s Stop) -> Self {
         let (mut marks, blank) = (survey.marks(position), Possibilities::blank(survey));
         marks.extend(survey.given_values());
-        Self { start: blank.with(marks.iter().map(|&(fact, _)| fact)), marks, blank }
+        Self { start: blank.with(marks.iter().map(|&(fact, _)| fact)), marks, blank, stop }
     }
 
     /// Takes what earlier hints proved as if it were marked.
@@ -90,7 +93,7 @@ impl<'s> Narrator<'s> {
         let (mut passage, mut remarks) = (self.passage(1), Vec::new());
         let (deductions, end) = tightened(&self.start, deductions, end);
         self.write(&deductions, &mut passage, &mut remarks);
-        remarks.push(self.dead_end(&end, &passage));
+        remarks.extend(self.dead_end(&end, &passage));
         remarks
     }
 
@@ -105,7 +108,8 @@ impl<'s> Narrator<'s> {
         passage: &mut Passage<'s>,
         remarks: &mut Vec<Remark>,
     ) {
-        for thought in deductions.chunk_by(|a, b| self.is_one_thought(a, b)) {
+        let thoughts = deductions.chunk_by(|a, b| self.is_one_thought(a, b));
+        for thought in thoughts.take_while(|_| !self.stop.is_due()) {
             self.write_thought(thought, passage, remarks);
         }
     }
@@ -171,7 +175,10 @@ impl<'s> Narrator<'s> {
         remarks.push(passage.remark((words, light)));
     }
 
-    fn dead_end(&self, contradiction: &Contradiction, passage: &Passage) -> Remark {
+    fn dead_end(&self, contradiction: &Contradiction, passage: &Passage) -> Option<Remark> {
+        if self.stop.is_due() {
+            return None;
+        }
         let (words, light) = match &passage.last {
             Some((before, fact)) => contradictions::describe(contradiction, before, &[*fact]),
             None => contradictions::describe(contradiction, &passage.board, &[]),
@@ -184,7 +191,7 @@ impl<'s> Narrator<'s> {
             _ if words.contains(", but ") => format!("Then {words}."),
             _ => format!("But then {words}."),
         };
-        passage.remark((words, light))
+        Some(passage.remark((words, light)))
     }
 }
 

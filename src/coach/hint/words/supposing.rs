@@ -70,7 +70,7 @@ impl<'s> Narrator<'s> {
         remarks.push(Remark { depth: passage.depth, ..opening });
         let (chain, end) = tightened(&inner.board, &deduction.chain, &deduction.contradiction);
         self.write(&chain, &mut inner, remarks);
-        remarks.push(self.dead_end(&end, &inner));
+        remarks.extend(self.dead_end(&end, &inner));
         passage.add(&[deduction.fact]);
         remarks.push(passage.remark((so, light)));
     }
