@@ -71,8 +71,11 @@ pub enum LinkError {
         counted(cells, "cell")
     )]
     RowLength { line: usize, cells: usize, size: usize },
-    #[error("the grid has {rows} rows of {size} cells, and it needs {size} rows")]
-    RowCount { rows: usize, size: usize },
+    #[error(
+        "the grid has {rows} rows of {size} cells, and it needs {size} rows; it was read from lines \
+         {first} to {last}, and a line with words in it is no row"
+    )]
+    RowCount { rows: usize, size: usize, first: usize, last: usize },
     #[error(
         "{cell} holds `{}`, which is no digit or blank of a {size} by {size} grid",
         text.escape_debug()

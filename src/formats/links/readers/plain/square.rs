@@ -87,7 +87,10 @@ fn square(rows: Vec<Row>, size: usize) -> Result<Vec<Row>, LinkError> {
     let misfits = suspects.iter().filter(|row| !fits(row));
     Err(match misfits.min_by_key(|row| row.cells.len().abs_diff(size)) {
         Some(row) => LinkError::RowLength { line: row.line, cells: row.cells.len(), size },
-        None => LinkError::RowCount { rows: body.len(), size },
+        None => {
+            let [first, last] = [body.first(), body.last()].map(|it| it.map_or(0, |row| row.line));
+            LinkError::RowCount { rows: body.len(), size, first, last }
+        }
     })
 }
 
