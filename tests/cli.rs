@@ -402,3 +402,53 @@ fn the_program_describes_itself() {
     let games = desk.folder.path().join("games");
     assert_eq!(desk.run("paths --json").json()["games"], json!(games));
 }
+
+/// Its blue line totals 4 in the setter's solution, and 5 in the only other.
+const GLOOMY: &str = include_str!("gloomy.json");
+
+fn blue_total(total: u8) -> String {
+    format!("[[rule]]\nkind = 'cage'\ncells = 'r1c1 r2c1'\nvalue = {total}\n")
+}
+
+#[test]
+fn taught_rules_are_kept_for_their_link_until_they_are_forgotten() {
+    let desk = Desk::new().with("link", GLOOMY);
+    let count = |puzzle: &str| desk.run(&format!("solve {puzzle} --json")).json()["count"].clone();
+    desk.run("teach link").assert_says(0, "[group.blue-lines]");
+    desk.run("teach link missing.toml").assert_says(2, "cannot read missing.toml");
+    let wrong = desk.feed("teach link - --json", &blue_total(5));
+    assert_eq!((wrong.status, &wrong.json()["verdict"]), (1, &json!("wrong")));
+    assert_eq!((&wrong.json()["file"], count("link")), (&Value::Null, json!(2)));
+
+    desk.feed("teach link - --output done.toml", &blue_total(4)).assert_says(0, "Complete");
+    assert_eq!([count("link"), count("done.toml")], [1, 1]);
+    desk.feed("teach link -", "not rules").assert_says(1, "Wrong");
+    assert_eq!(count("link"), 1);
+    desk.run("teach link --forget").assert_says(0, "forgotten");
+    assert_eq!(count("link"), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_assistant_is_told_its_problems_for_three_rounds() {
+    let script = "cat > asked; echo >> rounds; echo 'Try this:'; echo '```toml'\n\
+                  if grep -q 'breaks rule 1' asked; then cat second; else cat first; fi; echo '```'";
+    let taught = |second: u8, command: &str| {
+        let desk = Desk::new().with("link", GLOOMY).with("script", script);
+        let desk = desk.with("first", blue_total(5)).with("second", blue_total(second));
+        let desk = desk.with("settings.toml", format!("assistant = '{command}'"));
+        let run = desk.run("teach link --timeout 2 --with");
+        assert!(!desk.folder.path().join("pwned").exists());
+        (run, fs::read(desk.folder.path().join("rounds")).map_or(0, |lines| lines.len()))
+    };
+    for (second, command, status, rounds) in [
+        (4, "sh script", 0, 2),
+        (6, "sh script", 1, 3),
+        (4, "sleep 600", 3, 0),
+        (4, "no-such-assistant", 2, 0),
+        (4, "yes", 2, 0),
+    ] {
+        let (run, made) = taught(second, command);
+        assert_eq!((run.status, made), (status, rounds), "{command}: {}{}", run.out, run.err);
+    }
+}

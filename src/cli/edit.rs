@@ -5,7 +5,8 @@ use std::path::Path;
 use clap::{Args, ValueHint};
 
 use super::{Outcome, play};
-use crate::store::{Home, source};
+use crate::store::Home;
+use crate::store::short_link::Fetch;
 use crate::ui::Start;
 
 /// Enter or set a puzzle on the board
@@ -28,7 +29,7 @@ impl Edit {
         };
         let own = match (self.puzzle.as_deref(), self.puzzle.as_deref().filter(is_toml)) {
             (_, Some(file)) => home.edit_file(Path::new(file))?,
-            (Some(other), None) => home.edit_copy(source::load(other)?.draft())?,
+            (Some(other), None) => home.edit_copy(home.load(other, Fetch::IfNeeded)?.draft())?,
             (None, _) => home.edit_new(),
         };
         play::open(Start::Editor(Box::new(own)))

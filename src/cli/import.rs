@@ -13,7 +13,7 @@ use crate::formula::Evaluation;
 use crate::grid::Position;
 use crate::puzzle::Puzzle;
 use crate::recognition;
-use crate::rules::Origin;
+use crate::rules::{Clue, Origin};
 
 /// Print a link or a plain grid as a puzzle file
 ///
@@ -62,10 +62,15 @@ fn checked(puzzle: &Puzzle) -> Vec<String> {
     let chaos = puzzle.grid.is_chaos().then_some("chaos region");
     let houses = houses.chain(chaos).map(|name| format!("{name}s")).join(", ");
 
-    let clues = puzzle.clues.iter().map(|clue| (&clue.kind.name, clue.origin == Origin::Inferred));
-    let kinds = clues.sorted().dedup_with_count().map(|(count, (kind, is_inferred))| {
+    let origin = |clue: &Clue| match clue.origin {
+        Origin::Stated => "",
+        Origin::Inferred => " (inferred)",
+        Origin::Taught => " (taught)",
+    };
+    let clues = puzzle.clues.iter().map(|clue| (&clue.kind.name, origin(clue)));
+    let kinds = clues.sorted().dedup_with_count().map(|(count, (kind, origin))| {
         let times = if count > 1 { format!(" x {count}") } else { String::new() };
-        format!("{kind}{times}{}", if is_inferred { " (inferred)" } else { "" })
+        format!("{kind}{times}{origin}")
     });
     [houses].into_iter().filter(|houses| !houses.is_empty()).chain(kinds).collect()
 }

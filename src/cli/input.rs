@@ -6,6 +6,7 @@ use super::Failure;
 use crate::formats::native::read_position;
 use crate::grid::Position;
 use crate::puzzle::Puzzle;
+use crate::store::Home;
 use crate::store::short_link::Fetch;
 use crate::store::source::{self, STDIN, Text};
 
@@ -21,8 +22,15 @@ pub struct PuzzleArgument {
 
 impl PuzzleArgument {
     pub fn load(&self) -> Result<Puzzle, Failure> {
-        let fetch = if self.refetch { Fetch::Afresh } else { Fetch::IfNeeded };
-        Ok(source::load_with(&self.puzzle, fetch)?)
+        Ok(Home::locate().load(&self.puzzle, self.fetch())?)
+    }
+
+    pub fn load_untaught(&self) -> Result<Puzzle, Failure> {
+        Ok(source::load_with(&self.puzzle, self.fetch())?)
+    }
+
+    fn fetch(&self) -> Fetch {
+        if self.refetch { Fetch::Afresh } else { Fetch::IfNeeded }
     }
 
     /// The puzzle and a position of it, which is the empty one if no file is named.

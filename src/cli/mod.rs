@@ -21,6 +21,7 @@ mod show;
 mod showing;
 mod solve;
 mod steps;
+mod teach;
 mod template;
 mod walkthrough;
 
@@ -75,6 +76,7 @@ enum Command {
     Generate(generate::Generate),
     Template(template::Template),
     Import(import::Import),
+    Teach(teach::Teach),
     Export(export::Export),
     Report(report::Report),
     Paths(paths::Paths),
@@ -174,6 +176,7 @@ impl Command {
             Self::Generate(command) => command.run(out),
             Self::Template(command) => command.run(out),
             Self::Import(command) => command.run(out),
+            Self::Teach(command) => command.run(out),
             Self::Export(command) => command.run(out),
             Self::Report(command) => command.run(out),
             Self::Paths(command) => command.run(out),

@@ -26,6 +26,10 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Patience {
+    pub fn of(timeout: Option<Duration>) -> Self {
+        Self { timeout }
+    }
+
     /// Runs `search`, and says on a terminal what it is `doing` if that takes more than a moment.
     pub fn search<T>(&self, doing: &str, search: impl FnOnce(&Stop) -> T) -> T {
         self.search_in_stages(doing, |stop, _| search(stop))

@@ -77,6 +77,12 @@ impl<Answer> Lane<Answer> {
         }
     }
 
+    /// Cancels the question, and gives it a moment to clear up before the program ends.
+    pub fn finish(mut self) {
+        self.cancel();
+        _ = self.answers.recv_timeout(Duration::from_millis(500));
+    }
+
     pub fn is_busy(&self) -> bool {
         self.awaited.is_some()
     }

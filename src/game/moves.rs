@@ -63,7 +63,7 @@ impl Move {
                 others.iter().chain([cursor]).all(|&cell| shape.contains(cell))
             }
             Self::SwitchRule { clue, .. } => {
-                puzzle.clues.get(clue.0).is_some_and(|clue| clue.origin == Origin::Inferred)
+                puzzle.clues.get(clue.0).is_some_and(|clue| clue.origin != Origin::Stated)
             }
             Self::Proved(solution) => {
                 solution.digits.shape() == shape

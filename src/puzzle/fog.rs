@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Draft, Puzzle};
 use crate::grid::{Cell, CellMap, Position, Step};
-use crate::rules::{Clue, Footprint};
+use crate::rules::{Clue, Footprint, Origin};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fog {
@@ -71,7 +71,7 @@ impl Puzzle {
                 clue.cells.retain(|&cell| lit[cell]);
                 return !clue.cells.is_empty();
             }
-            are_lit(&clue.cells) && are_lit(&clue.cells_in("twin")) && !may_have_more_cells(clue)
+            are_lit(&clue.cells) && are_lit(&clue.cells_in_fields()) && !may_have_more_cells(clue)
         });
         draft.drawings.clear();
         draft.artwork.clear();
@@ -87,7 +87,8 @@ impl Puzzle {
         let clues = &seen.draft.clues;
         seen.rulebook.requirements.retain(|requirement| {
             let clue = &clues[requirement.clue.0];
-            clue.cells.is_empty() && !clue.kind.negative || are_lit(&requirement.cells)
+            let may_be_excused = clue.kind.negative || clue.origin == Origin::Taught;
+            clue.cells.is_empty() && !may_be_excused || are_lit(&requirement.cells)
         });
         seen
     }

@@ -55,7 +55,12 @@ impl ClueGroup {
             fields.extend(pattern.fields.clone());
             Clue { cells, fields, is_drawn_by_setter: true, ..pattern.clone() }
         };
-        self.merged(merge).into_iter().map(clue).collect()
+        let mut clues = self.merged(merge).into_iter().map(clue).collect_vec();
+        if let ([whole], Merge::All, true) = (&mut clues[..], merge, kind.open_fields) {
+            let members = self.members.iter().map(|member| Field::cells(&member.cells));
+            whole.fields.insert("members".to_owned(), Field::List(members.collect()));
+        }
+        clues
     }
 
     /// Whether none of its drawings is left among those that stand for no clue.

@@ -41,11 +41,19 @@ pub struct Draft {
     pub artwork: Vec<Drawing>,
     /// Each part that is drawn or stated but not understood. Empty only if every rule is known.
     pub unchecked: Vec<String>,
+    pub taught: Vec<TaughtSentence>,
     pub fog: Option<Fog>,
     /// The setter's solution. The solver never reads it.
     pub solution: Option<Solution>,
     /// Of the document that it was imported from. It does not depend on how that was understood.
     pub published: Option<Fingerprint>,
+}
+
+/// A sentence of the setter's text, and the kind of the taught clues that stand for it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TaughtSentence {
+    pub sentence: String,
+    pub kind: String,
 }
 
 impl Draft {
@@ -62,6 +70,7 @@ impl Draft {
             drawings: Vec::new(),
             artwork: Vec::new(),
             unchecked: Vec::new(),
+            taught: Vec::new(),
             fog: None,
             solution: None,
             published: None,
@@ -74,12 +83,14 @@ impl Draft {
 pub struct Puzzle {
     draft: Draft,
     pub rulebook: Rulebook,
+    /// What its link reads as without the rules that were taught, if any were.
+    pub untaught: Option<Box<Puzzle>>,
 }
 
 impl Puzzle {
     pub fn new(draft: Draft) -> Result<Self, RuleError> {
         let rulebook = Rulebook::new(&draft.grid, &draft.clues, &draft.definitions)?;
-        Ok(Self { draft, rulebook })
+        Ok(Self { draft, rulebook, untaught: None })
     }
 
     /// Whether a cell takes a digit of the player's.

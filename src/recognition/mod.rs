@@ -5,6 +5,7 @@
 //! two, and `trial` tests the result. `interpret` runs them in that order.
 
 mod areas;
+mod chance;
 mod choice;
 mod clues;
 mod clusters;
@@ -22,6 +23,7 @@ mod named;
 mod networks;
 mod prose;
 pub mod report;
+pub mod teaching;
 #[cfg(test)]
 mod tests;
 mod trial;

@@ -59,6 +59,11 @@ fn broken(draft: Draft, stop: &Stop) -> Option<Vec<ClueId>> {
         Ok(puzzle) => puzzle,
         Err(error) => return Some(vec![error.clue]),
     };
+    broken_in(&puzzle, stop)
+}
+
+/// The clues that the setter's solution breaks, or failing that the givens.
+pub fn broken_in(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<ClueId>> {
     let position = puzzle
         .solution
         .as_ref()
@@ -74,7 +79,7 @@ fn broken(draft: Draft, stop: &Stop) -> Option<Vec<ClueId>> {
     if !false_ones.is_empty() || !is_filled || verdicts().all(|it| it.1.is_some()) {
         return Some(false_ones);
     }
-    solver::clashing_clues(&puzzle, &position, stop)
+    solver::clashing_clues(puzzle, &position, stop)
 }
 
 /// Whether no regions can fit a solution with gaps. In a full one, the rows always do.

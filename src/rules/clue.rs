@@ -25,6 +25,8 @@ pub enum Origin {
     Stated,
     /// An importer read it from a drawing or prose, so the player may switch it off.
     Inferred,
+    /// The player or their assistant wrote it for an imported puzzle. It may be switched off too.
+    Taught,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -101,6 +103,17 @@ impl Clue {
     /// The cells that a field names; none if it is absent.
     pub fn cells_in(&self, name: &str) -> Vec<Cell> {
         self.fields.get(name).and_then(Field::as_cells).unwrap_or_default()
+    }
+
+    /// The cells that any of its fields name.
+    pub fn cells_in_fields(&self) -> Vec<Cell> {
+        fn named(field: &Field) -> Vec<Cell> {
+            match field {
+                Field::List(items) => items.iter().flat_map(named).collect(),
+                _ => field.as_cells().unwrap_or_default(),
+            }
+        }
+        self.fields.values().flat_map(named).collect()
     }
 
     /// The `directions` field, which is north, east, south and west unless given.

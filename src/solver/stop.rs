@@ -58,7 +58,12 @@ impl Stop {
     }
 
     pub fn request(&self) {
-        self.flags[self.flags.len() - 1].store(true, Ordering::Relaxed);
+        self.flag().store(true, Ordering::Relaxed);
+    }
+
+    /// Setting it requests the stop, as a signal handler may.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.flags[self.flags.len() - 1])
     }
 
     pub fn is_due(&self) -> bool {

@@ -48,6 +48,11 @@ impl Home {
         self.data.join("puzzles")
     }
 
+    /// For the rules that were taught for links.
+    pub fn taught_folder(&self) -> PathBuf {
+        self.data.join("taught")
+    }
+
     /// For what can be fetched again.
     pub fn cache_folder(&self) -> PathBuf {
         self.cache.clone()

@@ -1,5 +1,6 @@
-//! What is kept on disk: saved games, settings and the library of puzzles.
+//! What is kept on disk: saved games, taught rules, settings and the library of puzzles.
 
+pub mod assistant;
 pub mod atomic;
 pub mod bundled;
 mod home;
@@ -9,9 +10,12 @@ mod saves;
 mod settings;
 pub mod short_link;
 pub mod source;
+mod taught;
 
 pub use home::Home;
 pub use library::{Entry, Progress};
 pub use own::{OwnEntry, OwnPuzzle};
-pub use saves::{NewReading, Offer, Opened, SaveError, Saver};
+pub use saves::{
+    NewReading, Offer, Opened, SaveError, Saver, TeachingError, TeachingJob, TeachingResult,
+};
 pub use settings::{Assignment, Flag, LEVELS, Pick, Picked, Settings};

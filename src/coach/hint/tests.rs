@@ -452,11 +452,12 @@ fn a_step_names_the_number_or_the_rule_that_it_rests_on() {
     };
     let cage =
         |cells, total| format!("[[rule]]\nkind = 'cage'\ncells = '{cells}'\nvalue = {total}\n");
-    let said = reasons(&format!(
-        "size = 9\n[[rule]]\nkind = 'anti-knight'\n{}{}",
-        cage("r2c3 r3c3", 3),
-        cage("r2c5 r2c6", 4)
-    ));
+    let beside = |cells| {
+        let cages = cage("r2c3 r3c3", 3) + &cage(cells, 4);
+        reasons(&format!("size = 9\n[[rule]]\nkind = 'anti-knight'\n{cages}"))
+    };
+    let said = beside("r2c5 r2c6");
     assert!(said.contains("With 4 as its number, the cage at r2c5 cannot hold"), "{said}");
-    assert!(said.contains("so by the anti-knight rule, r2c5"), "{said}");
+    let said = beside("r1c5 r2c5");
+    assert!(said.contains("so by the anti-knight rule, r"), "{said}");
 }

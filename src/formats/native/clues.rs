@@ -56,7 +56,8 @@ fn read_clue(table: Table, registry: &Registry, shape: Shape) -> Result<Clue, Fl
             ("kind", _) => {}
             ("cells", _) => clue.cells = item.cells(shape)?,
             ("inferred", DeValue::Boolean(true)) => clue.origin = Origin::Inferred,
-            ("inferred", DeValue::Boolean(false)) => {}
+            ("was-taught", DeValue::Boolean(true)) => clue.origin = Origin::Taught,
+            ("inferred" | "was-taught", DeValue::Boolean(false)) => {}
             ("in-artwork", &DeValue::Boolean(flag)) => clue.is_drawn_by_setter = flag,
             _ if kind.open_fields
                 && read_field(item).is_err_and(|_| !item.value().is_integer()) => {}
@@ -122,8 +123,10 @@ pub(super) fn write(clue: &Clue, out: &mut Writer) {
     for (name, field) in &clue.fields {
         out.value(name, write_field(field));
     }
-    if clue.origin == Origin::Inferred {
-        out.value("inferred", true);
+    match clue.origin {
+        Origin::Stated => {}
+        Origin::Inferred => out.value("inferred", true),
+        Origin::Taught => out.value("was-taught", true),
     }
     if clue.is_drawn_by_setter {
         out.value("in-artwork", true);

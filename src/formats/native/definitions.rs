@@ -12,10 +12,17 @@ use crate::rules::language::{Definitions, Mistake, Part, Site};
 pub(super) const KEYS: [&str; 4] = Definitions::KEYS;
 
 pub(super) fn read(root: Table) -> Result<Definitions, Flaw> {
+    parse(read_tables(root)?, root)
+}
+
+pub(super) fn read_tables(root: Table) -> Result<toml::Table, Flaw> {
     let present = KEYS.into_iter().filter_map(|key| Some((key, root.get(key)?)));
-    let tables = present.map(|(key, item)| Ok((key.to_owned(), read_value(item)?)));
-    Definitions::new(tables.collect::<Result<_, Flaw>>()?)
-        .map_err(|Mistake { site, message }| locate(root, root, &site, message))
+    present.map(|(key, item)| Ok((key.to_owned(), read_value(item)?))).collect()
+}
+
+/// A mistake in `tables` is pointed at in `root`.
+pub(super) fn parse(tables: toml::Table, root: Table) -> Result<Definitions, Flaw> {
+    Definitions::new(tables).map_err(|Mistake { site, message }| locate(root, root, &site, message))
 }
 
 fn read_value(item: Item) -> Result<Value, Flaw> {

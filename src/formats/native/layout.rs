@@ -60,7 +60,7 @@ fn read_digit_set(item: Item) -> Result<DigitSet, Flaw> {
     Ok(numbers.into_iter().filter_map(Digit::new).collect())
 }
 
-fn read_regions(item: Item, grid: &Grid) -> Result<Regions, Flaw> {
+pub(super) fn read_regions(item: Item, grid: &Grid) -> Result<Regions, Flaw> {
     const WORDS: [&str; 3] = ["boxes", "chaos", "none"];
     let text = item.text()?.trim();
     match item.word(&WORDS) {

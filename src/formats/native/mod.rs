@@ -15,6 +15,7 @@ mod puzzle;
 mod rewrite;
 mod solution;
 mod syntax;
+mod taught;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -26,6 +27,7 @@ pub use puzzle::{
 };
 
 pub use rewrite::rewrite;
+pub use taught::{Taught, read_taught, write_groups};
 
 /// The newest `format` that we read, and the one that we write.
 const FORMAT: i64 = 1;

@@ -3,14 +3,14 @@
 use super::document::{Item, Table};
 use super::error::{FileError, Flaw};
 use super::writer::Writer;
-use super::{FORMAT, clues, definitions, drawings, groups, layout, maps, solution, syntax};
+use super::{FORMAT, clues, definitions, drawings, groups, layout, maps, solution, syntax, taught};
 use crate::grid::Shape;
 use crate::puzzle::{ClueGroup, Draft, Fog, Puzzle, Trigger};
 use crate::rules::{Registry, RuleError};
 
 const HEADING_KEYS: [&str; 5] = ["format", "title", "author", "source", "text"];
-const BODY_KEYS: [&str; 8] =
-    ["givens", "group", "rule", "solution", "unchecked", "drawing", "artwork", "fog"];
+const BODY_KEYS: [&str; 9] =
+    ["givens", "group", "rule", "taught", "solution", "unchecked", "drawing", "artwork", "fog"];
 
 const MOST_TRIGGERS: usize = 10_000;
 
@@ -77,12 +77,14 @@ fn read_draft<'a>(root: Table, rules: &[Table<'a>]) -> Result<(Draft, Vec<Table<
     let (mut sources, mut used) = (Vec::new(), Vec::new());
     for &rule in rules {
         let (clues, group) = clues::read(rule, &registry, shape, &groups)?;
+        // The character board shows artwork only through its clues' figures.
+        let is_drawn = clues.iter().all(|clue| !clue.figures().is_empty());
         draft.clues.extend(clues);
         if draft.clues.len() > clues::MOST_CLUES {
             return Err(rule.flaw(format!("the limit is {} clues", clues::MOST_CLUES)));
         }
         sources.resize(draft.clues.len(), rule);
-        used.extend(group.map(|group| group.name.as_str()));
+        used.extend(group.filter(|_| is_drawn).map(|group| group.name.as_str()));
     }
     for key in ["drawing", "artwork"] {
         for table in tables(root, key, drawings::MOST_DRAWINGS)? {
@@ -95,6 +97,8 @@ fn read_draft<'a>(root: Table, rules: &[Table<'a>]) -> Result<(Draft, Vec<Table<
     if let Some(unchecked) = root.get("unchecked") {
         draft.unchecked = unchecked.each(Item::prose)?;
     }
+    let taught = tables(root, "taught", clues::MOST_CLUES)?.into_iter().map(taught::read_sentence);
+    draft.taught = taught.collect::<Result<_, _>>()?;
     draft.fog = root.optional("fog", |item| read_fog(item.table()?, shape))?;
     draft.solution = root.optional("solution", |item| solution::read(item.table()?, grid))?;
     Ok((draft, sources))
@@ -134,6 +138,7 @@ pub fn write_puzzle_with_groups(draft: &Draft, groups: &[ClueGroup]) -> String {
     }
     definitions::write(&draft.definitions, &mut out);
     draft.clues.iter().for_each(|clue| clues::write(clue, &mut out));
+    draft.taught.iter().for_each(|sentence| taught::write_sentence(sentence, &mut out));
     groups.iter().for_each(|group| groups::write(group, &mut out));
     for drawing in &draft.drawings {
         drawings::write("[[drawing]]", drawing, &mut out);

@@ -10,6 +10,7 @@ mod misleading;
 mod pasting;
 mod recognising;
 mod rewording;
+mod teaching;
 
 use itertools::Itertools;
 use serde_json::{Value, json};

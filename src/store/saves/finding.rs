@@ -46,6 +46,8 @@ enum Relation {
 
 impl<'a> Sought<'a> {
     pub fn new(puzzle: &'a Puzzle, label: &'a Label) -> Self {
+        // A save that does not name its link is known by how that link is read.
+        let puzzle = puzzle.untaught.as_deref().unwrap_or(puzzle);
         Self { puzzle, label, contents: contents(puzzle) }
     }
 
@@ -155,5 +157,5 @@ impl<'a> Sought<'a> {
 
 fn looks_imported(puzzle: &Puzzle) -> bool {
     let is_drawn = !puzzle.drawings.is_empty() || !puzzle.artwork.is_empty();
-    is_drawn || puzzle.clues.iter().any(|clue| clue.origin == Origin::Inferred)
+    is_drawn || puzzle.clues.iter().any(|clue| clue.origin != Origin::Stated)
 }

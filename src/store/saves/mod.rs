@@ -10,6 +10,7 @@ mod offer;
 mod record;
 mod saved_change;
 mod saver;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod versions;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 pub(super) use folder::{Folder, Listed};
 pub use offer::{NewReading, Offer};
 pub use saver::Saver;
+pub use teaching::{TeachingError, TeachingJob, TeachingResult};
 
 use super::Home;
 use crate::formats::native::FileError;

@@ -9,8 +9,10 @@ use super::identity::contents;
 use super::label::Label;
 use crate::game::Game;
 use crate::puzzle::Puzzle;
+use crate::rules::Origin;
+use crate::store::Home;
 use crate::store::short_link::Fetch;
-use crate::store::source::{self, SourceError};
+use crate::store::source::SourceError;
 
 /// What the player may do with a game that has just been opened.
 #[derive(Debug)]
@@ -26,6 +28,8 @@ pub struct NewReading {
     pub puzzle: Arc<Puzzle>,
     /// Whether the setter has changed it, which a link that is fetched afresh can show.
     pub is_corrected: bool,
+    /// Whether rules were taught or forgotten, which the player asked for and need not confirm.
+    pub is_taught_anew: bool,
     label: Label,
 }
 
@@ -33,7 +37,9 @@ impl NewReading {
     /// `None` if it says nothing new, or if the marks would have no place on it.
     pub(super) fn of(saved: &Puzzle, puzzle: Arc<Puzzle>, label: Label) -> Option<Self> {
         let is_new = saved.grid.shape == puzzle.grid.shape && contents(saved) != contents(&puzzle);
-        is_new.then_some(Self { puzzle, is_corrected: false, label })
+        let was_taught = saved.clues.iter().any(|clue| clue.origin == Origin::Taught);
+        let is_taught_anew = puzzle.untaught.is_some() || was_taught && puzzle.published.is_some();
+        is_new.then_some(Self { puzzle, is_corrected: false, is_taught_anew, label })
     }
 }
 
@@ -47,7 +53,7 @@ impl Offer {
                 saver.note_work();
                 saver.start_over(game, None);
             }
-            Self::Reading(NewReading { puzzle, is_corrected, label }) => {
+            Self::Reading(NewReading { puzzle, is_corrected, label, .. }) => {
                 *game =
                     if is_corrected { game.on_corrected(puzzle) } else { game.on_reread(puzzle) };
                 saver.start_over(game, Some(label));
@@ -59,22 +65,28 @@ impl Offer {
 /// Reads a game's link again. That can take a while, so it is for another thread.
 pub struct Rereading {
     saved: Arc<Puzzle>,
-    label: Label,
-    source: String,
+    pub(super) label: Label,
+    pub(super) source: String,
+    pub(super) home: Home,
 }
 
 impl Saver {
     /// `None` unless the game came from a link, and that is still known.
-    pub fn rereading(&self, game: &Game) -> Option<Rereading> {
+    pub fn rereading(&self, game: &Game, home: &Home) -> Option<Rereading> {
         let source = self.label.source()?.to_owned();
-        Some(Rereading { saved: Arc::clone(game.original()), label: self.label.clone(), source })
+        Some(Rereading {
+            saved: Arc::clone(game.original()),
+            label: self.label.clone(),
+            source,
+            home: home.clone(),
+        })
     }
 }
 
 impl Rereading {
     pub fn run(self, fetch: Fetch) -> Result<Option<NewReading>, SourceError> {
-        let Self { saved, label: own, source } = self;
-        let puzzle = source::load_with(&source, fetch)?;
+        let Self { saved, label: own, source, home } = self;
+        let puzzle = home.load(&source, fetch)?;
         let label = Label::new(&puzzle, Some(&source));
         let is_corrected = !Sought::new(&puzzle, &label).is_same_as(&saved, &own);
         // A file that held one link may since have been given another.
@@ -83,6 +95,10 @@ impl Rereading {
         }
         let label = Label { origin: None, ..label }.after(&own);
         let reading = NewReading::of(&saved, Arc::new(puzzle), label);
-        Ok(reading.map(|reading| NewReading { is_corrected, ..reading }))
+        Ok(reading.map(|reading| NewReading {
+            is_corrected,
+            is_taught_anew: reading.is_taught_anew && !is_corrected,
+            ..reading
+        }))
     }
 }

@@ -119,6 +119,8 @@ pub struct Settings {
     flags: BTreeMap<Flag, bool>,
     picks: BTreeMap<Pick, Picked>,
     pub keys: Vec<Binding>,
+    /// The shell command that writes rules when the player asks.
+    pub assistant: Option<String>,
     /// What is wrong with the file, each with its line.
     pub problems: Vec<String>,
 }

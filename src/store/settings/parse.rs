@@ -56,6 +56,10 @@ impl Settings {
             let level = LEVELS.iter().find(|(known, _)| lowercase.as_deref() == Some(known));
             let levels = LEVELS.iter().map(|(known, _)| format!("\"{known}\"")).join(", ");
             self.checking = level.ok_or(format!("`checking` must be one of {levels}"))?.1;
+        } else if name == "assistant" {
+            let command =
+                value.get_ref().as_str().ok_or("`assistant` must be a command in quotes")?;
+            self.assistant = Some(command.to_owned()).filter(|it| !it.trim().is_empty());
         } else if name == "keys" {
             return Err("`keys` must be a table: write [keys] on a line of its own".to_owned());
         } else {
@@ -82,7 +86,7 @@ impl Settings {
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
-    chain!(Pick::ALL.map(Pick::name), Flag::ALL.map(Flag::name), ["checking", "keys"])
+    chain!(Pick::ALL.map(Pick::name), Flag::ALL.map(Flag::name), ["checking", "assistant", "keys"])
 }
 
 /// Each key's line, name and value, in the order of the file.

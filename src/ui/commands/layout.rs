@@ -32,6 +32,7 @@ const WASD: Changes = &[
     ("extend-up", "Shift+Up Ctrl+Up W"),
     ("extend-right", "Shift+Right Ctrl+Right D"),
     ("wall", "E"),
+    ("teach", "H"),
     ("select-alike", "l"),
     ("invert-selection", "L"),
     ("solvable", "K"),

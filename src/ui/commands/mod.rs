@@ -72,6 +72,8 @@ pub enum Command {
     HintAhead,
     InferredRules,
     Reread,
+    Teach,
+    Assistant,
 
     FillCandidates,
     ClearRuledOut,

@@ -138,6 +138,8 @@ pub const GROUPS: &[Group] = {
             HintAhead, "hint-ahead", ">", "How far the next digit is; again to skip to it";
             InferredRules, "inferred-rules", "i", "Switch an imported puzzle's rules off or on";
             Reread, "reread", "G", "Take a better reading, or fetch the link afresh";
+            Teach, "teach", "E", "Teach an imported puzzle an unchecked rule";
+            Assistant, "assistant", "Y", "Have your assistant write the unchecked rules";
         }
         "Aids" on Game {
             Panel, "panel", "Tab", "Panel: inspector, rules or nothing";

@@ -5,13 +5,15 @@ use std::path::Path;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
-use crate::coach::worker::{Lane, Wake};
+use crate::coach::worker::Lane;
 use crate::english::sentence;
 use crate::formats::links::{MAX_TEXT, Pasted, classify};
 use crate::formats::text::with_plain_lines;
 use crate::puzzle::Puzzle;
+use crate::store::short_link::Fetch;
 use crate::store::source::{self, SourceError};
 use crate::ui::event::Input;
+use crate::ui::screen::Context;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{Popup, Reply, Scroll, TextBox};
 
@@ -40,13 +42,13 @@ impl Import {
     }
 
     /// A paste opens at once, unless it goes on from something typed.
-    pub fn handle(&mut self, input: &Input, wake: &Wake) -> Reply<()> {
+    pub fn handle(&mut self, input: &Input, context: &Context) -> Reply<()> {
         match input {
             _ if input.is(KeyCode::Esc) => return Reply::Close,
             _ if self.loading.is_some() => {}
-            _ if input.is(KeyCode::Enter) => self.open(&self.editor.text(), wake),
+            _ if input.is(KeyCode::Enter) => self.open(&self.editor.text(), context),
             Input::Paste(text) if self.editor.is_empty() || self.failure.is_some() => {
-                self.open(text, wake);
+                self.open(text, context);
             }
             _ => drop(self.editor.handle(input)),
         }
@@ -98,14 +100,15 @@ impl Import {
         TextBox::line(text, MAX_TEXT + 1)
     }
 
-    fn open(&mut self, text: &str, wake: &Wake) {
+    fn open(&mut self, text: &str, context: &Context) {
         let argument = as_argument(text);
         // Standard input is the keyboard here.
         if argument.is_empty() || argument == source::STDIN {
             return;
         }
-        let (mut lane, wanted) = (Lane::new(wake), argument.clone());
-        lane.ask(move |_| source::load(&wanted));
+        let (mut lane, wanted) = (Lane::new(&context.wake), argument.clone());
+        let home = context.home.clone();
+        lane.ask(move |_| home.load(&wanted, Fetch::IfNeeded));
         self.loading = Some((argument, lane));
     }
 }

@@ -164,7 +164,7 @@ impl Screen for Library {
         }
         if let Some(errand) = &mut self.errand {
             let reply = match errand {
-                Errand::Import(import) => import.handle(input, &context.wake),
+                Errand::Import(import) => import.handle(input, context),
                 Errand::Generate(workshop) => workshop.handle(input, &context.wake),
                 Errand::Discard(discard) => {
                     discard.handle(input, &context.home).map(|notice| self.tell(notice, context))

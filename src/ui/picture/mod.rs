@@ -81,7 +81,7 @@ fn key(scene: &Scene) -> Vec<String> {
 fn rules(scene: &Scene) -> Vec<String> {
     let puzzle = scene.puzzle;
     let is_imported = !puzzle.unchecked.is_empty()
-        || puzzle.clues.iter().any(|clue| clue.origin == Origin::Inferred);
+        || puzzle.clues.iter().any(|clue| clue.origin != Origin::Stated);
     let ours = if puzzle.text.is_some() && is_imported {
         Vec::new()
     } else if scene.fogged.is_empty() {

@@ -6,13 +6,14 @@ use crate::coach::hint::Finding;
 use crate::game::{Edit, Mode};
 use crate::ui::board;
 use crate::ui::commands::{Command, Keymap};
-use crate::ui::preferences::Preferences;
+use crate::ui::screen::Context;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::Notice;
 
 impl Play {
-    pub(super) fn obey(&mut self, command: Command, preferences: &Preferences) {
+    pub(super) fn obey(&mut self, command: Command, context: &Context) {
         use Command::{Brush, Cancel, NextMode, Pause};
+        let preferences = &context.preferences;
         if self.game.is_paused() {
             if matches!(command, Pause | Cancel | Brush | NextMode) {
                 self.game.resume();
@@ -24,7 +25,7 @@ impl Play {
         }
         let mode = self.tools.mode;
         self.tools.margin.prepare_for(command, mode);
-        self.notice = self.perform(command, &preferences.keymap);
+        self.notice = self.perform(command, context);
         if self.tools.mode != mode {
             self.shown_first =
                 shown_first_in(self.tools.mode, &preferences.theme).unwrap_or(self.shown_first);
@@ -32,8 +33,9 @@ impl Play {
         self.dialog = self.dialog.take().map(|dialog| dialog.opened_by(command));
     }
 
-    fn perform(&mut self, command: Command, keymap: &Keymap) -> Said {
+    fn perform(&mut self, command: Command, context: &Context) -> Said {
         use Command::*;
+        let keymap = &context.preferences.keymap;
         match command {
             Undo | Redo | Checkpoint | Return | Replay | Pause => self.travel(command, keymap),
             Restart | FillCandidates | ClearRuledOut => Some(self.sweep(command, keymap)),
@@ -44,6 +46,7 @@ impl Play {
             }
             InferredRules => self.offer_inferred_rules(0),
             Reread => self.take_reading(),
+            Teach | Assistant => self.teach(command, context),
             Note => self.ask(Dialog::note(&self.game)),
             Notebook => {
                 self.game.begin_stroke();

@@ -119,13 +119,13 @@ impl Dialog {
         Self::new(title, Body::Line(TextBox::line("", LONGEST_NUMBER), answer))
     }
 
-    /// Each inferred clue under the cursor, then each kind as a whole. Fog hides clues here too.
+    /// Each inferred or taught clue under the cursor, then each kind as a whole. Fog hides clues here too.
     pub fn inferred_rules(game: &Game, at: usize) -> Option<Self> {
         let (lit, cursor) = (game.lit(), game.selection().cursor);
         let is_seen =
             |clue: &Clue| lit.as_ref().is_none_or(|lit| clue.cells.iter().all(|&c| lit[c]));
         let clues = (0..).map(ClueId).zip(&game.original().clues);
-        let inferred = clues.filter(|(_, clue)| clue.origin == Origin::Inferred).collect_vec();
+        let inferred = clues.filter(|(_, clue)| clue.origin != Origin::Stated).collect_vec();
         let seen = || inferred.iter().filter(|(_, clue)| is_seen(clue));
         let item = |label: String, ids: Vec<ClueId>| {
             let on = ids.iter().filter(|&&id| game.is_rule_on(id)).count();

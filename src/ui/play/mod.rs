@@ -17,6 +17,7 @@ mod pen_keys;
 mod replay;
 mod status;
 mod swatches;
+mod teaching;
 mod tools;
 mod total;
 mod view;
@@ -32,6 +33,7 @@ use mouse::Mouse;
 use offers::Offers;
 use panel::Panel;
 use replay::ReplayPlayer;
+use teaching::Teacher;
 use tools::Tools;
 
 use super::board;
@@ -41,7 +43,7 @@ use super::event::Input;
 use super::preferences::Preferences;
 use super::screen::{Context, Screen};
 use super::terminal::graphics::Inset;
-use super::widgets::{Buttons, Notice, Reply};
+use super::widgets::{Buttons, ExternalEditor, Notice, Reply};
 use crate::coach::hint::tutorial::Tutorial;
 use crate::formats::native::{FileError, read_puzzle};
 use crate::game::Game;
@@ -56,6 +58,7 @@ pub struct Play {
     game: Game,
     saver: Saver,
     offers: Offers,
+    teacher: Teacher,
     checker: Checker,
     tools: Tools,
     mouse: Mouse,
@@ -74,7 +77,7 @@ pub struct Play {
 impl Play {
     pub fn new(opened: Opened, context: &Context) -> Self {
         let Opened { game, saver, notices, offer, is_from_library } = opened;
-        let offers = Offers::new(offer, &context.wake);
+        let offers = Offers::new(offer, context);
         let mut play = Self {
             checker: Checker::new(&game, &context.wake),
             board: Boards::new(game.puzzle()),
@@ -82,6 +85,7 @@ impl Play {
             game,
             saver,
             offers,
+            teacher: Teacher::default(),
             tools: Tools::default(),
             mouse: Mouse::default(),
             panel: Panel::default(),
@@ -154,6 +158,10 @@ impl Screen for Play {
         }
         let button = input.click().and_then(|at| self.buttons.at(at));
         let command = input.command().or(button);
+        if self.teacher.is_asking() {
+            self.answer_teacher(input, context);
+            return None;
+        }
         if let Some(mut dialog) = self.dialog.take() {
             match dialog.handle(input) {
                 Reply::Stay => self.dialog = Some(dialog),
@@ -187,10 +195,12 @@ impl Screen for Play {
     }
 
     fn run(&mut self, command: Command, context: &Context) {
-        self.obey(command, &context.preferences);
+        self.obey(command, context);
     }
 
     fn catch_up(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+        self.catch_up_on_teaching(context);
+        self.announce_offer(&context.preferences.keymap);
         self.game.habits = context.preferences.settings.habits();
         if let Some(said) = self.checker.catch_up(&mut self.game, &context.wake) {
             self.notice = Some(said);
@@ -201,7 +211,6 @@ impl Screen for Play {
         if let Some(hints) = self.checker.hints.take() {
             self.panel.show_hint(hints, &self.game);
         }
-        self.announce_offer(&context.preferences.keymap);
         self.panel.catch_up(&self.game);
         self.saver.save(&mut self.game);
         None
@@ -229,7 +238,10 @@ impl Screen for Play {
 
     #[cfg(any(test, feature = "internals"))]
     fn is_searching(&self) -> bool {
-        self.checker.is_searching() || self.checker.is_hinting() || self.offers.is_busy()
+        self.checker.is_searching()
+            || self.checker.is_hinting()
+            || self.offers.is_busy()
+            || self.teacher.is_busy()
     }
 
     /// The clock and the solver stop meanwhile.
@@ -254,12 +266,17 @@ impl Screen for Play {
         }
     }
 
+    fn external_editor(&mut self) -> Option<&mut ExternalEditor> {
+        self.teacher.external_editor()
+    }
+
     fn title(&self) -> Option<String> {
         self.game.puzzle().title.clone()
     }
 
     fn close(mut self: Box<Self>) -> Result<(), String> {
         self.tick();
+        self.teacher.stop();
         self.checker.conclude(&mut self.game);
         self.saver.close(&mut self.game)
     }

@@ -7,9 +7,10 @@ use crate::english::listed;
 use crate::puzzle::Puzzle;
 use crate::store::short_link::Fetch;
 use crate::store::source::SourceError;
-use crate::store::{NewReading, Offer};
+use crate::store::{Home, NewReading, Offer};
 use crate::ui::boards::Boards;
 use crate::ui::commands::{Command, Keymap};
+use crate::ui::screen::Context;
 use crate::ui::widgets::Notice;
 
 const UNCHANGED: &str = "The link has nothing new for this game.";
@@ -23,11 +24,13 @@ pub struct Offers {
     rereading: Option<(Lane<Outcome>, Fetch)>,
     is_announced: bool,
     wake: Wake,
+    home: Home,
 }
 
 impl Offers {
-    pub fn new(offer: Option<Offer>, wake: &Wake) -> Self {
-        Self { offer, rereading: None, is_announced: false, wake: Wake::clone(wake) }
+    pub fn new(offer: Option<Offer>, context: &Context) -> Self {
+        let (wake, home) = (Wake::clone(&context.wake), context.home.clone());
+        Self { offer, rereading: None, is_announced: false, wake, home }
     }
 
     pub fn has_earlier_game(&self) -> bool {
@@ -43,7 +46,9 @@ impl Offers {
 impl Play {
     /// Looks for a newer reading while play goes on. Returns whether there is a link to read.
     pub(super) fn reread(&mut self, fetch: Fetch) -> bool {
-        let Some(rereading) = self.saver.rereading(&self.game) else { return false };
+        let Some(rereading) = self.saver.rereading(&self.game, &self.offers.home) else {
+            return false;
+        };
         let mut lane = Lane::new(&self.offers.wake);
         lane.ask(move |_| rereading.run(fetch));
         self.offers.rereading = Some((lane, fetch));
@@ -64,7 +69,11 @@ impl Play {
             _ => {}
         }
         let Some(Offer::Reading(reading)) = &offers.offer else { return };
-        if !std::mem::replace(&mut offers.is_announced, true) {
+        if reading.is_taught_anew {
+            self.accept_offer();
+            self.notice =
+                Some(Notice::good("The taught rules have changed; your game is as it was."));
+        } else if !std::mem::replace(&mut offers.is_announced, true) {
             let key = keymap.label(Command::Reread);
             let news = match reading.is_corrected {
                 true => "The setter has changed this puzzle".to_owned(),
@@ -90,7 +99,14 @@ impl Play {
     }
 
     pub(super) fn accept_offer(&mut self) {
-        let Some(offer) = self.offers.offer.take() else { return };
+        if let Some(offer) = self.offers.offer.take() {
+            self.accept(offer);
+        }
+    }
+
+    /// Any other offer is then out of date.
+    pub(super) fn accept(&mut self, offer: Offer) {
+        (self.offers.offer, self.offers.rereading) = (None, None);
         offer.accept(&mut self.game, &mut self.saver);
         self.checker = Checker::new(&self.game, &self.offers.wake);
         self.board = Boards::new(self.game.puzzle());

@@ -104,6 +104,7 @@ impl Play {
         (replay.or_else(|| self.notice.clone()).or_else(prompt))
             .or_else(|| trouble.map(Notice::error))
             .or_else(|| self.checker.is_hinting().then(|| Notice::quiet(seeking)))
+            .or_else(|| self.teacher.progress(&preferences.keymap))
             .or_else(outcome)
             .or_else(|| (self.tools.mode == Mode::Edge).then(|| Notice::quiet(edges)))
     }

@@ -47,6 +47,7 @@ impl Play {
         if let Some(dialog) = &mut self.dialog {
             dialog.draw(theme, buffer);
         }
+        self.teacher.draw(theme, buffer);
         inset
     }
 
@@ -110,6 +111,7 @@ impl Play {
                 checker,
                 preferences,
                 is_replay,
+                is_teachable: self.saver.has_link(),
             };
             self.panel.draw(&facts, area, plan.annex, buffer);
         }

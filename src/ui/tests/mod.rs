@@ -10,6 +10,7 @@ mod library;
 mod mouse;
 mod screens;
 mod session;
+mod teaching;
 
 /// Solved by 1234 / 3412 / 2143 / 4321.
 const CLASSIC: &str = r#"

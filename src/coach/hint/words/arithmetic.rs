@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::patterns::Reason;
-use super::phrases::{self, conclusions};
+use super::patterns::{Reason, concluded};
+use super::phrases;
 use crate::coach::hint::deduce::{Contradiction, Deduction};
 use crate::coach::hint::known::{
     Demand, End, Fact, Fillings, Possibilities, Total, TotalId, Unit, Var, View, digits_of,
@@ -27,7 +27,12 @@ pub fn describe(model: &Deduction, facts: &[Fact], board: &Possibilities) -> Opt
         Contradiction::Unfillable(demand) => fillings(demand, facts, board)?,
         _ => return None,
     };
-    Some((format!("{}, so {}.", sentence(&reason), conclusions(facts, board)), cells))
+    let is_outside = |fact: &&Fact| fact.cells().iter().all(|cell| !cells.contains(cell));
+    let places = facts.iter().filter(is_outside).flat_map(|fact| match *fact {
+        Fact::Not(Var::Digit(_), digits) => board.places(&cells, digits_of(digits)).collect(),
+        _ => Vec::new(),
+    });
+    Some((concluded(&reason, &places.unique().collect_vec(), facts, board), cells))
 }
 
 /// What the open cells of a total come to, and why.

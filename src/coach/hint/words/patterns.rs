@@ -74,9 +74,13 @@ pub fn describe(
         Contradiction::Crowded(ref cells) => cells.clone(),
         _ => Vec::new(),
     };
-    let by = sight_clue(&places, facts, board).map(|clue| format!("by {clue}, "));
-    let (by, so) = (by.unwrap_or_default(), conclusions(facts, board));
-    Some((format!("{}, so {by}{so}.", sentence(&reason)), cells))
+    Some((concluded(&reason, &places, facts, board), cells))
+}
+
+/// The reason and its conclusions, with any rule by which their cells see the `places` of a digit.
+pub fn concluded(reason: &str, places: &[Cell], facts: &[Fact], board: &Possibilities) -> String {
+    let by = sight_clue(places, facts, board).map(|clue| format!("by {clue}, "));
+    format!("{}, so {}{}.", sentence(reason), by.unwrap_or_default(), conclusions(facts, board))
 }
 
 /// A clue through which a cell of `facts` sees one of `places`, where they share no house.

@@ -113,7 +113,8 @@ fn a_link_finds_its_game_however_it_was_read() {
         *draft = Draft { published: draft.published, ..Draft::new(draft.grid.clone()) }
     });
     let from_library = desk.home.resume(&desk.save()).unwrap();
-    let reading = from_library.saver.rereading(&from_library.game).unwrap().run(Fetch::Never);
+    let reading =
+        from_library.saver.rereading(&from_library.game, &desk.home).unwrap().run(Fetch::Never);
     assert_eq!(reading.unwrap().unwrap().puzzle.clues.len(), 2);
     close(from_library);
     let opened = desk.home.open(load(&link), None);

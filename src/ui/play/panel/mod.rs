@@ -7,6 +7,7 @@ mod lessons;
 mod outcome;
 mod regions;
 mod rules;
+mod taught;
 mod unchecked;
 
 use ratatui::buffer::Buffer;
@@ -48,6 +49,8 @@ pub struct Facts<'a> {
     pub checker: &'a Checker,
     pub preferences: &'a Preferences,
     pub is_replay: bool,
+    /// Whether the game came from a link, for which taught rules can be kept.
+    pub is_teachable: bool,
 }
 
 impl Facts<'_> {
@@ -76,6 +79,8 @@ pub struct Panel {
     pub notices: Vec<String>,
     /// What a newer reading of the puzzle would bring.
     pub offer: Option<String>,
+    /// What came of teaching: the verdict, then its problems.
+    pub teaching: Vec<String>,
     calculator: Option<Calculator>,
     hint: Option<HintCard>,
     course: Option<Course>,
@@ -107,7 +112,7 @@ impl Panel {
     /// Whether it holds something that has to be seen even in a window with no room for it.
     pub fn is_called_up(&self) -> bool {
         let has_card = self.calculator.is_some() || self.hint.is_some() || !self.notices.is_empty();
-        has_card || self.page == Page::Rules
+        has_card || !self.teaching.is_empty() || self.page == Page::Rules
     }
 
     pub fn has_calculator(&self) -> bool {
@@ -171,6 +176,7 @@ impl Panel {
         self.take_hint();
         self.calculator = None;
         self.notices.clear();
+        self.teaching.clear();
         self.offer = None;
     }
 
@@ -233,6 +239,13 @@ impl Panel {
             prose.heading("Your game", theme.warning);
             self.notices.iter().for_each(|notice| prose.text(&sentence(notice), theme.text));
             prose.keys([facts.key(Command::Cancel, "close")]);
+        }
+        if !self.teaching.is_empty() {
+            taught::write_report(prose, &self.teaching);
+            prose.keys([
+                facts.key(Command::Teach, "teach more"),
+                facts.key(Command::Cancel, "close"),
+            ]);
         }
         if let Some(offer) = &self.offer {
             prose.heading("Newer reading", theme.accent);

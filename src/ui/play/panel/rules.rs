@@ -1,6 +1,6 @@
 //! The rules: in the setter's words, as they are checked, and as they are drawn.
 
-use super::{Facts, unchecked};
+use super::{Facts, taught, unchecked};
 use crate::rules::Origin;
 use crate::ui::commands::Command;
 use crate::ui::widgets::Prose;
@@ -15,9 +15,15 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
     prose.heading("Rules", theme.accent);
     if puzzle.text.is_some() || !puzzle.unchecked.is_empty() {
         unchecked::write(prose, puzzle);
+        if !puzzle.unchecked.is_empty() && facts.is_teachable {
+            prose.keys([facts.key(Command::Teach, "teach a rule")]);
+        }
+        taught::write(prose, facts);
         prose.heading("Checked", theme.success);
     }
-    for (index, paragraph) in puzzle.rule_texts().iter().enumerate() {
+    let (texts, shown) = (puzzle.rule_texts(), taught::texts(puzzle, |_| true));
+    let texts = texts.iter().filter(|text| puzzle.text.is_none() || !shown.contains(text));
+    for (index, paragraph) in texts.enumerate() {
         if index > 0 {
             prose.gap();
         }
