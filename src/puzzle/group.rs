@@ -1,6 +1,6 @@
 //! Named groups of clues that are drawn alike, whatever they mean.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
@@ -66,6 +66,14 @@ impl ClueGroup {
     /// Whether none of its drawings is left among those that stand for no clue.
     pub fn is_explained_in(&self, draft: &Draft) -> bool {
         !self.drawings.iter().any(|drawing| draft.drawings.contains(drawing))
+    }
+
+    /// Whether there is a clue on just the cells of each member, or one on those of them all.
+    pub fn is_covered_by<'a>(&self, clues: impl IntoIterator<Item = &'a Clue>) -> bool {
+        let set = |cells: &[Cell]| cells.iter().copied().collect::<BTreeSet<Cell>>();
+        let places: BTreeSet<_> = clues.into_iter().map(|clue| set(&clue.cells)).collect();
+        let whole = self.members.iter().flat_map(|member| set(&member.cells)).collect();
+        places.contains(&whole) || self.members.iter().all(|it| places.contains(&set(&it.cells)))
     }
 
     fn merged(&self, merge: Merge) -> Vec<Member> {

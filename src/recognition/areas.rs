@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::clusters::clusters;
 use super::drawn::DrawnClue;
-use super::inferred::inferred;
-use super::prose::Reading;
+use super::prose::{Phrase, Pooling, Reading};
 use crate::grid::{Cell, Step};
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field};
@@ -14,11 +13,10 @@ pub fn pooled(reading: &Reading, marks: &[&DrawnClue], draft: &Draft) -> Option<
     let cells_of = |marks: &[&DrawnClue]| {
         marks.iter().map(|mark| mark.cells[0]).sorted().dedup().collect_vec()
     };
-    let kind = reading.phrase.means.as_str();
-    let pools = match kind {
-        "sight" => cells_of(marks).into_iter().map(|cell| vec![cell]).collect(),
-        "clone" => return clones(marks),
-        "extra-region" => {
+    let pools = match reading.phrase.handling().pooling {
+        Pooling::Each => cells_of(marks).into_iter().map(|cell| vec![cell]).collect(),
+        Pooling::Clones => return clones(reading.phrase, marks),
+        Pooling::Regions => {
             let by_colour = clusters(marks.to_vec(), |a, b| a.colour == b.colour);
             let regions = by_colour.iter().map(|marks| cells_of(marks)).flat_map(|cells| {
                 // Scattered cells of one colour may be one region or several.
@@ -32,13 +30,13 @@ pub fn pooled(reading: &Reading, marks: &[&DrawnClue], draft: &Draft) -> Option<
             Some(regions.collect_vec())
                 .filter(|it| it.iter().all(|it| it.len() == draft.grid.size()))?
         }
-        _ => vec![cells_of(marks)],
+        Pooling::All => vec![cells_of(marks)],
     };
-    pools.into_iter().map(|cells| inferred(kind, cells)).collect()
+    pools.into_iter().map(|cells| reading.phrase.clue(cells)).collect()
 }
 
 /// Patches of one colour are clones of each other, and so are the only two.
-fn clones(marks: &[&DrawnClue]) -> Option<Vec<Clue>> {
+fn clones(phrase: &Phrase, marks: &[&DrawnClue]) -> Option<Vec<Clue>> {
     let patches_of = |marks: &Vec<&DrawnClue>| {
         patches(marks.iter().map(|mark| mark.cells[0]).unique().collect())
     };
@@ -54,7 +52,7 @@ fn clones(marks: &[&DrawnClue]) -> Option<Vec<Clue>> {
             |patch: &Vec<Cell>| patch.iter().map(|&it| patch[0].step_to(it)).collect_vec();
         (family.len() > 1 && family.iter().map(outline).all_equal()).then_some(())?;
         for twin in &family[1..] {
-            clues.push(inferred("clone", family[0].clone())?.with("twin", Field::cells(twin)));
+            clues.push(phrase.clue(family[0].clone())?.with("twin", Field::cells(twin)));
         }
     }
     Some(clues)

@@ -14,6 +14,12 @@ const SHUFFLES: usize = 200;
 /// One in a hundred.
 const MOST_OBEYING: usize = SHUFFLES / 100;
 
+/// Whether grids other than its solution often obey all of a puzzle's clues.
+pub fn is_likely(puzzle: &Puzzle) -> bool {
+    let requirements = puzzle.rulebook.requirements.iter().collect_vec();
+    puzzle.solution.as_ref().is_some_and(|it| may_hold_by_chance(puzzle, &requirements, it))
+}
+
 /// Whether more than one shuffled grid in a hundred surely meets all the requirements too.
 pub fn may_hold_by_chance(
     puzzle: &Puzzle,

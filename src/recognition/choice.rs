@@ -39,7 +39,7 @@ pub fn choose<'a>(
     let is_free = |mark: &&DrawnClue| called(mark).is_none() || reading.phrase.on == DrawnAs::Dot;
     let free = marks.iter().filter(is_free).collect_vec();
     let free = if free.is_empty() && is_one_colour(marks) { marks.iter().collect() } else { free };
-    let rules = rivals.filter(|it| it.tints.is_empty() && !it.means("distinct-line"));
+    let rules = rivals.filter(|it| it.tints.is_empty() && !it.phrase.handling().is_secondary);
     let is_alone = rules.map(|it| &it.phrase.means).all_equal();
     if !is_alone && reading.phrase.on == DrawnAs::Line && is_one_colour(marks) {
         // Several rules and lines that all look alike: which is which is the puzzle.

@@ -4,14 +4,15 @@ use itertools::Itertools;
 
 use super::areas::{patches, pooled};
 use super::drawn::DrawnClue;
-use super::inferred::inferred;
 use super::measures::{self, Measure};
-use super::networks::{forked_sums, is_cut_short, joined, opened_loop, whole_lines};
-use super::prose::{Confidence, DrawnAs, PHRASEBOOK, Prose, Reading};
+use super::networks::{is_cut_short, joined, opened_loop, simple_trees, whole_lines};
+use super::prose::{
+    CageFact, Confidence, Doubt, DrawnAs, PHRASEBOOK, Pieces, Prose, Reading, Ring,
+};
 use crate::grid::Cell;
 use crate::picture::{corner_label, geometry};
 use crate::puzzle::{Draft, Drawing};
-use crate::rules::{Clue, Field, Footprint};
+use crate::rules::{Clue, Field, Footprint, Registry};
 
 /// Clues, and the drawings that they take the place of.
 #[derive(Default)]
@@ -44,6 +45,7 @@ pub fn make(reading: &Reading, marks: &[&DrawnClue], draft: &Draft, prose: &Pros
             .extend(marks.iter().filter(|_| !clues.is_empty()).flat_map(|it| it.parts.clone()));
         made.clues.extend(clues);
     };
+    let handling = reading.phrase.handling();
     match reading.phrase.on {
         DrawnAs::Grid => add(whole_grid(reading, draft, prose), &[]),
         DrawnAs::Diagonal if marks.is_empty() => add(both_diagonals(reading, draft, prose), &[]),
@@ -51,19 +53,19 @@ pub fn make(reading: &Reading, marks: &[&DrawnClue], draft: &Draft, prose: &Pros
             add(pooled(reading, marks, draft), marks)
         }
         DrawnAs::Cage => return cages(reading, marks, measure, draft, prose),
-        DrawnAs::Line
-            if ["renban", "nabner", "distinct-line"].iter().any(|it| reading.means(it)) =>
-        {
+        DrawnAs::Line if handling.is_set => {
             for lines in whole_lines(reading, marks, prose) {
-                add(inferred(&reading.phrase.means, joined(&lines)).map(|clue| vec![clue]), &lines);
+                add(reading.phrase.clue(joined(&lines)).map(|clue| vec![clue]), &lines);
             }
         }
         _ => {
             for &mark in marks.iter().filter(|mark| !is_cut_short(reading, mark, marks)) {
                 add(single(reading, mark, draft, prose).map(|clue| vec![clue]), &[mark]);
             }
-            if reading.means("region-sum") {
-                add(Some(forked_sums(marks, draft)), &[]);
+            if let Some(Ok(kind)) = handling.forked.as_ref().map(|it| Registry::built_in().get(it))
+            {
+                let clue = |cells| Some(Clue { kind: kind.clone(), ..reading.phrase.clue(cells)? });
+                add(simple_trees(marks, draft).into_iter().map(clue).collect(), &[]);
             }
         }
     }
@@ -72,32 +74,28 @@ pub fn make(reading: &Reading, marks: &[&DrawnClue], draft: &Draft, prose: &Pros
 
 /// Whether the text leaves room for another meaning, which only a solution could rule out.
 fn is_ambiguous(reading: &Reading, mark: &DrawnClue, draft: &Draft, prose: &Prose) -> bool {
-    match reading.phrase.means.as_str() {
-        // "German whisper" alone means 5 to some and half the digits to others.
-        "whisper" => reading.value.is_none() && draft.grid.size() != 9,
-        "entropic" => prose.bands().is_none() && !draft.grid.size().is_multiple_of(3),
-        // A line that comes back to a box may have one sum there, or two.
-        "region-sum" => {
+    match reading.phrase.handling().doubt {
+        Some(Doubt::DefaultNumber) => reading.value.is_none() && draft.grid.size() != 9,
+        Some(Doubt::Bands) => prose.bands().is_none() && !draft.grid.size().is_multiple_of(3),
+        Some(Doubt::Revisits) => {
             let visits = mark.cells.iter().map(|&cell| draft.grid.region_of(cell)).dedup();
             let is_closed = mark.cells.first() == mark.cells.last();
             !visits.skip(is_closed.into()).all_unique() && !prose.says(&PHRASEBOOK.alarms.segments)
         }
-        _ => false,
+        None => false,
     }
 }
 
 fn single(reading: &Reading, mark: &DrawnClue, draft: &Draft, prose: &Prose) -> Option<Clue> {
-    let mut clue = inferred(&reading.phrase.means, mark.cells.clone())?;
-    let is_ring = mark.cells.first() == mark.cells.last();
-    if reading.means("total-line") && is_ring {
-        clue.cells.pop();
+    let (mut clue, handling) =
+        (reading.phrase.clue(mark.cells.clone())?, reading.phrase.handling());
+    match handling.ring.filter(|_| mark.cells.first() == mark.cells.last()) {
+        Some(Ring::Once) => _ = clue.cells.pop(),
+        Some(Ring::Refused) => return None,
+        _ => {}
     }
-    // The kind starts a stretch at the first cell, and divides by the total.
-    if reading.means("split-line") && (is_ring || reading.value.is_none_or(|total| total < 1)) {
-        return None;
-    }
-    // Two circles that touch have nothing between them, so any solution would bear the reading out.
-    if reading.means("between") && mark.cells.len() < 3 {
+    let lacks_value = handling.needs_positive_value && reading.value.is_none_or(|it| it < 1);
+    if lacks_value || mark.cells.len() < handling.least_cells {
         return None;
     }
     if reading.phrase.reversed {
@@ -131,12 +129,12 @@ fn with_all<'a>(clue: Clue, fields: impl Iterator<Item = (&'a str, Field)>) -> C
 }
 
 fn whole_grid(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec<Clue>> {
-    if reading.means("index-columns") {
-        let columns: &[u8] = if reading.value.is_some() { &[0] } else { &[0, 4, 8] };
-        let column = |&col: &u8| inferred("index", draft.grid.shape.column(col).collect());
-        return columns.iter().map(column).collect();
+    let phrase = reading.phrase;
+    if !phrase.columns.is_empty() {
+        let column = |&number: &u8| phrase.clue(draft.grid.shape.column(number - 1).collect());
+        return phrase.columns.iter().map(column).collect();
     }
-    let clue = with_all(inferred(&reading.phrase.means, Vec::new())?, reading.phrase.with.fields());
+    let clue = with_all(phrase.clue(Vec::new())?, phrase.with.fields());
     let values = measures::banned_values(reading, draft, prose).into_iter();
     Some(values.map(|value| valued(clue.clone(), value)).collect())
 }
@@ -146,7 +144,7 @@ fn both_diagonals(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec
     let text = prose.sentences[reading.sentence?].text.to_lowercase();
     let is_both =
         ["both", "each main", "either main", "two main"].iter().any(|it| text.contains(it));
-    let diagonal = |rising| inferred("diagonal", geometry::diagonal(draft.grid.shape, rising));
+    let diagonal = |rising| reading.phrase.clue(geometry::diagonal(draft.grid.shape, rising));
     [false, true].into_iter().filter(|_| is_both).map(diagonal).collect()
 }
 
@@ -159,14 +157,16 @@ fn cages(
     prose: &Prose,
 ) -> Conversion {
     let is_guess = reading.confidence < Confidence::Named;
-    let is_distinct = prose.states("cage-distinct") || is_guess && !prose.states("roles");
-    let repeats = !is_distinct || prose.states("cage-repeats");
+    let is_distinct =
+        prose.says_of_cages(CageFact::Distinct) || is_guess && !prose.has_known_values();
+    let repeats = !is_distinct || prose.says_of_cages(CageFact::Repeats);
     let mut made = Conversion::default();
     let Some(measure) = measure.for_cages(prose) else { return made };
+    let plain = PHRASEBOOK.phrases.iter().find(|it| it.about_cages == Some(CageFact::Total));
     for mark in marks {
         let total = if mark.label.is_some() { mark.number() } else { reading.value };
-        let total = total.filter(|_| reading.means("cage"));
-        let Some(clue) = inferred("cage", mark.cells.clone()) else { continue };
+        let total = total.filter(|_| reading.phrase.about_cages == Some(CageFact::Total));
+        let Some(clue) = plain.and_then(|it| it.clue(mark.cells.clone())) else { continue };
         let clue = if repeats { clue.with("repeats", Field::Flag(true)) } else { clue };
         if (total.is_some() || !repeats) && clue.vet(&draft.grid).is_ok() {
             let label = mark.label.clone().filter(|_| total.is_none());
@@ -175,10 +175,10 @@ fn cages(
             made.parts.extend(&mark.parts);
         }
     }
-    if prose.states("twin-cages") {
+    if let Some(phrase) = prose.cage_phrase(CageFact::EqualTotals) {
         let blank = marks.iter().filter(|mark| mark.label.is_none());
         let twins = blank.tuple_windows().filter_map(|(a, b)| {
-            let clue = inferred("twin-cages", [&a.cells[..], &b.cells].concat())?;
+            let clue = phrase.clue([&a.cells[..], &b.cells].concat())?;
             Some(measure.apply(clue.with("first", Field::Integer(a.cells.len() as i64))))
         });
         made.clues.extend(twins.filter(|clue| clue.vet(&draft.grid).is_ok()));
@@ -193,20 +193,19 @@ fn unseen_label(cell: Cell, text: String) -> Drawing {
 
 /// The clue in a form that its kind accepts, and that fog can uncover piece by piece.
 pub fn well_formed(clue: Clue, draft: &Draft) -> Option<Vec<Clue>> {
-    let (kind, cells) = (clue.kind.name.as_str(), &clue.cells[..]);
+    let (handling, cells) = (PHRASEBOOK.handling(Some(&clue.kind)), &clue.cells[..]);
     let pieces = match cells {
-        _ if ["renban", "nabner"].contains(&kind) => vec![cells.iter().copied().unique().collect()],
+        _ if handling.is_set => vec![cells.iter().copied().unique().collect()],
         [first, .., last] if first == last && clue.kind.footprint == Footprint::Line => {
-            opened_loop(&clue, draft)?
+            opened_loop(&clue, handling.ring?, draft)?
         }
         _ if draft.fog.is_none() => vec![cells.to_vec()],
-        _ if ["odd", "even", "index"].contains(&kind) => cells.iter().map(|&it| vec![it]).collect(),
-        _ if ["maximum", "minimum"].contains(&kind) => patches(cells.to_vec()),
+        _ if handling.in_fog == Some(Pieces::Cells) => cells.iter().map(|&it| vec![it]).collect(),
+        _ if handling.in_fog == Some(Pieces::Patches) => patches(cells.to_vec()),
         _ => vec![cells.to_vec()],
     };
     // These kinds compare every two cells, and a longer line is past hope as well as costly.
-    let is_too_long = ["renban", "nabner", "distinct-line"].contains(&kind)
-        && pieces[0].len() > draft.grid.size();
+    let is_too_long = handling.is_set && pieces[0].len() > draft.grid.size();
     let piece =
         |cells| Some(Clue { cells, ..clue.clone() }).filter(|it| it.vet(&draft.grid).is_ok());
     pieces.into_iter().map(|cells| piece(cells).filter(|_| !is_too_long)).collect()

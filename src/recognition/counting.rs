@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 144;
 /// The cautious draft, unless it has no solution, or has several and a bolder one has exactly one.
 pub fn settle(cautious: Draft, infer: impl Fn(Boldness) -> Draft) -> Draft {
     let stop = Stop::after_work(MOST_WORK);
-    match solutions(&cautious, &stop) {
+    match solutions(&cautious, 2, &stop) {
         Some(0) => infer(Boldness::None),
         Some(1) | None => cautious,
         Some(_) => {
@@ -22,17 +22,17 @@ pub fn settle(cautious: Draft, infer: impl Fn(Boldness) -> Draft) -> Draft {
             let bolder = [Boldness::Stated, Boldness::Described, Boldness::Mentioned].into_iter();
             (bolder.take_while(|_| !stop.is_due()).map(infer))
                 .filter(|it| std::mem::replace(&mut tried, it.clues.len()) != it.clues.len())
-                .find(|it| solutions(it, &stop) == Some(1))
+                .find(|it| solutions(it, 2, &stop) == Some(1))
                 .unwrap_or(cautious)
         }
     }
 }
 
-/// How many solutions there are, up to two, unless that is too much work.
-fn solutions(draft: &Draft, stop: &Stop) -> Option<usize> {
+/// How many solutions there are, up to `limit`, unless that is too much work.
+pub fn solutions(draft: &Draft, limit: u64, stop: &Stop) -> Option<usize> {
     (draft.grid.shape.area() <= MOST_CELLS).then_some(())?;
     let puzzle = Puzzle::new(draft.clone()).ok()?;
-    let search = solver::solve(&puzzle, &Position::empty(puzzle.grid.shape), 2, stop);
+    let search = solver::solve(&puzzle, &Position::empty(puzzle.grid.shape), limit, stop);
     (!search.stopped).then_some(search.solutions.len())
 }
 

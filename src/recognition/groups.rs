@@ -45,9 +45,23 @@ const SORTS: [(DrawnAs, &str, &str); 27] = [
     (DrawnAs::Shade, "shading", "each one cell"),
 ];
 
+const MOST_POINTS_LISTED: usize = 12;
+
 /// The groups of everything that the setter drew. They do not depend on what was recognised, so
 /// a name means the same under any reading of a link.
 pub fn groups(draft: &Draft) -> Vec<ClueGroup> {
+    drawn_groups(draft).into_iter().map(|it| it.group).collect()
+}
+
+/// A group, and what it was made of.
+pub struct DrawnGroup {
+    /// [`DrawnAs::Grid`] for drawings of no sort that we know.
+    pub sort: DrawnAs,
+    pub clues: Vec<DrawnClue>,
+    pub group: ClueGroup,
+}
+
+pub fn drawn_groups(draft: &Draft) -> Vec<DrawnGroup> {
     let drawings = draft.drawings.iter().chain(&draft.artwork);
     let drawings = drawings.filter(|it| !it.is_mask() && it.opacity > 0.0);
     let drawings = drawings.sorted_by_key(|it| it.order).cloned().collect_vec();
@@ -56,6 +70,10 @@ pub fn groups(draft: &Draft) -> Vec<ClueGroup> {
     for (sort, noun, order) in SORTS {
         let mut found = finder.find(sort);
         found.retain(|clue| !clue.parts.iter().all(|&part| finder.is_taken(part)));
+        let is_border =
+            |it: &DrawnClue| draft.grid.same_region(it.cells[0], it.cells[1]) == Some(false);
+        let are_borders = sort == DrawnAs::Wall && found.iter().all(is_border);
+        let order = if are_borders { "which only lie along the borders of regions" } else { order };
         // Circles on a line may as well be two clues as one, so both groups are offered.
         let is_ambiguous = match sort {
             DrawnAs::Thermo => !found.iter().map(|clue| &clue.parts).all_unique(),
@@ -70,7 +88,7 @@ pub fn groups(draft: &Draft) -> Vec<ClueGroup> {
         let alike = alike.sorted_by(|a, b| a[0].cells.cmp(&b[0].cells)).collect_vec();
         for clues in &alike {
             let title = adjectives(&clues[0], &alike).chain([noun]).join(" ");
-            groups.push(group(&title, order, clues, &drawings));
+            groups.push(group(sort, &title, order, clues, &drawings));
         }
     }
     let left = drawings.iter().enumerate().filter(|&(index, _)| !finder.is_taken(index));
@@ -80,8 +98,10 @@ pub fn groups(draft: &Draft) -> Vec<ClueGroup> {
         let title = title.replace("numbers and symbols drawn on the board", "labels");
         by_title.entry(title).or_default().push(roughly(index, drawing, draft.grid.shape));
     }
-    let order = "each with the cells nearest to it";
-    groups.extend(by_title.iter().map(|(title, clues)| group(title, order, clues, &drawings)));
+    let order = "each with the cells nearest to it; a small stroke's label lists its points, as cells down and across from the grid's corner";
+    groups.extend(
+        by_title.iter().map(|(title, clues)| group(DrawnAs::Grid, title, order, clues, &drawings)),
+    );
     number_namesakes(&mut groups);
     groups
 }
@@ -115,7 +135,13 @@ fn adjectives(clue: &DrawnClue, all: &[Vec<DrawnClue>]) -> impl Iterator<Item = 
     [girth, extreme(lightness, 60.0, ["dark", "light"]), tint(clue), corner].into_iter().flatten()
 }
 
-fn group(title: &str, order: &str, clues: &[DrawnClue], drawings: &[Drawing]) -> ClueGroup {
+fn group(
+    sort: DrawnAs,
+    title: &str,
+    order: &str,
+    clues: &[DrawnClue],
+    drawings: &[Drawing],
+) -> DrawnGroup {
     let is_closed = |it: &DrawnClue| it.cells.len() > 2 && it.cells.first() == it.cells.last();
     let meet = |(a, b): (&DrawnClue, &DrawnClue)| {
         a.thickness > 0.0 && a.cells.iter().any(|cell| b.cells.contains(cell))
@@ -126,12 +152,13 @@ fn group(title: &str, order: &str, clues: &[DrawnClue], drawings: &[Drawing]) ->
     ];
     let notes: String = notes.into_iter().filter(|note| note.0).map(|note| note.1).collect();
     let parts = clues.iter().flat_map(|clue| &clue.parts).unique();
-    ClueGroup {
+    let group = ClueGroup {
         name: title.to_lowercase().replace(' ', "-"),
         description: format!("the {title}, {order}{notes}"),
         members: clues.iter().map(member).dedup().collect(),
         drawings: parts.map(|&part| drawings[part].clone()).collect(),
-    }
+    };
+    DrawnGroup { sort, clues: clues.to_vec(), group }
 }
 
 fn member(clue: &DrawnClue) -> Member {
@@ -152,7 +179,10 @@ fn roughly(index: usize, drawing: &Drawing, shape: Shape) -> DrawnClue {
     let (cells, label): (Vec<Cell>, _) = match &drawing.form {
         Form::Cage { cells, label, .. } => (cells.clone(), label.clone()),
         Form::Line { points, .. } => {
-            (points.iter().copied().filter_map(nearest).dedup().collect(), None)
+            let cells = points.iter().copied().filter_map(nearest).dedup().collect_vec();
+            let place = |at: &Point| format!("{:.2},{:.2}", at.row, at.col);
+            let is_symbol = cells.len() == 1 && points.len() <= MOST_POINTS_LISTED;
+            (cells, is_symbol.then(|| points.iter().map(place).join(" ")))
         }
         Form::Text(Text { at, text, .. }) => {
             (nearest(*at).into_iter().collect(), Some(text.clone()))
@@ -162,9 +192,9 @@ fn roughly(index: usize, drawing: &Drawing, shape: Shape) -> DrawnClue {
     DrawnClue { cells, label, parts: vec![index], ..DrawnClue::default() }
 }
 
-fn number_namesakes(groups: &mut [ClueGroup]) {
+fn number_namesakes(groups: &mut [DrawnGroup]) {
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-    for group in groups {
+    for DrawnGroup { group, .. } in groups {
         let count = uses.entry(group.name.clone()).or_default();
         *count += 1;
         if *count > 1 {

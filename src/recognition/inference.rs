@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::chance;
 use super::choice::choose;
 use super::clues::{self, Conversion, is_about_unmarked_edges, is_twin};
 use super::clusters::clusters;
 use super::drawn::{DrawnClue, Finder};
-use super::extras;
-use super::prose::{Confidence, DrawnAs, PHRASEBOOK, Prose, Reading};
+use super::prose::{CageFact, Confidence, DrawnAs, PHRASEBOOK, Prose, Reading};
 use super::trial::{self, OnTrial};
 use crate::picture::geometry::{edge_at, middle};
-use crate::puzzle::{Draft, Drawing, Form};
-use crate::rules::Clue;
+use crate::puzzle::{Draft, Drawing, Form, Puzzle};
+use crate::rules::{Clue, Footprint};
 use crate::solver::Stop;
 
 const MOST_READINGS: usize = 60;
@@ -43,6 +43,21 @@ struct Inference {
 }
 
 impl Inference {
+    /// Whether it is a guess that the setter's solution might have obeyed anyway.
+    fn may_be_chance(&self, draft: &Draft) -> bool {
+        let is_guess = self.reading.as_ref().is_some_and(|it| it.confidence < Confidence::Named);
+        // A cage that meets the total printed on it has said what it is.
+        let is_labelled =
+            self.made.clues.iter().any(|clue| {
+                clue.integer("value").is_some() && clue.kind.footprint == Footprint::Area
+            });
+        let alone = || Puzzle::new(Draft { clues: self.made.clues.clone(), ..draft.clone() });
+        is_guess
+            && !is_labelled
+            && draft.solution.is_some()
+            && alone().is_ok_and(|it| chance::is_likely(&it))
+    }
+
     fn vies_with(&self, other: &Self, prose: &Prose) -> bool {
         let cells = |clue: &Clue| clue.cells.iter().copied().collect::<BTreeSet<_>>();
         let are_rivals = self
@@ -91,10 +106,12 @@ pub fn infer(
     let (mut kept, dropped) = trial::sift(draft, positive, stop);
     // Which of two rules a drawing obeys is for the solver to find, not for the trial.
     kept.retain(|it| !dropped.iter().any(|other| it.vies_with(other, prose)));
-    let is_roles = |it: &Inference| it.reading.as_ref().is_some_and(|it| it.means("roles"));
+    let is_roles =
+        |it: &Inference| it.reading.as_ref().is_some_and(|it| it.phrase.handling().sets_values);
     if prose.has_known_values() && !kept.iter().any(is_roles) || dropped.iter().any(is_roles) {
         kept.retain(|it| it.made.parts.is_empty());
     }
+    kept.retain(|it| !it.may_be_chance(draft));
     adopt(draft, kept);
 
     // A mark that we did not understand may be what excuses its edge.
@@ -110,7 +127,6 @@ pub fn infer(
     adopt(draft, kept);
     let lost = dropped.iter().chain(&unsafe_ones).filter(|it| it.reading.is_none());
     draft.unchecked.extend(lost.flat_map(|it| &it.made.clues).map(Clue::to_string));
-    draft.definitions = extras::definitions_for(&draft.clues);
 }
 
 /// Whether the text alone is enough to go by.
@@ -127,7 +143,7 @@ fn is_firm(reading: &Reading, prose: &Prose) -> bool {
 }
 
 /// Whether acting on a reading could show what the text leaves for the solver to find.
-fn gives_away(reading: &Reading, prose: &Prose) -> bool {
+pub fn gives_away(reading: &Reading, prose: &Prose) -> bool {
     // A name alone leaves the number to convention, and here it may be the secret.
     let has_own_number = reading.confidence == Confidence::Spelt
         || !matches!(reading.phrase.on, DrawnAs::Line | DrawnAs::DiamondLine | DrawnAs::Dot);
@@ -175,16 +191,18 @@ fn believed(draft: &Draft, prose: &Prose, boldness: Boldness) -> Vec<Reading> {
         PHRASEBOOK.phrases.iter().filter(|phrase| has_solution && phrase.usual.is_some());
     let conventions =
         conventions.filter(is_unmentioned).map(|it| Reading::new(it, Confidence::Convention));
-    let rules = prose
-        .readings
-        .iter()
-        .filter(|it| it.phrase.checked_by().next().is_some())
-        .filter(is_believed);
+    let rules = prose.readings.iter().filter(|it| it.phrase.kind.is_some()).filter(is_believed);
     let is_tried = has_solution || boldness > Boldness::Firm;
     let readings = rules.take(MOST_READINGS).cloned().chain(conventions);
     let readings = readings.filter(|it| !gives_away(it, prose) && !prose.is_on_unknown_values(it));
     let mut readings = readings.map(|reading| Reading { is_tried, ..reading }).collect_vec();
-    readings.sort_by_key(|it| (it.phrase.on, !it.means("cage"), std::cmp::Reverse(it.confidence)));
+    readings.sort_by_key(|it| {
+        (
+            it.phrase.on,
+            it.phrase.about_cages != Some(CageFact::Total),
+            std::cmp::Reverse(it.confidence),
+        )
+    });
     readings
 }
 
@@ -209,7 +227,7 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
                 .map(|it| it.colour)
                 .collect_vec();
             let counts = |mark: &DrawnClue| {
-                reading.means("counting-circles")
+                reading.phrase.handling().shares_drawings
                     && (free.is_empty() || free.contains(&mark.colour))
             };
             chosen.retain(|mark| !finder.is_claimed(mark) || counts(mark));
@@ -221,7 +239,7 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
             for marks in sets {
                 let mut made = clues::make(reading, &marks, draft, prose);
                 made.clues.iter_mut().for_each(|clue| clue.is_drawn_by_setter = !marks.is_empty());
-                let is_secondary = reading.means("distinct-line") && rivals.len() > 1;
+                let is_secondary = reading.phrase.handling().is_secondary && rivals.len() > 1;
                 if is_secondary {
                     made.parts.clear();
                 }

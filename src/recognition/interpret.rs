@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::inference::Boldness;
 use super::prose::{PHRASEBOOK, Prose};
-use super::{counting, houses, inference, named, trial, unchecked};
+use super::{conjectures, counting, houses, inference, named, trial, unchecked};
 use crate::formats::links::scene::Scene;
 use crate::formats::native::read_puzzle;
 use crate::grid::Regions;
@@ -57,5 +57,5 @@ fn recognise(mut scene: Scene) -> (Draft, Frame) {
     if draft.solution.is_none() && !draft.unchecked.is_empty() {
         draft = counting::settle(draft, infer);
     }
-    (draft, frame)
+    (conjectures::add(draft, &prose), frame)
 }

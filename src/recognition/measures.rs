@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::prose::{Confidence, DrawnAs, Mentions, Prose, Reading};
+use super::prose::{CageFact, Confidence, DrawnAs, Mentions, Prose, Reading};
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field, Reads};
 
@@ -13,7 +13,8 @@ pub struct Measure(Option<Reads>);
 impl Measure {
     /// `None` if the text leaves it open.
     pub fn of(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Self> {
-        let usual = if reading.phrase.is_on_values() { Reads::Values } else { Reads::Digits };
+        let usual =
+            if reading.phrase.handling().reads_values { Reads::Values } else { Reads::Digits };
         if !prose.has_known_values() {
             return Some(Self(None));
         }
@@ -21,7 +22,7 @@ impl Measure {
         let Mentions { digits, values } = reading.mentions;
         let wanted = match (digits, values || is_drawn && prose.states("all-on-values")) {
             // What a cage's ban on repeats reads is for `for_cages`.
-            _ if reading.means("cage-distinct") => usual,
+            _ if reading.phrase.about_cages == Some(CageFact::Distinct) => usual,
             (true, true) => return None,
             (true, false) => Reads::Digits,
             (false, true) => Reads::Values,
@@ -35,7 +36,7 @@ impl Measure {
     pub fn for_cages(self, prose: &Prose) -> Option<Self> {
         let on_values = Mentions { digits: false, values: true };
         let bans_values = |it: &Reading| {
-            it.means("cage-distinct")
+            it.phrase.about_cages == Some(CageFact::Distinct)
                 && it.confidence == Confidence::Spelt
                 && it.mentions == on_values
         };

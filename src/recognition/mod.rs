@@ -2,21 +2,21 @@
 //! clue costs little, so whatever is in doubt stays a drawing.
 //!
 //! `prose` reads the rule text, `drawn` finds the clues among the drawings, `inference` matches the
-//! two, and `trial` tests the result. `interpret` runs them in that order.
+//! two, `trial` tests the result, and `conjectures` tries what is left. `interpret` runs them in that
+//! order. What is still unchecked can be added by `teaching`.
 
 mod areas;
 mod chance;
 mod choice;
 mod clues;
 mod clusters;
+mod conjectures;
 mod counting;
 mod drawn;
-mod extras;
 mod frame;
 mod groups;
 mod houses;
 mod inference;
-mod inferred;
 mod interpret;
 mod measures;
 mod named;

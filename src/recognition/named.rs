@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::clues::{is_about_unmarked_edges, is_twin, well_formed};
 use super::measures;
-use super::prose::{Confidence, DrawnAs, PHRASEBOOK, Phrase, Prose, Reading};
+use super::prose::{CageFact, Confidence, DrawnAs, PHRASEBOOK, Phrase, Prose, Reading};
 use super::trial::{self, OnTrial};
 use crate::formats::links::scene::Named;
 use crate::picture::clue_drawings;
@@ -39,11 +39,12 @@ pub fn adopt(draft: &mut Draft, clues: Vec<Clue>, prose: &Prose, stop: &Stop) ->
     let (mut sound, mut rejected) = (Vec::new(), Vec::new());
     for mut clue in clues {
         clue.origin = if is_sure { Origin::Stated } else { Origin::Inferred };
-        if clue.kind.name == "cage" && prose.states("cage-repeats") {
+        if prose.cage_phrase(CageFact::Repeats).is_some_and(|phrase| phrase.is_of(&clue.kind)) {
             clue = clue.with("repeats", Field::Flag(true));
         }
-        if clue.kind.name == "thermo" && prose.has_word("slow") && draft.solution.is_none() {
-            clue = clue.with("slow", Field::Flag(true));
+        let flags = &PHRASEBOOK.handling(Some(&clue.kind)).flag_words;
+        for flag in flags.iter().filter(|word| prose.has_word(word) && draft.solution.is_none()) {
+            clue = clue.with(flag, Field::Flag(true));
         }
         if let Some(bands) = prose.bands() {
             clue = measures::banded(clue, bands, draft);

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::areas::touch;
 use super::clusters::clusters;
 use super::drawn::DrawnClue;
-use super::inferred::inferred;
-use super::prose::{Prose, Reading};
+use super::prose::{Prose, Reading, Ring};
 use crate::grid::Cell;
 use crate::puzzle::Draft;
 use crate::rules::Clue;
@@ -26,9 +25,7 @@ fn forks(a: &&DrawnClue, b: &&DrawnClue) -> bool {
 pub fn is_cut_short(reading: &Reading, line: &DrawnClue, all: &[&DrawnClue]) -> bool {
     let mut others =
         all.iter().filter(|other| other.parts != line.parts && other.colour == line.colour);
-    ["palindrome", "zipper", "region-sum", "total-line", "split-line"]
-        .iter()
-        .any(|kind| reading.means(kind))
+    reading.phrase.handling().needs_whole_line
         && others.any(|other| ends_on(line, other) || ends_on(other, line))
 }
 
@@ -61,8 +58,8 @@ pub fn joined(lines: &[&DrawnClue]) -> Vec<Cell> {
     cells
 }
 
-/// The region sum lines that fork, and visit no region twice.
-pub fn forked_sums(lines: &[&DrawnClue], draft: &Draft) -> Vec<Clue> {
+/// The cells of each line that forks, and visits no region twice.
+pub fn simple_trees(lines: &[&DrawnClue], draft: &Draft) -> Vec<Vec<Cell>> {
     let is_simple = |lines: &Vec<&DrawnClue>| {
         let steps = lines.iter().flat_map(|line| line.cells.iter().copied().tuple_windows());
         let steps: Vec<(Cell, Cell)> = steps.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
@@ -76,18 +73,19 @@ pub fn forked_sums(lines: &[&DrawnClue], draft: &Draft) -> Vec<Clue> {
     let trees = clusters(lines.to_vec(), forks)
         .into_iter()
         .filter(|lines| is_boxed && (2..10).contains(&lines.len()));
-    trees.filter(is_simple).filter_map(|lines| inferred("forked-sum", joined(&lines))).collect()
+    trees.filter(is_simple).map(|lines| joined(&lines)).collect()
 }
 
-pub fn opened_loop(clue: &Clue, draft: &Draft) -> Option<Vec<Vec<Cell>>> {
+pub fn opened_loop(clue: &Clue, way: Ring, draft: &Draft) -> Option<Vec<Vec<Cell>>> {
     let ring = &clue.cells[1..];
     let from = |start: usize| [&ring[start..], &ring[..start]].concat();
-    match clue.kind.name.as_str() {
-        "entropic" | "modular" => Some(vec![from(0), from(ring.len() / 2)]),
-        "region-sum" => {
+    match way {
+        Ring::Twice => Some(vec![from(0), from(ring.len() / 2)]),
+        Ring::AtBorder => {
             let is_border = |pair: &[Cell]| draft.grid.same_region(pair[0], pair[1]) == Some(false);
             Some(vec![from(clue.cells.windows(2).position(is_border)?)])
         }
-        _ => None,
+        Ring::Once => Some(vec![from(0)]),
+        Ring::Refused => None,
     }
 }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::prose::{Confidence, DrawnAs, Prose, Reading};
+use super::prose::{CageFact, Confidence, DrawnAs, Prose, Reading};
 use crate::colour::{Colour, Tint};
 use crate::grid::Cell;
-use crate::puzzle::{Draft, Drawing, Form};
+use crate::puzzle::{ClueGroup, Draft, Drawing, Form};
 
 /// Gives no counts or places, which fog may be hiding.
 pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
@@ -18,11 +18,12 @@ pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
             || is_lost(index)
             || !has_any(draft, sentence.rule_set.iter().copied())
     });
-    let mut found = sentences.map(|(_, sentence)| format!("\"{}\"", sentence.text)).collect_vec();
+    let mut found = sentences.map(|(_, sentence)| sentence.quoted()).collect_vec();
     found.extend(
         (prose.states("chaos") && !draft.grid.is_chaos()).then(|| "the regions".to_owned()),
     );
-    let is_silent = !["cage-distinct", "cage-repeats", "roles"].iter().any(|it| prose.states(it));
+    let is_silent = !prose.has_known_values()
+        && ![CageFact::Distinct, CageFact::Repeats].into_iter().any(|it| prose.says_of_cages(it));
     let could_repeat = |cells: &[Cell]| {
         !draft.grid.houses().iter().any(|house| cells.iter().all(|it| house.cells.contains(it)))
     };
@@ -41,6 +42,22 @@ pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
     let checked: Vec<String> = draft.clues.iter().map(|clue| clue.to_string()).collect();
     draft.unchecked.retain(|part| !checked.contains(part));
     draft.unchecked = draft.unchecked.iter().cloned().chain(found).unique().collect();
+}
+
+/// Takes groups that now have a rule off the list.
+pub fn account_for(groups: &[&ClueGroup], draft: &mut Draft) {
+    let is_in =
+        |groups: &[&ClueGroup], it: &Drawing| groups.iter().any(|g| g.drawings.contains(it));
+    let left = draft.drawings.iter().filter(|it| !is_in(groups, it)).map(described).collect_vec();
+    let done = draft.drawings.iter().map(described).filter(|it| !left.contains(it)).collect_vec();
+    draft.unchecked.retain(|part| {
+        let sort = part.strip_prefix("some of ").unwrap_or(part);
+        done.iter().all(|it| it != sort)
+    });
+    // The character board shows artwork only through the figures of clues.
+    let drawn = draft.clues.iter().filter(|clue| !clue.figures().is_empty());
+    let redrawn = groups.iter().copied().filter(|it| it.is_covered_by(drawn.clone())).collect_vec();
+    draft.artwork.extend(draft.drawings.extract_if(.., |it| is_in(&redrawn, it)));
 }
 
 /// Whether the draft has a clue of one of the kinds, if any are asked for.

@@ -57,6 +57,8 @@ pub struct Kind {
     pub holds_in_part: bool,
     pub rule: Box<dyn Rule>,
     pub invention: Invention,
+    /// Its `[recognised.NAME]` table in `assets/kinds`: how setters word and draw it.
+    pub recognition: toml::Table,
 }
 
 impl Kind {
@@ -74,6 +76,7 @@ impl Kind {
             holds_in_part: false,
             rule: Box::new(rule),
             invention: |sketch| sketch.plain(),
+            recognition: toml::Table::new(),
         }
     }
 
@@ -128,8 +131,10 @@ impl fmt::Debug for Kind {
 }
 
 /// The regions that a kind makes sense with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Needs {
+    #[default]
     Nothing,
     /// Fixed or chaos.
     Regions,

@@ -22,7 +22,7 @@ pub use figure::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 pub use footprint::Footprint;
 pub use invention::{Dice, Invention, Sketch};
 pub use kind::{Kind, Needs, Rule, Usage};
-pub use kinds::rooks_of;
+pub use kinds::{one_of, rooks_of};
 pub use reads::Reads;
 pub use registry::Registry;
 pub use rulebook::{ClueId, Requirement, RuleError, Rulebook, StatedValue};

@@ -51,7 +51,7 @@ pub struct StatedValue {
 }
 
 /// Lines for the inspector while the cursor is on one of `cells`.
-struct Reading {
+pub(super) struct Reading {
     cells: Vec<Cell>,
     wording: Wording<Vec<String>>,
 }
@@ -72,7 +72,7 @@ pub struct Rulebook {
     /// When working out a cell's value raises an error, for the cells where it can.
     pub(super) valueless: BTreeMap<Cell, Truth>,
     pub(super) value_reasons: BTreeMap<Cell, Reason>,
-    readings: Vec<Reading>,
+    pub(super) readings: Vec<Reading>,
     /// What the rule language has spent of its budget.
     pub(super) unrolling_steps: usize,
     pub(super) topics: Vec<&'static str>,

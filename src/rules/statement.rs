@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::language::Definitions;
 use super::rulebook::{MarkCheck, Reason, Wording};
-use super::{Clue, ClueId, Reads, Requirement, Rulebook};
+use super::{Clue, ClueError, ClueId, Reads, Requirement, Rulebook};
 use crate::formula::{Evaluation, Formula, LayerId, Term, Truth, Values};
 use crate::grid::{Cell, Purpose};
 
@@ -120,6 +120,19 @@ impl<'a> Statement<'a> {
             };
             self.book.mark_checks.insert((id, cell.into()), check);
         }
+    }
+
+    /// Whether another clue holds. Nothing is demanded, and the inspector says nothing of it.
+    pub fn truth_of(&mut self, clue: &Clue) -> Result<Truth, ClueError> {
+        let (demanded, shown) = (self.book.requirements.len(), self.book.readings.len());
+        let alone = std::slice::from_ref(clue);
+        clue.kind
+            .rule
+            .state(clue, &mut Statement::new(self.book, self.definitions, alone, ClueId(0)))?;
+        self.book.readings.truncate(shown);
+        let parts: Vec<Truth> =
+            self.book.requirements.drain(demanded..).map(|it| it.holds).collect();
+        Ok(self.all(parts))
     }
 
     /// Demands that no digit repeats in `cells`.

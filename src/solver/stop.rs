@@ -57,6 +57,12 @@ impl Stop {
         Self { deadline, ..self.clone() }
     }
 
+    /// The same stop, which is also due after so much more work.
+    pub fn within_work(&self, work: u64) -> Self {
+        let most = self.progress.work.load(Ordering::Relaxed).saturating_add(work);
+        Self { most_work: Some(self.most_work.map_or(most, |own| own.min(most))), ..self.clone() }
+    }
+
     pub fn request(&self) {
         self.flag().store(true, Ordering::Relaxed);
     }

@@ -43,7 +43,11 @@ impl Stroke<'_> {
                     (is_even && Step::ORTHOGONAL.contains(&way)).then_some(way)
                 })
             }
-            _ => None,
+            // A shaft, and then the outline of its head.
+            _ => match *self.points {
+                [tail, neck, _, tip, _, back] if distance(neck, back) < 0.01 => heading(tail, tip),
+                _ => None,
+            },
         };
         Some(Pointer { index: self.index, centre, way: way? })
     }

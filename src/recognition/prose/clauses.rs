@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::phrasebook::{DrawnAs, PHRASEBOOK, Phrase};
+use super::phrase::Phrase;
+use super::phrasebook::{DrawnAs, PHRASEBOOK};
 use super::words::{Word, has};
 use crate::colour::{Depth, Tint};
 use crate::rules::Corner;
@@ -66,7 +67,7 @@ impl Reading {
     }
 
     /// The phrase as these words put it.
-    fn of(phrase: &'static Phrase, confidence: Confidence, words: &[Word]) -> Self {
+    pub fn of(phrase: &'static Phrase, confidence: Confidence, words: &[Word]) -> Self {
         let digits = has(words, "digit") && !phrase.means_values.is_in(words);
         let mentions = Mentions { digits, values: has(words, "value") };
         Self { mentions, ..Self::new(phrase, confidence) }.looking_like(words).placed_by(words)

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::clauses::{self, Confidence, Reading};
-use super::phrasebook::{DrawnAs, PHRASEBOOK, Phrase};
+use super::phrase::Phrase;
+use super::phrasebook::{DrawnAs, PHRASEBOOK};
 use super::words::{Pattern, Word, has};
 use super::{Prose, Understanding};
 use crate::colour::Tint;
@@ -140,7 +141,8 @@ impl Prose {
         };
         // A cage, or a line with no repeats, obeys several rules at once as a matter of course.
         let is_sole = |it: &Reading| {
-            !matches!(it.phrase.on, DrawnAs::Cage | DrawnAs::Grid) && !it.means("distinct-line")
+            !matches!(it.phrase.on, DrawnAs::Cage | DrawnAs::Grid)
+                && !it.phrase.handling().is_secondary
         };
         a.phrase.on == b.phrase.on
             && is_sole(a)

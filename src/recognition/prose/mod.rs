@@ -5,6 +5,7 @@ mod clauses;
 mod digit_classes;
 mod doubts;
 mod lexicon;
+mod phrase;
 mod phrasebook;
 mod region_word;
 mod rule_sets;
@@ -15,15 +16,16 @@ mod worked_example;
 use itertools::Itertools;
 
 use self::clauses::Context;
-pub use self::clauses::{Confidence, Mentions, Reading};
+pub use self::clauses::{Confidence, Mentions, Reading, tints};
 use self::digit_classes::{DigitClasses, seems_to_list_groups};
-use self::phrasebook::Grouping;
-pub use self::phrasebook::{DrawnAs, PHRASEBOOK, Phrase};
+use self::phrase::Grouping;
+pub use self::phrase::{CageFact, Doubt, Phrase, Pieces, Pooling, Ring};
+pub use self::phrasebook::{DrawnAs, PHRASEBOOK};
 use self::region_word::RegionWord;
 use self::rule_sets::{Bearing, RULE_SETS};
 use self::sentences::Parts;
-pub use self::words::Pattern;
-use self::words::{Word, has};
+pub use self::words::{Pattern, Word, has};
+use crate::colour::Tint;
 use crate::grid::{Digit, DigitSet};
 
 /// Past these, text is kept and shown but not read.
@@ -51,6 +53,25 @@ enum Understanding {
 }
 
 impl Sentence {
+    /// As a puzzle lists it among what is unchecked.
+    pub fn quoted(&self) -> String {
+        format!("\"{}\"", self.text)
+    }
+
+    /// The sets of digits that it lists in brackets, as "{19}" or "(1, 6)".
+    pub fn digit_sets(&self) -> Vec<Vec<u32>> {
+        let opened = self.text.split(['(', '[', '{']).skip(1);
+        let insides = opened.filter_map(|rest| Some(rest.split_once([')', ']', '}'])?.0));
+        let set = |inside: &str| {
+            inside.replace([',', ' '], "").chars().map(|it| it.to_digit(10)).collect()
+        };
+        insides.filter_map(set).filter(|set: &Vec<u32>| !set.is_empty()).collect()
+    }
+
+    pub fn words(&self) -> &[Word] {
+        &self.words
+    }
+
     pub fn is_understood(&self) -> bool {
         self.understanding == Understanding::Whole
     }
@@ -269,9 +290,22 @@ impl Prose {
         self.sentences.iter().all(Sentence::is_understood)
     }
 
-    /// Whether the text states something at least by name.
+    /// What the text states at least by name.
+    pub fn stated(&self) -> impl Iterator<Item = &Reading> {
+        self.readings.iter().filter(|reading| reading.confidence >= Confidence::Named)
+    }
+
     pub fn states(&self, meaning: &str) -> bool {
-        self.readings.iter().any(|it| it.means(meaning) && it.confidence >= Confidence::Named)
+        self.stated().any(|reading| reading.means(meaning))
+    }
+
+    /// The phrase by which the text states something of cages.
+    pub fn cage_phrase(&self, fact: CageFact) -> Option<&'static Phrase> {
+        self.stated().map(|it| it.phrase).find(|phrase| phrase.about_cages == Some(fact))
+    }
+
+    pub fn says_of_cages(&self, fact: CageFact) -> bool {
+        self.cage_phrase(fact).is_some()
     }
 
     /// Whether a sentence that is wholly understood states something, and has one of these words.
@@ -302,7 +336,12 @@ impl Prose {
 
     /// Whether the text sets cells' values, and in a way that we understand.
     pub fn has_known_values(&self) -> bool {
-        self.states("roles")
+        self.stated().any(|reading| reading.phrase.handling().sets_values)
+    }
+
+    /// Every colour that the text names.
+    pub fn tints(&self) -> Vec<Tint> {
+        self.sentences.iter().flat_map(|sentence| tints(&sentence.words)).collect()
     }
 
     /// The highest low digit and the highest middle one, if the text lists its bands.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::clauses::{Confidence, Reading};
 use super::lexicon::{Lexicon, Rewrite};
-use super::phrasebook::Phrase;
+use super::phrase::Phrase;
 use super::words::{Pattern, Word, stems, tokens};
 use super::worked_example;
 
@@ -81,6 +81,7 @@ pub static RULE_SETS: LazyLock<Vec<RuleSet>> = LazyLock::new(|| {
         let names = set.subjects.iter().flat_map(|holder| holder.called.0.clone());
         let (filler, rewrites) =
             (format!("{filler} {}", set.filler), std::mem::take(&mut set.rewrites));
+        set.phrases.iter_mut().for_each(|phrase| phrase.prepare(None, ""));
         set.lexicon = Lexicon::new(&filler, &synonyms, rewrites, names);
     }
     sets

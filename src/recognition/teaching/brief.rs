@@ -65,6 +65,12 @@ fn bare_grid(puzzle: &Puzzle) -> String {
 fn givens(puzzle: &Puzzle) -> String {
     let cells = puzzle.givens.filled().map(|(cell, _)| cell).collect_vec();
     let rules = puzzle.rule_texts().swap_remove(0);
+    let rules = match puzzle.grid.fixed_regions().iter().all(|it| it.len() == puzzle.grid.size()) {
+        true => rules,
+        false => format!(
+            "{rules} Where the setter has two digits in a cell, `digit(c)` is the one that the solution lists, usually the lesser."
+        ),
+    };
     match &cells[..] {
         [] => format!("{rules} No digit is given."),
         cells => format!("{rules} Digits are given at {}, and need no rule.", names(cells)),
@@ -108,8 +114,13 @@ fn language() -> String {
 fn kinds() -> String {
     let line = |section: &str| {
         let (name, about) = section.split("```").next()?.split_once('\n')?;
-        Some(format!("- `{name}`: {}", about.replace("\n- ", "; ").split_whitespace().join(" ")))
+        Some(format!(
+            "- `{name}`: {}",
+            about.replace(".\n\n- ", ". ").replace("\n- ", "; ").split_whitespace().join(" ")
+        ))
     };
     let lines = KINDS.split("\n## ").skip(1).filter_map(line).join("\n");
-    format!("Numbers that depend on the size are given here for a 6x6 grid.\n\n{lines}")
+    format!(
+        "The numbers in these texts are those of an example on a 6x6 grid, and not defaults.\n\n{lines}"
+    )
 }

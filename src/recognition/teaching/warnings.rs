@@ -20,9 +20,13 @@ pub fn of(puzzle: &Puzzle, solution: &Solution, groups: &[ClueGroup]) -> Vec<Str
     let warning = |(kind, requirements): (&String, Vec<&Requirement>)| {
         let mut cells = puzzle.grid.cells().filter(|cell| !labelled.contains(cell));
         if cells.any(|cell| pins(puzzle, &requirements, cell)) {
-            Some(format!("warning: `{kind}` pins digits by itself, as givens do"))
+            Some(format!(
+                "warning: `{kind}` pins digits by itself; keep it only if the setter says so"
+            ))
         } else if chance::may_hold_by_chance(puzzle, &requirements, solution) {
-            Some(format!("warning: `{kind}` may hold by chance, as it does on shuffled grids"))
+            Some(format!(
+                "warning: `{kind}` may hold by chance; keep it only if the setter says so"
+            ))
         } else {
             None
         }

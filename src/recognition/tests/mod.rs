@@ -1,6 +1,7 @@
 //! Links made the way that setters' tools make them, and what the importer makes of them.
 
 mod agreeing;
+mod conjecturing;
 mod damage;
 mod exporting;
 mod formats;

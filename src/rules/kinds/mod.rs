@@ -12,6 +12,7 @@ mod kings;
 mod look;
 mod marked_cells;
 mod membership;
+mod one_of;
 mod ordered_lines;
 mod outside;
 mod phrases;
@@ -27,6 +28,7 @@ mod wording;
 mod written;
 
 pub use self::kings::rooks_of;
+pub use self::one_of::one_of;
 use super::Kind;
 
 pub fn all() -> Vec<Kind> {
@@ -45,8 +47,7 @@ pub fn all() -> Vec<Kind> {
         outside::kinds(),
         membership::kinds(),
         region_counts::kinds(),
-        vec![run_sums::kind(), pointer::kind()],
-        written::kinds(),
+        vec![run_sums::kind(), pointer::kind(), one_of::kind()],
     ];
-    families.into_iter().flatten().collect()
+    written::added_to(families.into_iter().flatten().collect())
 }

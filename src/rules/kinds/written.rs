@@ -1,7 +1,8 @@
-//! The kinds that are written in the rule language, in `assets/kinds`.
+//! What `assets/kinds` holds: the kinds that are written in the rule language, and every kind's
+//! `[recognised.NAME]` table.
 //!
-//! Their tables are those of a puzzle file, with two more keys so that a clue is vetted as strictly
-//! as any other: `shape`, and `optional` for whole-number fields and their meanings.
+//! A kind's table is that of a puzzle file, with more keys so that a clue is vetted as strictly as
+//! any other: `shape`, `needs`, and `required` and `optional` for whole-number fields and their meanings.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -10,44 +11,69 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::rules::{FieldType, Footprint, Kind, language};
+use crate::rules::{Clue, Field, FieldType, Footprint, Kind, Needs, Sketch, language};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/kinds");
 
 #[derive(Deserialize)]
 struct File {
+    #[serde(default)]
     kind: BTreeMap<String, Schema>,
+    #[serde(default)]
+    recognised: BTreeMap<String, toml::Table>,
 }
 
 #[derive(Deserialize)]
 struct Schema {
     shape: Footprint,
     #[serde(default)]
+    needs: Needs,
+    #[serde(default)]
+    required: BTreeMap<String, String>,
+    #[serde(default)]
     optional: BTreeMap<String, String>,
 }
 
-pub fn kinds() -> Vec<Kind> {
-    let read = |file: &include_dir::File| {
-        kinds_in(file.contents_utf8().unwrap_or_default())
-            .unwrap_or_else(|error| panic!("{}: {error}", file.path().display()))
-    };
-    FILES.files().sorted_by_key(|file| file.path()).flat_map(read).collect()
+/// The `kinds` that are written in Rust, and then these.
+pub fn added_to(mut kinds: Vec<Kind>) -> Vec<Kind> {
+    for file in FILES.files().sorted_by_key(|file| file.path()) {
+        read(file.contents_utf8().unwrap_or_default(), &mut kinds)
+            .unwrap_or_else(|error| panic!("{}: {error}", file.path().display()));
+    }
+    kinds
 }
 
-fn kinds_in(text: &str) -> Result<Vec<Kind>, Box<dyn Error>> {
+fn read(text: &str, kinds: &mut Vec<Kind>) -> Result<(), Box<dyn Error>> {
     let mut tables: toml::Table = text.parse()?;
-    let schemas = tables.clone().try_into::<File>()?.kind;
+    let File { kind: schemas, recognised } = tables.clone().try_into()?;
+    tables.remove("recognised");
     for name in schemas.keys() {
         if let Some(table) = tables["kind"][name].as_table_mut() {
-            table.retain(|key, _| !["shape", "optional"].contains(&key));
+            table.retain(|key, _| !["shape", "needs", "required", "optional"].contains(&key));
         }
     }
     let vetted = |kind: Kind| {
-        let Schema { shape, optional } = &schemas[&kind.name];
-        let kind = Kind { footprint: *shape, open_fields: false, ..kind };
+        let Schema { shape, needs, required, optional } = &schemas[&kind.name];
+        let kind = Kind { footprint: *shape, needs: *needs, open_fields: false, ..kind }
+            .invented(with_any_number);
+        let kind = required.iter().fold(kind, |kind, (name, meaning)| {
+            kind.required(name, FieldType::Integer).meaning(meaning)
+        });
         optional.iter().fold(kind, |kind, (name, meaning)| {
             kind.optional(name, FieldType::Integer).meaning(meaning)
         })
     };
-    Ok(language::kinds_in(tables)?.into_iter().map(vetted).collect())
+    kinds.extend(language::kinds_in(tables)?.into_iter().map(vetted));
+    for (name, table) in recognised {
+        let kind = kinds.iter_mut().find(|kind| kind.name == name);
+        kind.ok_or_else(|| format!("there is no kind `{name}` to recognise"))?.recognition = table;
+    }
+    Ok(())
+}
+
+/// One clue, or one for each likely number if the kind requires one.
+fn with_any_number(sketch: &mut Sketch) -> Vec<Clue> {
+    let bare = sketch.bare();
+    let Some(field) = sketch.kind.fields.iter().find(|it| it.required) else { return vec![bare] };
+    (1..=45).map(|number| bare.clone().with(&field.name, Field::Integer(number))).collect()
 }

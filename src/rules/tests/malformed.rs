@@ -101,7 +101,8 @@ fn a_line_through_every_cell_stays_small() {
     let back_and_forth =
         |cell: Cell| Cell { col: [cell.col, 15 - cell.col][usize::from(cell.row % 2)], ..cell };
     for (kind, example) in example::all() {
-        if matches!(kind.footprint, Footprint::Line | Footprint::Walk | Footprint::Tree) {
+        let is_line = matches!(kind.footprint, Footprint::Line | Footprint::Walk | Footprint::Tree);
+        if is_line && kind.needs != crate::rules::Needs::FixedRegions {
             let mut clue = example.puzzle(kind).clues.last().unwrap().clone();
             clue.cells = grid.cells().map(back_and_forth).collect();
             let puzzle = Puzzle::new(Draft { clues: vec![clue], ..Draft::new(grid.clone()) });

@@ -1,0 +1,252 @@
+//! One way of wording a rule, and how drawings become clues of its kind. A kind has both in its
+//! `[recognised.NAME]` table in `assets/kinds`.
+//!
+//! A clause says a phrase when it names the phrase's subject, matches all that it `needs`, and has
+//! no word but those, the phrase's `words`, and filler. Its `name` alone says it too, less firmly.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use super::phrasebook::PHRASEBOOK;
+use super::words::{Pattern, Word, stems};
+use crate::grid::Cell;
+use crate::recognition::drawn::DrawnAs;
+use crate::rules::{Clue, Field, Kind, Origin, Registry};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Phrase {
+    /// What it states. Phrases that mean the same are one rule. By default, its kind's name.
+    pub means: String,
+    /// What its subject is drawn as.
+    pub on: DrawnAs,
+    pub name: Pattern,
+    pub needs: Vec<Pattern>,
+    pub unless: Pattern,
+    words: String,
+    /// Its needs may be met by different sentences.
+    pub whole: bool,
+    /// It is never more than a conjecture. Different sentences may meet its needs, and those that
+    /// match its `name` are about it.
+    pub conjectural: bool,
+    /// The colour that its subject has by convention.
+    pub usual: Option<String>,
+    /// Another meaning, without which it means nothing.
+    pub beside: Option<String>,
+    /// Other kinds whose clues show that it is checked.
+    also_checked_by: Vec<String>,
+    /// What a list of digits in its sentence has to be.
+    pub groups: Option<Grouping>,
+    /// A clause that speaks of both digits and values is in doubt, unless it matches this.
+    pub means_values: Pattern,
+    pub about_cages: Option<CageFact>,
+
+    /// The `value` of its clues, unless the text or the drawing gives one.
+    pub value: Option<i64>,
+    /// Other fields of its clues.
+    pub with: Settings,
+    /// Further fields, by the text that is drawn on the clue.
+    pub labels: BTreeMap<String, Settings>,
+    /// Its clues list their cells the other way round.
+    pub reversed: bool,
+    /// It makes a clue of each of these columns, counted from 1.
+    pub columns: Vec<u8>,
+    /// A rule about unmarked edges takes its numbers from the clues of this kind.
+    pub follows: Option<String>,
+
+    #[serde(skip)]
+    pub kind: Option<Arc<Kind>>,
+    #[serde(skip)]
+    pub(super) vocabulary: FxHashSet<String>,
+    #[serde(skip)]
+    nouns: Vec<String>,
+}
+
+/// What is stated of cages, in sentences that may be far apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CageFact {
+    Total,
+    Distinct,
+    Repeats,
+    EqualTotals,
+}
+
+/// What the groups of digits have to be, if a sentence lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grouping {
+    Bands,
+    Remainders,
+}
+
+/// Fields for the clues that a phrase makes.
+#[derive(Debug, Default, Deserialize)]
+pub struct Settings(BTreeMap<String, Setting>);
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+enum Setting {
+    Flag(bool),
+    Text(String),
+}
+
+impl Settings {
+    pub fn fields(&self) -> impl Iterator<Item = (&str, Field)> {
+        self.0.iter().map(|(name, setting)| match setting {
+            Setting::Flag(flag) => (name.as_str(), Field::Flag(*flag)),
+            Setting::Text(text) => (name.as_str(), Field::Text(text.clone())),
+        })
+    }
+}
+
+/// How drawings become clues of one kind. Most kinds need none of it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Handling {
+    pub(super) phrases: Vec<Phrase>,
+    /// It reads values unless it is told to read digits.
+    pub reads_values: bool,
+    /// It changes cells' values.
+    pub sets_values: bool,
+    /// Each of these words in the text sets the flag of that name on a clue that the link names.
+    pub flag_words: Vec<String>,
+    /// What a text may leave open, so that only a solution can settle it.
+    pub doubt: Option<Doubt>,
+    pub needs_positive_value: bool,
+    /// On fewer cells it says nothing.
+    pub least_cells: usize,
+
+    /// Its line is a set of different digits, so a branch or a ring is just more cells.
+    pub is_set: bool,
+    /// It says nothing of part of a line, so a line that forks is left out.
+    pub needs_whole_line: bool,
+    /// The kind that takes over where its lines fork.
+    pub forked: Option<String>,
+    pub ring: Option<Ring>,
+    /// It is said of lines that obey another rule as well.
+    pub is_secondary: bool,
+
+    pub pooling: Pooling,
+    /// It takes in the drawings of other clues, as counting circles do an arrow's.
+    pub shares_drawings: bool,
+    /// Under fog its clue is cut up, so that each piece is checked once it is lit.
+    pub in_fog: Option<Pieces>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Doubt {
+    /// "German whisper" alone means 5 to some and half the digits to others.
+    DefaultNumber,
+    /// Digits that do not come in thirds can be banded in several ways.
+    Bands,
+    /// A line that comes back to a region may have one sum there, or two.
+    Revisits,
+}
+
+/// What becomes of a closed line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ring {
+    Refused,
+    /// Its first cell is not listed again.
+    Once,
+    /// It is opened at two places, so that each stretch lies within one of the two lines.
+    Twice,
+    /// It is opened where it crosses a border.
+    AtBorder,
+}
+
+/// Which marked cells make one clue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pooling {
+    #[default]
+    All,
+    Each,
+    /// Two patches of one shape.
+    Clones,
+    /// As many as there are digits.
+    Regions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pieces {
+    Cells,
+    Patches,
+}
+
+impl Phrase {
+    /// Completes a phrase that was read from a file. It is of the kind that it `means`, if it has no
+    /// `owner`.
+    pub(super) fn prepare(&mut self, owner: Option<&Arc<Kind>>, nouns: &str) {
+        self.kind = owner.or(Registry::built_in().get(&self.means).ok()).cloned();
+        if let Some(owner) = owner.filter(|_| self.means.is_empty()) {
+            self.means.clone_from(&owner.name);
+        }
+        self.nouns = stems(nouns).collect();
+        let patterns = self.needs.iter().chain([&self.name]).flat_map(Pattern::stems);
+        self.vocabulary = patterns.chain(&self.nouns).cloned().chain(stems(&self.words)).collect();
+    }
+
+    pub fn handling(&self) -> &'static Handling {
+        PHRASEBOOK.handling(self.kind.as_deref())
+    }
+
+    /// A clue of its kind, which the player may switch off.
+    pub fn clue(&self, cells: Vec<Cell>) -> Option<Clue> {
+        Some(Clue { origin: Origin::Inferred, ..Clue::new(self.kind.as_ref()?, cells) })
+    }
+
+    pub fn is_of(&self, kind: &Kind) -> bool {
+        self.kind.as_ref().is_some_and(|own| own.name == kind.name)
+    }
+
+    /// The kinds of which a puzzle needs one for the phrase to be checked. None, if it needs none.
+    pub fn checked_by(&self) -> impl Iterator<Item = &str> {
+        self.kind.iter().map(|kind| &kind.name).chain(&self.also_checked_by).map(String::as_str)
+    }
+
+    pub fn knows(&self, word: &Word) -> bool {
+        word.is_idle()
+            || self.vocabulary.contains(&word.stem)
+            || word.number().is_some() && self.vocabulary.contains("#")
+    }
+
+    /// Whether the words hold the phrase's name, or any noun for its subject.
+    pub fn is_placed_by(&self, words: &[Word]) -> bool {
+        words.iter().any(|word| self.nouns.contains(&word.stem)) || self.name.is_in(words)
+    }
+
+    /// Whether the words hold the phrase's name, or the chief noun for its subject.
+    pub fn is_topic_of(&self, words: &[Word]) -> bool {
+        words.iter().any(|word| self.nouns.first() == Some(&word.stem)) || self.name.is_in(words)
+    }
+
+    /// The same by any noun that setters have for the subject.
+    pub fn is_spoken_of_in(&self, words: &[Word]) -> bool {
+        self.is_topic_of(words)
+            || PHRASEBOOK.loose_nouns.get(&self.on).is_some_and(|it| it.is_in(words))
+    }
+
+    /// Whether the words say of some clues what would otherwise be a rule for the whole grid.
+    pub fn is_narrowed_by(&self, words: &[Word]) -> bool {
+        let is_clue = |word: &Word| PHRASEBOOK.alarms.narrowing.is_in(std::slice::from_ref(word));
+        self.on == DrawnAs::Grid
+            && self.kind.is_some()
+            && words.iter().any(|word| is_clue(word) && !self.knows(word))
+    }
+
+    /// Whether a word is no more than the phrase's name or subject needs.
+    pub fn is_named_with(&self, word: &Word) -> bool {
+        word.is_idle()
+            || ["sudoku", "clue", "sum", "dot", "set"].iter().any(|it| word.is(it))
+                && self.knows(word)
+            || self.nouns.iter().chain(self.name.stems()).any(|stem| *stem == word.stem)
+    }
+}
