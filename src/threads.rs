@@ -1,6 +1,7 @@
 //! Using a second core.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
 /// The stack of a thread that solves or evaluates, both of which recurse as deep as the formula is.
@@ -22,4 +23,17 @@ pub fn side_by_side<A, B: Send>(
         };
         (own, other.expect("only one thread takes the task"))
     })
+}
+
+/// `work` on each item, in order. Either core takes the next item when it is free.
+pub fn map_on_two_cores<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let next = AtomicUsize::new(0);
+    let take = || {
+        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indexes.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
+    };
+    let (mut done, others) = side_by_side(take, take);
+    done.extend(others);
+    done.sort_by_key(|&(index, _)| index);
+    done.into_iter().map(|(_, result)| result).collect()
 }

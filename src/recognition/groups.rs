@@ -9,7 +9,7 @@ use super::drawn::{DrawnAs, DrawnClue, Finder};
 use super::unchecked::described;
 use crate::colour::{Colour, Tint};
 use crate::grid::{Cell, Shape};
-use crate::picture::geometry::{Bounds, cell_under, middle, point};
+use crate::picture::geometry::{Bounds, cell_under, cells_along, middle, point};
 use crate::puzzle::{ClueGroup, Draft, Drawing, Form, Member, Point, Text};
 use crate::rules::{Corner, Field};
 
@@ -62,8 +62,9 @@ pub struct DrawnGroup {
 }
 
 pub fn drawn_groups(draft: &Draft) -> Vec<DrawnGroup> {
-    let drawings = draft.drawings.iter().chain(&draft.artwork);
-    let drawings = drawings.filter(|it| !it.is_mask() && it.opacity > 0.0);
+    // A white line is among the `drawings` only if the text speaks of one.
+    let drawings = draft.drawings.iter().chain(draft.artwork.iter().filter(|it| !it.is_mask()));
+    let drawings = drawings.filter(|it| it.opacity > 0.0);
     let drawings = drawings.sorted_by_key(|it| it.order).cloned().collect_vec();
     let mut finder = Finder::new(draft.grid.shape, &drawings);
     let mut groups = Vec::new();
@@ -179,7 +180,8 @@ fn roughly(index: usize, drawing: &Drawing, shape: Shape) -> DrawnClue {
     let (cells, label): (Vec<Cell>, _) = match &drawing.form {
         Form::Cage { cells, label, .. } => (cells.clone(), label.clone()),
         Form::Line { points, .. } => {
-            let cells = points.iter().copied().filter_map(nearest).dedup().collect_vec();
+            let corners = || points.iter().copied().filter_map(nearest).dedup().collect_vec();
+            let cells = cells_along(shape, points).unwrap_or_else(corners);
             let place = |at: &Point| format!("{:.2},{:.2}", at.row, at.col);
             let is_symbol = cells.len() == 1 && points.len() <= MOST_POINTS_LISTED;
             (cells, is_symbol.then(|| points.iter().map(place).join(" ")))

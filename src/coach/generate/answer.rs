@@ -38,7 +38,12 @@ impl Answer {
         Some(Self::new(base, solution, layers, dice))
     }
 
-    fn new(base: &Puzzle, solution: Solution, layers: LayerValues, dice: &mut Dice) -> Self {
+    pub(super) fn new(
+        base: &Puzzle,
+        solution: Solution,
+        layers: LayerValues,
+        dice: &mut Dice,
+    ) -> Self {
         let mut position = Position { layers, ..solution.position() };
         hold_elections(base, &mut position, dice);
         let knowledge = base.knowledge(&position);

@@ -1,13 +1,15 @@
 //! Making puzzles that a person can solve.
 //!
-//! An attempt draws a finished grid, covers it with true clues, and takes away what the hints can
-//! do without at the grade. Only the seed decides anything: never the clock,
-//! nor the order in which the solver finds solutions.
+//! A Chaos Construction is built up clue by clue, and any other grid is filled and covered with true
+//! clues. Either way, what the hints can do without at the grade is then taken away. Only the seed
+//! decides anything: never the clock, nor which of two threads is the faster.
 
 mod answer;
+mod builder;
 mod fill;
 mod pieces;
 mod proof;
+mod proposals;
 mod regions;
 mod rule_set;
 mod setter;
@@ -23,6 +25,7 @@ use rand::SeedableRng;
 pub use answer::Answer;
 pub use rule_set::RuleSet;
 
+use self::builder::Builder;
 use self::setter::Setter;
 use super::hint::Grade;
 use crate::puzzle::{Draft, Puzzle};
@@ -95,6 +98,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Filling,
+    Adding { found: u32, whole: u32 },
     Removing { tried: usize, pieces: usize },
     Proving,
 }
@@ -104,6 +108,7 @@ impl Progress {
     pub fn fraction(self) -> f64 {
         match self.stage {
             Stage::Filling => 0.0,
+            Stage::Adding { found, whole } => f64::from(found) / f64::from(whole),
             Stage::Removing { tried, pieces } => tried as f64 / pieces as f64,
             Stage::Proving => 1.0,
         }
@@ -118,6 +123,9 @@ impl fmt::Display for Progress {
         match self.stage {
             Stage::Filling => f.write_str("filling a grid"),
             Stage::Removing { tried, pieces } => write!(f, "removing clues, {tried} of {pieces}"),
+            Stage::Adding { found, whole } => {
+                write!(f, "adding clues, {}% solved", 100 * found / whole)
+            }
             Stage::Proving => f.write_str("proving it unique"),
         }
     }
@@ -138,10 +146,19 @@ pub fn generate(
         let mut report = |stage: Stage| report(Progress { attempt, stage });
         report(Stage::Filling);
         let answer = Answer::random(&blank, dice, stop).ok_or(GenerateError::Stopped)?;
-        let pieces = pieces::all(request.rules, &blank.grid, &answer, dice);
-        let base = Draft { solution: Some(answer.solution), ..blank.draft().clone() };
-        let setter = Setter { request, base, pieces, stop };
-        let Some((puzzle, grade)) = setter.set(&mut report)? else { continue };
+        let setter = |answer: Answer, pieces| {
+            let base = Draft { solution: Some(answer.solution), ..blank.draft().clone() };
+            Setter { request, base, pieces, stop }
+        };
+        let set = if request.rules.is_chaos {
+            let builder = Builder::new(*request, attempt - found.len(), &blank, answer, stop);
+            let Some((answer, pieces)) = builder.build(dice, &mut report)? else { continue };
+            setter(answer, pieces).trim(&mut report)?
+        } else {
+            let pieces = pieces::all(request.rules, &blank.grid, &answer, dice);
+            setter(answer, pieces).set(&mut report)?
+        };
+        let Some((puzzle, grade)) = set else { continue };
         report(Stage::Proving);
         if !proof::is_unique(&puzzle, stop)? || !proof::needs_its_rules(&puzzle, stop)? {
             continue;

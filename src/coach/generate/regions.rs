@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
-use crate::grid::{Cell, CellMap, Edge, Regions, Shape};
+use crate::grid::{Cell, CellMap, Edge, RegionId, Regions, Shape};
 use crate::rules::Dice;
 
 /// Trades attempted per cell: enough for no trace of the starting rows to be left.
@@ -25,8 +25,9 @@ impl Divisions {
             for _ in 0..TRADES_PER_CELL * self.labels.shape().area() {
                 self.trade(dice);
             }
-            if self.is_varied() {
-                return Regions::fixed(&self.labels.map(|&label| Some(label)));
+            let regions = Regions::fixed(&self.labels.map(|&label| Some(label)));
+            if matches!(&regions, Regions::Fixed(map) if are_varied(map)) {
+                return regions;
             }
         }
     }
@@ -59,16 +60,14 @@ impl Divisions {
         }
         left.is_empty()
     }
+}
 
-    /// No region is a whole row or column, and most differ in shape.
-    fn is_varied(&self) -> bool {
-        let count = self.labels.shape().height;
-        let outlines: Vec<Vec<Cell>> =
-            (0..count).map(|label| outline(&self.members(label))).collect();
-        let is_straight = |cells: &Vec<Cell>| cells.iter().all(|cell| cell.row == 0);
-        !outlines.iter().any(is_straight)
-            && outlines.iter().unique().count() > usize::from(count / 2)
-    }
+/// No region is a whole row or column, and most differ in shape.
+pub fn are_varied(regions: &CellMap<Option<RegionId>>) -> bool {
+    let members = regions.filled().map(|(cell, region)| (region.0, cell)).into_group_map();
+    let outlines = members.values().map(|cells| outline(cells)).collect_vec();
+    let is_straight = |cells: &Vec<Cell>| cells.iter().all(|cell| cell.row == 0);
+    !outlines.iter().any(is_straight) && outlines.iter().unique().count() > outlines.len() / 2
 }
 
 /// The same cells for any two regions that are turned or mirrored copies of each other.

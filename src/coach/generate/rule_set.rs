@@ -76,7 +76,7 @@ static ALL: [RuleSet; 13] = [
         inventor: Some("Mad-Tyas"),
         rule: Some(("roles", &[("special", "bishop")])),
         kinds: &["cage", "arrow"],
-        fillers: &["value"],
+        fillers: &["role"],
         ..CHAOS
     },
     RuleSet {

@@ -124,6 +124,21 @@ impl Setter<'_> {
             .map(|last| (self.puzzle(&last.kept), last.grade)))
     }
 
+    /// Takes away each piece that later ones have made needless.
+    pub fn trim(
+        &self,
+        report: &mut impl FnMut(Stage),
+    ) -> Result<Option<(Puzzle, Grade)>, GenerateError> {
+        let (count, grade) = (self.pieces.len(), self.request.grade);
+        let Some(mut best) = self.select((0..count).collect(), grade, self.stop)? else {
+            return Ok(None);
+        };
+        self.thin(&mut best, 0..count, count, |_, _| false, report)?;
+        Ok(self
+            .select(best.kept, grade, self.stop)?
+            .map(|last| (self.puzzle(&last.kept), last.grade)))
+    }
+
     /// Thins the first `givens` pieces, and says whether few enough are left for the clues to do
     /// the work. An easy puzzle keeps some in any case, as a way in.
     fn thin_givens(

@@ -13,7 +13,7 @@ pub enum Grade {
 
 impl Grade {
     /// The hardest technique of this grade.
-    pub(super) fn hardest(self) -> Technique {
+    pub fn hardest(self) -> Technique {
         Technique::all().filter(|it| it.grade() == self).max().expect("each grade has techniques")
     }
 

@@ -11,6 +11,7 @@ mod mistake;
 mod path;
 mod plan;
 mod proved;
+mod stall;
 mod step;
 pub mod tutorial;
 mod words;
@@ -24,6 +25,7 @@ pub use finding::Finding;
 pub use grade::{Grade, Rating, Technique};
 pub use path::{Outcome, Path, rate};
 pub use proved::Proved;
+pub use stall::Stall;
 pub use step::{Basis, Hint, Light, NoHint, Remark};
 
 use self::deduce::{Chains, Effort};

@@ -11,7 +11,8 @@ use crate::grid::Grid;
 use crate::rules::kinds::wording::caption;
 use crate::rules::rulebook::Reason;
 use crate::rules::{
-    Clue, ClueError, CluePart, Corner, FieldType, Figure, Footprint, Kind, Needs, Rule, Statement,
+    Clue, ClueError, CluePart, Corner, Field, FieldType, Figure, Footprint, Kind, Needs, Rule,
+    Statement,
 };
 use crate::spelling::suggest;
 
@@ -20,6 +21,11 @@ pub fn kind() -> Kind {
         .needs(Needs::Regions)
         .required("role", FieldType::Name)
         .meaning("\"none\", \"farmer\", \"merchant\", \"diplomat\", or the special role")
+        .invented(|sketch| {
+            let (bare, roles) =
+                (sketch.bare(), ["none", "farmer", "merchant", "diplomat", "bishop"]);
+            roles.map(|role| bare.clone().with("role", Field::Text(role.to_owned()))).into()
+        })
 }
 
 struct Named;

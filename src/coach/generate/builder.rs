@@ -1,0 +1,203 @@
+//! Setting a Chaos Construction as a person does: follow the hints until they stall, and add the
+//! clue that opens most, close to what is known already.
+//!
+//! The grid is not fixed beforehand. A clue may be anything that leaves some solution, which is how
+//! extreme totals and scores get in. That solution then stands in until a later clue replaces it.
+
+use std::cmp::Reverse;
+
+use itertools::{Itertools, iproduct};
+
+use super::pieces::Piece;
+use super::proposals::{Addition, Proposal, Room, covered, propose};
+use super::regions::are_varied;
+use super::{Answer, GenerateError, Request, Stage};
+use crate::coach::hint::{Grade, Stall, Technique};
+use crate::grid::{Cell, LayerValues, Position};
+use crate::puzzle::{Draft, Puzzle};
+use crate::rules::{Clue, Dice};
+use crate::solver::{Stop, solve};
+use crate::threads::map_on_two_cores;
+
+/// How many cells of the frontier a clue is sought at, and how many more with each further search.
+const WINDOW: usize = 12;
+const WIDENING: usize = 4;
+/// The least that a clue should open in each search for it. It is about eight edges at first.
+const LEAST_GAINS: [u32; 7] = [400, 200, 133, 1, 1, 1, 0];
+/// How many other grids lend their clues to a search.
+const OTHER_GRIDS: usize = 3;
+/// A first look at a proposal takes in only the clues this close to it.
+const NEARBY: usize = 2;
+/// How many true proposals, and how many borrowed ones, get a second look.
+const SHORTLIST: usize = 4;
+/// How many borrowed proposals a new grid is sought for, and with how much work.
+const MOST_NEW_GRIDS: usize = 3;
+const MOST_WORK: u64 = 3_000_000;
+/// How far from a clue the regions may change for it. The rest stay, and so stay varied.
+const REACHES: [usize; 2] = [2, 4];
+/// After so many attempts, a rule set's fillers are used too, and clues may cover the grid.
+const STRICT_ATTEMPTS: usize = 6;
+
+pub struct Builder<'a> {
+    grade: Grade,
+    blank: &'a Puzzle,
+    stop: &'a Stop,
+    room: Room,
+    /// With more pieces than this, an attempt has lost its way and a new one is quicker.
+    most_pieces: usize,
+    /// A grid that obeys every clue so far.
+    answer: Answer,
+    draft: Draft,
+    stall: Stall,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        Request { rules, grade, .. }: Request,
+        attempt: usize,
+        blank: &'a Puzzle,
+        answer: Answer,
+        stop: &'a Stop,
+    ) -> Self {
+        let area = blank.grid.shape.area();
+        let (is_easy, is_strict) = (grade == Grade::Easy, attempt <= STRICT_ATTEMPTS);
+        let fillers = if is_easy || !is_strict { rules.fillers } else { &[] };
+        let room = Room {
+            kinds: [rules.kinds, fillers].concat(),
+            most_covered: if is_strict && rules.inventor.is_some() { area * 2 / 3 } else { area },
+            most_givens: area / if is_easy { 5 } else { 6 },
+        };
+        let most_pieces = if is_easy || !is_strict { area } else { area * 45 / 100 };
+        let stall = Stall::default().onward(blank, None, Technique::Closure, stop);
+        let (draft, stall) = (blank.draft().clone(), stall.unwrap_or_default());
+        Self { grade, blank, stop, room, most_pieces, answer, draft, stall }
+    }
+
+    /// The grid, and its pieces in the order in which they were added. `None` if the attempt fails.
+    pub fn build(
+        mut self,
+        dice: &mut Dice,
+        report: &mut impl FnMut(Stage),
+    ) -> Result<Option<(Answer, Vec<Piece>)>, GenerateError> {
+        let (whole, mut pieces) = (self.stall.openness, Vec::new());
+        while self.stall.openness > 0 && pieces.len() < self.most_pieces {
+            report(Stage::Adding { found: whole.saturating_sub(self.stall.openness), whole });
+            let added = LEAST_GAINS.iter().enumerate().find_map(|(search, &least)| {
+                self.add_one(WINDOW + search * WIDENING, least.min(self.stall.openness), dice)
+            });
+            pieces.push(match added {
+                _ if self.stop.is_due() => return Err(GenerateError::Stopped),
+                Some(Addition::Given(cell, _)) => Piece::Givens(vec![cell]),
+                Some(Addition::Clue(clue)) => Piece::Clue(clue),
+                None => return Ok(None),
+            });
+        }
+        Ok((self.stall.openness == 0).then_some((self.answer, pieces)))
+    }
+
+    fn add_one(&mut self, window: usize, least_gain: u32, dice: &mut Dice) -> Option<Addition> {
+        let others = (0..OTHER_GRIDS).map(|_| Answer::random(self.blank, dice, self.stop));
+        let others: Vec<Answer> = others.collect::<Option<_>>()?;
+        let open = &self.stall.frontier[..window.min(self.stall.frontier.len())];
+        let proposals = propose(&self.draft, &self.room, open, (&self.answer, &others), dice);
+
+        let glanced = self.ranked(proposals, Grade::Easy, NEARBY).into_iter().map(|it| it.0);
+        let (own, borrowed): (Vec<_>, Vec<_>) = glanced.partition(|it| it.is_true);
+        let shortlist = [own, borrowed].into_iter().flat_map(|it| it.into_iter().take(SHORTLIST));
+        let mut best = self.ranked(shortlist.collect(), self.grade.min(Grade::Medium), usize::MAX);
+        best.retain(|(_, stall)| self.gain(stall) >= least_gain);
+
+        let mut searches = 0..MOST_NEW_GRIDS;
+        for (Proposal { addition, is_true }, stall) in best {
+            let puzzle = Puzzle::new(addition.added_to(self.draft.clone())).ok()?;
+            if !is_true {
+                let new =
+                    searches.next().and_then(|_| self.new_grid(&puzzle, &addition, &stall, dice));
+                let Some(answer) = new else { continue };
+                self.answer = answer;
+            }
+            // Suppositions are too slow to try on each proposal.
+            let solution = Some(&self.answer.solution);
+            self.stall = match self.grade {
+                Grade::Easy | Grade::Medium => stall,
+                harder => stall.onward(&puzzle, solution, harder.hardest(), self.stop)?,
+            };
+            self.draft = puzzle.draft().clone();
+            return Some(addition);
+        }
+        None
+    }
+
+    fn gain(&self, after: &Stall) -> u32 {
+        self.stall.openness.saturating_sub(after.openness)
+    }
+
+    /// Where each proposal leads with the clues within `reach` of it, the best first. Those that
+    /// lead to a contradiction are left out.
+    fn ranked(
+        &self,
+        proposals: Vec<Proposal>,
+        grade: Grade,
+        reach: usize,
+    ) -> Vec<(Proposal, Stall)> {
+        let followed = map_on_two_cores(&proposals, |Proposal { addition, .. }| {
+            let is_near = |clue: &Clue| {
+                let mut pairs = iproduct!(&clue.cells, addition.cells());
+                clue.cells.is_empty() || pairs.any(|(a, b)| a.distance(*b) <= reach)
+            };
+            (!self.stop.is_due()).then_some(())?;
+            let mut draft = self.draft.clone();
+            draft.clues.retain(is_near);
+            let puzzle = Puzzle::new(addition.added_to(draft)).ok()?;
+            self.stall.onward(&puzzle, None, grade.hardest(), self.stop)
+        });
+        let sound = proposals.into_iter().zip(followed).filter_map(|(it, to)| Some((it, to?)));
+        let merit =
+            |(it, stall): &(Proposal, Stall)| (self.gain(stall) + 1) * self.favour(&it.addition);
+        sound.sorted_by_cached_key(|it| Reverse(merit(it))).collect()
+    }
+
+    /// What its gain counts for, in hundredths: less for a given, less for each cell that
+    /// it covers anew, and more for a kind of which there are few.
+    fn favour(&self, addition: &Addition) -> u32 {
+        let Addition::Clue(clue) = addition else { return 50 };
+        let covered = covered(&self.draft);
+        let new = clue.cells.iter().filter(|cell| !covered.contains(cell)).count() as u32;
+        let alike = self.draft.clues.iter().filter(|it| it.kind.name == clue.kind.name).count();
+        let share = 10_000 / (100 + 40 * new);
+        share + 3 * share / (2 * (alike as u32 + 1))
+    }
+
+    /// A grid that obeys `puzzle`, and has the regions of the last one away from its new clue.
+    fn new_grid(
+        &self,
+        puzzle: &Puzzle,
+        addition: &Addition,
+        stall: &Stall,
+        dice: &mut Dice,
+    ) -> Option<Answer> {
+        let (stop, known) = (self.stop.within_work(MOST_WORK), stall.position(puzzle));
+        let regions = self.answer.solution.regions.as_ref()?;
+        let within = |reach: usize| {
+            let is_far = |cell: Cell| addition.cells().iter().all(|it| it.distance(cell) > reach);
+            let mut position: Position = known.clone();
+            for edge in puzzle.grid.shape.edges() {
+                let (a, b) = edge.cells();
+                let is_known = known.walls.contains(&edge) || known.joins.contains(&edge);
+                let kept = if regions[a] == regions[b] {
+                    &mut position.joins
+                } else {
+                    &mut position.walls
+                };
+                kept.extend((is_far(a) && is_far(b) && !is_known).then_some(edge));
+            }
+            let solution = solve(puzzle, &position, 1, &stop).solutions.pop()?;
+            solution.regions.iter().all(are_varied).then_some(solution)
+        };
+        let solution = REACHES.into_iter().find_map(within)?;
+        // Ties for a special role are broken anew, and may no longer suit the clues.
+        let answer = Answer::new(self.blank, solution, LayerValues::default(), dice);
+        let clues = &puzzle.clues[self.blank.clues.len()..];
+        (answer.true_ones(clues).len() == clues.len()).then_some(answer)
+    }
+}
