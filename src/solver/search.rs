@@ -97,7 +97,7 @@ impl Problem<'_> {
         backtracked.filter(|found| rank(found) > rank(&learnt)).unwrap_or(learnt)
     }
 
-    /// Backtracking leaves `Shapes::others` to the evaluator, and gives up if they prove to matter.
+    /// Backtracking leaves what it ignores to the evaluator, and gives up if that proves to matter.
     fn backtrack(
         &self,
         backtracker: &mut Backtracker,

@@ -1,122 +1,129 @@
 //! Candidates while they are being narrowed.
+//!
+//! The search spends its time here, and mostly on jumps that the processor cannot predict. So these
+//! loops compute with a condition where they could have branched on it.
+
+use std::ops::{Index, IndexMut};
 
 use super::Mask;
+use crate::grid::Grid;
 
-/// Bit `i` stands for the `i`th cell in reading order.
+/// A cell's place in reading order. Every byte is a valid one, which spares bounds checks.
+pub type Slot = u8;
+
+/// Bit `i` stands for the cell in slot `i`.
 pub type CellSet = u128;
 
-pub fn set_of(cells: &[usize]) -> CellSet {
+/// Each entry takes a candidate from some cell, so there are never more than this.
+const MOST_CHANGES: usize = 2048;
+
+pub fn set_of(cells: &[Slot]) -> CellSet {
     cells.iter().fold(0, |set, cell| set | 1 << cell)
+}
+
+/// The rest of a grid's cells.
+pub fn outside(cells: &[Slot], grid: &Grid) -> CellSet {
+    CellSet::MAX >> (CellSet::BITS as usize - grid.shape.area()) & !set_of(cells)
 }
 
 /// The positions of the set bits.
 #[inline]
-fn ones(bits: impl Into<u128>) -> impl Iterator<Item = usize> {
+pub fn ones(bits: impl Into<u128>) -> impl Iterator<Item = u8> {
     let mut bits: u128 = bits.into();
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
         bits &= bits.wrapping_sub(1);
         lowest
     })
 }
 
+/// Whether a mask has at most one digit.
+#[inline]
+pub fn is_single(mask: Mask) -> bool {
+    mask & mask.wrapping_sub(1) == 0
+}
+
 /// A cell has no candidate left, or a constraint cannot be met.
 pub struct Contradiction;
 
+/// Something for each slot.
+#[derive(Clone, Copy)]
+pub struct Slots<T>(pub [T; 1 << Slot::BITS]);
+
+impl<T> Index<Slot> for Slots<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &T {
+        &self.0[usize::from(slot)]
+    }
+}
+
+impl<T> IndexMut<Slot> for Slots<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut T {
+        &mut self.0[usize::from(slot)]
+    }
+}
+
+pub type Candidates = Slots<Mask>;
+
 pub struct Cells<'a> {
-    masks: &'a mut [Mask],
-    /// The same by digit: the cells that may hold it.
-    places: [CellSet; Mask::BITS as usize],
-    /// By digit: the cells that have lost it since its houses were last looked at.
-    losses: [CellSet; Mask::BITS as usize],
-    /// The digits that have such losses.
-    lost: Mask,
-    /// The cells whose change has yet to be followed up.
-    changed: &'a mut Vec<usize>,
-    peers: &'a [CellSet],
+    pub candidates: Candidates,
+    /// The first `pending` of these have a change that has yet to be followed up.
+    changed: [Slot; MOST_CHANGES],
+    pending: usize,
+    /// The cells that cannot share each cell's digit.
+    peers: &'a Slots<CellSet>,
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(masks: &'a mut [Mask], changed: &'a mut Vec<usize>, peers: &'a [CellSet]) -> Self {
-        let mut places = [0; Mask::BITS as usize];
-        for (cell, &mask) in masks.iter().enumerate() {
-            ones(mask).for_each(|digit| places[digit] |= 1 << cell);
+    pub fn new(peers: &'a Slots<CellSet>) -> Self {
+        Self { candidates: Slots([0; _]), changed: [0; _], pending: 0, peers }
+    }
+
+    /// Starts again from `candidates`, of which `changed` are to be followed up.
+    pub fn load(&mut self, candidates: &Candidates, changed: impl Iterator<Item = Slot>) {
+        (self.candidates, self.pending) = (*candidates, 0);
+        changed.for_each(|cell| self.note(cell, true));
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Slot) -> Mask {
+        self.candidates[cell]
+    }
+
+    #[inline]
+    fn note(&mut self, cell: Slot, has_changed: bool) {
+        self.changed[self.pending % MOST_CHANGES] = cell;
+        self.pending += usize::from(has_changed);
+    }
+
+    #[inline]
+    pub fn next_changed(&mut self) -> Option<Slot> {
+        self.pending = self.pending.checked_sub(1)?;
+        Some(self.changed[self.pending % MOST_CHANGES])
+    }
+
+    /// A cell that is left with no candidate is noticed when it is followed up.
+    #[inline]
+    pub fn keep(&mut self, cell: Slot, digits: Mask) {
+        let before = self.candidates[cell];
+        self.candidates[cell] = before & digits;
+        self.note(cell, before & !digits != 0);
+    }
+
+    /// Each of `digits` is somewhere in `group`, and so in no cell outside it that sees all of its
+    /// places there.
+    #[inline]
+    pub fn confine(&mut self, digits: Mask, group: &[Slot], outside: CellSet) {
+        for digit in ones(digits) {
+            let seen_by = |&cell: &Slot| {
+                let is_elsewhere = CellSet::from(self.get(cell) >> digit & 1).wrapping_sub(1);
+                self.peers[cell] | is_elsewhere
+            };
+            let barred = group.iter().map(seen_by).fold(outside, |all, seen| all & seen);
+            ones(barred).for_each(|cell| self.keep(cell, !(1 << digit)));
         }
-        Self { masks, places, losses: [0; _], lost: 0, changed, peers }
-    }
-
-    /// Has every cell and each of `digits` followed up, as if they had just changed.
-    pub fn unsettle(&mut self, digits: Mask) {
-        self.changed.extend(0..self.masks.len());
-        (self.losses, self.lost) = ([CellSet::MAX; _], digits);
-    }
-
-    #[inline]
-    pub fn get(&self, cell: usize) -> Mask {
-        self.masks[cell]
-    }
-
-    pub fn next_changed(&mut self) -> Option<usize> {
-        self.changed.pop()
-    }
-
-    /// A digit, and the cells that have lost it.
-    pub fn next_loss(&mut self) -> Option<(usize, CellSet)> {
-        let digit = ones(self.lost).next()?;
-        self.lost &= self.lost - 1;
-        Some((digit, std::mem::take(&mut self.losses[digit])))
-    }
-
-    #[inline]
-    pub fn keep(&mut self, cell: usize, digits: Mask) -> Result<(), Contradiction> {
-        let mask = &mut self.masks[cell];
-        if *mask & !digits != 0 {
-            for digit in ones(*mask & !digits) {
-                self.places[digit] &= !(1 << cell);
-                self.losses[digit] |= 1 << cell;
-            }
-            self.lost |= *mask & !digits;
-            *mask &= digits;
-            if *mask == 0 {
-                return Err(Contradiction);
-            }
-            self.changed.push(cell);
-        }
-        Ok(())
-    }
-
-    /// For a cell with one candidate left.
-    #[inline]
-    pub fn remove_from_peers(&mut self, cell: usize) -> Result<(), Contradiction> {
-        self.remove(self.masks[cell].trailing_zeros() as usize, self.peers[cell])
-    }
-
-    /// Each of `digits` is somewhere in `group`.
-    #[inline]
-    pub fn confine_all(&mut self, digits: Mask, group: CellSet) -> Result<(), Contradiction> {
-        ones(digits).try_for_each(|digit| self.confine(digit, group))
-    }
-
-    /// `digit` is somewhere in `group`: in its only place there, and never in a cell that sees all
-    /// of its places.
-    #[inline]
-    pub fn confine(&mut self, digit: usize, group: CellSet) -> Result<(), Contradiction> {
-        let places = self.places[digit] & group;
-        if places & places.wrapping_sub(1) == 0 {
-            return self.keep(ones(places).next().ok_or(Contradiction)?, 1 << digit);
-        }
-        let mut barred = self.places[digit] & !group;
-        for cell in ones(places) {
-            barred &= self.peers[cell];
-            if barred == 0 {
-                return Ok(());
-            }
-        }
-        self.remove(digit, barred)
-    }
-
-    #[inline]
-    fn remove(&mut self, digit: usize, cells: CellSet) -> Result<(), Contradiction> {
-        ones(cells & self.places[digit]).try_for_each(|cell| self.keep(cell, !(1 << digit)))
     }
 }

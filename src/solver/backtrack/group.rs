@@ -1,9 +1,10 @@
 //! Cells whose digits differ, and the combinations that they can still hold.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::cells::{CellSet, Cells, Contradiction, set_of};
-use super::{HIGHEST_DIGIT, Mask};
+use super::cells::{CellSet, Cells, Contradiction, Slot, is_single, outside};
+use super::{HIGHEST_DIGIT, Mask, slot};
 use crate::formula::Formula;
 use crate::grid::Cell;
 
@@ -20,14 +21,13 @@ struct Combinations {
 }
 
 static COMBINATIONS: LazyLock<Combinations> = LazyLock::new(|| {
-    let mut sets: [[Vec<Mask>; _]; _] =
-        std::array::from_fn(|_| std::array::from_fn(|_| Vec::new()));
+    let mut sets: [[Vec<Mask>; _]; _] = from_fn(|_| from_fn(|_| Vec::new()));
     let mut totals: Vec<[Totals; DIGITS + 1]> = Vec::new();
     for set in 0..1 << DIGITS {
         let total: usize = (0..DIGITS).filter(|digit| set >> digit & 1 == 1).sum();
         sets[Mask::count_ones(set) as usize][total].push(set);
         let without_lowest = totals.get(usize::from(set & set.wrapping_sub(1))).copied();
-        totals.push(std::array::from_fn(|size| match without_lowest {
+        totals.push(from_fn(|size| match without_lowest {
             Some(rest) if size > 0 => rest[size] | rest[size - 1] << set.trailing_zeros(),
             _ => Totals::from(size == 0),
         }));
@@ -58,8 +58,8 @@ fn ends(mask: Mask) -> (u32, u32) {
 }
 
 pub struct Group {
-    pub cells: Vec<usize>,
-    set: CellSet,
+    pub cells: Vec<Slot>,
+    outside: CellSet,
 }
 
 /// A group's candidates, summed up.
@@ -86,9 +86,8 @@ impl Summary {
 
 impl Group {
     pub fn new(formula: &Formula, cells: &[Cell]) -> Self {
-        let cells: Vec<usize> =
-            cells.iter().map(|&cell| formula.grid().shape.index(cell)).collect();
-        Self { set: set_of(&cells), cells }
+        let cells: Vec<Slot> = cells.iter().map(|&cell| slot(formula.grid(), cell)).collect();
+        Self { outside: outside(&cells, formula.grid()), cells }
     }
 
     #[inline]
@@ -97,7 +96,7 @@ impl Group {
         for &cell in &self.cells {
             let mask = cells.get(cell);
             let (lowest, highest) = ends(mask);
-            let is_placed = lowest == highest;
+            let is_placed = is_single(mask);
             summary.placed |= if is_placed { mask } else { 0 };
             summary.placed_total += if is_placed { lowest } else { 0 };
             summary.pool |= mask;
@@ -131,10 +130,7 @@ impl Group {
             for &cell in &self.cells {
                 let mask = cells.get(cell);
                 let (lowest, highest) = ends(mask);
-                cells.keep(
-                    cell,
-                    span(i64::from(highest) - fall, i64::from(lowest) + rise) as Mask,
-                )?;
+                cells.keep(cell, span(i64::from(highest) - fall, i64::from(lowest) + rise) as Mask);
             }
         }
         // With many totals and none ruled out, listing combinations would find nothing.
@@ -180,56 +176,73 @@ impl Group {
             return Err(Contradiction);
         }
         let open = &open[..count];
-        let (mut needed, mut supported) = (Mask::MAX, [0; DIGITS]);
-        for set in sets.filter(|set| set & !summary.pool == 0) {
-            let Some(arrangement) = Arrangement::of(set, open.iter().map(|&(_, mask)| mask)) else {
-                continue;
-            };
-            needed &= set;
-            for (support, &(_, mask)) in supported.iter_mut().zip(open) {
-                *support |= arrangement.leaves(mask & set);
+        let mut fit = Fit { needed: [Mask::MAX; LANES], supported: [[0; LANES]; DIGITS] };
+        let (mut batch, mut filled) = ([0; LANES], 0);
+        sets.for_each(|set| {
+            batch[filled % LANES] = set;
+            filled += usize::from(set & !summary.pool == 0);
+            if filled == LANES {
+                fit.add(batch, filled, open);
+                filled = 0;
             }
-        }
+        });
+        fit.add(batch, filled, open);
+
+        let needed = fit.needed.into_iter().fold(Mask::MAX, |all, set| all & set);
         if needed == Mask::MAX {
             return Err(Contradiction);
         }
-        open.iter()
-            .zip(supported)
-            .try_for_each(|(&(cell, _), support)| cells.keep(cell, support))?;
-        cells.confine_all(needed, self.set)
-    }
-}
-
-/// What singles say about fitting one set of digits into some cells.
-struct Arrangement {
-    /// The digits that are the only one to fit some cell.
-    claimed: Mask,
-    /// The digits that fit more than one cell.
-    contested: Mask,
-}
-
-impl Arrangement {
-    /// `None` if a cell fits none of the set, or two fit only the same digit.
-    #[inline]
-    fn of(set: Mask, candidates: impl Iterator<Item = Mask>) -> Option<Self> {
-        let (mut seen, mut contested, mut claimed, mut fits) = (0, 0, 0, true);
-        for own in candidates.map(|mask| mask & set) {
-            let claim = if own & own.wrapping_sub(1) == 0 { own } else { 0 };
-            fits &= own != 0 && claimed & claim == 0;
-            claimed |= claim;
-            contested |= seen & own;
-            seen |= own;
+        for (&(cell, _), supported) in open.iter().zip(fit.supported) {
+            cells.keep(cell, supported.into_iter().fold(0, |all, digits| all | digits));
         }
-        fits.then_some(Self { claimed, contested })
+        cells.confine(needed, &self.cells, self.outside);
+        Ok(())
     }
+}
 
-    /// What is left to a cell that fits these digits of the set.
-    #[inline]
-    fn leaves(&self, own: Mask) -> Mask {
-        match own & !self.contested {
-            0 if own.is_power_of_two() => own,
-            0 => own & !self.claimed,
-            its_alone => its_alone,
+/// Sets of digits are tried this many at a time, which compiles to vector instructions.
+const LANES: usize = 8;
+
+type Lanes = [Mask; LANES];
+
+/// What the sets that fit into some cells have in common.
+struct Fit {
+    /// The digits that are in each of them.
+    needed: Lanes,
+    /// By cell: the digits that some set leaves it.
+    supported: [Lanes; DIGITS],
+}
+
+impl Fit {
+    /// Tries the first `count` of `sets` by singles. One does not fit if a cell can take none of
+    /// it, or if two cells can take only the same digit.
+    #[inline(never)]
+    fn add(&mut self, sets: Lanes, count: usize, cells: &[(Slot, Mask)]) {
+        let all_if = |is_so: bool| Mask::from(is_so).wrapping_neg();
+        let mut fits: Lanes = from_fn(|lane| all_if((lane as Mask) < count as Mask));
+        // Digits that a cell can take, that two can, and that are the only one for some cell.
+        let [mut seen, mut contested, mut claimed] = [[0; LANES]; 3];
+        for &(_, mask) in cells {
+            for lane in 0..LANES {
+                let own = mask & sets[lane];
+                let claim = own & all_if(is_single(own));
+                fits[lane] &= all_if(own != 0) & all_if(claimed[lane] & claim == 0);
+                claimed[lane] |= claim;
+                contested[lane] |= seen[lane] & own;
+                seen[lane] |= own;
+            }
+        }
+        for lane in 0..LANES {
+            fits[lane] &= all_if(seen[lane] == sets[lane]);
+            self.needed[lane] &= sets[lane] | !fits[lane];
+        }
+        for (&(_, mask), supported) in cells.iter().zip(&mut self.supported) {
+            for lane in 0..LANES {
+                let own = mask & sets[lane] & fits[lane];
+                let its_alone = own & !contested[lane];
+                let unclaimed = own & (!claimed[lane] | all_if(is_single(own)));
+                supported[lane] |= its_alone | unclaimed & all_if(its_alone == 0);
+            }
         }
     }
 }

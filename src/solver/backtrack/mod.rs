@@ -1,23 +1,28 @@
-//! Plain backtracking over candidate sets, for grids with fixed regions. It knows houses, tables
-//! and equations, and ignores any other requirement.
+//! Plain backtracking over candidate sets, for grids with fixed regions. It knows houses, tables,
+//! equations and conditions made of those, and ignores any other requirement.
 //!
 //! It learns nothing, but it starts at once and its steps are cheap.
 //! That wins on easy puzzles, and on those made of large sums, from which little can be learnt.
 
+mod branching;
 mod cells;
+mod condition;
 mod constraint;
 mod group;
+mod house;
 mod network;
+mod sum;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use cells::CellSet;
+use branching::Branching;
+use cells::{Candidates, CellSet, Slot, Slots};
 use network::{Network, Propagation};
 
 use super::Stop;
 use super::shapes::Shapes;
-use crate::grid::{CellMap, Digit, Grid, Position, Purpose, Solution};
+use crate::grid::{Cell, CellMap, Digit, Grid, Position, Purpose, Solution};
 use crate::puzzle::Puzzle;
 
 /// Bit `d` stands for the digit `d`.
@@ -25,9 +30,6 @@ type Mask = u16;
 
 /// Combinations are looked up in tables, which grow too large beyond this digit.
 const HIGHEST_DIGIT: u8 = 9;
-
-/// Each dead end counts for this much more than the one before.
-const BLAME_GROWTH: f32 = 1.00005;
 
 /// What a guess costs, in the units of [`Stop::after_work`].
 const WORK_OF_A_STEP: u64 = 30;
@@ -42,25 +44,26 @@ pub enum Halt {
 }
 
 /// Candidates that some of the solutions lie within.
-pub struct Part(Vec<Mask>);
+pub struct Part(Candidates);
 
 #[derive(Clone)]
 pub struct Backtracker<'a> {
     grid: &'a Grid,
     network: Arc<Network>,
-    start: Vec<Mask>,
-    /// By cell: how much it has had to do with recent dead ends.
-    blame: Vec<f32>,
-    increment: f32,
-    /// By set of candidates: how much a cell with them is worth branching on, for its blame.
-    worth: Vec<f32>,
+    start: Candidates,
+    branching: Branching,
 }
 
 struct Run<'a> {
-    propagation: Propagation,
+    network: &'a Network,
+    propagation: Propagation<'a>,
     steps_left: u64,
     stop: &'a Stop,
     on_solution: &'a mut dyn FnMut(Solution) -> bool,
+}
+
+fn slot(grid: &Grid, cell: Cell) -> Slot {
+    grid.shape.index(cell) as Slot
 }
 
 impl<'a> Backtracker<'a> {
@@ -74,22 +77,19 @@ impl<'a> Backtracker<'a> {
         if !is_plain || grid.digits.highest()?.get() > HIGHEST_DIGIT {
             return None;
         }
-        let mut start = vec![grid.digits.bits() as Mask; grid.shape.area()];
-        for &hole in &grid.holes {
-            start[grid.shape.index(hole)] = 1;
+        let mut start: Candidates = Slots([0; _]);
+        for cell in grid.shape.cells() {
+            let digits = if grid.is_playable(cell) { grid.digits.bits() } else { 1 };
+            start[slot(grid, cell)] = digits as Mask;
         }
         for (cell, digit) in puzzle.givens.filled().chain(position.digits.filled()) {
-            start[grid.shape.index(cell)] &= Mask::checked_shl(1, digit.get().into()).unwrap_or(0);
+            start[slot(grid, cell)] &= Mask::checked_shl(1, digit.get().into()).unwrap_or(0);
         }
         for (cell, digits) in position.candidates().filter(|&(cell, _)| puzzle.is_open(cell)) {
-            start[grid.shape.index(cell)] &= digits.bits() as Mask;
+            start[slot(grid, cell)] &= digits.bits() as Mask;
         }
         let network = Arc::new(Network::new(formula, shapes)?);
-        let worth = |mask: Mask| {
-            if mask.count_ones() < 2 { 0.0 } else { (mask.count_ones() as f32).powi(-2) }
-        };
-        let worth = (0..2 << HIGHEST_DIGIT).map(worth).collect();
-        Some(Self { grid, blame: network.weights(), network, start, increment: 1.0, worth })
+        Some(Self { grid, branching: Branching::new(&network), network, start })
     }
 
     /// Shows each solution to `on_solution`, which says whether it wants more. Every run starts
@@ -100,42 +100,28 @@ impl<'a> Backtracker<'a> {
         stop: &Stop,
         on_solution: &mut dyn FnMut(Solution) -> bool,
     ) -> Result<(), Halt> {
-        let mut run = Run {
-            propagation: Propagation::new(&self.network),
-            steps_left: steps,
-            stop,
-            on_solution,
-        };
-        let area = self.start.len();
-        let mut stack = self.start.repeat(area + 1);
-        let candidates = &mut stack[..area];
-        if candidates.contains(&0) || !run.propagation.start(&self.network, candidates) {
-            return Ok(());
-        }
-        self.descend(&mut stack, &mut run)
+        let network = &Arc::clone(&self.network);
+        let mut propagation = Propagation::new(network);
+        let Ok(candidates) = propagation.start(&self.start) else { return Ok(()) };
+        self.descend(
+            candidates,
+            &mut Run { network, propagation, steps_left: steps, stop, on_solution },
+        )
     }
 
     /// Cuts the search into about `count` parts, so that each solution is in exactly one.
     pub fn parts(&self, count: usize) -> Vec<Part> {
-        let (mut open, mut parts) = (VecDeque::from([self.start.clone()]), Vec::new());
-        while let Some(mut candidates) = open.pop_front() {
-            if candidates.contains(&0)
-                || !Propagation::new(&self.network).start(&self.network, &mut candidates)
-            {
-                continue;
-            }
-            let Some(cell) = self.pick(&candidates).filter(|_| open.len() + parts.len() < count)
-            else {
+        let mut propagation = Propagation::new(&self.network);
+        let mut open = VecDeque::from_iter(propagation.start(&self.start).ok());
+        let mut parts = Vec::new();
+        while let Some(candidates) = open.pop_front() {
+            let guess = self.branching.guess(&candidates, &self.network);
+            let Some((cell, digit)) = guess.filter(|_| open.len() + parts.len() < count) else {
                 parts.push(Part(candidates));
                 continue;
             };
-            for guess in (0..=HIGHEST_DIGIT)
-                .map(|digit| candidates[cell] & 1 << digit)
-                .filter(|&guess| guess != 0)
-            {
-                let mut narrower = candidates.clone();
-                narrower[cell] = guess;
-                open.push_back(narrower);
+            for digits in [digit, !digit] {
+                open.extend(propagation.narrow(&candidates, cell, digits).ok());
             }
         }
         parts
@@ -146,75 +132,44 @@ impl<'a> Backtracker<'a> {
         self.start = part.0;
     }
 
-    /// `stack` starts with candidates that are fully propagated; the rest is room for deeper ones.
-    fn descend(&mut self, stack: &mut [Mask], run: &mut Run) -> Result<(), Halt> {
-        let (candidates, deeper) = stack.split_at_mut(self.start.len());
-        loop {
-            let Some(cell) = self.pick(candidates) else {
-                let wants_more = (run.on_solution)(self.solution(candidates));
-                return if wants_more { Ok(()) } else { Err(Halt::Enough) };
-            };
-            run.steps_left = run.steps_left.checked_sub(1).ok_or(Halt::OutOfSteps)?;
-            if run.steps_left.is_multiple_of(128) {
-                run.stop.count_dead_ends(128);
-                run.stop.count_work(128 * WORK_OF_A_STEP);
-                if run.stop.is_due() {
-                    return Err(Halt::Stopped);
+    /// `candidates` have had all their consequences drawn.
+    fn descend(&mut self, mut candidates: Candidates, run: &mut Run) -> Result<(), Halt> {
+        while let Some((cell, digit)) = self.branching.guess(&candidates, run.network) {
+            run.count_step()?;
+            match run.propagation.narrow(&candidates, cell, digit) {
+                Ok(narrower) => self.descend(narrower, run)?,
+                Err(culprits) => self.branching.blame(cell, culprits),
+            }
+            match run.propagation.narrow(&candidates, cell, !digit) {
+                Ok(rest) => candidates = rest,
+                Err(culprits) => {
+                    self.branching.blame(cell, culprits);
+                    return Ok(());
                 }
             }
-            let guess = candidates[cell] & candidates[cell].wrapping_neg();
-            let trial = &mut deeper[..candidates.len()];
-            trial.copy_from_slice(candidates);
-            if self.narrow(trial, cell, guess, run) {
-                self.descend(deeper, run)?;
-            }
-            if !self.narrow(candidates, cell, !guess, run) {
-                return Ok(());
-            }
         }
+        if (run.on_solution)(self.solution(&candidates)) { Ok(()) } else { Err(Halt::Enough) }
     }
 
-    /// Keeps only `digits` in a cell, and returns whether that leads to no contradiction.
-    fn narrow(
-        &mut self,
-        candidates: &mut [Mask],
-        cell: usize,
-        digits: Mask,
-        run: &mut Run,
-    ) -> bool {
-        let Err(culprits) = run.propagation.narrow(&self.network, candidates, cell, digits) else {
-            return true;
-        };
-        self.blame[cell] += self.increment;
-        for &culprit in culprits {
-            self.blame[culprit] += self.increment / culprits.len() as f32;
-        }
-        self.increment *= BLAME_GROWTH;
-        if self.increment > 1e20 {
-            self.blame.iter_mut().for_each(|blame| *blame = (*blame / self.increment).max(1e-20));
-            self.increment = 1.0;
-        }
-        false
-    }
-
-    /// The open cell with the most blame for each of its candidates.
-    fn pick(&self, candidates: &[Mask]) -> Option<usize> {
-        let (mut best, mut best_score) = (None, 0.0);
-        for (cell, (&mask, &blame)) in candidates.iter().zip(&self.blame).enumerate() {
-            let score = blame * self.worth[usize::from(mask)];
-            if score > best_score {
-                (best, best_score) = (Some(cell), score);
-            }
-        }
-        best
-    }
-
-    fn solution(&self, candidates: &[Mask]) -> Solution {
-        let shape = self.grid.shape;
-        let digits = CellMap::from_fn(shape, |cell| {
-            Digit::new(candidates[shape.index(cell)].trailing_zeros())
+    fn solution(&self, candidates: &Candidates) -> Solution {
+        let digits = CellMap::from_fn(self.grid.shape, |cell| {
+            Digit::new(candidates[slot(self.grid, cell)].trailing_zeros())
                 .filter(|_| self.grid.is_playable(cell))
         });
         Solution { digits, regions: None, layers: Default::default() }
+    }
+}
+
+impl Run<'_> {
+    fn count_step(&mut self) -> Result<(), Halt> {
+        self.steps_left = self.steps_left.checked_sub(1).ok_or(Halt::OutOfSteps)?;
+        if self.steps_left.is_multiple_of(128) {
+            self.stop.count_dead_ends(128);
+            self.stop.count_work(128 * WORK_OF_A_STEP);
+            if self.stop.is_due() {
+                return Err(Halt::Stopped);
+            }
+        }
+        Ok(())
     }
 }

@@ -2,22 +2,27 @@
 
 use std::cmp::Ordering;
 
-use super::Mask;
-use super::cells::{CellSet, Cells, set_of};
+use itertools::Itertools;
+
+use super::cells::{Candidates, CellSet, Cells, Slot, Slots, is_single, ones, set_of};
+use super::condition::Condition;
 use super::constraint::Constraint;
 use super::group::Group;
+use super::house::House;
+use super::sum::Sum;
+use super::{Mask, slot};
 use crate::formula::Formula;
-use crate::grid::{Cell, DigitSet};
+use crate::grid::DigitSet;
 use crate::solver::shapes::{Shapes, Table};
 
 /// What one cell's candidates allow another's to be, looked up five bits at a time.
 struct Link {
-    other: usize,
+    other: Slot,
     supports: [[Mask; 32]; 2],
 }
 
 impl Link {
-    fn new(other: usize, digits: DigitSet, table: &Table) -> Self {
+    fn new(other: Slot, digits: DigitSet, table: &Table) -> Self {
         let supports = [0, 5].map(|shift| {
             std::array::from_fn(|bits| {
                 let held = digits
@@ -38,19 +43,18 @@ impl Link {
 
 #[derive(Default)]
 struct Neighbourhood {
+    peers: Vec<Slot>,
     links: Vec<Link>,
-    /// The constraints on it: a bit for each, in the words that have any.
-    constraints: Vec<(usize, u64)>,
+    /// A bit for each constraint that is on the cell.
+    constraints: Vec<u64>,
 }
 
 pub struct Network {
-    /// By cell: the cells that cannot share its digit.
-    peers: Vec<CellSet>,
-    /// The sets of cells that hold every digit.
-    houses: Vec<(CellSet, Vec<usize>)>,
-    digits: Mask,
+    /// The cells that cannot share each cell's digit.
+    peers: Slots<CellSet>,
     around: Vec<Neighbourhood>,
-    constraints: Vec<Constraint>,
+    /// The cheapest first, each with its cells.
+    constraints: Vec<(Constraint, Vec<Slot>)>,
 }
 
 impl Network {
@@ -58,31 +62,30 @@ impl Network {
     /// every way to fill those would take for ever.
     pub fn new(formula: &Formula, shapes: &Shapes) -> Option<Self> {
         let grid = formula.grid();
-        let index = |cell: Cell| grid.shape.index(cell);
         let mut around: Vec<Neighbourhood> =
             grid.shape.cells().map(|_| Neighbourhood::default()).collect();
-        let (mut houses, mut constraints) = (Vec::new(), Vec::new());
-        let mut peers: Vec<CellSet> = vec![0; around.len()];
+        let (mut peers, mut constraints) = (Slots([0; _]), Vec::new());
         let plain_houses = grid.houses().into_iter().map(|house| house.cells);
         for cells in plain_houses.chain(shapes.distinct.iter().cloned()) {
-            let cells: Vec<usize> = cells.into_iter().map(index).collect();
+            let cells: Vec<Slot> = cells.into_iter().map(|cell| slot(grid, cell)).collect();
             let set = set_of(&cells);
             cells.iter().for_each(|&cell| peers[cell] |= set & !(1 << cell));
             match cells.len().cmp(&grid.size()) {
                 Ordering::Less => {}
-                Ordering::Equal => houses.push((set, cells)),
+                Ordering::Equal => {
+                    let house = House { cells, digits: grid.digits.bits() as Mask };
+                    constraints.push(Constraint::House(house));
+                }
                 Ordering::Greater => return None,
             }
         }
         for (cell, other, table) in shapes.tables.both_ways() {
-            if table
-                .iter()
-                .zip(grid.digits.iter())
-                .all(|(&allowed, own)| allowed == grid.digits - DigitSet::only(own))
-            {
-                peers[index(cell)] |= 1 << index(other);
+            let (cell, other) = (slot(grid, cell), slot(grid, other));
+            let mut rows = table.iter().zip(grid.digits.iter());
+            if rows.all(|(&allowed, own)| allowed == grid.digits - DigitSet::only(own)) {
+                peers[cell] |= 1 << other;
             } else {
-                around[index(cell)].links.push(Link::new(index(other), grid.digits, &table));
+                around[usize::from(cell)].links.push(Link::new(other, grid.digits, &table));
             }
         }
         for (cells, sets) in &shapes.limited {
@@ -91,97 +94,123 @@ impl Network {
         }
         for equation in shapes.equations.iter().map(|(equation, _)| equation).chain(&shapes.derived)
         {
-            constraints.push(Constraint::sum(formula, equation)?);
+            constraints.push(Constraint::Sum(Sum::new(formula, equation)?));
         }
-        constraints.sort_by_key(Constraint::cost);
-        for (number, constraint) in constraints.iter().enumerate() {
-            for &cell in constraint.cells() {
-                match around[cell].constraints.last_mut() {
-                    Some((word, bits)) if *word == number / 64 => *bits |= 1 << (number % 64),
-                    _ => around[cell].constraints.push((number / 64, 1 << (number % 64))),
-                }
+        let conditions = shapes.others.iter().filter_map(|&truth| Condition::of(formula, truth));
+        constraints.extend(conditions.map(Constraint::Condition));
+
+        constraints.sort_by_cached_key(Constraint::cost);
+        let with_cells = |it: Constraint| {
+            let cells = it.cells().into_iter().unique().collect_vec();
+            (it, cells)
+        };
+        let constraints = constraints.into_iter().map(with_cells).collect_vec();
+        for (cell, peers) in around.iter_mut().zip(peers.0) {
+            cell.peers = ones(peers).collect();
+            cell.constraints = vec![0; constraints.len().div_ceil(64)];
+        }
+        for (number, (_, cells)) in constraints.iter().enumerate() {
+            for &cell in cells {
+                around[usize::from(cell)].constraints[number / 64] |= 1 << (number % 64);
             }
         }
-        Some(Self { peers, houses, digits: grid.digits.bits() as Mask, around, constraints })
+        Some(Self { peers, around, constraints })
+    }
+
+    pub fn area(&self) -> Slot {
+        self.around.len() as Slot
     }
 
     /// How constrained each cell is before any search.
-    pub fn weights(&self) -> Vec<f32> {
-        let by_pairs = |cell: &Neighbourhood| (cell.links.len() + 1) as f32 / 4.0;
-        let mut weights: Vec<f32> = self.around.iter().map(by_pairs).collect();
-        for cells in self.constraints.iter().map(Constraint::cells) {
+    pub fn weights(&self) -> Slots<f32> {
+        let mut weights = Slots([0.0; _]);
+        for (weight, cell) in weights.0.iter_mut().zip(&self.around) {
+            *weight = (cell.links.len() + 1) as f32 / 4.0;
+        }
+        let clues = self.constraints.iter().filter(|it| !matches!(it.0, Constraint::House(_)));
+        for (_, cells) in clues {
             cells.iter().for_each(|&cell| weights[cell] += 1.0 / cells.len() as f32);
         }
         weights
     }
+
+    pub fn constraints(&self) -> impl Iterator<Item = &Constraint> {
+        self.constraints.iter().map(|(constraint, _)| constraint)
+    }
 }
 
-/// Working space for propagation.
-pub struct Propagation {
-    changed: Vec<usize>,
-    /// A bit for each constraint that is due. The first, and so the cheapest, runs next.
+/// Working space for drawing consequences. Where they are contradictory, its methods give the cells
+/// of the constraint at fault.
+pub struct Propagation<'a> {
+    network: &'a Network,
+    cells: Cells<'a>,
+    /// A bit for each constraint that is due.
     due: Vec<u64>,
 }
 
-impl Propagation {
-    pub fn new(network: &Network) -> Self {
-        Self { changed: Vec::new(), due: vec![0; network.constraints.len().div_ceil(64)] }
+impl<'a> Propagation<'a> {
+    pub fn new(network: &'a Network) -> Self {
+        let due = vec![0; network.constraints.len().div_ceil(64)];
+        Self { network, cells: Cells::new(&network.peers), due }
     }
 
-    /// Draws all the consequences of some candidates, and returns whether they are consistent.
-    pub fn start(&mut self, network: &Network, masks: &mut [Mask]) -> bool {
-        (0..network.constraints.len())
+    /// What follows from some candidates.
+    pub fn start(&mut self, candidates: &Candidates) -> Result<Candidates, &'a [Slot]> {
+        self.cells.load(candidates, 0..self.network.area());
+        (0..self.network.constraints.len())
             .for_each(|number| self.due[number / 64] |= 1 << (number % 64));
-        let mut cells = Cells::new(masks, &mut self.changed, &network.peers);
-        cells.unsettle(network.digits);
-        network.settle(cells, &mut self.due).is_ok()
+        self.settle()
     }
 
-    /// Keeps only `digits` in a cell, and draws the consequences. A contradiction gives the cells
-    /// of the constraint at fault.
-    pub fn narrow<'n>(
+    /// What follows if a cell keeps only `digits`.
+    pub fn narrow(
         &mut self,
-        network: &'n Network,
-        masks: &mut [Mask],
-        cell: usize,
+        candidates: &Candidates,
+        cell: Slot,
         digits: Mask,
-    ) -> Result<(), &'n [usize]> {
-        self.changed.clear();
+    ) -> Result<Candidates, &'a [Slot]> {
+        self.cells.load(candidates, std::iter::empty());
         self.due.fill(0);
-        let mut cells = Cells::new(masks, &mut self.changed, &network.peers);
-        cells.keep(cell, digits).map_err(|_| &[][..])?;
-        network.settle(cells, &mut self.due)
+        self.cells.keep(cell, digits);
+        self.settle()
+    }
+
+    /// Pairs of cells go first. The constraints then take turns: always running the cheapest would
+    /// leave the houses to find most dead ends, and those say little about where to guess.
+    fn settle(&mut self) -> Result<Candidates, &'a [Slot]> {
+        let Self { network, cells, due } = self;
+        let (mut last, mut turn): (&[Slot], usize) = (&[], 0);
+        loop {
+            while let Some(cell) = cells.next_changed() {
+                let (around, mask) = (&network.around[usize::from(cell)], cells.get(cell));
+                if is_single(mask) {
+                    if mask == 0 {
+                        return Err(last);
+                    }
+                    around.peers.iter().for_each(|&peer| cells.keep(peer, !mask));
+                }
+                around.links.iter().for_each(|link| cells.keep(link.other, link.allows(mask)));
+                due.iter_mut().zip(&around.constraints).for_each(|(due, bits)| *due |= bits);
+            }
+            let Some(number) = first_from(turn, due).or_else(|| first_from(0, due)) else {
+                return Ok(cells.candidates);
+            };
+            due[number / 64] &= !(1 << (number % 64));
+            turn = number + 1;
+            let (constraint, its_cells) = &network.constraints[number];
+            last = its_cells;
+            constraint.enforce(cells).map_err(|_| last)?;
+        }
     }
 }
 
-impl Network {
-    /// Cheap reasoning goes first: pairs of cells, then houses, then the constraints.
-    fn settle(&self, mut cells: Cells, due: &mut [u64]) -> Result<(), &[usize]> {
-        loop {
-            while let Some(cell) = cells.next_changed() {
-                let (around, mask) = (&self.around[cell], cells.get(cell));
-                if mask.is_power_of_two() {
-                    cells.remove_from_peers(cell).map_err(|_| &[][..])?;
-                }
-                for link in &around.links {
-                    cells
-                        .keep(link.other, link.allows(mask))
-                        .map_err(|_| std::slice::from_ref(&link.other))?;
-                }
-                around.constraints.iter().for_each(|&(word, bits)| due[word] |= bits);
-            }
-            if let Some((digit, losers)) = cells.next_loss() {
-                for (house, members) in self.houses.iter().filter(|(house, _)| house & losers != 0)
-                {
-                    cells.confine(digit, *house).map_err(|_| &members[..])?;
-                }
-                continue;
-            }
-            let Some(word) = due.iter().position(|&bits| bits != 0) else { return Ok(()) };
-            let number = word * 64 + due[word].trailing_zeros() as usize;
-            due[word] &= due[word] - 1;
-            let constraint = &self.constraints[number];
-            constraint.enforce(&mut cells).map_err(|_| constraint.cells())?;
-        }
+/// The first set bit at or after `start`.
+#[inline]
+fn first_from(start: usize, words: &[u64]) -> Option<usize> {
+    let (mut word, mut bits) = (start / 64, words.get(start / 64)? & u64::MAX << (start % 64));
+    while bits == 0 {
+        word += 1;
+        bits = *words.get(word)?;
     }
+    Some(word * 64 + bits.trailing_zeros() as usize)
 }
