@@ -15,13 +15,12 @@ use super::{Answer, GenerateError, Request, Stage};
 use crate::coach::hint::{Grade, Stall, Technique};
 use crate::grid::{Cell, LayerValues, Position};
 use crate::puzzle::{Draft, Puzzle};
-use crate::rules::{Clue, Dice};
+use crate::rules::Dice;
 use crate::solver::{Stop, solve};
 use crate::threads::map_on_two_cores;
 
-/// How many cells of the frontier a clue is sought at, and how many more with each further search.
+/// How many cells of the frontier a clue is sought at. Each further search adds as many.
 const WINDOW: usize = 12;
-const WIDENING: usize = 4;
 /// The least that a clue should open in each search for it. It is about eight edges at first.
 const LEAST_GAINS: [u32; 7] = [400, 200, 133, 1, 1, 1, 0];
 /// How many other grids lend their clues to a search.
@@ -37,6 +36,9 @@ const MOST_WORK: u64 = 3_000_000;
 const REACHES: [usize; 2] = [2, 4];
 /// After so many attempts, a rule set's fillers are used too, and clues may cover the grid.
 const STRICT_ATTEMPTS: usize = 6;
+
+/// A proposal, and where the hints get with it.
+type Outcome = (Proposal, Stall);
 
 pub struct Builder<'a> {
     grade: Grade,
@@ -67,7 +69,7 @@ impl<'a> Builder<'a> {
             most_covered: if is_strict && rules.inventor.is_some() { area * 2 / 3 } else { area },
             most_givens: area / if is_easy { 5 } else { 6 },
         };
-        let most_pieces = if is_easy || !is_strict { area } else { area * 45 / 100 };
+        let most_pieces = if is_easy || !is_strict { area } else { area * 55 / 100 };
         let stall = Stall::default().onward(blank, None, Technique::Closure, stop);
         let (draft, stall) = (blank.draft().clone(), stall.unwrap_or_default());
         Self { grade, blank, stop, room, most_pieces, answer, draft, stall }
@@ -82,8 +84,10 @@ impl<'a> Builder<'a> {
         let (whole, mut pieces) = (self.stall.openness, Vec::new());
         while self.stall.openness > 0 && pieces.len() < self.most_pieces {
             report(Stage::Adding { found: whole.saturating_sub(self.stall.openness), whole });
+            let mut pool = Vec::new();
             let added = LEAST_GAINS.iter().enumerate().find_map(|(search, &least)| {
-                self.add_one(WINDOW + search * WIDENING, least.min(self.stall.openness), dice)
+                pool.extend(self.shortlist(WINDOW * (search + 1), dice)?);
+                self.add_best(&mut pool, least.min(self.stall.openness), dice)
             });
             pieces.push(match added {
                 _ if self.stop.is_due() => return Err(GenerateError::Stopped),
@@ -95,7 +99,8 @@ impl<'a> Builder<'a> {
         Ok((self.stall.openness == 0).then_some((self.answer, pieces)))
     }
 
-    fn add_one(&mut self, window: usize, least_gain: u32, dice: &mut Dice) -> Option<Addition> {
+    /// The most promising proposals at the first `window` cells of the frontier.
+    fn shortlist(&self, window: usize, dice: &mut Dice) -> Option<Vec<Outcome>> {
         let others = (0..OTHER_GRIDS).map(|_| Answer::random(self.blank, dice, self.stop));
         let others: Vec<Answer> = others.collect::<Option<_>>()?;
         let open = &self.stall.frontier[..window.min(self.stall.frontier.len())];
@@ -104,11 +109,22 @@ impl<'a> Builder<'a> {
         let glanced = self.ranked(proposals, Grade::Easy, NEARBY).into_iter().map(|it| it.0);
         let (own, borrowed): (Vec<_>, Vec<_>) = glanced.partition(|it| it.is_true);
         let shortlist = [own, borrowed].into_iter().flat_map(|it| it.into_iter().take(SHORTLIST));
-        let mut best = self.ranked(shortlist.collect(), self.grade.min(Grade::Medium), usize::MAX);
-        best.retain(|(_, stall)| self.gain(stall) >= least_gain);
+        Some(self.ranked(shortlist.collect(), self.grade.min(Grade::Medium), usize::MAX))
+    }
 
+    /// Adds the best of `pool` that opens enough, and drops those that no grid is found for.
+    fn add_best(
+        &mut self,
+        pool: &mut Vec<Outcome>,
+        least_gain: u32,
+        dice: &mut Dice,
+    ) -> Option<Addition> {
+        pool.sort_by_cached_key(|it| Reverse(self.merit(it)));
         let mut searches = 0..MOST_NEW_GRIDS;
-        for (Proposal { addition, is_true }, stall) in best {
+        while let Some(best) = pool.iter().position(|(it, stall)| {
+            self.gain(stall) >= least_gain && (it.is_true || !searches.is_empty())
+        }) {
+            let (Proposal { addition, is_true }, stall) = pool.remove(best);
             let puzzle = Puzzle::new(addition.added_to(self.draft.clone())).ok()?;
             if !is_true {
                 let new =
@@ -134,33 +150,31 @@ impl<'a> Builder<'a> {
 
     /// Where each proposal leads with the clues within `reach` of it, the best first. Those that
     /// lead to a contradiction are left out.
-    fn ranked(
-        &self,
-        proposals: Vec<Proposal>,
-        grade: Grade,
-        reach: usize,
-    ) -> Vec<(Proposal, Stall)> {
+    fn ranked(&self, proposals: Vec<Proposal>, grade: Grade, reach: usize) -> Vec<Outcome> {
         let followed = map_on_two_cores(&proposals, |Proposal { addition, .. }| {
-            let is_near = |clue: &Clue| {
-                let mut pairs = iproduct!(&clue.cells, addition.cells());
-                clue.cells.is_empty() || pairs.any(|(a, b)| a.distance(*b) <= reach)
+            let is_near = |cells: &[Cell]| {
+                let mut pairs = iproduct!(cells, addition.cells());
+                cells.is_empty() || pairs.any(|(a, b)| a.distance(*b) <= reach)
             };
             (!self.stop.is_due()).then_some(())?;
             let mut draft = self.draft.clone();
-            draft.clues.retain(is_near);
-            let puzzle = Puzzle::new(addition.added_to(draft)).ok()?;
+            draft.clues.retain(|clue| is_near(&clue.cells));
+            let mut puzzle = Puzzle::new(addition.added_to(draft)).ok()?;
+            puzzle.rulebook.requirements.retain(|it| is_near(&it.cells));
             self.stall.onward(&puzzle, None, grade.hardest(), self.stop)
         });
         let sound = proposals.into_iter().zip(followed).filter_map(|(it, to)| Some((it, to?)));
-        let merit =
-            |(it, stall): &(Proposal, Stall)| (self.gain(stall) + 1) * self.favour(&it.addition);
-        sound.sorted_by_cached_key(|it| Reverse(merit(it))).collect()
+        sound.sorted_by_cached_key(|it| Reverse(self.merit(it))).collect()
+    }
+
+    fn merit(&self, (proposal, stall): &Outcome) -> u32 {
+        (self.gain(stall) + 1) * self.favour(&proposal.addition)
     }
 
     /// What its gain counts for, in hundredths: less for a given, less for each cell that
     /// it covers anew, and more for a kind of which there are few.
     fn favour(&self, addition: &Addition) -> u32 {
-        let Addition::Clue(clue) = addition else { return 50 };
+        let Addition::Clue(clue) = addition else { return 25 };
         let covered = covered(&self.draft);
         let new = clue.cells.iter().filter(|cell| !covered.contains(cell)).count() as u32;
         let alike = self.draft.clues.iter().filter(|it| it.kind.name == clue.kind.name).count();

@@ -11,8 +11,8 @@ use crate::puzzle::Draft;
 use crate::rules::{Clue, Dice};
 
 /// How many clues of all kinds are proposed for a 9x9: true ones, and ones from other grids.
-const TRUE_CLUES: usize = 80;
-const BORROWED_CLUES: usize = 40;
+const TRUE_CLUES: usize = 48;
+const BORROWED_CLUES: usize = 48;
 const GIVENS: usize = 6;
 
 #[derive(Clone)]
