@@ -15,7 +15,7 @@ use super::{Answer, GenerateError, Request, Stage};
 use crate::coach::hint::{Grade, Stall, Technique};
 use crate::grid::{Cell, LayerValues, Position};
 use crate::puzzle::{Draft, Puzzle};
-use crate::rules::Dice;
+use crate::rules::{ClueId, Dice, Requirement};
 use crate::solver::{Stop, solve};
 use crate::threads::map_on_two_cores;
 
@@ -106,10 +106,44 @@ impl<'a> Builder<'a> {
         let open = &self.stall.frontier[..window.min(self.stall.frontier.len())];
         let proposals = propose(&self.draft, &self.room, open, (&self.answer, &others), dice);
 
-        let glanced = self.ranked(proposals, Grade::Easy, NEARBY).into_iter().map(|it| it.0);
+        let glanced = self.glanced(proposals)?.into_iter().map(|it| it.0);
         let (own, borrowed): (Vec<_>, Vec<_>) = glanced.partition(|it| it.is_true);
         let shortlist = [own, borrowed].into_iter().flat_map(|it| it.into_iter().take(SHORTLIST));
-        Some(self.ranked(shortlist.collect(), self.grade.min(Grade::Medium), usize::MAX))
+        let hardest = self.grade.min(Grade::Medium).hardest();
+        Some(self.ranked(shortlist.collect(), |_, addition| {
+            self.stall.onward(&self.puzzle_with(addition)?, None, hardest, self.stop)
+        }))
+    }
+
+    /// About where each proposal leads with the clues that are close to it.
+    fn glanced(&self, proposals: Vec<Proposal>) -> Option<Vec<Outcome>> {
+        // Stating a puzzle takes longer than a glance at it, so all the clues share one.
+        let (mut crowded, mut ids) = (self.draft.clone(), Vec::new());
+        for Proposal { addition, .. } in &proposals {
+            ids.push(ClueId(crowded.clues.len()));
+            if let Addition::Clue(clue) = addition {
+                crowded.clues.push(clue.clone());
+            }
+        }
+        let crowded = Puzzle::new(crowded).ok()?;
+        Some(self.ranked(proposals, |index, addition| {
+            let is_heeded = |it: &Requirement| {
+                let mut pairs = iproduct!(&it.cells, addition.cells());
+                it.clue == ids[index]
+                    || it.clue.0 < self.draft.clues.len()
+                        && pairs.any(|(a, b)| a.distance(*b) <= NEARBY)
+            };
+            match addition {
+                Addition::Clue(_) => self.stall.glance(&crowded, &is_heeded, self.stop),
+                Addition::Given(..) => {
+                    self.stall.glance(&self.puzzle_with(addition)?, &is_heeded, self.stop)
+                }
+            }
+        }))
+    }
+
+    fn puzzle_with(&self, addition: &Addition) -> Option<Puzzle> {
+        Puzzle::new(addition.added_to(self.draft.clone())).ok()
     }
 
     /// Adds the best of `pool` that opens enough, and drops those that no grid is found for.
@@ -125,7 +159,7 @@ impl<'a> Builder<'a> {
             self.gain(stall) >= least_gain && (it.is_true || !searches.is_empty())
         }) {
             let (Proposal { addition, is_true }, stall) = pool.remove(best);
-            let puzzle = Puzzle::new(addition.added_to(self.draft.clone())).ok()?;
+            let puzzle = self.puzzle_with(&addition)?;
             if !is_true {
                 let new =
                     searches.next().and_then(|_| self.new_grid(&puzzle, &addition, &stall, dice));
@@ -148,20 +182,16 @@ impl<'a> Builder<'a> {
         self.stall.openness.saturating_sub(after.openness)
     }
 
-    /// Where each proposal leads with the clues within `reach` of it, the best first. Those that
-    /// lead to a contradiction are left out.
-    fn ranked(&self, proposals: Vec<Proposal>, grade: Grade, reach: usize) -> Vec<Outcome> {
-        let followed = map_on_two_cores(&proposals, |Proposal { addition, .. }| {
-            let is_near = |cells: &[Cell]| {
-                let mut pairs = iproduct!(cells, addition.cells());
-                cells.is_empty() || pairs.any(|(a, b)| a.distance(*b) <= reach)
-            };
-            (!self.stop.is_due()).then_some(())?;
-            let mut draft = self.draft.clone();
-            draft.clues.retain(|clue| is_near(&clue.cells));
-            let mut puzzle = Puzzle::new(addition.added_to(draft)).ok()?;
-            puzzle.rulebook.requirements.retain(|it| is_near(&it.cells));
-            self.stall.onward(&puzzle, None, grade.hardest(), self.stop)
+    /// Where each proposal leads, the best first. `follow` is given its index too, and leaves it out
+    /// by finding a contradiction.
+    fn ranked(
+        &self,
+        proposals: Vec<Proposal>,
+        follow: impl Fn(usize, &Addition) -> Option<Stall> + Sync,
+    ) -> Vec<Outcome> {
+        let numbered = proposals.iter().enumerate().collect_vec();
+        let followed = map_on_two_cores(&numbered, |&(index, proposal)| {
+            (!self.stop.is_due()).then(|| follow(index, &proposal.addition))?
         });
         let sound = proposals.into_iter().zip(followed).filter_map(|(it, to)| Some((it, to?)));
         sound.sorted_by_cached_key(|it| Reverse(self.merit(it))).collect()

@@ -3,11 +3,12 @@
 
 use itertools::Itertools;
 
-use super::Technique;
 use super::deduce::{Chains, Deducer, Effort};
 use super::known::{Fact, Possibilities, Survey, Var};
+use super::{Grade, Technique};
 use crate::grid::{Cell, CellMap, Position, Solution, Step};
 use crate::puzzle::Puzzle;
+use crate::rules::Requirement;
 use crate::solver::Stop;
 
 /// What is left to find, weighed in whole numbers so that it is the same on every machine. Edges
@@ -26,8 +27,7 @@ pub struct Stall {
 }
 
 impl Stall {
-    /// Goes on in `puzzle`, which need hold only the clues that may now tell more. `None` if they
-    /// lead to a contradiction.
+    /// Goes on in `puzzle`. `None` if it leads to a contradiction.
     pub fn onward(
         &self,
         puzzle: &Puzzle,
@@ -35,13 +35,33 @@ impl Stall {
         hardest: Technique,
         stop: &Stop,
     ) -> Option<Self> {
-        let survey = Survey::new(puzzle);
-        let marks = survey.marks(&Position::empty(puzzle.grid.shape));
+        self.follow(&Survey::new(puzzle), solution, hardest, stop)
+    }
+
+    /// The same by easy techniques, on just the requirements that `is_heeded` accepts. The others
+    /// may still lend a hand, as when a cage keeps digits apart, so this is only an estimate.
+    pub fn glance(
+        &self,
+        puzzle: &Puzzle,
+        is_heeded: &dyn Fn(&Requirement) -> bool,
+        stop: &Stop,
+    ) -> Option<Self> {
+        self.follow(&Survey::of_part(puzzle, is_heeded), None, Grade::Easy.hardest(), stop)
+    }
+
+    fn follow(
+        &self,
+        survey: &Survey,
+        solution: Option<&Solution>,
+        hardest: Technique,
+        stop: &Stop,
+    ) -> Option<Self> {
+        let marks = survey.marks(&Position::empty(survey.puzzle.grid.shape));
         let marks = marks.iter().map(|mark| mark.0).filter(|it| !self.facts.contains(it));
         let mut facts = self.facts.iter().copied().chain(marks).collect_vec();
-        let board = Possibilities::blank(&survey).with(facts.iter().copied());
+        let board = Possibilities::blank(survey).with(facts.iter().copied());
         let mut deducer = Deducer::new(board, stop);
-        let mut chains = Chains::new(&survey, solution, Effort::First);
+        let mut chains = Chains::new(survey, solution, Effort::First);
         while chains.advance(&mut deducer, hardest).ok()?.is_some() {}
         facts.extend(deducer.log.iter().map(|deduction| deduction.fact));
 

@@ -4,6 +4,7 @@
 use std::cell::OnceCell;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::implied::implied_totals;
 use super::inputs::Inputs;
@@ -14,10 +15,10 @@ use crate::formula::{
     Equation, Formula, LayerId, Node, Number, Term, Test, Truth, Unknown, Values,
 };
 use crate::grid::{
-    Cell, CellMap, CellSet, Edge, Fragments, HouseKind, Place, Position, Purpose, Regions,
+    Cell, CellMap, CellSet, Claim, Edge, Fragments, HouseKind, Place, Position, Purpose, Regions,
 };
 use crate::puzzle::Puzzle;
-use crate::rules::ClueId;
+use crate::rules::{ClueId, Requirement};
 
 /// Cells among which no digit repeats.
 pub struct Group {
@@ -83,6 +84,8 @@ pub struct Survey<'p> {
     pub pairs: Vec<(Cell, Cell)>,
     /// Every place of the layers that are part of the answer.
     pub answers: Vec<(LayerId, Place)>,
+    /// The walls and joins that clues state outright.
+    claims: Vec<(ClueId, Claim)>,
     /// The totals that clues state. Those of one or two cells are among `conditions` too.
     stated: Vec<Total>,
     implied: OnceCell<Vec<Total>>,
@@ -104,8 +107,16 @@ impl<'p> Survey<'p> {
     pub const MOST_VALUES: u64 = 128;
 
     pub fn new(puzzle: &'p Puzzle) -> Self {
+        Self::of_part(puzzle, &|_| true)
+    }
+
+    /// A survey of just the requirements that `is_heeded` accepts.
+    pub fn of_part(puzzle: &'p Puzzle, is_heeded: &dyn Fn(&Requirement) -> bool) -> Self {
+        let heeded = puzzle.rulebook.requirements.iter().filter(|it| is_heeded(it));
+        let clues: FxHashSet<ClueId> = heeded.map(|it| it.clue).collect();
+        let claims = puzzle.rulebook.claims.iter().filter(|(id, _)| clues.contains(id));
         let (grid, formula) = (&puzzle.grid, &puzzle.rulebook.formula);
-        let (groups, stated, mut conditions) = sort_rules(puzzle);
+        let (groups, stated, mut conditions) = sort_rules(puzzle, is_heeded);
         let inputs = Inputs::new(formula, notable_worths(puzzle));
         let mut pairs = Vec::new();
         for node in formula.beneath(conditions.iter().map(|condition| condition.root())) {
@@ -143,6 +154,7 @@ impl<'p> Survey<'p> {
             answers: (formula.layers_for(Purpose::Answer))
                 .flat_map(|(id, layer)| layer.on.places(grid).into_iter().map(move |at| (id, at)))
                 .collect(),
+            claims: claims.copied().collect(),
             stated,
             implied: OnceCell::new(),
             scopes: vec![OnceCell::new(); formula.test_count()],
@@ -274,11 +286,11 @@ impl<'p> Survey<'p> {
         let own = digits.chain(layers).chain(worths).chain(marked);
         let mut marks = own.map(|fact| (fact, None)).collect_vec();
         if self.is_chaos {
-            let claims = self.puzzle.rulebook.claims.iter();
+            let claims = self.claims.iter();
             marks.extend(position.pairings().map(|(a, b, same)| (Fact::Pair(a, b, same), None)));
-            marks.extend(claims.map(|&(id, c)| (Fact::Pair(c.a, c.b, c.same), Some(id))));
+            marks.extend(claims.clone().map(|&(id, c)| (Fact::Pair(c.a, c.b, c.same), Some(id))));
             // The regions that walls alone enclose, which the player need not mark.
-            let fragments = self.puzzle.knowledge(position).fragments;
+            let fragments = Fragments::new(&self.puzzle.grid, position, claims.map(|it| it.1));
             for cells in fragments.iter().filter(|cells| cells.len() == self.size) {
                 marks.extend(cells.iter().map(|&cell| (Fact::Pair(cells[0], cell, true), None)));
             }
@@ -320,7 +332,10 @@ impl<'p> Survey<'p> {
 
 /// Splits the requirements into groups, totals and conditions. Outright walls and joins are marks
 /// instead.
-fn sort_rules(puzzle: &Puzzle) -> (Vec<Group>, Vec<Total>, Vec<Condition>) {
+fn sort_rules(
+    puzzle: &Puzzle,
+    is_heeded: &dyn Fn(&Requirement) -> bool,
+) -> (Vec<Group>, Vec<Total>, Vec<Condition>) {
     let formula = &puzzle.rulebook.formula;
     let houses = puzzle.grid.houses().into_iter();
     let mut groups = houses
@@ -329,7 +344,8 @@ fn sort_rules(puzzle: &Puzzle) -> (Vec<Group>, Vec<Total>, Vec<Condition>) {
         .sorted_by_key(|group| group.kind() != Some(HouseKind::Region))
         .collect_vec();
     let (mut totals, mut conditions) = (Vec::new(), Vec::new());
-    for (index, requirement) in puzzle.rulebook.requirements.iter().enumerate() {
+    let requirements = puzzle.rulebook.requirements.iter().enumerate();
+    for (index, requirement) in requirements.filter(|(_, it)| is_heeded(it)) {
         for truth in formula.conjuncts(requirement.holds) {
             if let Some(cells) = cells_that_differ(formula, truth) {
                 groups.push(Group::new(cells, GroupSource::Clue(requirement.clue)));
