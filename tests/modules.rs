@@ -1,5 +1,6 @@
 //! The order of the modules, as docs/architecture.md gives it.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -32,4 +33,21 @@ fn each_module_uses_only_those_above_it() {
             assert_eq!(import.find(code), None, "in {}", file.display());
         }
     }
+}
+
+/// `api/` and `cli/` are left out, as their types are named after what they wrap.
+#[test]
+fn no_two_shared_types_have_one_name() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let definition = Regex::new(r"(?m)^pub(?:\(.*?\))? (?:struct|enum|trait|type) (\w+)").unwrap();
+    let mut homes = HashMap::new();
+    for file in sources(source.clone()) {
+        if !["api", "cli"].iter().any(|it| file.starts_with(source.join(it))) {
+            for found in definition.captures_iter(&fs::read_to_string(&file).unwrap()) {
+                let other = homes.insert(found[1].to_owned(), file.clone());
+                assert_eq!(other, None, "{} is in {} too", &found[1], file.display());
+            }
+        }
+    }
+    assert!(homes.contains_key("Formula"));
 }

@@ -8,7 +8,7 @@ use super::input::PuzzleArgument;
 use super::output::{Output, cell_names, paragraphs, section, unchecked_section};
 use super::search::Patience;
 use super::{Exit, Failure, Outcome};
-use crate::coach::diagnosis::{self, Item, Suspects};
+use crate::coach::diagnosis::{self, ClueOrGiven, Suspects};
 use crate::coach::hint::{Grade, rate};
 use crate::grid::{Digit, DigitSet, Position, names};
 use crate::puzzle::Puzzle;
@@ -37,7 +37,7 @@ struct Findings {
     suspects: Option<Suspects>,
     ground: Option<Position>,
     grade: Option<Grade>,
-    spare: Option<Vec<Item>>,
+    spare: Option<Vec<ClueOrGiven>>,
 }
 
 #[derive(Serialize)]
@@ -85,8 +85,8 @@ impl Diagnose {
 }
 
 fn answer<'a>(found: &Findings, puzzle: &'a Puzzle) -> Answer<'a> {
-    let item = |&item: &Item| ItemAnswer {
-        rule: if let Item::Clue(id) = item { Some(id.0 + 1) } else { None },
+    let item = |&item: &ClueOrGiven| ItemAnswer {
+        rule: if let ClueOrGiven::Clue(id) = item { Some(id.0 + 1) } else { None },
         cells: cell_names(&item.cells(puzzle)),
     };
     let row = |row: &[DigitSet]| row.iter().map(|it| it.iter().map(Digit::get).collect()).collect();
@@ -102,9 +102,9 @@ fn answer<'a>(found: &Findings, puzzle: &'a Puzzle) -> Answer<'a> {
 }
 
 fn words(found: &Findings, puzzle: &Puzzle) -> String {
-    let name = |&item: &Item| match item {
-        Item::Clue(id) => format!("{} (rule {})", item.name(puzzle), id.0 + 1),
-        Item::Given(_) => item.name(puzzle),
+    let name = |&item: &ClueOrGiven| match item {
+        ClueOrGiven::Clue(id) => format!("{} (rule {})", item.name(puzzle), id.0 + 1),
+        ClueOrGiven::Given(_) => item.name(puzzle),
     };
     let mut parts = vec![match (found.search.count, found.grade) {
         (0, _) => "No solution.\n".to_owned(),

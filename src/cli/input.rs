@@ -8,7 +8,7 @@ use crate::grid::Position;
 use crate::puzzle::Puzzle;
 use crate::store::Home;
 use crate::store::short_link::Fetch;
-use crate::store::source::{self, STDIN, Text};
+use crate::store::source::{self, NamedText, STDIN};
 
 #[derive(Args)]
 pub struct PuzzleArgument {
@@ -40,7 +40,7 @@ impl PuzzleArgument {
         }
         let puzzle = self.load()?;
         let position = match position.map(source::read).transpose()? {
-            Some(Text { name, text }) => read_position(&text, &name, &puzzle)?,
+            Some(NamedText { name, text }) => read_position(&text, &name, &puzzle)?,
             None => Position::empty(puzzle.grid.shape),
         };
         Ok((puzzle, position))

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::output::Output;
 use super::{Exit, Outcome};
-use crate::store::{Entry, Home, Progress};
+use crate::store::{GameProgress, Home, LibraryEntry};
 use crate::ui::clock;
 
 /// A longer cell, such as a link, pushes the rest of its own line along and no other.
@@ -36,8 +36,8 @@ struct Answer<'a> {
     seconds: Option<u64>,
 }
 
-impl<'a> From<&'a Entry> for Answer<'a> {
-    fn from(entry: &'a Entry) -> Self {
+impl<'a> From<&'a LibraryEntry> for Answer<'a> {
+    fn from(entry: &'a LibraryEntry) -> Self {
         Self {
             name: entry.origin.as_deref(),
             title: &entry.title,
@@ -49,7 +49,7 @@ impl<'a> From<&'a Entry> for Answer<'a> {
             grade: entry.bundled.map(|puzzle| puzzle.grade.to_string()),
             status: match entry.progress {
                 None => "new",
-                Some(Progress { solved_in: None, .. }) => "playing",
+                Some(GameProgress { solved_in: None, .. }) => "playing",
                 Some(_) => "solved",
             },
             seconds: entry.progress.map(|done| done.solved_in.unwrap_or(done.time).as_secs()),
@@ -68,14 +68,14 @@ impl List {
     }
 }
 
-fn row(entry: &Entry) -> [String; 6] {
+fn row(entry: &LibraryEntry) -> [String; 6] {
     let Answer { name, title, rules, grade, .. } = entry.into();
     let name = match name {
         Some(link) if link.len() > LONGEST_NAME => "(a link)",
         name => name.unwrap_or("(pasted)"),
     };
     let size = entry.shape.map(|shape| format!("{}x{}", shape.width, shape.height));
-    let progress = entry.progress.map(|Progress { filled, cells, time, solved_in, .. }| {
+    let progress = entry.progress.map(|GameProgress { filled, cells, time, solved_in, .. }| {
         solved_in.map_or_else(
             || format!("{filled} of {cells} in {}", clock(time)),
             |time| format!("solved in {}", clock(time)),

@@ -46,7 +46,7 @@ impl Report {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         };
-        let report = report::Report::new(&table.text, self.timeout, draw, progress);
+        let report = report::ImportReport::new(&table.text, self.timeout, draw, progress);
         bar.finish_and_clear();
         let report = report.map_err(|why| Failure::bad_input(format!("{}: {why}", table.name)))?;
         out.answer(&report, &report.to_string())?;

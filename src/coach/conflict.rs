@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::formula::Evaluation;
-use crate::grid::{Cell, Fault, Position, names};
+use crate::grid::{Cell, Position, RegionFault, names};
 use crate::puzzle::Puzzle;
 use crate::rules::{ClueId, Requirement};
 
@@ -97,11 +97,17 @@ fn region_conflicts(e: &Evaluation) -> Vec<Conflict> {
         let cells = fault.cells();
         let (first, count) = (cells[0], cells.len());
         let message = match fault {
-            Fault::Split(a, b) => format!("{a} and {b} are walled apart, yet lie in one region"),
-            Fault::TooLarge(_) => format!("the region of {first} has {count} cells, not {size}"),
-            Fault::Scattered(_) => format!("the pieces of {first}'s region can no longer connect"),
-            Fault::Indivisible(_) if count == 1 => format!("{first} is walled in on its own"),
-            Fault::Indivisible(_) => {
+            RegionFault::Split(a, b) => {
+                format!("{a} and {b} are walled apart, yet lie in one region")
+            }
+            RegionFault::TooLarge(_) => {
+                format!("the region of {first} has {count} cells, not {size}")
+            }
+            RegionFault::Scattered(_) => {
+                format!("the pieces of {first}'s region can no longer connect")
+            }
+            RegionFault::Indivisible(_) if count == 1 => format!("{first} is walled in on its own"),
+            RegionFault::Indivisible(_) => {
                 format!("the {count} cells walled in with {first} cannot make regions of {size}")
             }
         };

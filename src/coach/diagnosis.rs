@@ -11,12 +11,12 @@ use crate::solver::{Search, Stop, solve_in_background};
 
 /// Something that can be taken out of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
+pub enum ClueOrGiven {
     Clue(ClueId),
     Given(Cell),
 }
 
-impl Item {
+impl ClueOrGiven {
     fn all(puzzle: &Puzzle) -> Vec<Self> {
         let clues = (0..puzzle.clues.len()).map(ClueId).map(Self::Clue);
         clues.chain(puzzle.givens.filled().map(|(cell, _)| Self::Given(cell))).collect()
@@ -41,13 +41,13 @@ impl Item {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Suspects {
     /// Without any one of these, there is a solution.
-    Each(Vec<Item>),
+    Each(Vec<ClueOrGiven>),
     /// No one removal is enough. These clash, and none of them needlessly.
-    Together(Vec<Item>),
+    Together(Vec<ClueOrGiven>),
 }
 
 impl Suspects {
-    pub fn items(&self) -> &[Item] {
+    pub fn items(&self) -> &[ClueOrGiven] {
         let (Self::Each(items) | Self::Together(items)) = self;
         items
     }
@@ -68,8 +68,8 @@ pub fn count(puzzle: &Puzzle, stop: &Stop) -> Option<Search> {
 }
 
 pub fn suspects(puzzle: &Puzzle, stop: &Stop) -> Option<Suspects> {
-    let all = Item::all(puzzle);
-    let is_cure = |item: &Item| count_without(*item, &all, 1, puzzle, stop) == Some(1);
+    let all = ClueOrGiven::all(puzzle);
+    let is_cure = |item: &ClueOrGiven| count_without(*item, &all, 1, puzzle, stop) == Some(1);
     let cures = all.iter().copied().filter(is_cure).collect_vec();
     let suspects = match cures.is_empty() {
         true => Suspects::Together(minimal::subset(all, |kept| {
@@ -81,9 +81,9 @@ pub fn suspects(puzzle: &Puzzle, stop: &Stop) -> Option<Suspects> {
 }
 
 /// Of a puzzle with one solution: what could go, one at a time, and leave it so.
-pub fn spare(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<Item>> {
-    let all = Item::all(puzzle);
-    let is_spare = |item: &Item| count_without(*item, &all, 2, puzzle, stop) == Some(1);
+pub fn spare(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<ClueOrGiven>> {
+    let all = ClueOrGiven::all(puzzle);
+    let is_spare = |item: &ClueOrGiven| count_without(*item, &all, 2, puzzle, stop) == Some(1);
     Some(all.iter().copied().filter(is_spare).collect()).filter(|_| !stop.is_due())
 }
 
@@ -180,8 +180,8 @@ fn search(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Option<Search> {
 }
 
 fn count_without(
-    item: Item,
-    all: &[Item],
+    item: ClueOrGiven,
+    all: &[ClueOrGiven],
     limit: u64,
     puzzle: &Puzzle,
     stop: &Stop,
@@ -190,13 +190,13 @@ fn count_without(
 }
 
 /// `None` too if those that are kept make no sense without the rest.
-fn count_with(kept: &[Item], limit: u64, puzzle: &Puzzle, stop: &Stop) -> Option<u64> {
+fn count_with(kept: &[ClueOrGiven], limit: u64, puzzle: &Puzzle, stop: &Stop) -> Option<u64> {
     if stop.is_due() {
         return None;
     }
-    let is_kept = |&(index, _): &(usize, _)| kept.contains(&Item::Clue(ClueId(index)));
+    let is_kept = |&(index, _): &(usize, _)| kept.contains(&ClueOrGiven::Clue(ClueId(index)));
     let clues = puzzle.clues.iter().enumerate().filter(is_kept).map(|it| it.1.clone()).collect();
-    let given = |cell| puzzle.givens[cell].filter(|_| kept.contains(&Item::Given(cell)));
+    let given = |cell| puzzle.givens[cell].filter(|_| kept.contains(&ClueOrGiven::Given(cell)));
     let givens = CellMap::from_fn(puzzle.grid.shape, given);
     let leaner = Puzzle::new(Draft { clues, givens, ..puzzle.draft().clone() }).ok()?;
     let search = solve_in_background(&leaner, &Position::empty(leaner.grid.shape), limit, stop);

@@ -5,7 +5,7 @@ mod names;
 use std::fmt;
 use std::str::FromStr;
 
-pub use names::{Depth, Hue, Tint};
+pub use names::{Hue, Lightness, Tint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour {

@@ -34,11 +34,11 @@ const GREYS: [(&str, f32, f32, f32); 3] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tint {
     pub word: &'static str,
-    pub depth: Option<Depth>,
+    pub depth: Option<Lightness>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Depth {
+pub enum Lightness {
     Light,
     Dark,
 }
@@ -64,8 +64,8 @@ impl Tint {
     pub fn misfit(self, colour: Colour) -> Option<f32> {
         let [hue, _, lightness, _] = csscolorparser::Color::from(colour.on_white()).to_hsla();
         let off = |usual: f32| match self.depth {
-            Some(Depth::Light) => (lightness - usual.max(0.8)).abs(),
-            Some(Depth::Dark) => (lightness - 0.3).abs(),
+            Some(Lightness::Light) => (lightness - usual.max(0.8)).abs(),
+            Some(Lightness::Dark) => (lightness - 0.3).abs(),
             None => (lightness - usual).abs(),
         };
         if colour.is_chromatic() {

@@ -33,7 +33,7 @@ impl Formula {
 
 /// How a cell stands in an election, leaving its own mark aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Candidacy {
     Ineligible,
     /// This cell of its region has more merit.
     Beaten(Cell),
@@ -43,28 +43,28 @@ pub enum Standing {
 }
 
 impl Evaluation<'_> {
-    pub fn standing(&self, id: LayerId, cell: Cell) -> Standing {
+    pub fn candidacy(&self, id: LayerId, cell: Cell) -> Candidacy {
         let own = self.candidate(id, cell);
         if self.truth(own.eligible) == Some(false) {
-            return Standing::Ineligible;
+            return Candidacy::Ineligible;
         }
         let mut mates = self.fragments().of(cell).iter().copied().filter(|&mate| mate != cell);
         let beats = |&mate: &Cell| self.outbids(self.candidate(id, mate), own);
-        (mates.clone().find(beats).map(Standing::Beaten))
-            .or_else(|| mates.find(|&mate| self.mark(id, mate) == Some(1)).map(Standing::Taken))
-            .unwrap_or(Standing::Contending)
+        (mates.clone().find(beats).map(Candidacy::Beaten))
+            .or_else(|| mates.find(|&mate| self.mark(id, mate) == Some(1)).map(Candidacy::Taken))
+            .unwrap_or(Candidacy::Contending)
     }
 
     /// Whether an unmarked cell is its region's winner, if that is decided.
     pub(super) fn wins(&self, id: LayerId, cell: Cell) -> Option<bool> {
-        if self.standing(id, cell) != Standing::Contending {
+        if self.candidacy(id, cell) != Candidacy::Contending {
             return Some(false);
         }
         self.rivals(cell).all(|rival| !self.may_win(id, rival)).then_some(true)
     }
 
     pub(super) fn judge_election(&self, id: LayerId, cell: Cell) -> Option<bool> {
-        if self.mark(id, cell) == Some(1) && self.standing(id, cell) != Standing::Contending {
+        if self.mark(id, cell) == Some(1) && self.candidacy(id, cell) != Candidacy::Contending {
             return Some(false);
         }
         let region = || self.rivals(cell).chain([cell]);
@@ -85,7 +85,7 @@ impl Evaluation<'_> {
     }
 
     fn may_win(&self, id: LayerId, cell: Cell) -> bool {
-        self.mark(id, cell) != Some(0) && self.standing(id, cell) == Standing::Contending
+        self.mark(id, cell) != Some(0) && self.candidacy(id, cell) == Candidacy::Contending
     }
 
     /// The other cells that may be in `cell`'s region.

@@ -16,7 +16,7 @@ pub struct Claim {
 
 /// A reason why the fragments cannot become N regions of N cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum RegionFault {
     /// Two cells are kept apart, yet lie in one fragment.
     Split(Cell, Cell),
     /// A fragment has more than N cells.
@@ -27,7 +27,7 @@ pub enum Fault {
     Indivisible(Vec<Cell>),
 }
 
-impl Fault {
+impl RegionFault {
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Split(a, b) => vec![*a, *b],
@@ -137,27 +137,27 @@ impl Fragments {
         self.shape.edges().filter(|&edge| self.is_border(edge).is_none())
     }
 
-    pub fn faults(&self) -> Vec<Fault> {
+    pub fn faults(&self) -> Vec<RegionFault> {
         if self.fixed {
             return Vec::new();
         }
         let splits = self.partings.iter().filter(|&&(a, b)| self.fragment[a] == self.fragment[b]);
-        let mut faults: Vec<Fault> = splits.map(|&(a, b)| Fault::Split(a, b)).collect();
+        let mut faults: Vec<RegionFault> = splits.map(|&(a, b)| RegionFault::Split(a, b)).collect();
         for cells in self.iter().filter(|cells| cells.len() > 1) {
             if cells.len() > self.size {
-                faults.push(Fault::TooLarge(cells.to_vec()));
+                faults.push(RegionFault::TooLarge(cells.to_vec()));
             } else if !self.can_connect(cells) {
-                faults.push(Fault::Scattered(cells.to_vec()));
+                faults.push(RegionFault::Scattered(cells.to_vec()));
             }
         }
-        let blamed: Vec<Cell> = faults.iter().flat_map(Fault::cells).collect();
+        let blamed: Vec<Cell> = faults.iter().flat_map(RegionFault::cells).collect();
         let mut odd: Vec<&Vec<Cell>> =
             self.areas.iter().filter(|area| !area.len().is_multiple_of(self.size)).collect();
         // One wrong area makes the rest of the grid wrong too, which is no news.
         odd.sort_by_key(|area| area.len());
         odd.pop();
         odd.retain(|area| !area.iter().all(|cell| blamed.contains(cell)));
-        faults.extend(odd.into_iter().map(|area| Fault::Indivisible(area.clone())));
+        faults.extend(odd.into_iter().map(|area| RegionFault::Indivisible(area.clone())));
         faults
     }
 

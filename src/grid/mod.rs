@@ -18,7 +18,7 @@ pub use bits::{Bits, Passages};
 pub use cell::{Cell, Edge, Step, names};
 pub use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
-pub use fragments::{Claim, Fault, Fragments};
+pub use fragments::{Claim, Fragments, RegionFault};
 pub use layer::{Layer, LayerValues, On, Place, Purpose};
 pub use layout::{Grid, House, HouseKind, RegionId, Regions};
 pub use position::{Paint, Position, Solution};

@@ -62,12 +62,12 @@ fn finished_regions_enclose_the_last_one() {
 #[test]
 fn each_fault_is_found_alone() {
     let cases = [
-        ("AA..", &["r1c1 r1c2"][..], Fault::Split(cell("r1c1"), cell("r1c2"))),
-        ("AAAA A...", &[], Fault::TooLarge(cells("r1c1 r1c2 r1c3 r1c4 r2c1"))),
-        ("A... .... .... .A..", &[], Fault::Scattered(cells("r1c1 r4c2"))),
-        ("A.A.", &["r1c1 r1c2"], Fault::Scattered(cells("r1c1 r1c3"))),
-        ("ABA. .B.. .B..", &[], Fault::Scattered(cells("r1c1 r1c3"))),
-        ("", &["r1c1 r1c2", "r1c1 r2c1"], Fault::Indivisible(cells("r1c1"))),
+        ("AA..", &["r1c1 r1c2"][..], RegionFault::Split(cell("r1c1"), cell("r1c2"))),
+        ("AAAA A...", &[], RegionFault::TooLarge(cells("r1c1 r1c2 r1c3 r1c4 r2c1"))),
+        ("A... .... .... .A..", &[], RegionFault::Scattered(cells("r1c1 r4c2"))),
+        ("A.A.", &["r1c1 r1c2"], RegionFault::Scattered(cells("r1c1 r1c3"))),
+        ("ABA. .B.. .B..", &[], RegionFault::Scattered(cells("r1c1 r1c3"))),
+        ("", &["r1c1 r1c2", "r1c1 r2c1"], RegionFault::Indivisible(cells("r1c1"))),
     ];
     for (paints, walls, fault) in cases {
         assert_eq!(fragments(paints, walls).faults(), [fault], "{paints} {walls:?}");

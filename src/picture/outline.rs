@@ -19,7 +19,7 @@ const LEADING: f32 = 0.95;
 const CAGE_LABEL: f32 = 0.235;
 
 /// A piece of a drawing, with its opacity worked into its colours.
-pub struct Part {
+pub struct Primitive {
     pub content: Content,
     pub fill: Option<Colour>,
     pub line: Option<LineStyle>,
@@ -32,11 +32,11 @@ pub enum Content {
 }
 
 /// The parts of a drawing, in the order of painting. A label has a halo of `paper`.
-pub fn parts(drawing: &Drawing, paper: Colour) -> Vec<Part> {
+pub fn parts(drawing: &Drawing, paper: Colour) -> Vec<Primitive> {
     let fade = |colour: Colour| colour.faded(drawing.opacity);
     let fill = drawing.fill.map(fade);
     let line = drawing.line.map(|line| LineStyle { colour: fade(line.colour), ..line });
-    let path = |segments: Vec<Segment>| Part { content: Content::Path(segments), fill, line };
+    let path = |segments: Vec<Segment>| Primitive { content: Content::Path(segments), fill, line };
     match &drawing.form {
         Form::Line { points, head: Some(head) } => {
             line.map(|line| arrow(points, *head, line)).unwrap_or_default()
@@ -45,24 +45,24 @@ pub fn parts(drawing: &Drawing, paper: Colour) -> Vec<Part> {
         Form::Path(segments) => vec![path(segments.clone())],
         Form::Shape(shape) => vec![path(rectangle(*shape, drawing.thickness() / 2.0))],
         Form::Text(text) => {
-            lines(text).map(|it| Part { content: Content::Text(it), fill, line }).collect()
+            lines(text).map(|it| Primitive { content: Content::Text(it), fill, line }).collect()
         }
         Form::Cage { cells, label_colour, inset, .. } => {
             let border = border(cells, *inset);
             let Some(label) = cage_label(drawing) else { return vec![path(border)] };
             let rim = opened(border.clone(), text_bounds(&label).grown(0.04).high);
-            let inside = fill.map(|_| Part { line: None, ..path(border) });
+            let inside = fill.map(|_| Primitive { line: None, ..path(border) });
             let halo = Some(LineStyle::new(paper.faded(0.6), 0.04));
             let label =
-                Part { content: Content::Text(label), fill: Some(*label_colour), line: halo };
-            inside.into_iter().chain([Part { fill: None, ..path(rim) }, label]).collect()
+                Primitive { content: Content::Text(label), fill: Some(*label_colour), line: halo };
+            inside.into_iter().chain([Primitive { fill: None, ..path(rim) }, label]).collect()
         }
     }
 }
 
 /// The box around a drawing, or `None` if it has no points.
 pub fn bounds(drawing: &Drawing) -> Option<Bounds> {
-    let of_part = |part: Part| match part.content {
+    let of_part = |part: Primitive| match part.content {
         Content::Path(segments) => {
             let bounds = Bounds::around(segments.iter().flat_map(Segment::points).copied())?;
             Some(bounds.grown(drawing.thickness() / 2.0))
@@ -99,7 +99,7 @@ pub fn is_sane(drawing: &Drawing) -> bool {
 pub(super) fn painted_area(drawing: &Drawing, room: Bounds) -> Option<f32> {
     /// Following an outline costs as much as filling a band this wide.
     const EDGE: f32 = 0.1;
-    let of_part = |part: Part| match part.content {
+    let of_part = |part: Primitive| match part.content {
         Content::Path(segments) => {
             let points = || segments.iter().flat_map(Segment::points).copied();
             let length: f32 = points().tuple_windows().map(|(a, b)| distance(a, b)).sum();
@@ -149,13 +149,14 @@ pub fn polygon(corners: &[Point]) -> Vec<Segment> {
     segments
 }
 
-fn arrow(points: &[Point], head: Arrowhead, line: LineStyle) -> Vec<Part> {
+fn arrow(points: &[Point], head: Arrowhead, line: LineStyle) -> Vec<Primitive> {
     let mut shaft = points.iter().copied().dedup().collect_vec();
     let [.., before, tip] = shaft[..] else { return Vec::new() };
     let back = (before - tip) * distance(before, tip).recip();
     let barb = |side: f32| tip + rotated(back, side * head.angle / 2.0) * head.length;
     let barbs = [barb(-1.0), tip, barb(1.0)];
-    let stroke = |segments| Part { content: Content::Path(segments), fill: None, line: Some(line) };
+    let stroke =
+        |segments| Primitive { content: Content::Path(segments), fill: None, line: Some(line) };
     if !head.is_filled {
         // As one path, a translucent arrow is no darker where its strokes meet.
         return vec![stroke([polyline(&shaft), polyline(&barbs)].concat())];
@@ -163,7 +164,7 @@ fn arrow(points: &[Point], head: Arrowhead, line: LineStyle) -> Vec<Part> {
     shaft.pop();
     shaft.push((barbs[0] + barbs[2]) * 0.5);
     let head =
-        Part { content: Content::Path(polygon(&barbs)), fill: Some(line.colour), line: None };
+        Primitive { content: Content::Path(polygon(&barbs)), fill: Some(line.colour), line: None };
     vec![stroke(polyline(&shaft)), head]
 }
 

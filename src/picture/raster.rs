@@ -9,7 +9,7 @@ use tiny_skia::{
 
 use super::coat::Coat;
 use super::geometry::Bounds;
-use super::outline::{self, Content, Part};
+use super::outline::{self, Content, Primitive};
 use super::{Picture, font};
 use crate::colour::Colour;
 use crate::puzzle::{Drawing, Form, LineStyle, Point, Rectangle, Segment};
@@ -115,7 +115,7 @@ impl Raster {
         patches
     }
 
-    fn coats(&self, Part { content, fill, line }: Part) -> Vec<Coat> {
+    fn coats(&self, Primitive { content, fill, line }: Primitive) -> Vec<Coat> {
         let cell = self.viewport.cell[0];
         let paths = match content {
             Content::Path(segments) => {

@@ -6,7 +6,7 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::events::{BytesStart, BytesText, Event};
 
-use super::outline::{Content, Part, parts, polygon};
+use super::outline::{Content, Primitive, parts, polygon};
 use super::svg_path::{self, scaled};
 use super::{Picture, font};
 use crate::colour::Colour;
@@ -19,7 +19,7 @@ impl Picture {
     pub fn svg(&self, title: &str) -> io::Result<String> {
         let (low, size) = (self.bounds.low, self.bounds.size());
         let [x, y, width, height] = [low.col, low.row, size.col, size.row].map(pixels);
-        let mut root = Element::new("svg");
+        let mut root = Tag::new("svg");
         root.set("xmlns", "http://www.w3.org/2000/svg");
         root.set("viewBox", format!("{x} {y} {width} {height}"));
         root.set("width", width);
@@ -28,21 +28,19 @@ impl Picture {
 
         let mut svg = Writer::new_with_indent(Vec::new(), ' ', 0);
         svg.write_event(Event::Start(root.0.borrow()))?;
-        Element::new("title").write_around(title, &mut svg)?;
+        Tag::new("title").write_around(title, &mut svg)?;
         let paper = Content::Path(polygon(&self.bounds.corners()));
-        let paper = Part { content: paper, fill: Some(self.paper), line: None };
+        let paper = Primitive { content: paper, fill: Some(self.paper), line: None };
         let parts = self.drawings().into_iter().flat_map(|drawing| parts(drawing, self.paper));
         for part in [paper].into_iter().chain(parts) {
             match &part.content {
                 Content::Path(segments) => {
-                    let mut path = Element::styled("path", &part);
+                    let mut path = Tag::styled("path", &part);
                     path.set("d", svg_path::write(segments, UNIT));
                     svg.write_event(Event::Empty(path.0))?;
                 }
                 Content::Text(text) => {
-                    Element::styled("text", &part)
-                        .placed(text)
-                        .write_around(&text.text, &mut svg)?;
+                    Tag::styled("text", &part).placed(text).write_around(&text.text, &mut svg)?;
                 }
             }
         }
@@ -51,9 +49,9 @@ impl Picture {
     }
 }
 
-struct Element(BytesStart<'static>);
+struct Tag(BytesStart<'static>);
 
-impl Element {
+impl Tag {
     fn new(name: &'static str) -> Self {
         Self(BytesStart::new(name))
     }
@@ -62,7 +60,7 @@ impl Element {
         self.0.push_attribute((key, value.to_string().as_str()));
     }
 
-    fn styled(name: &'static str, part: &Part) -> Self {
+    fn styled(name: &'static str, part: &Primitive) -> Self {
         let mut element = Self::new(name);
         match part.fill {
             Some(colour) => element.paint("fill", colour),

@@ -149,11 +149,11 @@ mod tests {
         let seen = puzzle.as_seen(&puzzle.lit(&position).unwrap());
         let knowledge = seen.knowledge(&position);
         let e = Evaluation::new(&seen.rulebook.formula, &knowledge);
-        let readings = seen.grid.cells().flat_map(|cell| seen.rulebook.readings(cell, &e));
+        let readouts = seen.grid.cells().flat_map(|cell| seen.rulebook.readouts(cell, &e));
         let verdict = judge(&seen, &position, Level::Rules, &Stop::default());
         let conflicts = verdict.conflicts.into_iter().map(|conflict| conflict.message);
         let rules = [seen.rule_texts(), seen.unchecked.clone()].concat();
-        (verdict.status, conflicts.chain(readings).chain(rules).collect())
+        (verdict.status, conflicts.chain(readouts).chain(rules).collect())
     }
 
     #[test]

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::areas::{patches, pooled};
 use super::drawn::DrawnClue;
-use super::measures::{self, Measure};
+use super::measures::{self, NumbersRead};
 use super::networks::{is_cut_short, joined, opened_loop, simple_trees, whole_lines};
 use super::prose::{
-    CageFact, Confidence, Doubt, DrawnAs, PHRASEBOOK, Pieces, Prose, Reading, Ring,
+    CageFact, Confidence, Doubt, DrawnAs, PHRASEBOOK, Prose, Reading, Ring, SplitInto,
 };
 use crate::grid::Cell;
 use crate::picture::{corner_label, geometry};
@@ -37,7 +37,7 @@ fn valued(clue: Clue, value: Option<i64>) -> Clue {
 
 pub fn make(reading: &Reading, marks: &[&DrawnClue], draft: &Draft, prose: &Prose) -> Conversion {
     let mut made = Conversion::default();
-    let Some(measure) = Measure::of(reading, draft, prose) else { return made };
+    let Some(measure) = NumbersRead::of(reading, draft, prose) else { return made };
     let mut add = |clues: Option<Vec<Clue>>, marks: &[&DrawnClue]| {
         let clues = clues.into_iter().flatten().map(|clue| well_formed(measure.apply(clue), draft));
         let clues = clues.collect::<Option<Vec<_>>>().unwrap_or_default().concat();
@@ -152,7 +152,7 @@ fn both_diagonals(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec
 fn cages(
     reading: &Reading,
     marks: &[&DrawnClue],
-    measure: Measure,
+    measure: NumbersRead,
     draft: &Draft,
     prose: &Prose,
 ) -> Conversion {
@@ -200,8 +200,10 @@ pub fn well_formed(clue: Clue, draft: &Draft) -> Option<Vec<Clue>> {
             opened_loop(&clue, handling.ring?, draft)?
         }
         _ if draft.fog.is_none() => vec![cells.to_vec()],
-        _ if handling.in_fog == Some(Pieces::Cells) => cells.iter().map(|&it| vec![it]).collect(),
-        _ if handling.in_fog == Some(Pieces::Patches) => patches(cells.to_vec()),
+        _ if handling.in_fog == Some(SplitInto::Cells) => {
+            cells.iter().map(|&it| vec![it]).collect()
+        }
+        _ if handling.in_fog == Some(SplitInto::Patches) => patches(cells.to_vec()),
         _ => vec![cells.to_vec()],
     };
     // These kinds compare every two cells, and a longer line is past hope as well as costly.

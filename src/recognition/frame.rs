@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::prose::Prose;
-use crate::formats::links::scene::{Named, Scene};
+use crate::formats::links::contents::{LinkContents, Named};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Shape};
 use crate::picture::geometry::{Bounds, centre_of, is_on_grid_line, point};
 use crate::picture::{clue_drawings, outline};
@@ -21,14 +21,14 @@ impl Frame {
         Self { origin: Cell::default(), shape }
     }
 
-    pub fn find(scene: &Scene, prose: &Prose) -> Self {
+    pub fn find(contents: &LinkContents, prose: &Prose) -> Self {
         let answered =
-            scene.solution.iter().flat_map(CellMap::iter).filter(|it| it.1.digit().is_some());
+            contents.solution.iter().flat_map(CellMap::iter).filter(|it| it.1.digit().is_some());
         let answered = answered.map(|(cell, _)| cell).collect_vec();
         let by_solution = Self::around(&answered).filter(|frame| frame.is_filled_square(&answered));
-        (Self::by_regions(scene).or(by_solution))
-            .or_else(|| Self::by_border(scene, prose))
-            .unwrap_or(Self::whole(scene.canvas))
+        (Self::by_regions(contents).or(by_solution))
+            .or_else(|| Self::by_border(contents, prose))
+            .unwrap_or(Self::whole(contents.canvas))
     }
 
     fn around(cells: &[Cell]) -> Option<Self> {
@@ -44,8 +44,8 @@ impl Frame {
     }
 
     /// The square that several regions of one size tile.
-    fn by_regions(scene: &Scene) -> Option<Self> {
-        let by_size = scene.regions.iter().into_group_map_by(|region| region.len());
+    fn by_regions(contents: &LinkContents) -> Option<Self> {
+        let by_size = contents.regions.iter().into_group_map_by(|region| region.len());
         let frames =
             by_size.into_values().filter(|regions| regions.len() > 3).filter_map(|regions| {
                 let cells = regions.into_iter().flatten().copied().collect_vec();
@@ -55,15 +55,15 @@ impl Frame {
     }
 
     /// A square that is ruled off by hand, and as large as the text says.
-    fn by_border(scene: &Scene, prose: &Prose) -> Option<Self> {
-        let rulings = scene.drawings.iter().filter_map(|drawing| match &drawing.form {
+    fn by_border(contents: &LinkContents, prose: &Prose) -> Option<Self> {
+        let rulings = contents.drawings.iter().filter_map(|drawing| match &drawing.form {
             Form::Line { points, .. } if !drawing.is_mask() => Some(points),
             _ => None,
         });
         let rulings = rulings
             .filter(|it| it.iter().all(|at| is_on_grid_line(at.row) && is_on_grid_line(at.col)));
         let Bounds { low, high } = Bounds::around(rulings.flatten().copied())?;
-        let cell = |row: f32, col: f32| scene.cell(row.round() as i64, col.round() as i64);
+        let cell = |row: f32, col: f32| contents.cell(row.round() as i64, col.round() as i64);
         let frame =
             Self::around(&[cell(low.row, low.col)?, cell(high.row - 1.0, high.col - 1.0)?])?;
         let size = prose.digit_ranges().first().map(|range| range.0.len());
@@ -92,34 +92,39 @@ impl Frame {
     }
 
     /// Makes the frame the canvas. What reaches into the margin becomes a drawing.
-    pub fn crop(self, scene: &mut Scene) {
-        if self.shape == scene.canvas {
+    pub fn crop(self, contents: &mut LinkContents) {
+        if self.shape == contents.canvas {
             return;
         }
         let is_outside = |cell: Cell| self.inside(cell).is_none();
-        for (cell, digit) in scene.givens.filled().filter(|given| is_outside(given.0)) {
-            scene.drawings.push(Drawing::text(Text::new(centre_of(cell), digit.to_string(), 0.7)));
+        for (cell, digit) in contents.givens.filled().filter(|given| is_outside(given.0)) {
+            contents.drawings.push(Drawing::text(Text::new(
+                centre_of(cell),
+                digit.to_string(),
+                0.7,
+            )));
         }
         let digits = DigitSet::span(0, Digit::MAX);
-        let canvas = Grid { shape: scene.canvas, digits, ..Grid::square(1, Regions::None) };
-        for Named { mut clue, look } in std::mem::take(&mut scene.clues) {
+        let canvas = Grid { shape: contents.canvas, digits, ..Grid::square(1, Regions::None) };
+        for Named { mut clue, look } in std::mem::take(&mut contents.clues) {
             match self.all_inside(&clue.cells).filter(|_| clue.text("twin").is_none()) {
                 Some(cells) => {
                     clue.cells = cells;
                     let look = look.into_iter().flat_map(|drawing| self.moved(drawing)).collect();
-                    scene.clues.push(Named { clue, look });
+                    contents.clues.push(Named { clue, look });
                 }
-                None if clue.is_drawn_by_setter => scene.drawings.extend(look),
-                None => scene.drawings.extend(clue_drawings(&clue, &canvas)),
+                None if clue.is_drawn_by_setter => contents.drawings.extend(look),
+                None => contents.drawings.extend(clue_drawings(&clue, &canvas)),
             }
         }
-        let drawings = std::mem::take(&mut scene.drawings).into_iter();
-        scene.drawings = drawings.flat_map(|drawing| self.moved(drawing)).collect();
-        scene.regions = scene.regions.iter().filter_map(|region| self.all_inside(region)).collect();
-        scene.fog = scene.fog.take().map(|fog| self.cropped(&fog));
-        scene.givens = self.cut(&scene.givens);
-        scene.solution = scene.solution.as_ref().map(|solution| self.cut(solution));
-        scene.canvas = self.shape;
+        let drawings = std::mem::take(&mut contents.drawings).into_iter();
+        contents.drawings = drawings.flat_map(|drawing| self.moved(drawing)).collect();
+        contents.regions =
+            contents.regions.iter().filter_map(|region| self.all_inside(region)).collect();
+        contents.fog = contents.fog.take().map(|fog| self.cropped(&fog));
+        contents.givens = self.cut(&contents.givens);
+        contents.solution = contents.solution.as_ref().map(|solution| self.cut(solution));
+        contents.canvas = self.shape;
     }
 
     fn moved(self, mut drawing: Drawing) -> Vec<Drawing> {

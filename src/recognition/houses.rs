@@ -6,33 +6,33 @@ use itertools::Itertools;
 
 use super::prose::{PHRASEBOOK, Prose};
 use crate::colour::Colour;
-use crate::formats::links::scene::{Answer, Scene};
+use crate::formats::links::contents::{LinkContents, SolutionCell};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Regions, Shape, Solution};
 use crate::picture::geometry::centre_of;
 use crate::picture::outline;
 use crate::puzzle::{Draft, Drawing, Plane, Text};
 
-/// A draft with everything of a cropped scene but its clues.
-pub fn lay_out(scene: &Scene, prose: &Prose) -> Draft {
-    let agrees = |answers: &&CellMap<Answer>| {
-        scene
+/// A draft with everything of a cropped contents but its clues.
+pub fn lay_out(contents: &LinkContents, prose: &Prose) -> Draft {
+    let agrees = |answers: &&CellMap<SolutionCell>| {
+        contents
             .givens
             .filled()
             .all(|(cell, given)| answers[cell].digit().is_none_or(|it| it == given))
     };
-    let answers = scene.solution.as_ref().filter(agrees);
+    let answers = contents.solution.as_ref().filter(agrees);
     let solution = answers.map(|answers| answers.map(|answer| answer.digit()));
     let solution = solution.filter(|digits| digits.filled().next().is_some());
-    let digits = digits(scene, prose, solution.as_ref());
-    let holes = answers.map(|answers| holes(scene, prose, answers)).unwrap_or_default();
-    let grid = Grid { shape: scene.canvas, digits, regions: Regions::None, latin: false, holes };
+    let digits = digits(contents, prose, solution.as_ref());
+    let holes = answers.map(|answers| holes(contents, prose, answers)).unwrap_or_default();
+    let grid = Grid { shape: contents.canvas, digits, regions: Regions::None, latin: false, holes };
     let mut draft = Draft {
-        title: scene.title.clone(),
-        author: scene.author.clone(),
-        text: scene.text.clone(),
-        drawings: scene.drawings.clone(),
-        unchecked: scene.unchecked.clone(),
-        fog: scene.fog.clone(),
+        title: contents.title.clone(),
+        author: contents.author.clone(),
+        text: contents.text.clone(),
+        drawings: contents.drawings.clone(),
+        unchecked: contents.unchecked.clone(),
+        fog: contents.fog.clone(),
         solution: solution.map(|digits| Solution {
             digits,
             regions: None,
@@ -40,29 +40,33 @@ pub fn lay_out(scene: &Scene, prose: &Prose) -> Draft {
         }),
         ..Draft::new(grid)
     };
-    for (cell, given) in scene.givens.filled() {
+    for (cell, given) in contents.givens.filled() {
         if digits.contains(given) {
             draft.givens[cell] = Some(given);
         } else {
             draft.drawings.push(Drawing::text(Text::new(centre_of(cell), given.to_string(), 0.7)));
         }
     }
-    settle_houses(&mut draft, scene, prose);
-    let is_open = draft.solution.is_none() && scene.digits.is_none() && !draft.grid.latin;
+    settle_houses(&mut draft, contents, prose);
+    let is_open = draft.solution.is_none() && contents.digits.is_none() && !draft.grid.latin;
     if is_open && prose.raises(&PHRASEBOOK.alarms.digits) {
         draft.grid.digits = digits | DigitSet::span(0, 0);
     }
     draft
 }
 
-fn digits(scene: &Scene, prose: &Prose, solution: Option<&CellMap<Option<Digit>>>) -> DigitSet {
+fn digits(
+    contents: &LinkContents,
+    prose: &Prose,
+    solution: Option<&CellMap<Option<Digit>>>,
+) -> DigitSet {
     let used = |map: &CellMap<Option<Digit>>| map.filled().map(|it| it.1).collect::<DigitSet>();
     let answered = solution.map(used).unwrap_or_default();
-    if let Some(digits) = scene.digits {
+    if let Some(digits) = contents.digits {
         return digits | answered;
     }
-    let longest = scene.canvas.width.max(scene.canvas.height).min(Digit::MAX);
-    let region_size = scene.regions.iter().map(Vec::len).all_equal_value().ok();
+    let longest = contents.canvas.width.max(contents.canvas.height).min(Digit::MAX);
+    let region_size = contents.regions.iter().map(Vec::len).all_equal_value().ok();
     let side =
         region_size.filter(|size| (4..=9).contains(size) && longest > 9).unwrap_or(longest.into());
     let is_plausible = |&(range, is_understood): &(DigitSet, bool)| match range.len() {
@@ -72,7 +76,7 @@ fn digits(scene: &Scene, prose: &Prose, solution: Option<&CellMap<Option<Digit>>
     let ranges = prose.digit_ranges().into_iter().filter(is_plausible);
     let stated = ranges.min_by_key(|&(_, is_understood)| !is_understood).map(|range| range.0);
     let expected = stated.unwrap_or(DigitSet::span(1, side as u8));
-    let seen = answered | used(&scene.givens);
+    let seen = answered | used(&contents.givens);
     let (Some(low), Some(high)) = (seen.lowest(), seen.highest()) else { return expected };
     let span = DigitSet::span(low.get().min(1), high.get());
     match () {
@@ -84,33 +88,38 @@ fn digits(scene: &Scene, prose: &Prose, solution: Option<&CellMap<Option<Digit>>
     }
 }
 
-fn holes(scene: &Scene, prose: &Prose, answers: &CellMap<Answer>) -> BTreeSet<Cell> {
-    let housed: BTreeSet<Cell> = scene.regions.iter().flatten().copied().collect();
+fn holes(
+    contents: &LinkContents,
+    prose: &Prose,
+    answers: &CellMap<SolutionCell>,
+) -> BTreeSet<Cell> {
+    let housed: BTreeSet<Cell> = contents.regions.iter().flatten().copied().collect();
     let is_secret = housed.is_empty() && prose.raises(&PHRASEBOOK.alarms.blanks);
     let is_hole = |cell: &Cell| match answers[*cell] {
-        _ if is_secret || housed.contains(cell) || scene.givens[*cell].is_some() => false,
-        Answer::Blank => true,
-        Answer::Anything => !housed.is_empty(),
-        Answer::Digit(_) => false,
+        _ if is_secret || housed.contains(cell) || contents.givens[*cell].is_some() => false,
+        SolutionCell::Blank => true,
+        SolutionCell::Anything => !housed.is_empty(),
+        SolutionCell::Digit(_) => false,
     };
-    scene.canvas.cells().filter(is_hole).collect()
+    contents.canvas.cells().filter(is_hole).collect()
 }
 
 /// Whether the text gives cause to doubt the rows and columns, and whether the regions.
-fn doubts(scene: &Scene, prose: &Prose) -> [bool; 2] {
-    let Shape { width, height } = scene.canvas;
+fn doubts(contents: &LinkContents, prose: &Prose) -> [bool; 2] {
+    let Shape { width, height } = contents.canvas;
     let is_unusual = prose.has_word("row")
         && !prose.states("houses")
         && !prose.says(&PHRASEBOOK.alarms.plain_houses);
     let is_alarming = is_unusual || prose.raises(&PHRASEBOOK.alarms.houses);
     // A large or oblong canvas with no regions to show its purpose often holds several grids.
-    let is_tiled = scene.regions.iter().filter(|it| it.len() == usize::from(width)).count()
+    let is_tiled = contents.regions.iter().filter(|it| it.len() == usize::from(width)).count()
         == usize::from(height);
     let ranges = prose.digit_ranges();
     let is_roomy = !ranges.is_empty()
         && !prose.states("sudoku")
         && ranges.iter().all(|it| it.0.len() < width.into());
-    let is_odd = (width != height || width > 9 || is_roomy) && !is_tiled && scene.digits.is_none();
+    let is_odd =
+        (width != height || width > 9 || is_roomy) && !is_tiled && contents.digits.is_none();
     [
         (is_alarming || is_odd) && !prose.affirms("houses", &["row"]),
         is_alarming && !prose.affirms("houses", &["box", "region"]),
@@ -119,13 +128,13 @@ fn doubts(scene: &Scene, prose: &Prose) -> [bool; 2] {
 
 /// Keeps the houses that the givens and the solution respect, or that the text gives no cause to
 /// doubt. Regions that are not kept are still drawn.
-fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
-    let (shape, size) = (scene.canvas, draft.grid.size());
+fn settle_houses(draft: &mut Draft, contents: &LinkContents, prose: &Prose) {
+    let (shape, size) = (contents.canvas, draft.grid.size());
     let is_stated = prose.states("sudoku") || prose.states("houses");
     let [are_lines_doubted, are_regions_doubted] =
-        doubts(scene, prose).map(|it| it && draft.solution.is_none());
+        doubts(contents, prose).map(|it| it && draft.solution.is_none());
     // Where every rule is known, a given that repeats is a mistake, and no sign of another rule.
-    let are_rules_known = prose.is_understood() && (scene.is_all_named || is_stated);
+    let are_rules_known = prose.is_understood() && (contents.is_all_named || is_stated);
     let blank = CellMap::new(shape);
     let givens = if are_rules_known { &blank } else { &draft.givens };
     let known = draft.solution.as_ref().map_or(givens, |solution| &solution.digits);
@@ -134,12 +143,12 @@ fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
         playable.count() <= size && cells.iter().filter_map(|&cell| known[cell]).all_unique()
     };
     let lines = Grid { latin: true, ..draft.grid.clone() }.houses();
-    let latin = (scene.latin || is_stated)
+    let latin = (contents.latin || is_stated)
         && !are_lines_doubted
         && lines.iter().all(|line| is_sound(&line.cells));
 
     let (mut regions, areas): (Vec<_>, Vec<_>) =
-        scene.regions.iter().cloned().partition(|region| region.len() <= size);
+        contents.regions.iter().cloned().partition(|region| region.len() <= size);
     let is_square = latin && shape.area() == size * size && draft.grid.holes.is_empty();
     let is_chaos = prose.states("chaos")
         && is_square
@@ -148,7 +157,7 @@ fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
         && shape.width <= Grid::MAX_CHAOS_SIDE;
     let has_usual_boxes =
         prose.states("sudoku") && (draft.solution.is_some() || prose.is_understood());
-    if scene.regions.is_empty() && is_square && !prose.states("chaos") && has_usual_boxes {
+    if contents.regions.is_empty() && is_square && !prose.states("chaos") && has_usual_boxes {
         let boxes = Grid::square(shape.width, Regions::boxes(shape.width).unwrap_or(Regions::None));
         regions = Some(boxes.fixed_regions())
             .filter(|it| it.iter().all(|it| is_sound(it)))
@@ -173,7 +182,7 @@ fn settle_houses(draft: &mut Draft, scene: &Scene, prose: &Prose) {
     let drawn = regions.iter().filter(|_| !are_kept).chain(areas).take(shape.area());
     let borders = drawn.flat_map(|cells| outline::flattened(&outline::border(cells, 0.0)));
     draft.drawings.extend(borders.map(|it| Drawing::line(it, Colour::BLACK, 0.05).on(Plane::Grid)));
-    if !latin && (scene.latin || is_stated) {
+    if !latin && (contents.latin || is_stated) {
         draft.unchecked.push("repeats in rows and columns".to_owned());
     }
     let expects_regions = ["sudoku", "box", "region"].iter().any(|word| prose.has_word(word));

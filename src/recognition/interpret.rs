@@ -4,45 +4,45 @@ use super::frame::Frame;
 use super::inference::Boldness;
 use super::prose::{PHRASEBOOK, Prose};
 use super::{conjectures, counting, houses, inference, named, trial, unchecked};
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::native::read_puzzle;
 use crate::grid::Regions;
 use crate::puzzle::{Draft, Drawing, Form};
 use crate::solver::Stop;
 
-/// The puzzle, and where it lies on the scene's canvas. A file of ours that this release cannot read
+/// The puzzle, and where it lies on the contents's canvas. A file of ours that this release cannot read
 /// still has its drawings to fall back on.
-pub fn interpret(scene: Scene) -> (Draft, Frame) {
-    match scene.own_file.as_ref().and_then(|file| read_puzzle(file, "the link").ok()) {
-        Some(puzzle) if puzzle.grid.shape == scene.canvas => {
-            (puzzle.draft().clone(), Frame::whole(scene.canvas))
+pub fn interpret(contents: LinkContents) -> (Draft, Frame) {
+    match contents.own_file.as_ref().and_then(|file| read_puzzle(file, "the link").ok()) {
+        Some(puzzle) if puzzle.grid.shape == contents.canvas => {
+            (puzzle.draft().clone(), Frame::whole(contents.canvas))
         }
         _ => {
-            let published = scene.published;
-            let (draft, frame) = recognise(scene);
+            let published = contents.published;
+            let (draft, frame) = recognise(contents);
             (Draft { published, ..draft }, frame)
         }
     }
 }
 
-fn recognise(mut scene: Scene) -> (Draft, Frame) {
-    let prose = Prose::read(scene.text.as_deref().unwrap_or_default());
-    let frame = Frame::find(&scene, &prose);
-    frame.crop(&mut scene);
+fn recognise(mut contents: LinkContents) -> (Draft, Frame) {
+    let prose = Prose::read(contents.text.as_deref().unwrap_or_default());
+    let frame = Frame::find(&contents, &prose);
+    frame.crop(&mut contents);
     // White on white paper only masks the grid, or hollows out another line.
     let has_white_lines = prose.says(&PHRASEBOOK.alarms.white_lines);
     let is_clue = |it: &Drawing| has_white_lines && matches!(it.form, Form::Line { .. });
-    let masks = scene.drawings.extract_if(.., |it| it.is_mask() && !is_clue(it)).collect();
-    let mut draft = Draft { artwork: masks, ..houses::lay_out(&scene, &prose) };
+    let masks = contents.drawings.extract_if(.., |it| it.is_mask() && !is_clue(it)).collect();
+    let mut draft = Draft { artwork: masks, ..houses::lay_out(&contents, &prose) };
     let stop = Stop::after_work(trial::MOST_WORK);
 
     if draft.grid.is_chaos() && trial::admits_no_regions(&draft, &stop) {
         draft.grid.regions = Regions::None;
     }
-    let named = scene.clues.iter().map(|named| named.clue.clone()).collect();
+    let named = contents.clues.iter().map(|named| named.clue.clone()).collect();
     let negatives = named::adopt(&mut draft, named, &prose, &stop);
-    named::keep_looks(&mut draft, scene.clues);
-    if prose.sentences.is_empty() && !scene.is_all_named {
+    named::keep_looks(&mut draft, contents.clues);
+    if prose.sentences.is_empty() && !contents.is_all_named {
         draft
             .unchecked
             .push("any rule beyond the grid's own: the link has no rule text".to_owned());

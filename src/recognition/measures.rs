@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::prose::{CageFact, Confidence, DrawnAs, Mentions, Prose, Reading};
+use super::prose::{CageFact, Confidence, DrawnAs, NumbersMentioned, Prose, Reading};
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field, Reads};
 
 /// What a reading's clues have to be told to read, if it is not what their kind reads anyway.
 #[derive(Clone, Copy)]
-pub struct Measure(Option<Reads>);
+pub struct NumbersRead(Option<Reads>);
 
-impl Measure {
+impl NumbersRead {
     /// `None` if the text leaves it open.
     pub fn of(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Self> {
         let usual =
@@ -19,7 +19,7 @@ impl Measure {
             return Some(Self(None));
         }
         let is_drawn = reading.phrase.on != DrawnAs::Grid;
-        let Mentions { digits, values } = reading.mentions;
+        let NumbersMentioned { digits, values } = reading.mentions;
         let wanted = match (digits, values || is_drawn && prose.states("all-on-values")) {
             // What a cage's ban on repeats reads is for `for_cages`.
             _ if reading.phrase.about_cages == Some(CageFact::Distinct) => usual,
@@ -34,7 +34,7 @@ impl Measure {
 
     /// A cage totals values and bans repeated digits, so its ban may need telling too.
     pub fn for_cages(self, prose: &Prose) -> Option<Self> {
-        let on_values = Mentions { digits: false, values: true };
+        let on_values = NumbersMentioned { digits: false, values: true };
         let bans_values = |it: &Reading| {
             it.phrase.about_cages == Some(CageFact::Distinct)
                 && it.confidence == Confidence::Spelt

@@ -6,7 +6,7 @@ use super::clues::{is_about_unmarked_edges, is_twin, well_formed};
 use super::measures;
 use super::prose::{CageFact, Confidence, DrawnAs, PHRASEBOOK, Phrase, Prose, Reading};
 use super::trial::{self, OnTrial};
-use crate::formats::links::scene::Named;
+use crate::formats::links::contents::Named;
 use crate::picture::clue_drawings;
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field, Origin};

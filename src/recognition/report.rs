@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::frame::Frame;
 use super::interpret::interpret;
 use crate::coach::conflicts;
+use crate::formats::links::contents::{LinkContents, answers, symbols};
 use crate::formats::links::read;
-use crate::formats::links::scene::{Scene, answers, symbols};
 use crate::formula::Evaluation;
 use crate::grid::{Position, Solution};
 use crate::puzzle::{Draft, Puzzle};
@@ -24,7 +24,7 @@ pub struct NoLinkColumn;
 
 /// Each list holds line numbers of the table.
 #[derive(Debug, Default, Serialize)]
-pub struct Report {
+pub struct ImportReport {
     pub links: usize,
     /// They open and draw.
     pub opened: usize,
@@ -56,7 +56,7 @@ struct Row<'a> {
     solution: &'a str,
 }
 
-impl Report {
+impl ImportReport {
     /// Imports every link of a tab-separated `table`, giving each search `timeout`. `draw` is
     /// handed each puzzle that opens, and `progress` the rows done and the rows in all.
     pub fn new(
@@ -84,13 +84,13 @@ impl Report {
     fn add(&mut self, row: &Row, timeout: Duration, draw: &impl Fn(&Puzzle)) -> Option<()> {
         self.with_published_solution += usize::from(!row.solution.is_empty());
         let start = Instant::now();
-        let scene = read(row.link).ok()?;
-        let puzzle = Puzzle::new(interpret(scene.clone()).0).ok()?;
+        let contents = read(row.link).ok()?;
+        let puzzle = Puzzle::new(interpret(contents.clone()).0).ok()?;
         self.import_times.push(start.elapsed());
         draw(&puzzle);
         self.opened += 1;
         self.fully_checked += usize::from(puzzle.unchecked.is_empty());
-        let named = scene.clues.iter().counts_by(|named| &named.clue.kind.name);
+        let named = contents.clues.iter().counts_by(|named| &named.clue.kind.name);
         let checked = puzzle.clues.iter().counts_by(|clue| &clue.kind.name);
         if named.iter().any(|(kind, count)| checked.get(kind) < Some(count)) {
             self.named_but_unchecked.push(row.line);
@@ -101,13 +101,13 @@ impl Report {
                 self.conflict_on_embedded_solution.push(row.line);
             }
         }
-        self.add_unaided(row, scene, timeout);
+        self.add_unaided(row, contents, timeout);
         Some(())
     }
 
-    fn add_unaided(&mut self, row: &Row, scene: Scene, timeout: Duration) -> Option<()> {
-        let published = answers(scene.canvas, &symbols(row.solution))?;
-        let (draft, frame): (Draft, Frame) = interpret(Scene { solution: None, ..scene });
+    fn add_unaided(&mut self, row: &Row, contents: LinkContents, timeout: Duration) -> Option<()> {
+        let published = answers(contents.canvas, &symbols(row.solution))?;
+        let (draft, frame): (Draft, Frame) = interpret(LinkContents { solution: None, ..contents });
         let puzzle = Puzzle::new(Draft { solution: None, ..draft }).ok()?;
         let published = Solution {
             digits: frame.cut(&published).map(|it| it.digit()),
@@ -164,7 +164,7 @@ fn is_refuted(puzzle: &Puzzle, solution: &Solution, timeout: Duration) -> bool {
         || puzzle.grid.is_chaos() && lacks_regions()
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for ImportReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (embedded, published) = (self.with_embedded_solution, self.with_published_solution);
         let figures = [

@@ -18,7 +18,7 @@ pub struct ClueId(pub usize);
 pub(super) type Wording<Words> = Box<dyn Fn(&Evaluation) -> Words + Send + Sync>;
 
 /// Why a cell is worth what it is, as a clause about "it".
-pub type Reason = Arc<dyn Fn(Option<Values>, &Evaluation) -> String + Send + Sync>;
+pub type ValueReason = Arc<dyn Fn(Option<Values>, &Evaluation) -> String + Send + Sync>;
 
 /// One thing that a clue demands.
 pub struct Requirement {
@@ -51,7 +51,7 @@ pub struct StatedValue {
 }
 
 /// Lines for the inspector while the cursor is on one of `cells`.
-pub(super) struct Reading {
+pub(super) struct Readout {
     cells: Vec<Cell>,
     wording: Wording<Vec<String>>,
 }
@@ -71,8 +71,8 @@ pub struct Rulebook {
     pub(super) values_may_change: bool,
     /// When working out a cell's value raises an error, for the cells where it can.
     pub(super) valueless: BTreeMap<Cell, Truth>,
-    pub(super) value_reasons: BTreeMap<Cell, Reason>,
-    pub(super) readings: Vec<Reading>,
+    pub(super) value_reasons: BTreeMap<Cell, ValueReason>,
+    pub(super) readouts: Vec<Readout>,
     /// What the rule language has spent of its budget.
     pub(super) unrolling_steps: usize,
     pub(super) topics: Vec<&'static str>,
@@ -119,7 +119,7 @@ impl Rulebook {
             values_may_change: false,
             valueless: BTreeMap::new(),
             value_reasons: BTreeMap::new(),
-            readings: Vec::new(),
+            readouts: Vec::new(),
             unrolling_steps: 0,
             topics: Vec::new(),
         }
@@ -153,7 +153,7 @@ impl Rulebook {
         cells: &[Cell],
         wording: impl Fn(&Evaluation) -> Vec<String> + Send + Sync + 'static,
     ) {
-        self.readings.push(Reading { cells: cells.to_vec(), wording: Box::new(wording) });
+        self.readouts.push(Readout { cells: cells.to_vec(), wording: Box::new(wording) });
     }
 
     /// Each of a position's marks on a derived layer, with its check.
@@ -218,9 +218,9 @@ impl Rulebook {
     }
 
     /// What the inspector says about a cell.
-    pub fn readings(&self, cell: Cell, evaluation: &Evaluation) -> Vec<String> {
-        let here = self.readings.iter().filter(|reading| reading.cells.contains(&cell));
-        here.flat_map(|reading| (reading.wording)(evaluation)).unique().collect()
+    pub fn readouts(&self, cell: Cell, evaluation: &Evaluation) -> Vec<String> {
+        let here = self.readouts.iter().filter(|readout| readout.cells.contains(&cell));
+        here.flat_map(|readout| (readout.wording)(evaluation)).unique().collect()
     }
 
     /// Picks out the "same region", "not the same" and "no repeats" that hold unconditionally.

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::language::Definitions;
-use super::rulebook::{MarkCheck, Reason, Wording};
+use super::rulebook::{MarkCheck, ValueReason, Wording};
 use super::{Clue, ClueError, ClueId, Reads, Requirement, Rulebook};
 use crate::formula::{Evaluation, Formula, LayerId, Term, Truth, Values};
 use crate::grid::{Cell, Purpose};
@@ -124,12 +124,12 @@ impl<'a> Statement<'a> {
 
     /// Whether another clue holds. Nothing is demanded, and the inspector says nothing of it.
     pub fn truth_of(&mut self, clue: &Clue) -> Result<Truth, ClueError> {
-        let (demanded, shown) = (self.book.requirements.len(), self.book.readings.len());
+        let (demanded, shown) = (self.book.requirements.len(), self.book.readouts.len());
         let alone = std::slice::from_ref(clue);
         clue.kind
             .rule
             .state(clue, &mut Statement::new(self.book, self.definitions, alone, ClueId(0)))?;
-        self.book.readings.truncate(shown);
+        self.book.readouts.truncate(shown);
         let parts: Vec<Truth> =
             self.book.requirements.drain(demanded..).map(|it| it.holds).collect();
         Ok(self.all(parts))
@@ -170,7 +170,7 @@ impl<'a> Statement<'a> {
     }
 
     /// Those words, for a clue that wants them in its complaint.
-    pub fn value_reason(&self, cell: Cell) -> Option<Reason> {
+    pub fn value_reason(&self, cell: Cell) -> Option<ValueReason> {
         self.book.value_reasons.get(&cell).cloned()
     }
 

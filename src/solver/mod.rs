@@ -8,6 +8,7 @@
 mod backtrack;
 mod connectivity;
 mod exact;
+mod ladder;
 mod lower;
 mod propagators;
 mod regions;

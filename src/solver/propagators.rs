@@ -2,9 +2,9 @@
 
 use super::connectivity::Connectivity;
 use super::exact::Batch;
-use super::lower::Ladder;
+use super::ladder::Ladder;
 use super::regions::{Division, Variables};
-use super::sat::{Conflict, Lit, Reason, Theory, Trail};
+use super::sat::{Antecedent, FalseClause, Lit, Theory, Trail};
 use crate::formula::{Formula, Truth, Unknown};
 
 /// The region propagator, with sets of cells no wider than the grid needs.
@@ -76,14 +76,14 @@ impl<'a> Propagators<'a> {
 }
 
 impl Theory for Propagators<'_> {
-    fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    fn propagate(&mut self, trail: &mut Trail) -> Result<(), FalseClause> {
         with_division!(&mut self.regions, division => division.propagate(trail)?);
         self.connectivity.propagate(trail)?;
         for (index, (test, level)) in (0..).zip(&mut self.late_tests) {
             if level.is_none()
                 && let Some(answer) = test.answer(trail)
             {
-                trail.imply(test.lit.signed(answer), Reason::Theory(LATE | index))?;
+                trail.imply(test.lit.signed(answer), Antecedent::Theory(LATE | index))?;
                 *level = Some(trail.level());
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::backtrack::{Backtracker, Halt};
-use super::sat::Outcome;
+use super::sat::Satisfiability;
 use super::shapes::Shapes;
 use super::{Search, Stop, lower};
 use crate::formula::{Evaluation, Truth};
@@ -129,9 +129,9 @@ impl Problem<'_> {
             let outcome =
                 if may_pair { engine.solve_on_two_cores(stop) } else { engine.solve(stop) };
             match outcome {
-                Outcome::Impossible => found.complete = true,
-                Outcome::Stopped => found.stopped = true,
-                Outcome::Satisfied => {
+                Satisfiability::Impossible => found.complete = true,
+                Satisfiability::Stopped => found.stopped = true,
+                Satisfiability::Satisfied => {
                     let (solution, layers) = decoder.read(engine.trail());
                     decoder.exclude(&solution, &mut engine);
                     let is_right = self.record(solution, layers, &mut found, stop);

@@ -16,7 +16,7 @@ use crate::game::Game;
 use crate::grid::Shape;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct LibraryEntry {
     pub title: String,
     pub author: Option<String>,
     /// `None` for a save that cannot be read.
@@ -28,11 +28,11 @@ pub struct Entry {
     pub bundled: Option<Bundled>,
     pub save: Option<PathBuf>,
     /// `None` until the game is begun.
-    pub progress: Option<Progress>,
+    pub progress: Option<GameProgress>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
+pub struct GameProgress {
     /// The digits placed, out of `cells`. Givens count towards neither.
     pub filled: usize,
     pub cells: usize,
@@ -44,24 +44,25 @@ pub struct Progress {
 
 impl Home {
     /// Games in progress, the latest first; then puzzles not yet begun; then solved ones.
-    pub fn library(&self) -> Vec<Entry> {
+    pub fn library(&self) -> Vec<LibraryEntry> {
         let by_name = bundled::all().map(|puzzle| (puzzle.name, puzzle)).collect();
         let saves = self.folder().list().into_iter();
-        let mut entries: Vec<Entry> = saves.map(|save| Entry::saved(save, &by_name)).collect();
+        let mut entries: Vec<LibraryEntry> =
+            saves.map(|save| LibraryEntry::saved(save, &by_name)).collect();
         // Having been looked at does not move a bundled puzzle from its place.
         entries.retain(|entry| entry.progress.is_some() || entry.bundled.is_none());
         let begun: HashSet<&str> = entries.iter().filter_map(|e| Some(e.bundled?.name)).collect();
         let untouched = bundled::all().filter(|puzzle| !begun.contains(puzzle.name));
-        entries.splice(0..0, untouched.map(Entry::untouched));
+        entries.splice(0..0, untouched.map(LibraryEntry::untouched));
         entries.sort_by_key(|entry| match entry.progress {
-            Some(Progress { solved_in: None, .. }) => 0,
+            Some(GameProgress { solved_in: None, .. }) => 0,
             None => 1,
             Some(_) => 2,
         });
         entries
     }
 
-    pub fn open_entry(&self, entry: &Entry) -> Result<Opened, SaveError> {
+    pub fn open_entry(&self, entry: &LibraryEntry) -> Result<Opened, SaveError> {
         match (entry.save.as_ref().map(|save| self.resume(save)), entry.bundled) {
             (Some(Ok(opened)), _) => Ok(opened),
             (_, Some(puzzle)) => Ok(self.open(Arc::new(puzzle.load()?), Some(puzzle.name))),
@@ -85,7 +86,7 @@ struct CoverRule {
     kind: String,
 }
 
-impl Entry {
+impl LibraryEntry {
     /// The game as it stands, without opening it for play.
     pub fn game(&self) -> Result<Game, SaveError> {
         match (&self.save, self.bundled) {
@@ -124,7 +125,7 @@ impl Entry {
         let label = label.unwrap_or_default();
         let line = |text: &str| printable(text).replace('\n', " ");
         let file_name = label.origin.as_ref().and_then(|name| name.rsplit(['/', '\\']).next());
-        let progress = summary.is_begun().then(|| Progress {
+        let progress = summary.is_begun().then(|| GameProgress {
             filled: summary.filled,
             cells: label.open.max(summary.filled),
             time: summary.time,

@@ -13,9 +13,9 @@ pub mod source;
 mod taught;
 
 pub use home::Home;
-pub use library::{Entry, Progress};
+pub use library::{GameProgress, LibraryEntry};
 pub use own::{OwnEntry, OwnPuzzle};
 pub use saves::{
     NewReading, Offer, Opened, SaveError, Saver, TeachingError, TeachingJob, TeachingResult,
 };
-pub use settings::{Assignment, Flag, LEVELS, Pick, Picked, Settings};
+pub use settings::{Flag, LEVELS, Pick, Picked, SettingValue, Settings};

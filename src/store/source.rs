@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::short_link::{Fetch, FetchError, Site};
+use super::short_link::{Fetch, FetchError, ShortLinkServer};
 use super::{Home, bundled};
 use crate::formats::links::{self, LinkError, Pasted};
 use crate::formats::native::{FileError, MAX_FILE_BYTES, is_puzzle_file, read_puzzle};
@@ -61,7 +61,10 @@ pub fn load_with(argument: &str, fetch: Fetch) -> Result<Puzzle, SourceError> {
     } else if let Some(puzzle) = bundled {
         Ok(puzzle.load()?)
     } else if argument.trim().contains('\n') || links::classify(argument) != Pasted::NotALink {
-        from_text(&Text { name: "the pasted text".to_owned(), text: argument.to_owned() }, fetch)
+        from_text(
+            &NamedText { name: "the pasted text".to_owned(), text: argument.to_owned() },
+            fetch,
+        )
     } else {
         let nearest = suggest(argument, bundled::all().map(|puzzle| puzzle.name));
         let name = printable(argument).chars().take(LONGEST_NAME_SHOWN).collect();
@@ -69,7 +72,7 @@ pub fn load_with(argument: &str, fetch: Fetch) -> Result<Puzzle, SourceError> {
     }
 }
 
-fn from_text(Text { name, text }: &Text, fetch: Fetch) -> Result<Puzzle, SourceError> {
+fn from_text(NamedText { name, text }: &NamedText, fetch: Fetch) -> Result<Puzzle, SourceError> {
     if links::classify(text) == Pasted::NotALink && is_ours(name, text) {
         return Ok(read_puzzle(text, name)?);
     }
@@ -81,7 +84,8 @@ fn from_text(Text { name, text }: &Text, fetch: Fetch) -> Result<Puzzle, SourceE
 }
 
 fn resolve(id: &str, fetch: Fetch) -> Result<Draft, FetchError> {
-    Site::from_environment(Home::locate().cache_folder().join("links")).resolve(id, fetch)
+    ShortLinkServer::from_environment(Home::locate().cache_folder().join("links"))
+        .resolve(id, fetch)
 }
 
 /// Whether a text that is no link or grid is best explained as a puzzle file.
@@ -93,18 +97,18 @@ fn is_ours(name: &str, text: &str) -> bool {
 }
 
 /// What a file holds, and what messages call it.
-pub struct Text {
+pub struct NamedText {
     pub name: String,
     pub text: String,
 }
 
 /// Reads a puzzle or position file, or [`STDIN`].
-pub fn read(argument: &str) -> Result<Text, SourceError> {
+pub fn read(argument: &str) -> Result<NamedText, SourceError> {
     read_up_to(MAX_FILE_BYTES, argument)
 }
 
 /// Stops after `most` bytes, so that an endless file is refused too.
-pub fn read_up_to(most: usize, argument: &str) -> Result<Text, SourceError> {
+pub fn read_up_to(most: usize, argument: &str) -> Result<NamedText, SourceError> {
     let name = if argument == STDIN { "standard input" } else { argument }.to_owned();
     let (mut bytes, enough) = (Vec::new(), most as u64 + 1);
     let outcome = if argument == STDIN {
@@ -114,7 +118,7 @@ pub fn read_up_to(most: usize, argument: &str) -> Result<Text, SourceError> {
     };
     match outcome {
         Ok(length) if length > most => Err(SourceError::TooLarge { name, most }),
-        Ok(_) => Ok(Text { name, text: with_plain_lines(&decode(&bytes)) }),
+        Ok(_) => Ok(NamedText { name, text: with_plain_lines(&decode(&bytes)) }),
         Err(cause) => Err(SourceError::Unreadable { name, cause }),
     }
 }

@@ -5,12 +5,12 @@ use crate::puzzle::Point;
 
 /// A point where grid lines meet: the top left corner of the cell with these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Vertex {
+pub struct GridPoint {
     pub row: u8,
     pub col: u8,
 }
 
-impl Vertex {
+impl GridPoint {
     /// The edge that runs to a neighbouring vertex, unless that is the rim.
     pub fn edge_to(self, other: Self, shape: Shape) -> Option<Edge> {
         let after = Cell::new(self.row.min(other.row), self.col.min(other.col));
@@ -27,7 +27,7 @@ impl Vertex {
 pub enum Hit {
     Cell(Cell),
     Edge(Edge),
-    Corner(Vertex),
+    Corner(GridPoint),
 }
 
 /// Where the pointer is among the cells.
@@ -54,11 +54,11 @@ impl Aim {
     }
 
     /// The ends of the side of a cell that the pointer is on, which may be a part of the rim.
-    pub fn side(self) -> Option<[Vertex; 2]> {
+    pub fn side(self) -> Option<[GridPoint; 2]> {
         let (cell, corner, gap) = (self.cell()?, self.nearest_corner()?, self.gap_to_corner());
         match (gap.row < self.slack.row, gap.col < self.slack.col) {
-            (true, false) => Some([cell.col, cell.col + 1].map(|col| Vertex { col, ..corner })),
-            (false, true) => Some([cell.row, cell.row + 1].map(|row| Vertex { row, ..corner })),
+            (true, false) => Some([cell.col, cell.col + 1].map(|col| GridPoint { col, ..corner })),
+            (false, true) => Some([cell.row, cell.row + 1].map(|row| GridPoint { row, ..corner })),
             _ => None,
         }
     }
@@ -70,9 +70,9 @@ impl Aim {
         self.is_on_grid().then(|| Cell::new(row, col))
     }
 
-    pub fn nearest_corner(self) -> Option<Vertex> {
+    pub fn nearest_corner(self) -> Option<GridPoint> {
         let [row, col] = [self.point.row, self.point.col].map(|place| (place - 0.5).ceil() as u8);
-        self.is_on_grid().then_some(Vertex { row, col })
+        self.is_on_grid().then_some(GridPoint { row, col })
     }
 
     /// How far the nearest corner is, down and across.

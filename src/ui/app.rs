@@ -9,9 +9,9 @@ use ratatui::buffer::Buffer;
 use super::Event;
 use super::commands::{Command, Key};
 use super::editor::Editor;
-use super::event::{Input, Pointer};
+use super::input::{Input, Pointer};
 use super::library::Library;
-use super::overlay::{Overlay, Request};
+use super::overlay::{Overlay, OverlayRequest};
 use super::play::Play;
 use super::preferences::Preferences;
 use super::screen::{Context, Screen};
@@ -192,15 +192,15 @@ impl App {
         command.map_or(Flow::Draw, |command| self.run(command))
     }
 
-    fn answer(&mut self, reply: Reply<Request>) -> Option<Command> {
+    fn answer(&mut self, reply: Reply<OverlayRequest>) -> Option<Command> {
         match reply {
             Reply::Stay => {}
             Reply::Close => self.overlay = None,
-            Reply::Done(Request::Run(command)) => {
+            Reply::Done(OverlayRequest::Run(command)) => {
                 self.overlay = None;
                 return Some(command);
             }
-            Reply::Done(Request::Change { setting, forwards }) => {
+            Reply::Done(OverlayRequest::Change { setting, forwards }) => {
                 let Context { home, preferences, .. } = &mut self.context;
                 if let Err(cause) = preferences.change(setting, forwards, home) {
                     let trouble = format!("That holds for now, but it cannot be kept: {cause}");

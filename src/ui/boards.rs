@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::aim::Aim;
-use super::board::{Board, Geometry, Scene, TooSmall};
+use super::board::{CharacterBoard, Geometry, Scene, TooSmall};
 use super::pixels::{PixelBoard, PixelGeometry, Sizing};
 use super::preferences::Preferences;
 use super::terminal::graphics::{CharacterSize, Inset};
@@ -17,7 +17,7 @@ use crate::puzzle::{Point, Puzzle};
 
 /// Both boards of one puzzle.
 pub struct Boards {
-    pub characters: Board,
+    pub characters: CharacterBoard,
     pixels: Option<(PixelBoard, CharacterSize)>,
     has_given_notice: bool,
 }
@@ -31,7 +31,7 @@ pub enum Placement {
 
 impl Boards {
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { characters: Board::new(puzzle), pixels: None, has_given_notice: false }
+        Self { characters: CharacterBoard::new(puzzle), pixels: None, has_given_notice: false }
     }
 
     pub fn prepare(&mut self, scene: &Scene, Preferences { theme, pixels, .. }: &Preferences) {

@@ -7,7 +7,7 @@ mod boards;
 mod commands;
 mod drag;
 mod editor;
-mod event;
+mod input;
 mod library;
 mod overlay;
 pub mod picture;
@@ -25,7 +25,7 @@ pub mod theme;
 mod widgets;
 
 pub use app::{App, Flow, Start};
-pub use event::Event;
 pub use preferences::Preferences;
 pub use run::run;
+pub use terminal::Event;
 pub use widgets::clock;

@@ -5,9 +5,9 @@ use ratatui::buffer::Buffer;
 use ratatui::text::Span;
 
 use super::commands::{Command, ScreenName, entries, sections};
-use super::event::Input;
+use super::input::Input;
 use super::preferences::{Preferences, Setting};
-use super::widgets::{Item, Menu, Popup, Prose, Reply, Scroll, rows_moved};
+use super::widgets::{Menu, MenuItem, Popup, Reply, Scroll, WrappedText, rows_moved};
 use crate::english::sentence;
 use crate::grid::Step;
 
@@ -22,7 +22,7 @@ pub enum Overlay {
     Message { title: &'static str, paragraphs: Vec<String>, scroll: Scroll },
 }
 
-pub enum Request {
+pub enum OverlayRequest {
     Run(Command),
     Change { setting: Setting, forwards: bool },
 }
@@ -33,20 +33,23 @@ impl Overlay {
             |command| !matches!(command, Command::Move(_) | Command::Extend(_) | Command::Palette);
         let items = entries(screen).filter(|entry| is_listed(entry.command)).map(|entry| {
             let keys = preferences.keymap.keys(entry.command).iter().take(2).join(" ");
-            Item { name: entry.name.to_owned(), ..Item::new(entry.command, entry.about, keys) }
+            MenuItem {
+                name: entry.name.to_owned(),
+                ..MenuItem::new(entry.command, entry.about, keys)
+            }
         });
         Self::Palette(Menu::new(items).searchable())
     }
 
     pub fn settings() -> Self {
-        Self::Settings(Menu::new(Setting::all().map(|it| Item::new(it, it.about(), ""))))
+        Self::Settings(Menu::new(Setting::all().map(|it| MenuItem::new(it, it.about(), ""))))
     }
 
     pub fn message(title: &'static str, paragraphs: Vec<String>) -> Self {
         Self::Message { title, paragraphs, scroll: Scroll::default() }
     }
 
-    pub fn handle(&mut self, input: &Input) -> Reply<Request> {
+    pub fn handle(&mut self, input: &Input) -> Reply<OverlayRequest> {
         match self {
             Self::Help(_, scroll) | Self::Message { scroll, .. } => {
                 match (rows_moved(input, scroll.page()), input) {
@@ -57,13 +60,15 @@ impl Overlay {
                 }
                 Reply::Stay
             }
-            Self::Palette(menu) => menu.handle(input).map(Request::Run),
+            Self::Palette(menu) => menu.handle(input).map(OverlayRequest::Run),
             Self::Settings(menu) => match (input.command(), menu.chosen()) {
                 (Some(Command::Settings), _) => Reply::Close,
                 (Some(Command::Move(side @ (Step::E | Step::W))), Some(setting)) => {
-                    Reply::Done(Request::Change { setting, forwards: side == Step::E })
+                    Reply::Done(OverlayRequest::Change { setting, forwards: side == Step::E })
                 }
-                _ => menu.handle(input).map(|setting| Request::Change { setting, forwards: true }),
+                _ => menu
+                    .handle(input)
+                    .map(|setting| OverlayRequest::Change { setting, forwards: true }),
             },
         }
     }
@@ -75,9 +80,9 @@ impl Overlay {
                 let width = if buffer.area.width >= TWO_COLUMNS { 140 } else { 76 };
                 let popup =
                     Popup { title: "Help", keys: &[("↑↓", "scroll"), ("Esc", "close")], width };
-                let mut prose = popup.prose(theme, buffer.area);
-                write_help(&mut prose, *screen, preferences);
-                popup.show(&prose, scroll, buffer);
+                let mut wrapped = popup.wrapped(theme, buffer.area);
+                write_help(&mut wrapped, *screen, preferences);
+                popup.show(&wrapped, scroll, buffer);
             }
             Self::Palette(menu) => {
                 let keys = &[("type", "to search"), ("Enter", "run"), ("Esc", "close")];
@@ -92,23 +97,23 @@ impl Overlay {
             }
             Self::Message { title, paragraphs, scroll } => {
                 let popup = Popup { title, keys: &[("Esc", "close")], width: 68 };
-                let mut prose = popup.prose(theme, buffer.area);
+                let mut wrapped = popup.wrapped(theme, buffer.area);
                 for paragraph in paragraphs {
-                    prose.gap();
-                    prose.text(&sentence(paragraph), theme.text);
+                    wrapped.gap();
+                    wrapped.text(&sentence(paragraph), theme.text);
                 }
-                popup.show(&prose, scroll, buffer);
+                popup.show(&wrapped, scroll, buffer);
             }
         }
     }
 }
 
-fn write_help(prose: &mut Prose, screen: ScreenName, preferences: &Preferences) {
-    let theme = prose.theme;
-    let columns = if prose.width >= usize::from(TWO_COLUMNS - 4) { 2 } else { 1 };
-    let width = (prose.width - 2 * (columns - 1)) / columns;
+fn write_help(wrapped: &mut WrappedText, screen: ScreenName, preferences: &Preferences) {
+    let theme = wrapped.theme;
+    let columns = if wrapped.width >= usize::from(TWO_COLUMNS - 4) { 2 } else { 1 };
+    let width = (wrapped.width - 2 * (columns - 1)) / columns;
     let blocks = sections(&preferences.keymap, &[screen]).into_iter().map(|section| {
-        let mut block = Prose::new(theme, width as u16);
+        let mut block = WrappedText::new(theme, width as u16);
         block.heading(section.title, theme.title);
         let rows = section.condensed().rows.into_iter().map(|row| match &row.keys[..] {
             [] => (format!(":{}", row.name), row.about),
@@ -122,5 +127,5 @@ fn write_help(prose: &mut Prose, screen: ScreenName, preferences: &Preferences) 
         block.gap();
         block.lines
     });
-    prose.columns(blocks.collect(), columns, width);
+    wrapped.columns(blocks.collect(), columns, width);
 }

@@ -4,20 +4,20 @@ use std::io;
 
 use itertools::{Itertools, chain};
 
-use super::commands::{Keymap, Layout, Preset};
+use super::commands::{KeyboardLayout, Keymap, Preset};
 use super::terminal::graphics::CharacterSize;
 use super::terminal::probe::Wish;
-use super::theme::{Depth, Theme};
+use super::theme::{ColourDepth, Theme};
 use crate::spelling::suggest;
-use crate::store::{Assignment, Flag, Home, Pick, Picked, Settings, source};
+use crate::store::{Flag, Home, Pick, Picked, SettingValue, Settings, source};
 
 /// `auto` leaves it to the terminal.
-const DEPTHS: [(&str, Option<Depth>); 5] = [
+const DEPTHS: [(&str, Option<ColourDepth>); 5] = [
     ("auto", None),
-    ("truecolor", Some(Depth::True)),
-    ("256", Some(Depth::Ansi256)),
-    ("16", Some(Depth::Ansi16)),
-    ("none", Some(Depth::None)),
+    ("truecolor", Some(ColourDepth::True)),
+    ("256", Some(ColourDepth::Ansi256)),
+    ("16", Some(ColourDepth::Ansi16)),
+    ("none", Some(ColourDepth::None)),
 ];
 const GLYPHS: [(&str, bool); 2] = [("unicode", false), ("ascii", true)];
 
@@ -62,7 +62,7 @@ impl Setting {
             Self::Pick(Pick::Glyphs) => GLYPHS.map(|(name, _)| name).into(),
             Self::Pick(Pick::Graphics) => Wish::ALL.map(|(name, _)| name).into(),
             Self::Pick(Pick::Preset) => Preset::ALL.map(|(name, _)| name).into(),
-            Self::Pick(Pick::Keyboard) => Layout::ALL.map(|(name, _)| name).into(),
+            Self::Pick(Pick::Keyboard) => KeyboardLayout::ALL.map(|(name, _)| name).into(),
             Self::Flag(_) => vec!["off", "on"],
         }
     }
@@ -95,14 +95,14 @@ impl Preferences {
         let ascii = reader.look_up(Pick::Glyphs, &GLYPHS);
         let depth = reader.look_up(Pick::Colours, &DEPTHS).flatten();
         let preset = reader.look_up(Pick::Preset, &Preset::ALL);
-        let layout = reader.look_up(Pick::Keyboard, &Layout::ALL);
+        let layout = reader.look_up(Pick::Keyboard, &KeyboardLayout::ALL);
         let graphics = reader.look_up(Pick::Graphics, &Wish::ALL).unwrap_or_default();
         let mut problems = reader.problems;
 
         let theme = theme.unwrap_or_default().with_ascii(ascii.unwrap_or_default());
-        let mut theme = theme.with_depth(depth.unwrap_or_else(|| match Depth::detect() {
+        let mut theme = theme.with_depth(depth.unwrap_or_else(|| match ColourDepth::detect() {
             // A terminal with pictures has true colour, which the text needs to match their paper.
-            Depth::Ansi16 | Depth::Ansi256 if pixels.is_some() => Depth::True,
+            ColourDepth::Ansi16 | ColourDepth::Ansi256 if pixels.is_some() => ColourDepth::True,
             depth => depth,
         }));
         theme.large_digits = settings.is_on(Flag::LargeDigits);
@@ -136,8 +136,8 @@ impl Preferences {
         let value = values[at.map_or(0, |at| (at + step) % values.len())];
 
         let assignment = match setting {
-            Setting::Pick(pick) => Assignment::Pick(pick, value),
-            Setting::Flag(flag) => Assignment::Flag(flag, !self.is_on(flag)),
+            Setting::Pick(pick) => SettingValue::Pick(pick, value),
+            Setting::Flag(flag) => SettingValue::Flag(flag, !self.is_on(flag)),
         };
         self.settings.assign(assignment);
         *self = Self::with_pixels(std::mem::take(&mut self.settings), home, self.pixels);

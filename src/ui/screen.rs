@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use super::commands::{Command, ScreenName};
-use super::event::Input;
+use super::input::Input;
 use super::preferences::Preferences;
 use super::terminal::graphics::Inset;
 use super::widgets::ExternalEditor;

@@ -11,7 +11,7 @@ use itertools::{Itertools, iproduct};
 use super::pieces::Piece;
 use super::proposals::{Addition, Proposal, Room, covered, propose};
 use super::regions::are_varied;
-use super::{Answer, GenerateError, Request, Stage};
+use super::{FilledGrid, GenerateError, Request, Stage};
 use crate::coach::hint::{Grade, Stall, Technique};
 use crate::grid::{Cell, LayerValues, Position};
 use crate::puzzle::{Draft, Puzzle};
@@ -34,11 +34,13 @@ const MOST_NEW_GRIDS: usize = 3;
 const MOST_WORK: u64 = 3_000_000;
 /// How far from a clue the regions may change for it. The rest stay, and so stay varied.
 const REACHES: [usize; 2] = [2, 4];
+/// An attempt is given up after this many pieces in a row that open nothing.
+const MOST_IDLE: usize = 3;
 /// After so many attempts, a rule set's fillers are used too, and clues may cover the grid.
 const STRICT_ATTEMPTS: usize = 6;
 
 /// A proposal, and where the hints get with it.
-type Outcome = (Proposal, Stall);
+type Followed = (Proposal, Stall);
 
 pub struct Builder<'a> {
     grade: Grade,
@@ -48,7 +50,7 @@ pub struct Builder<'a> {
     /// With more pieces than this, an attempt has lost its way and a new one is quicker.
     most_pieces: usize,
     /// A grid that obeys every clue so far.
-    answer: Answer,
+    filled: FilledGrid,
     draft: Draft,
     stall: Stall,
 }
@@ -58,7 +60,7 @@ impl<'a> Builder<'a> {
         Request { rules, grade, .. }: Request,
         attempt: usize,
         blank: &'a Puzzle,
-        answer: Answer,
+        filled: FilledGrid,
         stop: &'a Stop,
     ) -> Self {
         let area = blank.grid.shape.area();
@@ -72,7 +74,7 @@ impl<'a> Builder<'a> {
         let most_pieces = if is_easy || !is_strict { area } else { area * 55 / 100 };
         let stall = Stall::default().onward(blank, None, Technique::Closure, stop);
         let (draft, stall) = (blank.draft().clone(), stall.unwrap_or_default());
-        Self { grade, blank, stop, room, most_pieces, answer, draft, stall }
+        Self { grade, blank, stop, room, most_pieces, filled, draft, stall }
     }
 
     /// The grid, and its pieces in the order in which they were added. `None` if the attempt fails.
@@ -80,9 +82,10 @@ impl<'a> Builder<'a> {
         mut self,
         dice: &mut Dice,
         report: &mut impl FnMut(Stage),
-    ) -> Result<Option<(Answer, Vec<Piece>)>, GenerateError> {
-        let (whole, mut pieces) = (self.stall.openness, Vec::new());
-        while self.stall.openness > 0 && pieces.len() < self.most_pieces {
+    ) -> Result<Option<(FilledGrid, Vec<Piece>)>, GenerateError> {
+        let (whole, mut pieces, mut idle) = (self.stall.openness, Vec::new(), 0);
+        while self.stall.openness > 0 && pieces.len() < self.most_pieces && idle < MOST_IDLE {
+            let before = self.stall.openness;
             report(Stage::Adding { found: whole.saturating_sub(self.stall.openness), whole });
             let mut pool = Vec::new();
             let added = LEAST_GAINS.iter().enumerate().find_map(|(search, &least)| {
@@ -95,16 +98,17 @@ impl<'a> Builder<'a> {
                 Some(Addition::Clue(clue)) => Piece::Clue(clue),
                 None => return Ok(None),
             });
+            idle = if self.stall.openness < before { 0 } else { idle + 1 };
         }
-        Ok((self.stall.openness == 0).then_some((self.answer, pieces)))
+        Ok((self.stall.openness == 0).then_some((self.filled, pieces)))
     }
 
     /// The most promising proposals at the first `window` cells of the frontier.
-    fn shortlist(&self, window: usize, dice: &mut Dice) -> Option<Vec<Outcome>> {
-        let others = (0..OTHER_GRIDS).map(|_| Answer::random(self.blank, dice, self.stop));
-        let others: Vec<Answer> = others.collect::<Option<_>>()?;
+    fn shortlist(&self, window: usize, dice: &mut Dice) -> Option<Vec<Followed>> {
+        let others = (0..OTHER_GRIDS).map(|_| FilledGrid::random(self.blank, dice, self.stop));
+        let others: Vec<FilledGrid> = others.collect::<Option<_>>()?;
         let open = &self.stall.frontier[..window.min(self.stall.frontier.len())];
-        let proposals = propose(&self.draft, &self.room, open, (&self.answer, &others), dice);
+        let proposals = propose(&self.draft, &self.room, open, (&self.filled, &others), dice);
 
         let glanced = self.glanced(proposals)?.into_iter().map(|it| it.0);
         let (own, borrowed): (Vec<_>, Vec<_>) = glanced.partition(|it| it.is_true);
@@ -116,7 +120,7 @@ impl<'a> Builder<'a> {
     }
 
     /// About where each proposal leads with the clues that are close to it.
-    fn glanced(&self, proposals: Vec<Proposal>) -> Option<Vec<Outcome>> {
+    fn glanced(&self, proposals: Vec<Proposal>) -> Option<Vec<Followed>> {
         // Stating a puzzle takes longer than a glance at it, so all the clues share one.
         let (mut crowded, mut ids) = (self.draft.clone(), Vec::new());
         for Proposal { addition, .. } in &proposals {
@@ -149,7 +153,7 @@ impl<'a> Builder<'a> {
     /// Adds the best of `pool` that opens enough, and drops those that no grid is found for.
     fn add_best(
         &mut self,
-        pool: &mut Vec<Outcome>,
+        pool: &mut Vec<Followed>,
         least_gain: u32,
         dice: &mut Dice,
     ) -> Option<Addition> {
@@ -163,11 +167,11 @@ impl<'a> Builder<'a> {
             if !is_true {
                 let new =
                     searches.next().and_then(|_| self.new_grid(&puzzle, &addition, &stall, dice));
-                let Some(answer) = new else { continue };
-                self.answer = answer;
+                let Some(filled) = new else { continue };
+                self.filled = filled;
             }
             // Suppositions are too slow to try on each proposal.
-            let solution = Some(&self.answer.solution);
+            let solution = Some(&self.filled.solution);
             self.stall = match self.grade {
                 Grade::Easy | Grade::Medium => stall,
                 harder => stall.onward(&puzzle, solution, harder.hardest(), self.stop)?,
@@ -188,7 +192,7 @@ impl<'a> Builder<'a> {
         &self,
         proposals: Vec<Proposal>,
         follow: impl Fn(usize, &Addition) -> Option<Stall> + Sync,
-    ) -> Vec<Outcome> {
+    ) -> Vec<Followed> {
         let numbered = proposals.iter().enumerate().collect_vec();
         let followed = map_on_two_cores(&numbered, |&(index, proposal)| {
             (!self.stop.is_due()).then(|| follow(index, &proposal.addition))?
@@ -197,7 +201,7 @@ impl<'a> Builder<'a> {
         sound.sorted_by_cached_key(|it| Reverse(self.merit(it))).collect()
     }
 
-    fn merit(&self, (proposal, stall): &Outcome) -> u32 {
+    fn merit(&self, (proposal, stall): &Followed) -> u32 {
         (self.gain(stall) + 1) * self.favour(&proposal.addition)
     }
 
@@ -219,9 +223,9 @@ impl<'a> Builder<'a> {
         addition: &Addition,
         stall: &Stall,
         dice: &mut Dice,
-    ) -> Option<Answer> {
+    ) -> Option<FilledGrid> {
         let (stop, known) = (self.stop.within_work(MOST_WORK), stall.position(puzzle));
-        let regions = self.answer.solution.regions.as_ref()?;
+        let regions = self.filled.solution.regions.as_ref()?;
         let within = |reach: usize| {
             let is_far = |cell: Cell| addition.cells().iter().all(|it| it.distance(cell) > reach);
             let mut position: Position = known.clone();
@@ -240,8 +244,8 @@ impl<'a> Builder<'a> {
         };
         let solution = REACHES.into_iter().find_map(within)?;
         // Ties for a special role are broken anew, and may no longer suit the clues.
-        let answer = Answer::new(self.blank, solution, LayerValues::default(), dice);
+        let filled = FilledGrid::new(self.blank, solution, LayerValues::default(), dice);
         let clues = &puzzle.clues[self.blank.clues.len()..];
-        (answer.true_ones(clues).len() == clues.len()).then_some(answer)
+        (filled.true_ones(clues).len() == clues.len()).then_some(filled)
     }
 }

@@ -36,7 +36,7 @@ impl Filler<'_> {
         candidates: &CellMap<DigitSet>,
         placed: &mut CellMap<Option<Digit>>,
     ) -> Option<CellMap<Option<Digit>>> {
-        let Some(mut ways) = self.tightest_spot(digits, candidates, placed) else {
+        let Some(mut ways) = self.fewest_ways(digits, candidates, placed) else {
             return Some(placed.clone());
         };
         ways.shuffle(self.dice);
@@ -56,7 +56,7 @@ impl Filler<'_> {
     }
 
     /// The ways to fill a cell or to place a digit in a house, whichever has the fewest.
-    fn tightest_spot(
+    fn fewest_ways(
         &self,
         digits: DigitSet,
         candidates: &CellMap<DigitSet>,

@@ -4,16 +4,16 @@
 //! clues. Either way, what the hints can do without at the grade is then taken away. Only the seed
 //! decides anything: never the clock, nor which of two threads is the faster.
 
-mod answer;
 mod builder;
 mod fill;
+mod filled_grid;
+mod occupied;
 mod pieces;
 mod proof;
 mod proposals;
 mod regions;
 mod rule_set;
 mod setter;
-mod spot;
 #[cfg(test)]
 mod tests;
 
@@ -22,7 +22,7 @@ use std::fmt;
 use itertools::Itertools;
 use rand::SeedableRng;
 
-pub use answer::Answer;
+pub use filled_grid::FilledGrid;
 pub use rule_set::RuleSet;
 
 use self::builder::Builder;
@@ -145,18 +145,18 @@ pub fn generate(
     for attempt in 1.. {
         let mut report = |stage: Stage| report(Progress { attempt, stage });
         report(Stage::Filling);
-        let answer = Answer::random(&blank, dice, stop).ok_or(GenerateError::Stopped)?;
-        let setter = |answer: Answer, pieces| {
-            let base = Draft { solution: Some(answer.solution), ..blank.draft().clone() };
+        let filled = FilledGrid::random(&blank, dice, stop).ok_or(GenerateError::Stopped)?;
+        let setter = |filled: FilledGrid, pieces| {
+            let base = Draft { solution: Some(filled.solution), ..blank.draft().clone() };
             Setter { request, base, pieces, stop }
         };
         let set = if request.rules.is_chaos {
-            let builder = Builder::new(*request, attempt - found.len(), &blank, answer, stop);
-            let Some((answer, pieces)) = builder.build(dice, &mut report)? else { continue };
-            setter(answer, pieces).trim(&mut report)?
+            let builder = Builder::new(*request, attempt - found.len(), &blank, filled, stop);
+            let Some((filled, pieces)) = builder.build(dice, &mut report)? else { continue };
+            setter(filled, pieces).trim(&mut report)?
         } else {
-            let pieces = pieces::all(request.rules, &blank.grid, &answer, dice);
-            setter(answer, pieces).set(&mut report)?
+            let pieces = pieces::all(request.rules, &blank.grid, &filled, dice);
+            setter(filled, pieces).set(&mut report)?
         };
         let Some((puzzle, grade)) = set else { continue };
         report(Stage::Proving);

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 
+use super::occupied::occupied_by;
 use super::rule_set::built_in;
-use super::spot::spots;
-use super::{Answer, RuleSet};
+use super::{FilledGrid, RuleSet};
 use crate::grid::{Cell, Grid};
 use crate::rules::{Clue, Dice};
 
@@ -20,13 +20,13 @@ pub enum Piece {
 
 /// Every digit as a given, and as many true clues as fit, in the order in which to try doing
 /// without them: givens, then the rule set's fillers, then the rest.
-pub fn all(rules: &RuleSet, grid: &Grid, answer: &Answer, dice: &mut Dice) -> Vec<Piece> {
+pub fn all(rules: &RuleSet, grid: &Grid, filled: &FilledGrid, dice: &mut Dice) -> Vec<Piece> {
     let mut givens = givens(grid, rules.kinds.is_empty() && rules.rule.is_none());
     givens.shuffle(dice);
-    let mut fillers = clues(rules.fillers, grid, answer, dice);
-    let themed = clues(rules.kinds, grid, answer, dice);
-    let taken = themed.iter().flat_map(spots).collect_vec();
-    fillers.retain(|filler| !spots(filler).iter().any(|spot| taken.contains(spot)));
+    let mut fillers = clues(rules.fillers, grid, filled, dice);
+    let themed = clues(rules.kinds, grid, filled, dice);
+    let taken = themed.iter().flat_map(occupied_by).collect_vec();
+    fillers.retain(|filler| !occupied_by(filler).iter().any(|place| taken.contains(place)));
     let clues = fillers.into_iter().chain(themed).map(Piece::Clue);
     givens.into_iter().map(Piece::Givens).chain(clues).collect()
 }
@@ -41,19 +41,19 @@ fn givens(grid: &Grid, is_symmetric: bool) -> Vec<Vec<Cell>> {
 }
 
 /// The kinds take turns, so that one whose true clues are rare still gets its share of the room.
-fn clues(kinds: &[&str], grid: &Grid, answer: &Answer, dice: &mut Dice) -> Vec<Clue> {
+fn clues(kinds: &[&str], grid: &Grid, filled: &FilledGrid, dice: &mut Dice) -> Vec<Clue> {
     let places = grid.cells().collect_vec().repeat(TRIES);
     let mut queue: Vec<(usize, Clue)> = Vec::new();
     for &kind in kinds {
-        let mut pile = answer.true_ones(&answer.sketches(built_in(kind), &places, dice));
+        let mut pile = filled.true_ones(&filled.sketches(built_in(kind), &places, dice));
         pile.shuffle(dice);
         queue.extend(pile.into_iter().enumerate());
     }
     queue.sort_by_key(|&(turn, _)| turn);
     let mut taken = Vec::new();
     let fits = |clue: &Clue| {
-        let needed = spots(clue);
-        let is_free = !needed.iter().any(|spot| taken.contains(spot));
+        let needed = occupied_by(clue);
+        let is_free = !needed.iter().any(|place| taken.contains(place));
         taken.extend(needed.into_iter().filter(|_| is_free));
         is_free
     };

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::Answer;
+use super::FilledGrid;
+use super::occupied::occupied_by;
 use super::rule_set::built_in;
-use super::spot::spots;
 use crate::grid::{Cell, Digit};
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Dice};
@@ -56,34 +56,35 @@ pub fn covered(draft: &Draft) -> Vec<Cell> {
     draft.clues.iter().flat_map(|clue| &clue.cells).copied().unique().collect()
 }
 
-/// Proposals at or beside some `open` cells: those that are true of `answer`, and the rarest that
+/// Proposals at or beside some `open` cells: those that are true of `filled`, and the rarest that
 /// `others` have there, since a rare total or score says most.
 pub fn propose(
     draft: &Draft,
     room: &Room,
     open: &[Cell],
-    (answer, others): (&Answer, &[Answer]),
+    (filled, others): (&FilledGrid, &[FilledGrid]),
     dice: &mut Dice,
 ) -> Vec<Proposal> {
     let (shape, covered) = (draft.grid.shape, covered(draft));
-    let taken = draft.clues.iter().flat_map(spots).collect_vec();
+    let taken = draft.clues.iter().flat_map(occupied_by).collect_vec();
     let fits = |clue: &Clue| {
         let new = clue.cells.iter().filter(|cell| !covered.contains(cell)).count();
-        covered.len() + new <= room.most_covered && !spots(clue).iter().any(|it| taken.contains(it))
+        covered.len() + new <= room.most_covered
+            && !occupied_by(clue).iter().any(|it| taken.contains(it))
     };
     let near = open.iter().flat_map(|&cell| shape.neighbours(cell).chain([cell])).collect_vec();
     let [true_count, borrowed_count] =
         [TRUE_CLUES, BORROWED_CLUES].map(|it| (it * shape.area()).div_ceil(81 * room.kinds.len()));
     let mut proposals = Vec::new();
     for kind in &room.kinds {
-        let mut sketch = |answer: &Answer, tries: usize| {
+        let mut sketch = |filled: &FilledGrid, tries: usize| {
             let places = (0..tries).filter_map(|_| near.choose(dice).copied()).collect_vec();
-            let mut clues = answer.sketches(built_in(kind), &places, dice);
+            let mut clues = filled.sketches(built_in(kind), &places, dice);
             clues.retain(fits);
             clues.shuffle(dice);
             clues
         };
-        let own = answer.true_ones(&sketch(answer, 3 * true_count)).into_iter().take(true_count);
+        let own = filled.true_ones(&sketch(filled, 3 * true_count)).into_iter().take(true_count);
         let borrowed = others.iter().flat_map(|it| sketch(it, 2 * borrowed_count)).collect_vec();
         let borrowed = rarest_first(borrowed, dice).into_iter().take(borrowed_count);
         let clues = own.map(|it| (it, true)).chain(borrowed.map(|it| (it, false)));
@@ -94,7 +95,7 @@ pub fn propose(
     let count = if draft.givens.filled().count() < room.most_givens { GIVENS } else { 0 };
     let cells = open.sample(dice, count).filter(|&&cell| draft.givens[cell].is_none());
     let givens =
-        cells.filter_map(|&cell| Some(Addition::Given(cell, answer.solution.digits[cell]?)));
+        cells.filter_map(|&cell| Some(Addition::Given(cell, filled.solution.digits[cell]?)));
     proposals.extend(givens.map(|addition| Proposal { addition, is_true: true }));
     proposals
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::pieces::Piece;
 use super::{GenerateError, Request, Stage};
-use crate::coach::hint::{Grade, Outcome, Path};
+use crate::coach::hint::{Grade, Path, PathEnd};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueId};
 use crate::solver::Stop;
@@ -232,8 +232,8 @@ impl Setter<'_> {
         let path = Path::follow(&self.puzzle(&kept), reach, stop);
         let grade = path.rating().grade;
         match path.outcome() {
-            Outcome::Stopped => Err(GenerateError::Stopped),
-            Outcome::Finished if grade <= self.request.grade => {
+            PathEnd::Stopped => Err(GenerateError::Stopped),
+            PathEnd::Finished if grade <= self.request.grade => {
                 let numbered = self.clues(&kept).zip(self.base.clues.len()..);
                 let idle = numbered.filter(|&(_, number)| !path.used(ClueId(number)));
                 Ok(Some(Selection {

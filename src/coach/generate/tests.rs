@@ -30,7 +30,7 @@ fn every_rule_set_gives_a_unique_puzzle_of_the_grade_that_needs_its_rules() {
         if !draft.clues.is_empty() {
             assert_eq!(count(Draft { clues: Vec::new(), ..draft }), 2, "{}", rules.name);
         }
-        let drawn = puzzle.clues.iter().flat_map(spot::spots).collect_vec();
+        let drawn = puzzle.clues.iter().flat_map(occupied::occupied_by).collect_vec();
         assert!(drawn.iter().array_combinations().all(|[a, b]| a != b), "{}", rules.name);
     }
 }
@@ -63,8 +63,8 @@ fn the_seed_decides_the_puzzle() {
 #[test]
 fn a_seed_gives_the_same_grid_everywhere() {
     let blank = Puzzle::new(RuleSet::named("chaos").unwrap().blank(5)).unwrap();
-    let answer = Answer::random(&blank, &mut Dice::seed_from_u64(7), &Stop::default()).unwrap();
-    let marks = answer.position.paints.filled().zip(answer.position.digits.filled());
+    let filled = FilledGrid::random(&blank, &mut Dice::seed_from_u64(7), &Stop::default()).unwrap();
+    let marks = filled.position.paints.filled().zip(filled.position.digits.filled());
     let written = marks.map(|((_, paint), (_, digit))| format!("{paint}{digit}")).join("");
     assert_eq!(written, "A1A3A4B2B5C2A5B3B1B4C4A2D1D5D3C3C1E5D4D2C5E4E2E3E1");
 }

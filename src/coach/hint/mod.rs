@@ -23,7 +23,7 @@ use itertools::Itertools;
 
 pub use finding::Finding;
 pub use grade::{Grade, Rating, Technique};
-pub use path::{Outcome, Path, rate};
+pub use path::{Path, PathEnd, rate};
 pub use proved::Proved;
 pub use stall::Stall;
 pub use step::{Basis, Hint, Light, NoHint, Remark};

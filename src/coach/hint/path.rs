@@ -11,7 +11,7 @@ use crate::rules::ClueId;
 use crate::solver::{self, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum PathEnd {
     /// Every digit, border and layer is deduced, so the puzzle has no other solution.
     Finished,
     /// No technique of the grade finds anything more.
@@ -23,7 +23,7 @@ pub enum Outcome {
 
 #[derive(Clone, Debug)]
 pub struct Path {
-    outcome: Outcome,
+    outcome: PathEnd,
     /// The hardest technique that each advance to something to mark took.
     advances: Vec<Technique>,
     used: BTreeSet<ClueId>,
@@ -37,12 +37,12 @@ pub fn rate(puzzle: &Puzzle, stop: &Stop) -> Option<Rating> {
     }
     let path = Path::towards(puzzle, search.solutions.first(), Technique::LongChain, stop);
     match path.outcome {
-        Outcome::Finished => Some(path.rating()),
+        PathEnd::Finished => Some(path.rating()),
         // With one solution, suppositions within suppositions always get there.
-        Outcome::Stuck => {
+        PathEnd::Stuck => {
             Some(Rating::of(&[&path.advances[..], &[Technique::NestedChain]].concat()))
         }
-        Outcome::Stopped | Outcome::Broken => None,
+        PathEnd::Stopped | PathEnd::Broken => None,
     }
 }
 
@@ -65,7 +65,7 @@ impl Path {
             Deducer::new(Possibilities::blank(&survey).with(marks.iter().map(|mark| mark.0)), stop);
         let mut advances = Vec::new();
         let chains = Chains::new(&survey, solution, Effort::First);
-        let outcome = walk(&mut deducer, chains, hardest, &mut advances).unwrap_or(Outcome::Broken);
+        let outcome = walk(&mut deducer, chains, hardest, &mut advances).unwrap_or(PathEnd::Broken);
         // Clues that state borders, ban repeats or rule the whole grid act without a deduction of their
         // own.
         let everywhere =
@@ -78,7 +78,7 @@ impl Path {
         Self { outcome, advances, used }
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> PathEnd {
         self.outcome
     }
 
@@ -97,11 +97,11 @@ fn walk<'s>(
     mut chains: Chains<'s>,
     hardest: Technique,
     advances: &mut Vec<Technique>,
-) -> Result<Outcome, Contradiction> {
+) -> Result<PathEnd, Contradiction> {
     let (mut left, mut effort) = (unmarked(&deducer.board), None);
     while left > 0 {
         let Some(technique) = chains.advance(deducer, hardest)? else {
-            return Ok(if deducer.stop.is_due() { Outcome::Stopped } else { Outcome::Stuck });
+            return Ok(if deducer.stop.is_due() { PathEnd::Stopped } else { PathEnd::Stuck });
         };
         effort = effort.max(Some(technique));
         let before = std::mem::replace(&mut left, unmarked(&deducer.board));
@@ -114,7 +114,7 @@ fn walk<'s>(
         let view = View::new(board);
         board.survey.conditions.iter().any(|&condition| view.breaks(condition))
     };
-    Ok(if is_broken { Outcome::Broken } else { Outcome::Finished })
+    Ok(if is_broken { PathEnd::Broken } else { PathEnd::Finished })
 }
 
 fn note_clues(deductions: &[Deduction], survey: &Survey, used: &mut BTreeSet<ClueId>) {

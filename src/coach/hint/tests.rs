@@ -244,7 +244,7 @@ fn hints_are_new_and_true_and_finish_whatever_the_path_finishes() {
     let mut finished = 0;
     for seed in 100..121 {
         let puzzle = random_puzzle(seed);
-        if Path::follow(&puzzle, Grade::Medium, &Stop::default()).outcome() == Outcome::Finished {
+        if Path::follow(&puzzle, Grade::Medium, &Stop::default()).outcome() == PathEnd::Finished {
             assert_eq!(follow_hints(&puzzle, 200), Err(NoHint::Finished), "seed {seed}");
             finished += 1;
         } else {
@@ -279,7 +279,7 @@ fn layered_puzzle(seed: u64) -> Puzzle {
 #[test]
 fn hints_on_layers_are_true_and_finish_whatever_the_path_finishes() {
     let is_finished = |puzzle: &Puzzle| {
-        Path::follow(puzzle, Grade::Hard, &Stop::default()).outcome() == Outcome::Finished
+        Path::follow(puzzle, Grade::Hard, &Stop::default()).outcome() == PathEnd::Finished
     };
     let finished = (0..6).map(layered_puzzle).filter(is_finished).collect_vec();
     assert!(finished.len() >= 3, "{}", finished.len());
@@ -436,10 +436,10 @@ fn a_path_tells_how_it_ended_and_which_clues_it_used() {
             format!("size = 4\ngivens = '''\n..34\n3412\n..43\n4321'''\n{}", rules.format(""));
         Path::follow(&puzzle(&text), Grade::Hard, &Stop::default())
     };
-    assert_eq!(follow(&[]).outcome(), Outcome::Stuck);
-    assert_eq!(follow(&["r2c2 r2c1"]).outcome(), Outcome::Broken);
+    assert_eq!(follow(&[]).outcome(), PathEnd::Stuck);
+    assert_eq!(follow(&["r2c2 r2c1"]).outcome(), PathEnd::Broken);
     let path = follow(&["r2c1 r2c2", "r1c1 r1c2"]);
-    assert_eq!((path.outcome(), path.rating().hardest), (Outcome::Finished, Technique::Clue));
+    assert_eq!((path.outcome(), path.rating().hardest), (PathEnd::Finished, Technique::Clue));
     assert_eq!([0, 1].map(|id| path.used(ClueId(id))), [false, true]);
 }
 

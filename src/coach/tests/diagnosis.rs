@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::read;
-use crate::coach::diagnosis::{self, Item, Suspects};
+use crate::coach::diagnosis::{self, ClueOrGiven, Suspects};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
@@ -36,16 +36,16 @@ fn at(grid: &Square, cell: Cell) -> u8 {
     grid[usize::from(cell.row)][usize::from(cell.col)]
 }
 
-fn holds(item: Item, grid: &Square, puzzle: &Puzzle) -> bool {
+fn holds(item: ClueOrGiven, grid: &Square, puzzle: &Puzzle) -> bool {
     let total: u8 = item.cells(puzzle).into_iter().map(|cell| at(grid, cell)).sum();
     match item {
-        Item::Clue(id) => puzzle.clue(id).value() == i64::from(total),
-        Item::Given(cell) => puzzle.givens[cell] == Digit::new(total),
+        ClueOrGiven::Clue(id) => puzzle.clue(id).value() == i64::from(total),
+        ClueOrGiven::Given(cell) => puzzle.givens[cell] == Digit::new(total),
     }
 }
 
 /// Cages and givens from one grid, now and then with a slip.
-fn random_puzzle(grids: &[Square], rng: &mut ChaCha8Rng) -> (Puzzle, Vec<Item>) {
+fn random_puzzle(grids: &[Square], rng: &mut ChaCha8Rng) -> (Puzzle, Vec<ClueOrGiven>) {
     let (grid, mut text) = (grids.choose(rng).unwrap(), String::new());
     let count = rng.random_range(1..7);
     for _ in 0..count {
@@ -58,8 +58,8 @@ fn random_puzzle(grids: &[Square], rng: &mut ChaCha8Rng) -> (Puzzle, Vec<Item>) 
         |digit: &u8| if rng.random_ratio(1, 6) { digit.to_string() } else { ".".into() };
     let givens = grid.iter().map(|row| row.iter().map(&mut given).join("")).join("\n");
     let (puzzle, _) = read(&format!("size = 4\ngivens = '''\n{givens}'''\n{text}"), "");
-    let givens = puzzle.givens.filled().map(|(cell, _)| Item::Given(cell));
-    let items = (0..count).map(ClueId).map(Item::Clue).chain(givens).collect();
+    let givens = puzzle.givens.filled().map(|(cell, _)| ClueOrGiven::Given(cell));
+    let items = (0..count).map(ClueId).map(ClueOrGiven::Clue).chain(givens).collect();
     (puzzle, items)
 }
 
@@ -69,14 +69,15 @@ fn suspects_candidates_and_spare_clues_agree_with_brute_force() {
     let mut met = Vec::new();
     for _ in 0..200 {
         let (puzzle, items) = random_puzzle(&grids, rng);
-        let fitting = |kept: &[Item]| {
+        let fitting = |kept: &[ClueOrGiven]| {
             grids
                 .iter()
                 .filter(|grid| kept.iter().all(|&it| holds(it, grid, &puzzle)))
                 .collect_vec()
         };
-        let leaving = |from: &[Item], wanted: fn(usize) -> bool| {
-            let without = |item: &Item| from.iter().copied().filter(|it| it != item).collect_vec();
+        let leaving = |from: &[ClueOrGiven], wanted: fn(usize) -> bool| {
+            let without =
+                |item: &ClueOrGiven| from.iter().copied().filter(|it| it != item).collect_vec();
             from.iter().copied().filter(|it| wanted(fitting(&without(it)).len())).collect_vec()
         };
         let (solutions, found) = (fitting(&items), diagnosis::count(&puzzle, stop).unwrap());

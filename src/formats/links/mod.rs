@@ -1,22 +1,22 @@
 //! Other programs' puzzles: SudokuPad, f-puzzles, SudokuMaker and Penpa+ links, and plain grids.
 //!
-//! `pasted` finds the payload in a text, and `readers` copy it into a `scene`. Nothing here
-//! guesses at a rule: `recognition` makes a puzzle of the scene.
+//! `pasted` finds the payload in a text, and `readers` copy it into a `contents`. Nothing here
+//! guesses at a rule: `recognition` makes a puzzle of the contents.
 
 mod address;
+pub mod contents;
 mod error;
 pub mod export;
 mod lz;
 mod pasted;
 mod readers;
-pub mod scene;
 
 pub use address::Pasted;
 pub use error::LinkError;
 pub use export::export;
 pub use pasted::classify;
 
-use self::scene::Scene;
+use self::contents::LinkContents;
 
 /// The longest text that [`read`] reads, in bytes.
 pub const MAX_TEXT: usize = 4 << 20;
@@ -24,11 +24,11 @@ pub const MAX_TEXT: usize = 4 << 20;
 const MAX_UNPACKED: usize = 1_000_000;
 
 /// What a text that holds its puzzle draws and says.
-pub fn read(text: &str) -> Result<Scene, LinkError> {
+pub fn read(text: &str) -> Result<LinkContents, LinkError> {
     if text.len() > MAX_TEXT {
         return Err(LinkError::TooLong);
     }
-    let scene = readers::read(pasted::locate(text)?)?;
-    scene.check_limits()?;
-    Ok(scene)
+    let contents = readers::read(pasted::locate(text)?)?;
+    contents.check_limits()?;
+    Ok(contents)
 }

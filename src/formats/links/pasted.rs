@@ -8,6 +8,7 @@ use regex::Regex;
 use super::address::{self, Packed, Pasted};
 use super::readers::plain;
 use crate::formats::native::is_puzzle_file;
+use crate::formats::text::with_plain_lines;
 
 /// A web address, a site that we know, or a payload with no address before it.
 static LINK_START: LazyLock<Regex> = LazyLock::new(|| {
@@ -52,7 +53,8 @@ pub(super) fn locate(text: &str) -> Result<Packed<'_>, Pasted> {
 fn links(text: &str) -> Vec<Link> {
     // The header of an .sdk file says where its grid came from.
     let is_header = |line: &&str| line.starts_with("#U") || line.starts_with("#S");
-    let lines = text.split(['\n', '\r']).filter(|line| !line.is_empty() && !is_header(line));
+    let text = with_plain_lines(text);
+    let lines = text.lines().filter(|line| !line.is_empty() && !is_header(line));
     let text = lines.map(|line| line.trim_start_matches(['>', ' ', '\t']).trim_end()).join("\n");
     let starts = LINK_START.find_iter(&text).map(|it| it.start()).take(MOST_LINKS_READ);
     let spans = starts.chain([text.len()]).tuple_windows();

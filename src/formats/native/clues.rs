@@ -3,9 +3,9 @@
 use toml::de::DeValue;
 
 use super::definitions;
-use super::document::{Item, Table};
+use super::document::{TomlItem, TomlTable};
 use super::error::Flaw;
-use super::writer::{Writer, list, quoted};
+use super::writer::{TomlWriter, list, quoted};
 use crate::grid::Shape;
 use crate::puzzle::{ClueGroup, Merge};
 use crate::rules::{Clue, ClueError, CluePart, Field, Kind, Origin, Registry};
@@ -15,7 +15,7 @@ pub(super) const MOST_CLUES: usize = 10_000;
 
 /// The clues of one `[[rule]]`, and the group that it takes them from if it names one.
 pub(super) fn read<'g>(
-    table: Table,
+    table: TomlTable,
     registry: &Registry,
     shape: Shape,
     groups: &'g [ClueGroup],
@@ -43,7 +43,7 @@ pub(super) fn read<'g>(
     Ok((group.clues(&clue, merge), Some(group)))
 }
 
-fn read_clue(table: Table, registry: &Registry, shape: Shape) -> Result<Clue, Flaw> {
+fn read_clue(table: TomlTable, registry: &Registry, shape: Shape) -> Result<Clue, Flaw> {
     let name = kind_entry(table)?;
     let typed = name.text()?.trim();
     let kind = registry.get(typed).or_else(|error| {
@@ -67,9 +67,9 @@ fn read_clue(table: Table, registry: &Registry, shape: Shape) -> Result<Clue, Fl
     Ok(clue)
 }
 
-fn kind_entry(table: Table) -> Result<Item, Flaw> {
+fn kind_entry(table: TomlTable) -> Result<TomlItem, Flaw> {
     let misspelt = || {
-        let advice = |item: &Item| suggest(item.key, ["kind"]);
+        let advice = |item: &TomlItem| suggest(item.key, ["kind"]);
         let item = table.items().find(|item| !advice(item).is_empty())?;
         Some(item.key_flaw(format!("a rule has no key `{}`{}", item.key, advice(&item))))
     };
@@ -77,7 +77,7 @@ fn kind_entry(table: Table) -> Result<Item, Flaw> {
 }
 
 /// The field in the kind's own letter case, where it differs only in that.
-fn named_field(item: Item, kind: &Kind) -> Result<(String, Field), Flaw> {
+fn named_field(item: TomlItem, kind: &Kind) -> Result<(String, Field), Flaw> {
     let field = read_field(item)?;
     let exact = kind.fields.iter().find(|spec| spec.name == item.key);
     let folded = || kind.fields.iter().find(|spec| spec.name.eq_ignore_ascii_case(item.key));
@@ -89,7 +89,7 @@ fn named_field(item: Item, kind: &Kind) -> Result<(String, Field), Flaw> {
     Ok((spec.name.clone(), tidied))
 }
 
-pub(super) fn read_field(item: Item) -> Result<Field, Flaw> {
+pub(super) fn read_field(item: TomlItem) -> Result<Field, Flaw> {
     match item.value() {
         DeValue::Integer(_) => item.integer().map(Field::Integer),
         DeValue::Boolean(flag) => Ok(Field::Flag(*flag)),
@@ -100,7 +100,7 @@ pub(super) fn read_field(item: Item) -> Result<Field, Flaw> {
 }
 
 /// Points at the part of `table` that an error is about.
-pub(super) fn locate(root: Table, table: Table, error: ClueError) -> Flaw {
+pub(super) fn locate(root: TomlTable, table: TomlTable, error: ClueError) -> Flaw {
     let ClueError { part, message } = error;
     let blamed = match &part {
         CluePart::Expression(site) => return definitions::locate(root, table, site, message),
@@ -114,7 +114,7 @@ pub(super) fn locate(root: Table, table: Table, error: ClueError) -> Flaw {
     }
 }
 
-pub(super) fn write(clue: &Clue, out: &mut Writer) {
+pub(super) fn write(clue: &Clue, out: &mut TomlWriter) {
     out.table("[[rule]]");
     out.text("kind", &clue.kind.name);
     if !clue.cells.is_empty() {

@@ -4,34 +4,34 @@ use itertools::Itertools;
 use toml::Value;
 use toml::de::DeValue;
 
-use super::document::{Item, Table};
+use super::document::{TomlItem, TomlTable};
 use super::error::Flaw;
-use super::writer::{Writer, key, list, quoted};
-use crate::rules::language::{Definitions, Mistake, Part, Site};
+use super::writer::{TomlWriter, key, list, quoted};
+use crate::rules::language::{Definitions, Mistake, Site, SitePart};
 
 pub(super) const KEYS: [&str; 4] = Definitions::KEYS;
 
-pub(super) fn read(root: Table) -> Result<Definitions, Flaw> {
+pub(super) fn read(root: TomlTable) -> Result<Definitions, Flaw> {
     parse(read_tables(root)?, root)
 }
 
-pub(super) fn read_tables(root: Table) -> Result<toml::Table, Flaw> {
+pub(super) fn read_tables(root: TomlTable) -> Result<toml::Table, Flaw> {
     let present = KEYS.into_iter().filter_map(|key| Some((key, root.get(key)?)));
     present.map(|(key, item)| Ok((key.to_owned(), read_value(item)?))).collect()
 }
 
 /// A mistake in `tables` is pointed at in `root`.
-pub(super) fn parse(tables: toml::Table, root: Table) -> Result<Definitions, Flaw> {
+pub(super) fn parse(tables: toml::Table, root: TomlTable) -> Result<Definitions, Flaw> {
     Definitions::new(tables).map_err(|Mistake { site, message }| locate(root, root, &site, message))
 }
 
-fn read_value(item: Item) -> Result<Value, Flaw> {
+fn read_value(item: TomlItem) -> Result<Value, Flaw> {
     match item.value() {
         DeValue::Integer(_) => item.integer().map(Value::Integer),
         DeValue::Boolean(flag) => Ok(Value::Boolean(*flag)),
         DeValue::Array(_) => item.each(read_value).map(Value::Array),
         DeValue::Table(_) => {
-            let entry = |item: Item| Ok((item.key.to_owned(), read_value(item)?));
+            let entry = |item: TomlItem| Ok((item.key.to_owned(), read_value(item)?));
             item.table()?.items().map(entry).try_collect().map(Value::Table)
         }
         _ => item.text().map(Value::from),
@@ -39,14 +39,14 @@ fn read_value(item: Item) -> Result<Value, Flaw> {
 }
 
 /// Points at a site in the file's definitions, or in the `rule` that is at fault.
-pub(super) fn locate(root: Table, rule: Table, site: &Site, message: String) -> Flaw {
+pub(super) fn locate(root: TomlTable, rule: TomlTable, site: &Site, message: String) -> Flaw {
     let item = match &site.path[..] {
         [first, path @ ..] if first == "rule" => find(rule, path),
         path => find(root, path),
     };
     match (item, &site.part) {
-        (Some(item), Part::Key) => item.key_flaw(message),
-        (Some(item), Part::Text(bytes)) if item.value().is_str() => {
+        (Some(item), SitePart::Key) => item.key_flaw(message),
+        (Some(item), SitePart::Text(bytes)) if item.value().is_str() => {
             item.flaw_in_text(bytes.clone(), message)
         }
         (Some(item), _) => item.flaw(message),
@@ -54,7 +54,7 @@ pub(super) fn locate(root: Table, rule: Table, site: &Site, message: String) -> 
     }
 }
 
-fn find<'a>(table: Table<'a>, path: &[String]) -> Option<Item<'a>> {
+fn find<'a>(table: TomlTable<'a>, path: &[String]) -> Option<TomlItem<'a>> {
     let (first, rest) = path.split_first()?;
     rest.iter().try_fold(table.get(first)?, |item, step| match item.table() {
         Ok(table) => table.items().find(|item| item.key == step),
@@ -62,7 +62,7 @@ fn find<'a>(table: Table<'a>, path: &[String]) -> Option<Item<'a>> {
     })
 }
 
-pub(super) fn write(definitions: &Definitions, out: &mut Writer) {
+pub(super) fn write(definitions: &Definitions, out: &mut TomlWriter) {
     let mut write_table = |header: String, table: &Value| {
         out.table(&format!("[{header}]"));
         entries(table).for_each(|(name, value)| out.value(name, write_value(value)));

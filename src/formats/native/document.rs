@@ -14,7 +14,7 @@ use crate::grid::{Cell, Shape};
 use crate::spelling::suggest;
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct TomlTable<'a> {
     entries: &'a DeTable<'a>,
     name: &'a str,
     start: usize,
@@ -22,18 +22,18 @@ pub(super) struct Table<'a> {
     pub source: &'a str,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TomlTable<'a> {
     pub fn root(entries: &'a DeTable<'a>, source: &'a str) -> Self {
         Self { entries, name: "the file", start: 0, source }
     }
 
     /// Every entry, in the file's order.
-    pub fn items(self) -> impl Iterator<Item = Item<'a>> {
+    pub fn items(self) -> impl Iterator<Item = TomlItem<'a>> {
         self.unordered().sorted_by_key(|item| item.key_start)
     }
 
-    fn unordered(self) -> impl Iterator<Item = Item<'a>> {
-        self.entries.iter().map(move |(key, value)| Item {
+    fn unordered(self) -> impl Iterator<Item = TomlItem<'a>> {
+        self.entries.iter().map(move |(key, value)| TomlItem {
             key: key.get_ref(),
             key_start: key.span().start,
             key_end: key.span().end,
@@ -42,11 +42,11 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn get(self, key: &str) -> Option<Item<'a>> {
+    pub fn get(self, key: &str) -> Option<TomlItem<'a>> {
         self.unordered().find(|item| item.key.eq_ignore_ascii_case(key))
     }
 
-    pub fn require(self, key: &str) -> Result<Item<'a>, Flaw> {
+    pub fn require(self, key: &str) -> Result<TomlItem<'a>, Flaw> {
         self.get(key).ok_or_else(|| self.flaw(format!("{} needs `{key}`", self.name)))
     }
 
@@ -54,14 +54,14 @@ impl<'a> Table<'a> {
     pub fn optional<T>(
         self,
         key: &str,
-        reader: impl FnOnce(Item<'a>) -> Result<T, Flaw>,
+        reader: impl FnOnce(TomlItem<'a>) -> Result<T, Flaw>,
     ) -> Result<Option<T>, Flaw> {
         self.get(key).map(reader).transpose()
     }
 
     /// Refuses any other key, and one that is there twice in different letter case.
     pub fn allow(self, keys: &[&str]) -> Result<Self, Flaw> {
-        let is_known = |item: &Item| keys.iter().any(|key| key.eq_ignore_ascii_case(item.key));
+        let is_known = |item: &TomlItem| keys.iter().any(|key| key.eq_ignore_ascii_case(item.key));
         if let Some(item) = self.items().find(|item| !is_known(item)) {
             let mut advice = suggest(item.key, keys.iter().copied());
             if advice.is_empty() {
@@ -87,7 +87,7 @@ impl<'a> Table<'a> {
 
 /// A value, with the key that it, or the list that holds it, stands under.
 #[derive(Clone, Copy)]
-pub(super) struct Item<'a> {
+pub(super) struct TomlItem<'a> {
     pub key: &'a str,
     key_start: usize,
     key_end: usize,
@@ -95,7 +95,7 @@ pub(super) struct Item<'a> {
     source: &'a str,
 }
 
-impl<'a> Item<'a> {
+impl<'a> TomlItem<'a> {
     pub fn value(self) -> &'a DeValue<'a> {
         self.value.get_ref()
     }
@@ -194,14 +194,14 @@ impl<'a> Item<'a> {
         self.list()?.into_iter().map(reader).collect()
     }
 
-    pub fn table(self) -> Result<Table<'a>, Flaw> {
+    pub fn table(self) -> Result<TomlTable<'a>, Flaw> {
         let entries = self.value().as_table().ok_or_else(|| self.must_be("a table"))?;
         let start = self.value.span().start;
-        Ok(Table { entries, name: "this table", start, source: self.source })
+        Ok(TomlTable { entries, name: "this table", start, source: self.source })
     }
 
     /// The tables of a `[[key]]`, of which there may be `most`.
-    pub fn tables(self, most: usize) -> Result<Vec<Table<'a>>, Flaw> {
+    pub fn tables(self, most: usize) -> Result<Vec<TomlTable<'a>>, Flaw> {
         let key = self.key;
         let doubled = format!("write each {key} under `[[{key}]]`, with double brackets");
         let items = self.list().map_err(|_| self.key_flaw(doubled))?;

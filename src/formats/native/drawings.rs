@@ -4,9 +4,9 @@
 
 use std::fmt::Display;
 
-use super::document::{Item, Table};
+use super::document::{TomlItem, TomlTable};
 use super::error::Flaw;
-use super::writer::{Writer, list, quoted};
+use super::writer::{TomlWriter, list, quoted};
 use crate::colour::Colour;
 use crate::grid::Shape;
 use crate::picture::svg_path;
@@ -51,7 +51,7 @@ fn usual(form: Form, outline: Option<Colour>) -> Drawing {
     Drawing { form, ..look }
 }
 
-pub(super) fn read(table: Table, shape: Shape) -> Result<Drawing, Flaw> {
+pub(super) fn read(table: TomlTable, shape: Shape) -> Result<Drawing, Flaw> {
     let table = table.called("this drawing");
     let form = read_form(table, shape)?;
     let [fill, line] = colour_keys(&form).map(|key| table.optional(key, read_paint));
@@ -62,24 +62,26 @@ pub(super) fn read(table: Table, shape: Shape) -> Result<Drawing, Flaw> {
             colour,
             thickness: table.optional("thickness", read_length)?.unwrap_or(usual.thickness),
             dashes: table.optional("dashes", read_dashes)?.unwrap_or(usual.dashes),
-            is_round: table.optional("sharp", Item::flag)?.map_or(usual.is_round, |sharp| !sharp),
+            is_round: table
+                .optional("sharp", TomlItem::flag)?
+                .map_or(usual.is_round, |sharp| !sharp),
         })
     };
     Ok(Drawing {
         fill: fill.unwrap_or(usual.fill),
         line: usual.line.zip(line.unwrap_or(usual.line_colour())).map(style).transpose()?,
-        opacity: table.optional("opacity", Item::number)?.map_or(1.0, |it| it.clamp(0.0, 1.0)),
+        opacity: table.optional("opacity", TomlItem::number)?.map_or(1.0, |it| it.clamp(0.0, 1.0)),
         plane: table.optional("plane", |item| read_word(item, &PLANES))?.unwrap_or(usual.plane),
-        order: table.optional("order", Item::number)?.map_or(0, |order| order as u32),
+        order: table.optional("order", TomlItem::number)?.map_or(0, |order| order as u32),
         form: usual.form,
     })
 }
 
-fn read_form(table: Table, shape: Shape) -> Result<Form, Flaw> {
+fn read_form(table: TomlTable, shape: Shape) -> Result<Form, Flaw> {
     let allow = |keys: &[&str]| table.allow(&[keys, &LOOK_KEYS].concat());
     let length = |key, usual| Ok(table.optional(key, read_length)?.unwrap_or(usual));
-    let angle = |key, usual| Ok(table.optional(key, Item::number)?.unwrap_or(usual));
-    let flag = |key| Ok(table.optional(key, Item::flag)?.unwrap_or(false));
+    let angle = |key, usual| Ok(table.optional(key, TomlItem::number)?.unwrap_or(usual));
+    let flag = |key| Ok(table.optional(key, TomlItem::flag)?.unwrap_or(false));
     let centre = || read_point(table.require("centre")?);
     Ok(match table.require("kind")?.word(&["line", "path", "shape", "text", "cage"])? {
         "line" => {
@@ -127,7 +129,7 @@ fn read_form(table: Table, shape: Shape) -> Result<Form, Flaw> {
             allow(&["cells", "label", "label-colour", "inset", "colour", "fill"])?;
             Form::Cage {
                 cells: table.require("cells")?.cells(shape)?,
-                label: table.optional("label", Item::prose)?,
+                label: table.optional("label", TomlItem::prose)?,
                 label_colour: table.optional("label-colour", read_colour)?.unwrap_or(Colour::BLACK),
                 inset: length("inset", Drawing::CAGE_INSET)?,
             }
@@ -135,26 +137,26 @@ fn read_form(table: Table, shape: Shape) -> Result<Form, Flaw> {
     })
 }
 
-fn read_length(item: Item) -> Result<f32, Flaw> {
+fn read_length(item: TomlItem) -> Result<f32, Flaw> {
     let length = Some(item.number()?).filter(|length| length.abs() <= FARTHEST);
     length.ok_or_else(|| item.must_be(&format!("within {FARTHEST} cells")))
 }
 
-fn read_point(item: Item) -> Result<Point, Flaw> {
+fn read_point(item: TomlItem) -> Result<Point, Flaw> {
     match item.list().unwrap_or_default()[..] {
         [row, col] => Ok(Point { row: read_length(row)?, col: read_length(col)? }),
         _ => Err(item.flaw("a point is [row, column], and [0.5, 0.5] is the centre of r1c1")),
     }
 }
 
-fn read_path(item: Item) -> Result<Vec<Segment>, Flaw> {
+fn read_path(item: TomlItem) -> Result<Vec<Segment>, Flaw> {
     match svg_path::read(item.text()?, 1.0) {
         (segments, None) => Ok(segments),
         (_, Some(mistake)) => Err(item.flaw(format!("this is no SVG path: {mistake}"))),
     }
 }
 
-fn read_dashes(item: Item) -> Result<Option<[f32; 2]>, Flaw> {
+fn read_dashes(item: TomlItem) -> Result<Option<[f32; 2]>, Flaw> {
     match item.list().as_deref() {
         Ok([]) => Ok(None),
         Ok(&[dash, gap]) => Ok(Some([read_length(dash)?, read_length(gap)?])),
@@ -162,21 +164,21 @@ fn read_dashes(item: Item) -> Result<Option<[f32; 2]>, Flaw> {
     }
 }
 
-fn read_word<T: Copy>(item: Item, meanings: &[(&str, T)]) -> Result<T, Flaw> {
+fn read_word<T: Copy>(item: TomlItem, meanings: &[(&str, T)]) -> Result<T, Flaw> {
     let words: Vec<&str> = meanings.iter().map(|&(word, _)| word).collect();
     let word = item.word(&words)?;
     Ok(meanings[words.iter().position(|&known| known == word).unwrap_or_default()].1)
 }
 
-fn read_colour(item: Item) -> Result<Colour, Flaw> {
+fn read_colour(item: TomlItem) -> Result<Colour, Flaw> {
     item.text()?.parse().map_err(|_| item.must_be("a colour, as \"#33aa55\" or \"teal\""))
 }
 
-fn read_paint(item: Item) -> Result<Option<Colour>, Flaw> {
+fn read_paint(item: TomlItem) -> Result<Option<Colour>, Flaw> {
     if item.text()?.eq_ignore_ascii_case("none") { Ok(None) } else { read_colour(item).map(Some) }
 }
 
-pub(super) fn write(header: &str, drawing: &Drawing, out: &mut Writer) {
+pub(super) fn write(header: &str, drawing: &Drawing, out: &mut TomlWriter) {
     out.table(header);
     write_form(&drawing.form, out);
     let usual = usual(drawing.form.clone(), drawing.line_colour());
@@ -202,8 +204,8 @@ pub(super) fn write(header: &str, drawing: &Drawing, out: &mut Writer) {
     unless(drawing.order == 0, "order", drawing.order, out);
 }
 
-fn write_form(form: &Form, out: &mut Writer) {
-    let angle = |angle: f32, out: &mut Writer| {
+fn write_form(form: &Form, out: &mut TomlWriter) {
+    let angle = |angle: f32, out: &mut TomlWriter| {
         unless(!angle.is_normal(), "angle", format!("{angle:?}"), out);
     };
     match form {
@@ -249,7 +251,7 @@ fn write_form(form: &Form, out: &mut Writer) {
     }
 }
 
-fn unless(is_usual: bool, key: &str, value: impl Display, out: &mut Writer) {
+fn unless(is_usual: bool, key: &str, value: impl Display, out: &mut TomlWriter) {
     if !is_usual {
         out.value(key, value);
     }

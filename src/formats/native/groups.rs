@@ -3,17 +3,17 @@
 use itertools::Itertools;
 
 use super::clues::{read_field, write_field};
-use super::document::Item;
+use super::document::TomlItem;
 use super::error::Flaw;
-use super::writer::{Writer, key, quoted};
+use super::writer::{TomlWriter, key, quoted};
 use crate::grid::{Shape, names};
 use crate::puzzle::{ClueGroup, Drawing, Member};
 
 const MOST_MEMBERS: usize = 2_000;
 
 /// The groups, without their drawings. Each `[[drawing]]` names the groups that it is part of.
-pub(super) fn read(groups: Item, shape: Shape) -> Result<Vec<ClueGroup>, Flaw> {
-    let group = |item: Item| {
+pub(super) fn read(groups: TomlItem, shape: Shape) -> Result<Vec<ClueGroup>, Flaw> {
+    let group = |item: TomlItem| {
         let table = item.table()?.called("a group").allow(&["description", "members"])?;
         let members = table.require("members")?;
         if members.list()?.len() > MOST_MEMBERS {
@@ -21,7 +21,7 @@ pub(super) fn read(groups: Item, shape: Shape) -> Result<Vec<ClueGroup>, Flaw> {
         }
         Ok(ClueGroup {
             name: item.key.to_owned(),
-            description: table.optional("description", Item::prose)?.unwrap_or_default(),
+            description: table.optional("description", TomlItem::prose)?.unwrap_or_default(),
             members: members.each(|member| read_member(member, shape))?,
             drawings: Vec::new(),
         })
@@ -30,7 +30,7 @@ pub(super) fn read(groups: Item, shape: Shape) -> Result<Vec<ClueGroup>, Flaw> {
 }
 
 /// Just its cells, or a table of its cells and fields.
-fn read_member(item: Item, shape: Shape) -> Result<Member, Flaw> {
+fn read_member(item: TomlItem, shape: Shape) -> Result<Member, Flaw> {
     let Ok(table) = item.table() else {
         return Ok(Member { cells: item.cells(shape)?, ..Member::default() });
     };
@@ -41,7 +41,7 @@ fn read_member(item: Item, shape: Shape) -> Result<Member, Flaw> {
     })
 }
 
-pub(super) fn write(group: &ClueGroup, out: &mut Writer) {
+pub(super) fn write(group: &ClueGroup, out: &mut TomlWriter) {
     let line = |Member { cells, fields }: &Member| {
         let cells = quoted(&names(cells));
         let fields =
@@ -57,7 +57,7 @@ pub(super) fn write(group: &ClueGroup, out: &mut Writer) {
 }
 
 /// Adds to a drawing's table the groups that it is part of.
-pub(super) fn write_names(drawing: &Drawing, groups: &[ClueGroup], out: &mut Writer) {
+pub(super) fn write_names(drawing: &Drawing, groups: &[ClueGroup], out: &mut TomlWriter) {
     let own = groups.iter().filter(|group| group.drawings.contains(drawing));
     let names = own.map(|group| &group.name).join(" ");
     if !names.is_empty() {

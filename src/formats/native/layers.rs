@@ -5,21 +5,21 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use toml::de::DeValue;
 
-use super::document::{Item, Table, cell_on};
+use super::document::{TomlItem, TomlTable, cell_on};
 use super::error::Flaw;
 use super::maps;
-use super::writer::{Writer, key, quoted};
+use super::writer::{TomlWriter, key, quoted};
 use crate::grid::{Cell, CellMap, Grid, Layer, LayerValues, On, Place, names};
 use crate::spelling::suggest;
 
 /// Adds what a table says of some of `known` to `values`, and returns those that it names.
 pub(super) fn read<'l>(
-    table: Table,
+    table: TomlTable,
     (known, noun): (&[&'l Layer], &str),
     grid: &Grid,
     values: &mut LayerValues,
 ) -> Result<Vec<&'l Layer>, Flaw> {
-    let read_one = |item: Item| {
+    let read_one = |item: TomlItem| {
         let exact = known.iter().find(|layer| layer.name == item.key);
         let folded = || known.iter().find(|layer| layer.name.eq_ignore_ascii_case(item.key));
         let &layer = exact.or_else(folded).ok_or_else(|| {
@@ -39,7 +39,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, item: Item) -> Result<(), Flaw> {
+    fn read(&mut self, item: TomlItem) -> Result<(), Flaw> {
         match (item.value(), self.layer.on) {
             (DeValue::Table(_), _) => item.table()?.items().try_for_each(|entry| {
                 let places = self.places(entry.key).map_err(|why| entry.key_flaw(why))?;
@@ -91,7 +91,7 @@ impl Reader<'_> {
         }
     }
 
-    fn value(&self, item: Item) -> Result<i64, Flaw> {
+    fn value(&self, item: TomlItem) -> Result<i64, Flaw> {
         let names = self.layer.value_names.iter().map(String::as_str).collect_vec();
         let number = match item.value() {
             DeValue::String(_) if !names.is_empty() => {
@@ -111,7 +111,7 @@ impl Reader<'_> {
             .ok_or_else(|| format!("`{name}` is from {} to {}", values.start(), values.end()))
     }
 
-    fn set(&mut self, places: &[Place], value: i64, item: Item) -> Result<(), Flaw> {
+    fn set(&mut self, places: &[Place], value: i64, item: TomlItem) -> Result<(), Flaw> {
         let name = &self.layer.name;
         for &place in places {
             if let Some(other) = self.values.get(name, place).filter(|&other| other != value) {
@@ -130,7 +130,7 @@ fn has_map(layer: &Layer) -> bool {
 }
 
 /// Writes the layers that have values under `[layers]`, each in the form that is easiest to read.
-pub(super) fn write(layers: &[&Layer], values: &LayerValues, grid: &Grid, out: &mut Writer) {
+pub(super) fn write(layers: &[&Layer], values: &LayerValues, grid: &Grid, out: &mut TomlWriter) {
     let marked = layers.iter().filter(|layer| values.of(&layer.name).next().is_some());
     let is_one_entry =
         |layer: &&Layer| layer.on == On::Grid || has_map(layer) && layer.value_names.is_empty();
@@ -153,7 +153,7 @@ fn is_long(layer: &Layer) -> bool {
 }
 
 /// Writes a layer place by place, with the links that are drawn joined into lines.
-pub(super) fn write_table(parent: &str, layer: &Layer, values: &LayerValues, out: &mut Writer) {
+pub(super) fn write_table(parent: &str, layer: &Layer, values: &LayerValues, out: &mut TomlWriter) {
     let mut drawn = BTreeSet::new();
     let mut rest = Vec::new();
     for (place, value) in values.of(&layer.name) {

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::document::{Item, Table};
+use super::document::{TomlItem, TomlTable};
 use super::error::Flaw;
 use super::maps;
-use super::writer::{Writer, list};
+use super::writer::{TomlWriter, list};
 use crate::grid::{Digit, DigitSet, Grid, Regions, Shape};
 use crate::spelling::suggest;
 
@@ -15,14 +15,14 @@ pub(super) const KEYS: [&str; 8] =
 /// What `size` may be. Any other grid gives its `width` and `height`.
 const SIZES: RangeInclusive<u8> = 4..=16;
 
-pub(super) fn read(root: Table) -> Result<Grid, Flaw> {
+pub(super) fn read(root: TomlTable) -> Result<Grid, Flaw> {
     let shape = read_shape(root)?;
     let holes = root.optional("holes", |item| item.cells(shape))?.unwrap_or_default();
     let mut grid = Grid {
         shape,
         digits: root.optional("digits", read_digit_set)?.unwrap_or(usual_digits(shape)),
         regions: Regions::None,
-        latin: root.optional("latin", Item::flag)?.unwrap_or(true),
+        latin: root.optional("latin", TomlItem::flag)?.unwrap_or(true),
         holes: holes.into_iter().collect(),
     };
     let Some(item) = root.get("regions") else {
@@ -30,13 +30,13 @@ pub(super) fn read(root: Table) -> Result<Grid, Flaw> {
         return Ok(Grid { regions: boxes(shape).map_err(|why| side.flaw(why))?, ..grid });
     };
     grid.regions = read_regions(item, &grid)?;
-    if root.optional("uneven-regions", Item::flag)? != Some(true) {
+    if root.optional("uneven-regions", TomlItem::flag)? != Some(true) {
         vet_even(&grid).map_err(|why| item.key_flaw(why))?;
     }
     Ok(grid)
 }
 
-fn read_shape(root: Table) -> Result<Shape, Flaw> {
+fn read_shape(root: TomlTable) -> Result<Shape, Flaw> {
     match (root.get("size"), root.get("width").or(root.get("height"))) {
         (Some(_), Some(side)) => Err(side.key_flaw("give either `size`, or `width` and `height`")),
         (None, Some(_)) => {
@@ -51,7 +51,7 @@ fn usual_digits(shape: Shape) -> DigitSet {
     DigitSet::span(1, shape.width.max(shape.height))
 }
 
-fn read_digit_set(item: Item) -> Result<DigitSet, Flaw> {
+fn read_digit_set(item: TomlItem) -> Result<DigitSet, Flaw> {
     let expected = "a list of the digits in use, as [0, 1, 2, 3]; given digits go in `givens`";
     if item.list().unwrap_or_default().is_empty() {
         return Err(item.must_be(expected));
@@ -60,7 +60,7 @@ fn read_digit_set(item: Item) -> Result<DigitSet, Flaw> {
     Ok(numbers.into_iter().filter_map(Digit::new).collect())
 }
 
-pub(super) fn read_regions(item: Item, grid: &Grid) -> Result<Regions, Flaw> {
+pub(super) fn read_regions(item: TomlItem, grid: &Grid) -> Result<Regions, Flaw> {
     const WORDS: [&str; 3] = ["boxes", "chaos", "none"];
     let text = item.text()?.trim();
     match item.word(&WORDS) {
@@ -111,7 +111,7 @@ fn vet_even(grid: &Grid) -> Result<(), String> {
     Err(format!("{flaw}; if that is meant, add `uneven-regions = true`"))
 }
 
-pub(super) fn write(grid: &Grid, out: &mut Writer) {
+pub(super) fn write(grid: &Grid, out: &mut TomlWriter) {
     let Shape { width, height } = grid.shape;
     if width == height && SIZES.contains(&width) {
         out.value("size", width);

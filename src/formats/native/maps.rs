@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::document::Item;
+use super::document::TomlItem;
 use super::error::Flaw;
 use crate::grid::{Cell, CellMap, Digit, Grid, Paint, RegionId, Regions, Shape};
 
@@ -33,7 +33,7 @@ fn numbers(row: &str) -> Vec<&str> {
 
 /// Reads the word that `split` finds for each cell. `advice` goes with a row of the wrong length.
 fn read_map<'a, T>(
-    item: Item<'a>,
+    item: TomlItem<'a>,
     shape: Shape,
     (split, advice): (impl Fn(&'a str) -> Vec<&'a str>, &str),
     read: impl Fn(Cell, &'a str) -> Result<Option<T>, String>,
@@ -63,7 +63,7 @@ fn has_long_digits(grid: &Grid) -> bool {
     grid.digits.iter().any(|digit| digit.get() > 9)
 }
 
-pub(super) fn read_digits(item: Item, grid: &Grid) -> Result<CellMap<Option<Digit>>, Flaw> {
+pub(super) fn read_digits(item: TomlItem, grid: &Grid) -> Result<CellMap<Option<Digit>>, Flaw> {
     let read = |cell, word: &str| {
         let digit = word.parse::<u8>().ok().and_then(Digit::new);
         match digit.filter(|&digit| grid.digits.contains(digit)) {
@@ -80,7 +80,7 @@ pub(super) fn read_digits(item: Item, grid: &Grid) -> Result<CellMap<Option<Digi
 
 /// A figure for each cell or, if numbers may be long, a word.
 pub(super) fn read_numbers<T>(
-    item: Item,
+    item: TomlItem,
     shape: Shape,
     are_long: bool,
     read: impl Fn(Cell, &str) -> Result<Option<T>, String>,
@@ -93,7 +93,10 @@ pub(super) fn read_numbers<T>(
 }
 
 /// Regions that are named by a letter each or, if cells are parted by spaces, by a word.
-pub(super) fn read_regions(item: Item, shape: Shape) -> Result<CellMap<Option<RegionId>>, Flaw> {
+pub(super) fn read_regions(
+    item: TomlItem,
+    shape: Shape,
+) -> Result<CellMap<Option<RegionId>>, Flaw> {
     let split = |row| match words(row) {
         words if words.len() == usize::from(shape.width) => words,
         _ => letters(row),
@@ -101,7 +104,7 @@ pub(super) fn read_regions(item: Item, shape: Shape) -> Result<CellMap<Option<Re
     Ok(Regions::numbered(&read_map(item, shape, (split, ""), |_, word| Ok(Some(word)))?))
 }
 
-pub(super) fn read_paints(item: Item, shape: Shape) -> Result<CellMap<Option<Paint>>, Flaw> {
+pub(super) fn read_paints(item: TomlItem, shape: Shape) -> Result<CellMap<Option<Paint>>, Flaw> {
     read_map(item, shape, (letters, ""), |cell, word| {
         match word.chars().next().and_then(Paint::from_letter) {
             Some(paint) => Ok(Some(paint).filter(|_| word != "0")),

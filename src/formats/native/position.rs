@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::document::{Item, cell_on};
+use super::document::{TomlItem, cell_on};
 use super::error::{FileError, Flaw};
-use super::writer::{Writer, list};
+use super::writer::{TomlWriter, list};
 use super::{layers, maps, syntax};
 use crate::grid::{Digit, DigitSet, Edge, Grid, Position, Purpose, Shape};
 use crate::puzzle::Puzzle;
@@ -20,7 +20,8 @@ pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Pos
         if let Some(item) = root.get("digits") {
             position.digits = maps::read_digits(item, grid)?;
         }
-        for item in root.optional("centre", Item::table)?.into_iter().flat_map(|it| it.items()) {
+        for item in root.optional("centre", TomlItem::table)?.into_iter().flat_map(|it| it.items())
+        {
             let cell = cell_on(shape, item.key).map_err(|message| item.key_flaw(message))?;
             if !position.centre[cell].is_empty() {
                 return Err(item.key_flaw(format!("{cell} is given twice")));
@@ -45,14 +46,14 @@ pub fn read_position(text: &str, file_name: &str, puzzle: &Puzzle) -> Result<Pos
     })
 }
 
-fn read_candidates(item: Item, grid: &Grid) -> Result<DigitSet, Flaw> {
+fn read_candidates(item: TomlItem, grid: &Grid) -> Result<DigitSet, Flaw> {
     item.each(|mark| {
         let digit = Digit::new(mark.integer()?).filter(|&digit| grid.digits.contains(digit));
         digit.ok_or_else(|| mark.flaw(format!("the digits are {}", grid.digits.iter().join(" "))))
     })
 }
 
-fn read_edge(item: Item, shape: Shape) -> Result<Edge, Flaw> {
+fn read_edge(item: TomlItem, shape: Shape) -> Result<Edge, Flaw> {
     match item.cells(shape)?[..] {
         [a, b] => {
             Edge::between(a, b).ok_or_else(|| item.flaw(format!("{a} and {b} share no side")))
@@ -62,7 +63,7 @@ fn read_edge(item: Item, shape: Shape) -> Result<Edge, Flaw> {
 }
 
 pub fn write_position(position: &Position, puzzle: &Puzzle) -> String {
-    let (grid, mut out) = (&puzzle.grid, Writer::default());
+    let (grid, mut out) = (&puzzle.grid, TomlWriter::default());
     out.text("digits", &maps::write_digits(&position.digits, grid));
     if position.paints.filled().next().is_some() {
         out.text("regions", &maps::write_map(&position.paints));

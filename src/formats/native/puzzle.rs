@@ -1,9 +1,10 @@
 //! A puzzle file as a whole.
 
-use super::document::{Item, Table};
+use super::document::{TomlItem, TomlTable};
 use super::error::{FileError, Flaw};
-use super::writer::Writer;
+use super::writer::TomlWriter;
 use super::{FORMAT, clues, definitions, drawings, groups, layout, maps, solution, syntax, taught};
+use crate::formats::text::with_plain_lines;
 use crate::grid::Shape;
 use crate::puzzle::{ClueGroup, Draft, Fog, Puzzle, Trigger};
 use crate::rules::{Registry, RuleError};
@@ -21,8 +22,7 @@ fn keys() -> Vec<&'static str> {
 /// Whether a text is meant as a puzzle file, sound or not: a line of it sets one of our keys.
 pub fn is_puzzle_file(text: &str) -> bool {
     let keys = keys();
-    text.split(['\n', '\r']).any(|line| {
-        let line = line.trim_start_matches('\u{feff}').trim();
+    with_plain_lines(text).lines().map(str::trim).any(|line| {
         let table = line.strip_prefix("[[").and_then(|line| line.strip_suffix("]]"));
         let key = table.or_else(|| Some(line.split_once('=')?.0));
         key.is_some_and(|key| keys.contains(&key.trim_matches([' ', '\t', '"', '\''])))
@@ -56,18 +56,21 @@ pub fn read_puzzle_up_to(
     })
 }
 
-fn tables<'a>(parent: Table<'a>, key: &str, most: usize) -> Result<Vec<Table<'a>>, Flaw> {
+fn tables<'a>(parent: TomlTable<'a>, key: &str, most: usize) -> Result<Vec<TomlTable<'a>>, Flaw> {
     Ok(parent.optional(key, |item| item.tables(most))?.unwrap_or_default())
 }
 
 /// The draft, and the table that each of its clues comes from.
-fn read_draft<'a>(root: Table, rules: &[Table<'a>]) -> Result<(Draft, Vec<Table<'a>>), Flaw> {
+fn read_draft<'a>(
+    root: TomlTable,
+    rules: &[TomlTable<'a>],
+) -> Result<(Draft, Vec<TomlTable<'a>>), Flaw> {
     let mut draft = Draft::new(layout::read(root)?);
     let (grid, shape) = (&draft.grid, draft.grid.shape);
-    draft.title = root.optional("title", Item::prose)?;
-    draft.author = root.optional("author", Item::prose)?;
-    draft.source = root.optional("source", Item::prose)?;
-    draft.text = root.optional("text", Item::prose)?;
+    draft.title = root.optional("title", TomlItem::prose)?;
+    draft.author = root.optional("author", TomlItem::prose)?;
+    draft.source = root.optional("source", TomlItem::prose)?;
+    draft.text = root.optional("text", TomlItem::prose)?;
     if let Some(givens) = root.get("givens") {
         draft.givens = maps::read_digits(givens, grid)?;
     }
@@ -88,14 +91,14 @@ fn read_draft<'a>(root: Table, rules: &[Table<'a>]) -> Result<(Draft, Vec<Table<
     }
     for key in ["drawing", "artwork"] {
         for table in tables(root, key, drawings::MOST_DRAWINGS)? {
-            let names = table.optional("groups", Item::text)?.unwrap_or_default();
+            let names = table.optional("groups", TomlItem::text)?.unwrap_or_default();
             let is_explained = key == "artwork" || names.split(' ').any(|it| used.contains(&it));
             let list = if is_explained { &mut draft.artwork } else { &mut draft.drawings };
             list.push(drawings::read(table, shape)?);
         }
     }
     if let Some(unchecked) = root.get("unchecked") {
-        draft.unchecked = unchecked.each(Item::prose)?;
+        draft.unchecked = unchecked.each(TomlItem::prose)?;
     }
     let taught = tables(root, "taught", clues::MOST_CLUES)?.into_iter().map(taught::read_sentence);
     draft.taught = taught.collect::<Result<_, _>>()?;
@@ -104,7 +107,7 @@ fn read_draft<'a>(root: Table, rules: &[Table<'a>]) -> Result<(Draft, Vec<Table<
     Ok((draft, sources))
 }
 
-fn read_fog(table: Table, shape: Shape) -> Result<Fog, Flaw> {
+fn read_fog(table: TomlTable, shape: Shape) -> Result<Fog, Flaw> {
     let table = table.called("`[fog]`").allow(&["lit", "trigger"])?;
     let mut fog = Fog::default();
     fog.lit.extend(table.optional("lit", |item| item.cells(shape))?.unwrap_or_default());
@@ -123,7 +126,7 @@ pub fn write_puzzle(draft: &Draft) -> String {
 
 /// The same with groups, from which a `[[rule]]` that is added by hand can take its clues.
 pub fn write_puzzle_with_groups(draft: &Draft, groups: &[ClueGroup]) -> String {
-    let mut out = Writer::default();
+    let mut out = TomlWriter::default();
     out.value("format", FORMAT);
     let Draft { title, author, source, text, .. } = draft;
     for (key, words) in [("title", title), ("author", author), ("source", source), ("text", text)] {
@@ -154,7 +157,7 @@ pub fn write_puzzle_with_groups(draft: &Draft, groups: &[ClueGroup]) -> String {
     out.finish()
 }
 
-fn write_fog(fog: &Fog, out: &mut Writer) {
+fn write_fog(fog: &Fog, out: &mut TomlWriter) {
     out.table("[fog]");
     out.cells("lit", &fog.lit);
     for trigger in &fog.triggers {

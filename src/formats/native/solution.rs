@@ -4,9 +4,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use itertools::Itertools;
 
-use super::document::{Item, Table};
+use super::document::{TomlItem, TomlTable};
 use super::error::Flaw;
-use super::writer::{Writer, key};
+use super::writer::{TomlWriter, key};
 use super::{layers, maps, syntax};
 use crate::grid::{CellMap, Digit, Grid, Layer, LayerValues, Purpose, Regions, Solution};
 use crate::puzzle::Puzzle;
@@ -19,7 +19,7 @@ const NONE: u8 = u8::MAX;
 const SEALED_LAYERS: &str = "sealed-layers";
 
 /// All but the layers, which are known only once the rules are: see [`read_layers`].
-pub(super) fn read(table: Table, grid: &Grid) -> Result<Solution, Flaw> {
+pub(super) fn read(table: TomlTable, grid: &Grid) -> Result<Solution, Flaw> {
     let table = table.called("`[solution]`").allow(&[
         "digits",
         "regions",
@@ -43,11 +43,11 @@ pub(super) fn read(table: Table, grid: &Grid) -> Result<Solution, Flaw> {
 }
 
 /// A layer that is named is given whole, so its other places are off.
-pub(super) fn read_layers(table: Table, puzzle: &Puzzle) -> Result<LayerValues, Flaw> {
+pub(super) fn read_layers(table: TomlTable, puzzle: &Puzzle) -> Result<LayerValues, Flaw> {
     let answers = puzzle.rulebook.formula.layers_for(Purpose::Answer);
     let (known, grid) = (answers.map(|(_, layer)| layer).collect_vec(), &puzzle.grid);
     let (mut values, mut named) = (LayerValues::default(), Vec::new());
-    let mut read = |table: Table| -> Result<(), Flaw> {
+    let mut read = |table: TomlTable| -> Result<(), Flaw> {
         named.extend(layers::read(table, (&known, "answer layer"), grid, &mut values)?);
         Ok(())
     };
@@ -72,11 +72,11 @@ pub(super) fn read_layers(table: Table, puzzle: &Puzzle) -> Result<LayerValues, 
     Ok(values)
 }
 
-fn decoded(item: Item) -> Result<Option<Vec<u8>>, Flaw> {
+fn decoded(item: TomlItem) -> Result<Option<Vec<u8>>, Flaw> {
     Ok(BASE64.decode(item.text()?.split_whitespace().collect::<String>()).ok())
 }
 
-fn unseal(item: Item, grid: &Grid) -> Result<Solution, Flaw> {
+fn unseal(item: TomlItem, grid: &Grid) -> Result<Solution, Flaw> {
     let (shape, area) = (grid.shape, grid.shape.area());
     let is_digit = |&byte: &u8| Digit::new(byte).map_or(byte == NONE, |d| grid.digits.contains(d));
     let fits = |bytes: &Vec<u8>| {
@@ -96,7 +96,7 @@ fn unseal(item: Item, grid: &Grid) -> Result<Solution, Flaw> {
     })
 }
 
-pub(super) fn write(solution: &Solution, grid: &Grid, out: &mut Writer) {
+pub(super) fn write(solution: &Solution, grid: &Grid, out: &mut TomlWriter) {
     let byte = |digit: Digit| grid.digits.contains(digit).then_some(digit.get());
     let digits = solution.digits.iter().map(|(_, digit)| digit.and_then(byte));
     let regions = solution.regions.iter().flat_map(CellMap::iter);
@@ -110,7 +110,7 @@ pub(super) fn write(solution: &Solution, grid: &Grid, out: &mut Writer) {
 }
 
 fn layers_text(values: &LayerValues) -> String {
-    let mut out = Writer::default();
+    let mut out = TomlWriter::default();
     for (name, places) in &values.iter().chunk_by(|&(name, ..)| name) {
         out.table(&format!("[layers.{}]", key(name)));
         let on = places.filter(|&(.., value)| value != Layer::OFF);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use toml::de::DeTable;
 
 use super::FORMAT;
-use super::document::Table;
+use super::document::TomlTable;
 use super::error::{FileError, Flaw};
 use crate::formats::text::with_plain_lines;
 
@@ -15,7 +15,7 @@ pub(super) fn read<T>(
     text: &str,
     file_name: &str,
     most_bytes: usize,
-    reader: impl FnOnce(Table) -> Result<T, Flaw>,
+    reader: impl FnOnce(TomlTable) -> Result<T, Flaw>,
 ) -> Result<T, FileError> {
     let refuse = |message: &str| Err(FileError::new(&Flaw::new(0..0, message), "", file_name));
     if text.len() > most_bytes {
@@ -28,7 +28,7 @@ pub(super) fn read<T>(
         .or_else(|_| DeTable::parse(cleaned.get_or_init(|| without_pasting_debris(&plain))));
     let source = cleaned.get().unwrap_or(&plain);
     let result = parsed.map_err(|error| syntax_flaw(&error, source)).and_then(|root| {
-        let root = Table::root(root.get_ref(), source);
+        let root = TomlTable::root(root.get_ref(), source);
         vet_format(root)?;
         reader(root)
     });
@@ -68,7 +68,7 @@ fn lookalike(letter: char) -> Option<&'static str> {
     }
 }
 
-fn vet_format(root: Table) -> Result<(), Flaw> {
+fn vet_format(root: TomlTable) -> Result<(), Flaw> {
     let Some(item) = root.get("format") else { return Ok(()) };
     match item.integer()? {
         1..=FORMAT => Ok(()),

@@ -3,9 +3,9 @@
 
 use itertools::Itertools;
 
-use super::document::{Item, Table};
+use super::document::{TomlItem, TomlTable};
 use super::error::{FileError, Flaw};
-use super::writer::Writer;
+use super::writer::TomlWriter;
 use super::{MAX_FILE_BYTES, clues, definitions, layout, syntax};
 use crate::puzzle::{ClueGroup, Draft, Puzzle, TaughtSentence};
 use crate::rules::language::Definitions;
@@ -77,10 +77,10 @@ pub fn read_taught(
 }
 
 /// Takes out the inferred clues of the kinds that `item` names.
-fn withdraw(item: Item, draft: &mut Draft) -> Result<Vec<Clue>, Flaw> {
+fn withdraw(item: TomlItem, draft: &mut Draft) -> Result<Vec<Clue>, Flaw> {
     let inferred = draft.clues.iter().filter(|clue| clue.origin == Origin::Inferred);
     let inferred = inferred.map(|clue| clue.kind.name.clone()).unique().collect_vec();
-    let kind = |item: Item| {
+    let kind = |item: TomlItem| {
         let name = item.text()?.trim().to_lowercase();
         let nearest = suggest(&name, inferred.iter().map(String::as_str));
         match inferred.contains(&name) {
@@ -93,14 +93,14 @@ fn withdraw(item: Item, draft: &mut Draft) -> Result<Vec<Clue>, Flaw> {
     Ok(draft.clues.extract_if(.., is_named).collect())
 }
 
-fn one_or_many(item: Item) -> Vec<Item> {
+fn one_or_many(item: TomlItem) -> Vec<TomlItem> {
     item.list().unwrap_or_else(|_| vec![item])
 }
 
 /// The puzzle's definitions and the answer's. An answer cannot change what a clue already means.
-fn merged_definitions(root: Table, draft: &Draft) -> Result<Definitions, Flaw> {
-    let own_kinds = root.optional("kind", Item::table)?.into_iter().flat_map(Table::items);
-    let is_in_use = |item: &Item| draft.clues.iter().any(|clue| clue.kind.name == item.key);
+fn merged_definitions(root: TomlTable, draft: &Draft) -> Result<Definitions, Flaw> {
+    let own_kinds = root.optional("kind", TomlItem::table)?.into_iter().flat_map(TomlTable::items);
+    let is_in_use = |item: &TomlItem| draft.clues.iter().any(|clue| clue.kind.name == item.key);
     if let Some(item) = own_kinds.into_iter().find(is_in_use) {
         let name = item.key;
         return Err(item.key_flaw(format!("the puzzle has `{name}` rules; choose another name")));
@@ -116,11 +116,11 @@ fn merged_definitions(root: Table, draft: &Draft) -> Result<Definitions, Flaw> {
 }
 
 /// The sentences that a rule gives the numbers of. If there is but one, it need not.
-fn stood_for<'s>(rule: Table, sentences: &[&'s str]) -> Result<Vec<&'s str>, Flaw> {
+fn stood_for<'s>(rule: TomlTable, sentences: &[&'s str]) -> Result<Vec<&'s str>, Flaw> {
     let Some(item) = rule.get("sentence") else {
         return Ok(if sentences.len() == 1 { sentences.to_vec() } else { Vec::new() });
     };
-    let sentence = |item: Item| {
+    let sentence = |item: TomlItem| {
         let index = usize::try_from(item.integer()?).ok().and_then(|it| it.checked_sub(1));
         index.and_then(|index| sentences.get(index).copied()).ok_or_else(|| {
             item.must_be(&format!("the number of one of the {} unchecked ones", sentences.len()))
@@ -129,13 +129,13 @@ fn stood_for<'s>(rule: Table, sentences: &[&'s str]) -> Result<Vec<&'s str>, Fla
     one_or_many(item).into_iter().map(sentence).collect()
 }
 
-pub(super) fn read_sentence(table: Table) -> Result<TaughtSentence, Flaw> {
+pub(super) fn read_sentence(table: TomlTable) -> Result<TaughtSentence, Flaw> {
     let table = table.called("`[[taught]]`").allow(&["sentence", "kind"])?;
     let text = |key| table.require(key)?.prose();
     Ok(TaughtSentence { sentence: text("sentence")?, kind: text("kind")? })
 }
 
-pub(super) fn write_sentence(taught: &TaughtSentence, out: &mut Writer) {
+pub(super) fn write_sentence(taught: &TaughtSentence, out: &mut TomlWriter) {
     out.table("[[taught]]");
     out.text("sentence", &taught.sentence);
     out.text("kind", &taught.kind);
@@ -143,7 +143,7 @@ pub(super) fn write_sentence(taught: &TaughtSentence, out: &mut Writer) {
 
 /// The `[group.NAME]` tables alone.
 pub fn write_groups(groups: &[ClueGroup]) -> String {
-    let mut out = Writer::default();
+    let mut out = TomlWriter::default();
     groups.iter().for_each(|group| super::groups::write(group, &mut out));
     out.finish()
 }

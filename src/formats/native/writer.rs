@@ -3,16 +3,17 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
-use crate::formats::text::{is_control, printable};
+use crate::formats::text::printable;
 use crate::grid::Cell;
 
 #[derive(Default)]
-pub(super) struct Writer {
+pub(super) struct TomlWriter {
     text: String,
 }
 
-impl Writer {
+impl TomlWriter {
     /// Opens a table. `header` has its brackets, and any key in it has been through [`key`].
     pub fn table(&mut self, header: &str) {
         self.text += &format!("\n{header}\n");
@@ -50,29 +51,13 @@ pub(super) fn list(values: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 pub(super) fn key(name: &str) -> String {
-    let is_bare = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
-    if !name.is_empty() && name.chars().all(is_bare) {
-        name.to_owned()
-    } else {
-        format!("\"{}\"", escaped(name))
-    }
+    let key = TomlKeyBuilder::new(name);
+    key.as_unquoted().unwrap_or_else(|| key.as_basic()).to_toml_key()
 }
 
 /// A TOML string of what the reader will keep of `text`, so that writing again changes nothing.
 pub(super) fn quoted(text: &str) -> String {
     let text = &printable(text);
-    if text.contains('\n') {
-        format!("\"\"\"\n{}\"\"\"", text.split('\n').map(escaped).join("\n"))
-    } else {
-        format!("\"{}\"", escaped(text))
-    }
-}
-
-fn escaped(text: &str) -> String {
-    let spell = |letter| match letter {
-        '"' | '\\' => format!("\\{letter}"),
-        _ if is_control(letter) => format!("\\u{:04X}", u32::from(letter)),
-        _ => letter.to_string(),
-    };
-    text.chars().map(spell).collect()
+    let string = TomlStringBuilder::new(text);
+    if text.contains('\n') { string.as_ml_basic() } else { string.as_basic() }.to_toml_value()
 }

@@ -15,16 +15,16 @@ pub struct Grammar {
     /// A sentence with one of these words is about something less than the whole grid.
     pub not_whole_grid: Pattern,
     pub subjects: Vec<Subject>,
-    pub scopes: Vec<Part>,
-    pub quantities: Vec<Part>,
-    pub relations: Vec<Part>,
-    pub properties: Vec<Part>,
+    pub scopes: Vec<GrammarPart>,
+    pub quantities: Vec<GrammarPart>,
+    pub relations: Vec<GrammarPart>,
+    pub properties: Vec<GrammarPart>,
 }
 
 /// How a subject's cells lie, which decides what can be said of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Layout {
+pub enum Arrangement {
     Line,
     CircledLine,
     Arrow,
@@ -47,7 +47,7 @@ pub enum Layout {
 pub struct Subject {
     pub says: Pattern,
     pub unless: Pattern,
-    pub layout: Layout,
+    pub layout: Arrangement,
     pub drawn: Vec<DrawnAs>,
     pub noun: String,
     /// A setter may call it anything, so long as they name its colour.
@@ -59,9 +59,9 @@ pub struct Subject {
 /// A scope, a quantity, a relation or a property.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Part {
+pub struct GrammarPart {
     /// Any layout, if empty.
-    on: Vec<Layout>,
+    on: Vec<Arrangement>,
     /// `None` for what is meant where nothing else is said.
     says: Option<Pattern>,
     unless: Pattern,
@@ -96,8 +96,8 @@ pub enum Among {
 
 /// A part as a sentence has it.
 #[derive(Clone)]
-pub struct Found {
-    pub part: &'static Part,
+pub struct FoundPart {
+    pub part: &'static GrammarPart,
     pub expression: String,
     pub words: String,
     /// Where its last word is. `None` if it goes without saying.
@@ -106,7 +106,7 @@ pub struct Found {
 }
 
 /// The parts that the words name or that go without saying, in the grammar's order.
-pub fn find(parts: &'static [Part], layout: Layout, words: &[Word]) -> Vec<Found> {
+pub fn find(parts: &'static [GrammarPart], layout: Arrangement, words: &[Word]) -> Vec<FoundPart> {
     let fitting = parts.iter().filter(|it| it.on.is_empty() || it.on.contains(&layout));
     let found = fitting.filter(|it| !it.unless.is_in(words)).filter_map(|part| {
         let matched = part.says.as_ref().map(|pattern| pattern.find(words).ok_or(()));
@@ -117,7 +117,7 @@ pub fn find(parts: &'static [Part], layout: Layout, words: &[Word]) -> Vec<Found
         let [first, last] = [first.or(number), number].map(|it| it.unwrap_or_default().to_string());
         let fill = |text: &str| text.replace("$M", &first).replace("$N", &last);
         let place = matched.and_then(|it| it.places.last().copied());
-        Some(Found {
+        Some(FoundPart {
             part,
             expression: fill(&part.expression),
             words: fill(&part.words),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use super::grammar::{Among, Found, GRAMMAR, Layout, find};
+use super::grammar::{Among, Arrangement, FoundPart, GRAMMAR, find};
 use super::predicates::{Predicate, claims};
 use super::subjects::Subjects;
 use super::topics::{Topic, topics};
@@ -45,7 +45,7 @@ pub fn conjectures(subjects: &Subjects) -> Vec<Conjecture> {
 }
 
 /// Those that the sentence names, then those that go without saying.
-fn scopes(layout: Layout, words: &[Word]) -> Vec<Found> {
+fn scopes(layout: Arrangement, words: &[Word]) -> Vec<FoundPart> {
     let mut scopes = find(&GRAMMAR.scopes, layout, words);
     scopes.retain(|it| it.number.is_none_or(|number| (1..=9).contains(&number)));
     scopes.sort_by_key(|it| it.place.is_none());
@@ -55,7 +55,7 @@ fn scopes(layout: Layout, words: &[Word]) -> Vec<Found> {
 fn variant(
     name: &str,
     topic: &Topic,
-    scope: &Found,
+    scope: &FoundPart,
     predicate: &Predicate,
     subjects: &Subjects,
 ) -> Option<Variant> {
@@ -122,7 +122,7 @@ fn noun(topic: &Topic, subjects: &Subjects) -> String {
     tint.map(|it| it.word).into_iter().chain([topic.subject.noun.as_str()]).join(" ")
 }
 
-fn members(topic: &Topic, scope: &Found, require: &str) -> Vec<Member> {
+fn members(topic: &Topic, scope: &FoundPart, require: &str) -> Vec<Member> {
     let pool = |members: &Vec<Member>| {
         let cells = members.iter().flat_map(|it| it.cells.clone()).sorted().dedup().collect();
         Member { cells, ..Member::default() }

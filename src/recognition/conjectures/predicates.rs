@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::grammar::{Among, Found, GRAMMAR, Layout, find};
+use super::grammar::{Among, Arrangement, FoundPart, GRAMMAR, find};
 use crate::english::listed;
 use crate::recognition::prose::{Sentence, Word, has};
 
@@ -19,7 +19,7 @@ pub struct Predicate {
 }
 
 /// Each claim that the sentence makes, as the predicates that it may mean.
-pub fn claims(layout: Layout, sentence: &Sentence) -> Vec<Vec<Predicate>> {
+pub fn claims(layout: Arrangement, sentence: &Sentence) -> Vec<Vec<Predicate>> {
     let all =
         [measurements(layout, sentence.words())].into_iter().chain(properties(layout, sentence));
     all.filter(|predicates| !predicates.is_empty()).collect()
@@ -35,12 +35,12 @@ fn negated(holds: &str, is_denied: bool) -> String {
 }
 
 /// The ways in which the sentence may relate its quantity to something.
-fn measurements(layout: Layout, words: &[Word]) -> Vec<Predicate> {
+fn measurements(layout: Arrangement, words: &[Word]) -> Vec<Predicate> {
     let Some(quantity) = find(&GRAMMAR.quantities, layout, words).into_iter().next() else {
         return Vec::new();
     };
     let of = |cells: &str| format!("[{} for cs in {cells}]", quantity.expression);
-    let predicate = |relation: &Found, numbers: &[usize]| {
+    let predicate = |relation: &FoundPart, numbers: &[usize]| {
         let list = numbers.iter().filter_map(|&place| words[place].number()).collect_vec();
         let place = numbers.first().copied().or(relation.place).or(quantity.place);
         let is_denied = !relation.part.has_not && place.is_some_and(|it| is_denied(it, words));
@@ -81,11 +81,11 @@ fn lists_of_numbers(words: &[Word]) -> Vec<Vec<usize>> {
 }
 
 /// Each property is a claim of its own, unless the sentence offers a choice of them.
-fn properties(layout: Layout, sentence: &Sentence) -> Vec<Vec<Predicate>> {
+fn properties(layout: Arrangement, sentence: &Sentence) -> Vec<Vec<Predicate>> {
     let (words, sets) = (sentence.words(), sentence.digit_sets());
     let mut found = find(&GRAMMAR.properties, layout, words);
     found.retain(|it| sets.len() > 1 || !it.expression.contains("$SETS"));
-    let predicate = |found: &Found, is_denied: bool| {
+    let predicate = |found: &FoundPart, is_denied: bool| {
         let said = listed(sets.iter().map(|set| set.iter().join("")), "and");
         let numbers = lists_of_numbers(words).into_iter().max_by_key(Vec::len).unwrap_or_default();
         let list = numbers.iter().filter_map(|&place| words[place].number()).collect_vec();
@@ -111,10 +111,10 @@ fn properties(layout: Layout, sentence: &Sentence) -> Vec<Vec<Predicate>> {
         });
         return vec![either.into_iter().collect()];
     }
-    let ways = |found: &Found| match found.place.filter(|_| !found.part.has_not) {
+    let ways = |found: &FoundPart| match found.place.filter(|_| !found.part.has_not) {
         Some(place) if is_denied(place, words) => vec![predicate(found, true)],
         // "Even digits cannot touch".
-        Some(_) if layout == Layout::Grid && has(words, "not") => vec![predicate(found, true)],
+        Some(_) if layout == Arrangement::Grid && has(words, "not") => vec![predicate(found, true)],
         _ => vec![predicate(found, false)],
     };
     found.iter().map(ways).collect()

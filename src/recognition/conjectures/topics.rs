@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::grammar::{GRAMMAR, Layout, Subject, find};
+use super::grammar::{Arrangement, GRAMMAR, Subject, find};
 use super::subjects::Subjects;
 use crate::colour::Tint;
 use crate::puzzle::Member;
@@ -44,7 +44,7 @@ pub fn topics(index: usize, subjects: &Subjects) -> Vec<Topic> {
         topics.filter(|it| !it.groups.is_empty()).exactly_one().ok().map(|it| vec![it])
     };
     let whole_grid = || {
-        let is_named = !find(&GRAMMAR.scopes, Layout::Grid, words).is_empty();
+        let is_named = !find(&GRAMMAR.scopes, Arrangement::Grid, words).is_empty();
         let members = vec![vec![Member::default()]];
         let topic = Topic { subject: &WHOLE_GRID, members, groups: Vec::new() };
         (is_named && !GRAMMAR.not_whole_grid.is_in(words)).then(|| vec![topic])
@@ -91,7 +91,7 @@ fn topics_of(
         Some(Topic { subject, members, groups: Vec::new() }).filter(|it| !it.members[0].is_empty())
     };
     match subject.layout {
-        Layout::Box => {
+        Arrangement::Box => {
             let boxes = subjects.draft.grid.fixed_regions();
             let number = subject.says.find(words).and_then(|it| it.number);
             let index = number.map_or(Some(boxes.len() / 2), |it| usize::try_from(it - 1).ok());
@@ -99,7 +99,7 @@ fn topics_of(
                 .into_iter()
                 .collect()
         }
-        Layout::Kinds => {
+        Arrangement::Kinds => {
             // A whisper of 4 and one of 5 are two kinds to a setter, but cages of 4 and 5 are one.
             let sort = |it: &&Clue| {
                 let has_sorts = matches!(it.kind.footprint, Footprint::Edge | Footprint::Walk);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::spots::Pointer;
+use super::spots::PointingSign;
 use super::{DrawnClue, Finder, Label, number};
 use crate::grid::{Cell, Step};
 use crate::picture::geometry::{cell_under, centre_of, distance, edge_at, line_from};
@@ -38,7 +38,7 @@ impl Finder<'_> {
                 .map(|blob| blob.index)
                 .collect_vec()
         };
-        let mark = |Pointer { index, centre, way }| {
+        let mark = |PointingSign { index, centre, way }| {
             let cell =
                 cell_under(self.shape, centre).filter(|_| edge_at(self.shape, centre).is_none())?;
             let is_here = |it: &Label| {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Blob, DrawnClue, Finder, Label, Stroke, number};
 use crate::colour::Colour;
-use crate::formats::links::scene::digits_field;
+use crate::formats::links::contents::digits_field;
 use crate::grid::Step;
 use crate::picture::geometry::{
     Bounds, cell_centred_on, cell_under, cells_around, centre_of, distance, edge_at, heading,
@@ -13,7 +13,7 @@ use crate::picture::geometry::{
 use crate::puzzle::{Form, Point};
 
 /// Something small that points: an arrow, a chevron or a triangle.
-pub(super) struct Pointer {
+pub(super) struct PointingSign {
     pub index: usize,
     pub centre: Point,
     pub way: Step,
@@ -31,7 +31,7 @@ impl Stroke<'_> {
         self.points[usize::from(is_closed)..].to_vec()
     }
 
-    fn pointer(self) -> Option<Pointer> {
+    fn pointer(self) -> Option<PointingSign> {
         let (centre, corners) = (self.spot()?, self.corners());
         let way = match corners[..] {
             [tail, .., head] if self.arrowhead => heading(tail, head),
@@ -49,7 +49,7 @@ impl Stroke<'_> {
                 _ => None,
             },
         };
-        Some(Pointer { index: self.index, centre, way: way? })
+        Some(PointingSign { index: self.index, centre, way: way? })
     }
 }
 
@@ -58,9 +58,9 @@ impl<'a> Finder<'a> {
         self.labels().filter(move |label| distance(label.centre, at) < reach)
     }
 
-    pub(super) fn all_pointers(&self) -> impl Iterator<Item = Pointer> {
+    pub(super) fn all_pointers(&self) -> impl Iterator<Item = PointingSign> {
         let glyph = |Label { index, centre, text, angle }| {
-            Some(Pointer { index, centre, way: pointing(&turned(text.to_owned(), angle))? })
+            Some(PointingSign { index, centre, way: pointing(&turned(text.to_owned(), angle))? })
         };
         self.strokes().filter_map(Stroke::pointer).chain(self.labels().filter_map(glyph))
     }
@@ -112,7 +112,7 @@ impl<'a> Finder<'a> {
 
     /// The cell that is pointed at comes second.
     pub(super) fn pointers(&self) -> Vec<DrawnClue> {
-        let mark = |Pointer { index, centre, way }| {
+        let mark = |PointingSign { index, centre, way }| {
             let [a, b] = edge_at(self.shape, centre)?;
             let cells = [[a, b], [b, a]].into_iter().find(|[from, to]| from.step_to(*to) == way)?;
             Some(DrawnClue::new(cells, [index]))
@@ -180,7 +180,7 @@ impl<'a> Finder<'a> {
     /// Each diagonal arrow outside the grid, with the number nearest to its tail.
     pub(super) fn little_killers(&self) -> Vec<DrawnClue> {
         let is_outside = |at: Point| cell_under(self.shape, at).is_none();
-        let mark = |Pointer { index, centre, way }| {
+        let mark = |PointingSign { index, centre, way }| {
             (Step::DIAGONAL.contains(&way) && is_outside(centre)).then_some(())?;
             let stride = Point::from(way);
             let margin = [centre - stride * 0.2, centre - stride * 0.7]

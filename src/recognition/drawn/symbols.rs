@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::spots::Pointer;
+use super::spots::PointingSign;
 use super::{Blob, DrawnClue, Finder, Label};
 use crate::grid::Cell;
 use crate::picture::geometry::{
@@ -44,7 +44,7 @@ impl Finder<'_> {
         let placed = self.all_pointers().filter(|it| edge_at(self.shape, it.centre).is_none());
         let placed = placed.filter_map(|it| Some((cell_under(self.shape, it.centre)?, it)));
         let mut clues: Vec<DrawnClue> = Vec::new();
-        for (cell, Pointer { index, way, .. }) in placed {
+        for (cell, PointingSign { index, way, .. }) in placed {
             let drawing = &self.drawings[index];
             let is_text = matches!(drawing.form, Form::Text(_));
             let colour =

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::phrase::Phrase;
 use super::phrasebook::{DrawnAs, PHRASEBOOK};
 use super::words::{Word, has};
-use crate::colour::{Depth, Tint};
+use crate::colour::{Lightness, Tint};
 use crate::rules::Corner;
 
 /// How firmly a text states a rule.
@@ -32,7 +32,7 @@ pub struct Reading {
     pub thick: Option<bool>,
     /// The corner of a cell that it is about, if it says.
     pub corner: Option<Corner>,
-    pub mentions: Mentions,
+    pub mentions: NumbersMentioned,
     pub sentence: Option<usize>,
     /// Whether a solution, or a count of solutions, will put it to the test.
     pub is_tried: bool,
@@ -40,7 +40,7 @@ pub struct Reading {
 
 /// Whether a clause speaks of digits, and whether of values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mentions {
+pub struct NumbersMentioned {
     pub digits: bool,
     pub values: bool,
 }
@@ -69,7 +69,7 @@ impl Reading {
     /// The phrase as these words put it.
     pub fn of(phrase: &'static Phrase, confidence: Confidence, words: &[Word]) -> Self {
         let digits = has(words, "digit") && !phrase.means_values.is_in(words);
-        let mentions = Mentions { digits, values: has(words, "value") };
+        let mentions = NumbersMentioned { digits, values: has(words, "value") };
         Self { mentions, ..Self::new(phrase, confidence) }.looking_like(words).placed_by(words)
     }
 
@@ -98,8 +98,8 @@ impl Reading {
 pub fn tints(words: &[Word]) -> Vec<Tint> {
     let tint = |(place, word): (usize, &Word)| {
         let depth = match words[..place].last() {
-            Some(before) if before.is("light") => Some(Depth::Light),
-            Some(before) if before.is("dark") => Some(Depth::Dark),
+            Some(before) if before.is("light") => Some(Lightness::Light),
+            Some(before) if before.is("dark") => Some(Lightness::Dark),
             _ => None,
         };
         Some(Tint { depth, ..word.tint? })
@@ -109,12 +109,12 @@ pub fn tints(words: &[Word]) -> Vec<Tint> {
 
 /// What was said just before a clause, and may be its subject.
 #[derive(Clone, Copy)]
-pub struct Context<'a> {
+pub struct Preceding<'a> {
     words: &'a [Word],
     is_same_sentence: bool,
 }
 
-impl<'a> Context<'a> {
+impl<'a> Preceding<'a> {
     pub const NONE: Self = Self::after(&[]);
 
     pub const fn after(sentence: &'a [Word]) -> Self {
@@ -136,13 +136,13 @@ impl<'a> Context<'a> {
 }
 
 /// Reads all the words as the fewest clauses that are each understood, or nothing.
-pub fn read(words: &[Word], context: Context) -> Option<Vec<Reading>> {
+pub fn read(words: &[Word], context: Preceding) -> Option<Vec<Reading>> {
     const MOST_CUTS: usize = 24;
     let is_joint = |word: &Word| [",", "and", "while", "whereas"].iter().any(|it| word.is(it));
     let joints = words.iter().positions(is_joint).filter(|&place| place > 0).take(MOST_CUTS);
     let cuts: Vec<usize> = [0].into_iter().chain(joints).chain([words.len()]).collect();
     // For each cut, the best way to read all that comes before it, and what that is about.
-    let mut ways: Vec<Option<(usize, Vec<Reading>, Context)>> =
+    let mut ways: Vec<Option<(usize, Vec<Reading>, Preceding)>> =
         vec![Some((0, Vec::new(), context))];
     for &end in &cuts[1..] {
         let extended = ways.iter().zip(&cuts).filter_map(|(way, &start)| {
@@ -150,7 +150,7 @@ pub fn read(words: &[Word], context: Context) -> Option<Vec<Reading>> {
             let words = &words[start..end];
             let readings = clause(words, *context)?;
             let is_topic = readings.iter().any(|it| it.phrase.is_placed_by(words));
-            let context = if is_topic { Context::within(words) } else { *context };
+            let context = if is_topic { Preceding::within(words) } else { *context };
             Some((count + 1, [&before[..], &readings].concat(), context))
         });
         ways.push(extended.min_by_key(|way| way.0));
@@ -158,7 +158,7 @@ pub fn read(words: &[Word], context: Context) -> Option<Vec<Reading>> {
     ways.pop()?.map(|way| way.1)
 }
 
-fn clause(words: &[Word], context: Context) -> Option<Vec<Reading>> {
+fn clause(words: &[Word], context: Preceding) -> Option<Vec<Reading>> {
     if words.iter().all(|word| word.is_filler) {
         return Some(Vec::new());
     }
@@ -185,7 +185,7 @@ pub fn guess(words: &[Word]) -> Vec<Reading> {
         PHRASEBOOK.phrases.iter().filter(|phrase| !phrase.whole && !phrase.is_narrowed_by(words));
     let guess = |phrase: &'static Phrase| {
         let is_named = phrase.name.is_in(words) && !phrase.unless.is_in(words);
-        stated(phrase, words, Context::NONE, Confidence::Likely)
+        stated(phrase, words, Preceding::NONE, Confidence::Likely)
             .or_else(|| is_named.then(|| Reading::of(phrase, Confidence::Likely, words)))
     };
     phrases.filter_map(guess).collect()
@@ -194,7 +194,7 @@ pub fn guess(words: &[Word]) -> Vec<Reading> {
 fn stated(
     phrase: &'static Phrase,
     words: &[Word],
-    context: Context,
+    context: Preceding,
     confidence: Confidence,
 ) -> Option<Reading> {
     let mut reading = Reading::of(phrase, confidence, words);

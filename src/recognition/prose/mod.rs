@@ -15,11 +15,11 @@ mod worked_example;
 
 use itertools::Itertools;
 
-use self::clauses::Context;
-pub use self::clauses::{Confidence, Mentions, Reading, tints};
+use self::clauses::Preceding;
+pub use self::clauses::{Confidence, NumbersMentioned, Reading, tints};
 use self::digit_classes::{DigitClasses, seems_to_list_groups};
 use self::phrase::Grouping;
-pub use self::phrase::{CageFact, Doubt, Phrase, Pieces, Pooling, Ring};
+pub use self::phrase::{CageFact, Doubt, Phrase, Pooling, Ring, SplitInto};
 pub use self::phrasebook::{DrawnAs, PHRASEBOOK};
 use self::region_word::RegionWord;
 use self::rule_sets::{Bearing, RULE_SETS};
@@ -113,12 +113,12 @@ impl Prose {
         let parts = Parts::of(&region_word.replace(start));
         let (heading, body) = (PHRASEBOOK.words(&parts.heading), PHRASEBOOK.words(&parts.body));
         let context = match self.sentences.last().filter(|previous| previous.is_understood()) {
-            Some(previous) if heading.is_empty() => Context::after(&previous.words),
-            _ => Context::within(&heading),
+            Some(previous) if heading.is_empty() => Preceding::after(&previous.words),
+            _ => Preceding::within(&heading),
         };
         let words = [&heading[..], &body].concat();
         // A heading that we do not know is the setter's own name for the rule that follows.
-        let title = clauses::read(&heading, Context::NONE);
+        let title = clauses::read(&heading, Preceding::NONE);
         let title = title.map(|mut names| {
             names.retain(|name| !name.phrase.is_narrowed_by(&body));
             names
@@ -169,7 +169,7 @@ impl Prose {
                 Word { is_filler: word.is_filler || is_idle, ..word.clone() }
             };
             let plain = words.iter().map(idled);
-            let readings = clauses::read(&plain.collect_vec(), Context::NONE).unwrap_or_default();
+            let readings = clauses::read(&plain.collect_vec(), Preceding::NONE).unwrap_or_default();
             let is_firm =
                 |it: &Reading| it.confidence == Confidence::Spelt && it.phrase.on != DrawnAs::Grid;
             if readings.iter().any(is_firm)
@@ -377,12 +377,15 @@ fn start_of(sentence: &str) -> &str {
     &sentence[..sentence.char_indices().nth(LONGEST_SENTENCE).map_or(sentence.len(), |it| it.0)]
 }
 
-fn read_without_brackets(parts: &Parts, context: Context) -> Option<(Vec<Reading>, Understanding)> {
+fn read_without_brackets(
+    parts: &Parts,
+    context: Preceding,
+) -> Option<(Vec<Reading>, Understanding)> {
     let bare = PHRASEBOOK.words(&parts.bare);
     let mut readings = clauses::read(&bare, context).filter(|readings| !readings.is_empty())?;
     let mut understanding = Understanding::Whole;
     for aside in &parts.brackets {
-        match clauses::read(&PHRASEBOOK.words(aside), Context::within(&bare)) {
+        match clauses::read(&PHRASEBOOK.words(aside), Preceding::within(&bare)) {
             Some(more) => readings.extend(more),
             None => understanding = Understanding::Gist,
         }

@@ -47,9 +47,9 @@ pub struct Phrase {
     /// The `value` of its clues, unless the text or the drawing gives one.
     pub value: Option<i64>,
     /// Other fields of its clues.
-    pub with: Settings,
+    pub with: PhraseFields,
     /// Further fields, by the text that is drawn on the clue.
-    pub labels: BTreeMap<String, Settings>,
+    pub labels: BTreeMap<String, PhraseFields>,
     /// Its clues list their cells the other way round.
     pub reversed: bool,
     /// It makes a clue of each of these columns, counted from 1.
@@ -85,20 +85,20 @@ pub enum Grouping {
 
 /// Fields for the clues that a phrase makes.
 #[derive(Debug, Default, Deserialize)]
-pub struct Settings(BTreeMap<String, Setting>);
+pub struct PhraseFields(BTreeMap<String, PhraseField>);
 
 #[derive(Debug, Deserialize)]
 #[serde(untagged)]
-enum Setting {
+enum PhraseField {
     Flag(bool),
     Text(String),
 }
 
-impl Settings {
+impl PhraseFields {
     pub fn fields(&self) -> impl Iterator<Item = (&str, Field)> {
         self.0.iter().map(|(name, setting)| match setting {
-            Setting::Flag(flag) => (name.as_str(), Field::Flag(*flag)),
-            Setting::Text(text) => (name.as_str(), Field::Text(text.clone())),
+            PhraseField::Flag(flag) => (name.as_str(), Field::Flag(*flag)),
+            PhraseField::Text(text) => (name.as_str(), Field::Text(text.clone())),
         })
     }
 }
@@ -134,7 +134,7 @@ pub struct Handling {
     /// It takes in the drawings of other clues, as counting circles do an arrow's.
     pub shares_drawings: bool,
     /// Under fog its clue is cut up, so that each piece is checked once it is lit.
-    pub in_fog: Option<Pieces>,
+    pub in_fog: Option<SplitInto>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -176,7 +176,7 @@ pub enum Pooling {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Pieces {
+pub enum SplitInto {
     Cells,
     Patches,
 }

@@ -17,12 +17,12 @@ use super::worked_example;
 struct File {
     filler: String,
     synonyms: BTreeMap<String, String>,
-    sets: Vec<RuleSet>,
+    sets: Vec<RuleSetWording>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct RuleSet {
+pub struct RuleSetWording {
     /// In the phrasebook's terms, unlike the rest.
     pub name: Vec<Pattern>,
     pub sets_values: bool,
@@ -73,7 +73,7 @@ impl Holder {
     }
 }
 
-pub static RULE_SETS: LazyLock<Vec<RuleSet>> = LazyLock::new(|| {
+pub static RULE_SETS: LazyLock<Vec<RuleSetWording>> = LazyLock::new(|| {
     let File { filler, synonyms, mut sets } =
         toml::from_str(include_str!("rule_sets.toml")).expect("a test reads it");
     for set in &mut sets {
@@ -103,7 +103,7 @@ pub struct Account {
     pub readings: Vec<Reading>,
 }
 
-impl RuleSet {
+impl RuleSetWording {
     /// Reads the sentences that the phrasebook leaves.
     pub fn read<'a>(&'static self, sentences: impl Iterator<Item = &'a str>) -> Account {
         let sentences =
@@ -135,7 +135,7 @@ impl RuleSet {
 
 /// The facts that each holder has been given so far.
 struct Tally<'a> {
-    set: &'a RuleSet,
+    set: &'a RuleSetWording,
     holders: Vec<&'a Holder>,
     /// The one that was named last.
     current: Option<usize>,

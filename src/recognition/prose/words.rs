@@ -1,6 +1,7 @@
 //! Words, and patterns of them.
 
 use itertools::Itertools;
+use rust_stemmers::{Algorithm, Stemmer};
 use serde::Deserialize;
 
 use crate::colour::Tint;
@@ -36,17 +37,12 @@ pub fn has(words: &[Word], word: &str) -> bool {
 }
 
 pub fn stems(words: &str) -> impl Iterator<Item = String> {
-    words.split_whitespace().map(|word| stem(word).to_owned())
+    words.split_whitespace().map(stem)
 }
 
 /// A word without its ending, which is the same for most of its forms.
-pub fn stem(word: &str) -> &str {
-    let mut stem = word;
-    for (ending, shortest) in [("s", 3), ("ly", 4), ("ing", 4), ("ed", 4), ("e", 4)] {
-        let rest = stem.strip_suffix(ending).filter(|_| !stem.ends_with("ss"));
-        stem = rest.filter(|rest| rest.len() >= shortest).unwrap_or(stem);
-    }
-    stem
+pub fn stem(word: &str) -> String {
+    Stemmer::create(Algorithm::English).stem(word).into_owned()
 }
 
 /// Splits a text into lower-case words, numbers, commas and hyphens.
@@ -78,10 +74,10 @@ pub fn wildcard(word: &str) -> Option<&'static str> {
 /// The phrasebook describes the notation.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "String")]
-pub struct Pattern(Vec<Vec<Element>>);
+pub struct Pattern(Vec<Vec<PatternItem>>);
 
 #[derive(Clone, Debug)]
-enum Element {
+enum PatternItem {
     OneOf(Vec<String>),
     Number,
     Gap,
@@ -91,13 +87,13 @@ enum Element {
 
 impl From<String> for Pattern {
     fn from(text: String) -> Self {
-        let element = |token: &str| match token {
-            "#" => Element::Number,
-            ".." => Element::Gap,
-            "+" => Element::Tie,
-            _ => Element::OneOf(token.split('|').map(|word| stem(word).to_owned()).collect()),
+        let item = |token: &str| match token {
+            "#" => PatternItem::Number,
+            ".." => PatternItem::Gap,
+            "+" => PatternItem::Tie,
+            _ => PatternItem::OneOf(token.split('|').map(stem).collect()),
         };
-        Self(text.split('/').map(|row| row.split_whitespace().map(element).collect()).collect())
+        Self(text.split('/').map(|row| row.split_whitespace().map(item).collect()).collect())
     }
 }
 
@@ -110,8 +106,8 @@ pub struct Match {
 
 impl Pattern {
     pub fn stems(&self) -> impl Iterator<Item = &String> {
-        self.0.iter().flatten().flat_map(|element| match element {
-            Element::OneOf(stems) => &stems[..],
+        self.0.iter().flatten().flat_map(|item| match item {
+            PatternItem::OneOf(stems) => &stems[..],
             _ => &[],
         })
     }
@@ -124,7 +120,7 @@ impl Pattern {
         self.0.iter().find_map(|row| {
             // The earliest match of each stretch leaves the most room for the next.
             let mut found = Match::default();
-            for stretch in row.split(|element| matches!(element, Element::Gap)) {
+            for stretch in row.split(|item| matches!(item, PatternItem::Gap)) {
                 let from = found.places.last().map_or(0, |last| last + 1);
                 (from..words.len()).find(|&start| found.extend(stretch, words, start))?;
             }
@@ -134,31 +130,31 @@ impl Pattern {
 }
 
 impl Match {
-    /// Matches `elements` from the word at `start`, or changes nothing.
-    fn extend(&mut self, elements: &[Element], words: &[Word], start: usize) -> bool {
-        let fits = |element: &Element, word: &Word| match element {
-            Element::OneOf(stems) => stems.contains(&word.stem),
+    /// Matches `items` from the word at `start`, or changes nothing.
+    fn extend(&mut self, items: &[PatternItem], words: &[Word], start: usize) -> bool {
+        let fits = |item: &PatternItem, word: &Word| match item {
+            PatternItem::OneOf(stems) => stems.contains(&word.stem),
             _ => word.number().is_some(),
         };
-        if !elements.first().is_some_and(|first| fits(first, &words[start])) {
+        if !items.first().is_some_and(|first| fits(first, &words[start])) {
             return false;
         }
         let (mut rest, kept) = (words.iter().enumerate().skip(start), self.places.len());
         let mut number = self.number;
         let mut is_tied = false;
-        for element in elements {
-            if matches!(element, Element::Tie) {
+        for item in items {
+            if matches!(item, PatternItem::Tie) {
                 is_tied = true;
                 continue;
             }
             let may_skip = !std::mem::take(&mut is_tied);
-            let next = rest.find(|(_, word)| fits(element, word) || !(may_skip && word.is_idle()));
-            let Some((place, word)) = next.filter(|(_, word)| fits(element, word)) else {
+            let next = rest.find(|(_, word)| fits(item, word) || !(may_skip && word.is_idle()));
+            let Some((place, word)) = next.filter(|(_, word)| fits(item, word)) else {
                 self.places.truncate(kept);
                 return false;
             };
             self.places.push(place);
-            if matches!(element, Element::Number) {
+            if matches!(item, PatternItem::Number) {
                 number = word.number();
             }
         }

@@ -4,7 +4,7 @@ use super::{Pad, clues, imported, solution};
 use crate::formats::links::export::{export, link, picture};
 use crate::formats::native::{read_puzzle, write_puzzle};
 use crate::puzzle::Puzzle;
-use crate::recognition::report::Report;
+use crate::recognition::report::ImportReport;
 use crate::store::bundled;
 
 fn assert_comes_back(puzzle: &Puzzle) {
@@ -77,7 +77,7 @@ fn the_report_judges_links_without_their_solutions() {
     let rows = rows.iter().map(|link| format!("{link}\t{}\n", solution())).join("");
     let minute = std::time::Duration::from_secs(60);
     let report =
-        Report::new(&format!("link\tsolution\n{rows}"), minute, |_| (), |_, _| ()).unwrap();
+        ImportReport::new(&format!("link\tsolution\n{rows}"), minute, |_| (), |_, _| ()).unwrap();
     assert_eq!(
         (report.opened, report.with_embedded_solution, report.with_published_solution),
         (3, 1, 4)

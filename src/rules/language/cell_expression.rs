@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::library::Library;
+use super::declarations::Declarations;
 use super::syntax::Lambda;
 use super::unroll::{Scope, Unroller, Value};
 use super::{Definitions, Mistake, Site};
@@ -11,31 +11,33 @@ use crate::grid::Cell;
 use crate::rules::Rulebook;
 
 pub struct CellExpression {
-    library: Arc<Library>,
+    declarations: Arc<Declarations>,
     function: Arc<Lambda>,
 }
 
 impl CellExpression {
     /// Parses the field `key` of a `[[rule]]`, in which `c` is the cell.
     pub fn parse(definitions: &Definitions, key: &str, text: &str) -> Result<Self, Mistake> {
-        let (library, parameters) = (Arc::clone(&definitions.library), vec!["c".into()]);
-        let body = library.expression(text, &Site::at(&["rule", key]), &parameters)?;
-        Ok(Self { library, function: Arc::new(Lambda { parameters, body }) })
+        let (declarations, parameters) = (Arc::clone(&definitions.declarations), vec!["c".into()]);
+        let body = declarations.expression(text, &Site::at(&["rule", key]), &parameters)?;
+        Ok(Self { declarations, function: Arc::new(Lambda { parameters, body }) })
     }
 
-    pub(super) fn defined_value(library: &Arc<Library>) -> Option<Self> {
-        let function = Arc::clone(library.functions.get("value")?);
-        Some(Self { library: Arc::clone(library), function })
+    pub(super) fn defined_value(declarations: &Arc<Declarations>) -> Option<Self> {
+        let function = Arc::clone(declarations.functions.get("value")?);
+        Some(Self { declarations: Arc::clone(declarations), function })
     }
 
     /// The number at `cell`, and when working it out raises an error.
     pub fn number(&self, book: &mut Rulebook, cell: Cell) -> Result<(Term, Truth), Mistake> {
-        Unroller::new(book, &self.library, None).number_of(&self.function.body, &self.scope(cell))
+        Unroller::new(book, &self.declarations, None)
+            .number_of(&self.function.body, &self.scope(cell))
     }
 
     /// Whether it holds at `cell`, and when working that out raises an error.
     pub fn truth(&self, book: &mut Rulebook, cell: Cell) -> Result<(Truth, Truth), Mistake> {
-        Unroller::new(book, &self.library, None).truth_of(&self.function.body, &self.scope(cell))
+        Unroller::new(book, &self.declarations, None)
+            .truth_of(&self.function.body, &self.scope(cell))
     }
 
     fn scope(&self, cell: Cell) -> Scope {

@@ -7,7 +7,7 @@ use super::{Mistake, Site};
 use crate::spelling::suggest;
 
 #[derive(Clone)]
-pub struct Entry<'a> {
+pub struct DefinitionEntry<'a> {
     /// The key that it, or the list that holds it, stands under.
     pub key: &'a str,
     pub value: &'a Value,
@@ -16,15 +16,20 @@ pub struct Entry<'a> {
 
 /// The entries of one table.
 #[derive(Default)]
-pub struct Entries<'a>(pub Vec<Entry<'a>>);
+pub struct DefinitionEntries<'a>(pub Vec<DefinitionEntry<'a>>);
 
-impl<'a> Entries<'a> {
+impl<'a> DefinitionEntries<'a> {
     pub fn of(table: &'a Table, site: &Site) -> Self {
-        Self(table.iter().map(|(key, value)| Entry { key, value, site: site.child(key) }).collect())
+        Self(
+            table
+                .iter()
+                .map(|(key, value)| DefinitionEntry { key, value, site: site.child(key) })
+                .collect(),
+        )
     }
 
     /// Our own keys match in any letter case.
-    pub fn get(&self, key: &str) -> Option<&Entry<'a>> {
+    pub fn get(&self, key: &str) -> Option<&DefinitionEntry<'a>> {
         self.0.iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
     }
 
@@ -32,25 +37,28 @@ impl<'a> Entries<'a> {
     pub fn optional<T>(
         &self,
         key: &str,
-        reader: impl FnOnce(&Entry<'a>) -> Result<T, Mistake>,
+        reader: impl FnOnce(&DefinitionEntry<'a>) -> Result<T, Mistake>,
     ) -> Result<Option<T>, Mistake> {
         self.get(key).map(reader).transpose()
     }
 
     /// The entries of the table under `key`; none if it is absent.
-    pub fn table(&self, key: &str) -> Result<Vec<Entry<'a>>, Mistake> {
-        Ok(self.optional(key, Entry::table)?.unwrap_or_default().0)
+    pub fn table(&self, key: &str) -> Result<Vec<DefinitionEntry<'a>>, Mistake> {
+        Ok(self.optional(key, DefinitionEntry::table)?.unwrap_or_default().0)
     }
 
     /// The entries of the list under `key`, or the one entry that stands for a list of itself.
-    pub fn several(&self, key: &str) -> Vec<Entry<'a>> {
-        self.get(key).map(Entry::several).unwrap_or_default()
+    pub fn several(&self, key: &str) -> Vec<DefinitionEntry<'a>> {
+        self.get(key).map(DefinitionEntry::several).unwrap_or_default()
     }
 
     /// Refuses any other key, and one that is there twice in different letter case.
     pub fn allow(&self, owner: &str, keys: &[&str]) -> Result<(), Mistake> {
-        let is_known = |entry: &&Entry| keys.iter().any(|key| key.eq_ignore_ascii_case(entry.key));
-        if let Some(Entry { key, site, .. }) = self.0.iter().find(|entry| !is_known(entry)) {
+        let is_known =
+            |entry: &&DefinitionEntry| keys.iter().any(|key| key.eq_ignore_ascii_case(entry.key));
+        if let Some(DefinitionEntry { key, site, .. }) =
+            self.0.iter().find(|entry| !is_known(entry))
+        {
             let nearest = suggest(key, keys.iter().copied());
             return Err(site.key().mistake(format!("{owner} has no key `{key}`{nearest}")));
         }
@@ -61,14 +69,14 @@ impl<'a> Entries<'a> {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> DefinitionEntry<'a> {
     pub fn must_be(&self, expected: &str) -> Mistake {
         self.site.mistake(format!("`{}` must be {expected}", self.key))
     }
 
-    pub fn table(&self) -> Result<Entries<'a>, Mistake> {
+    pub fn table(&self) -> Result<DefinitionEntries<'a>, Mistake> {
         let table = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
-        Ok(Entries::of(table, &self.site))
+        Ok(DefinitionEntries::of(table, &self.site))
     }
 
     pub fn text(&self) -> Result<&'a str, Mistake> {

@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::library::Library;
-use super::look::Look;
+use super::declarations::Declarations;
+use super::look::WrittenLook;
 use super::syntax::{Expr, Name, Template};
-use super::unroll::{Demand, Phrase, Scope, Subject, Unroller, Value};
+use super::unroll::{Conjunct, LiveText, Scope, StatedClue, Unroller, Value};
 use super::{Mistake, defect};
 use crate::formula::{Evaluation, Knowledge, Term, Truth};
 use crate::grid::{Cell, CellMap, Fragments, Grid, LayerValues, Position};
 use crate::rules::{Clue, ClueError, Complaint, Figure, Rule, Rulebook, Statement, Usage};
 
 pub struct DefinedRule {
-    pub library: Arc<Library>,
-    pub conditions: Vec<Condition>,
+    pub declarations: Arc<Declarations>,
+    pub conditions: Vec<WrittenRequirement>,
     /// What it makes the value of the cell `c`.
     pub value: Option<Expr>,
     pub text: Vec<Template>,
@@ -24,10 +24,10 @@ pub struct DefinedRule {
     pub source: String,
     pub show: Vec<Message>,
     pub defaults: BTreeMap<Name, Expr>,
-    pub look: Look,
+    pub look: WrittenLook,
 }
 
-pub struct Condition {
+pub struct WrittenRequirement {
     pub require: Expr,
     pub fail: Option<Message>,
 }
@@ -40,7 +40,7 @@ pub struct Message {
 
 impl Message {
     /// `None` where a variable that it reads is not in scope.
-    fn phrase(&self, unroller: &mut Unroller, scope: &Scope) -> Result<Option<Phrase>, Mistake> {
+    fn phrase(&self, unroller: &mut Unroller, scope: &Scope) -> Result<Option<LiveText>, Mistake> {
         let is_bound = |needed: &Name| scope.bindings().any(|(name, _)| name == &**needed);
         self.needs.iter().all(is_bound).then(|| unroller.phrase(&self.template, scope)).transpose()
     }
@@ -51,7 +51,7 @@ const BRIEF: usize = 140;
 
 impl DefinedRule {
     fn unroller<'a>(&'a self, book: &'a mut Rulebook, clue: &'a Clue) -> Unroller<'a> {
-        Unroller::new(book, &self.library, Some(Subject { clue, defaults: &self.defaults }))
+        Unroller::new(book, &self.declarations, Some(StatedClue { clue, defaults: &self.defaults }))
     }
 
     fn unroll(&self, clue: &Clue, s: &mut Statement) -> Result<(), Mistake> {
@@ -72,14 +72,14 @@ impl DefinedRule {
 
     fn require(
         &self,
-        condition: &Condition,
+        condition: &WrittenRequirement,
         clue: &Clue,
         reminder: &Arc<str>,
         s: &mut Statement,
     ) -> Result<(), Mistake> {
         let name: Arc<str> = clue.to_string().into();
         for demand in self.unroller(s.book(), clue).demands(&condition.require)? {
-            let Demand { holds, claim, raises, cells, scope } = demand;
+            let Conjunct { holds, claim, raises, cells, scope } = demand;
             let phrase = match &condition.fail {
                 Some(fail) => fail.phrase(&mut self.unroller(s.book(), clue), &scope)?,
                 None => None,

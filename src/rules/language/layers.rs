@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 
 use toml::Value;
 
-use super::entry::{Entries, Entry};
+use super::entry::{DefinitionEntries, DefinitionEntry};
 use super::schema::at_most;
 use super::syntax::{Name, is_name};
 use super::{Mistake, limits};
 use crate::grid::{Layer, On, Purpose};
 
-pub fn read(root: &Entries) -> Result<BTreeMap<Name, Layer>, Mistake> {
+pub fn read(root: &DefinitionEntries) -> Result<BTreeMap<Name, Layer>, Mistake> {
     let mut layers = BTreeMap::new();
     for entry in at_most(root.table("unknown")?, limits::UNKNOWNS, "unknowns")? {
         vet_name(&entry, "an unknown")?;
@@ -26,21 +26,21 @@ pub fn read(root: &Entries) -> Result<BTreeMap<Name, Layer>, Mistake> {
     Ok(layers)
 }
 
-fn read_layer(entry: &Entry) -> Result<Layer, Mistake> {
+fn read_layer(entry: &DefinitionEntry) -> Result<Layer, Mistake> {
     let advice = "a layer is a table with a name of its own, such as [layer.shaded]";
     let table = entry.table().map_err(|_| entry.site.key().mistake(advice))?;
     vet_name(entry, "a layer")?;
     table.allow("a layer", &["on", "values", "hidden"])?;
     let on = table.optional("on", |on| on.one_of(&On::NAMED))?.unwrap_or(On::Cells);
     let values = table.optional("values", read_range)?.unwrap_or(0..=1);
-    let purpose = match table.optional("hidden", Entry::flag)? {
+    let purpose = match table.optional("hidden", DefinitionEntry::flag)? {
         Some(true) => Purpose::Hidden,
         _ => Purpose::Answer,
     };
     Ok(Layer::new(entry.key, on, values, purpose))
 }
 
-fn vet_name(entry: &Entry, what: &str) -> Result<(), Mistake> {
+fn vet_name(entry: &DefinitionEntry, what: &str) -> Result<(), Mistake> {
     if is_name(entry.key) && entry.key != "value" {
         return Ok(());
     }
@@ -48,7 +48,7 @@ fn vet_name(entry: &Entry, what: &str) -> Result<(), Mistake> {
     Err(entry.site.key().mistake(format!("this cannot name {what}; {advice}")))
 }
 
-fn read_range(entry: &Entry) -> Result<RangeInclusive<i64>, Mistake> {
+fn read_range(entry: &DefinitionEntry) -> Result<RangeInclusive<i64>, Mistake> {
     let ends = entry.value.as_array().map(|ends| &ends[..]);
     let Some(&[Value::Integer(low), Value::Integer(high)]) = ends else {
         return Err(entry.must_be("its least and its greatest value, such as [0, 1]"));

@@ -4,14 +4,14 @@
 use itertools::Itertools;
 
 use super::Mistake;
-use super::entry::{Entries, Entry};
+use super::entry::{DefinitionEntries, DefinitionEntry};
 use crate::grid::{Cell, Step};
 use crate::rules::{Cap, Clue, Corner, EdgeSymbol, Field, Figure, Footprint, Hue, TokenShape};
 
 pub const KEYS: [&str; 7] = ["draw", "colour", "color", "tag", "ends", "filled", "label"];
 
 #[derive(Clone)]
-pub struct Look {
+pub struct WrittenLook {
     draw: Draw,
     hue: Hue,
     tag: Option<char>,
@@ -67,9 +67,9 @@ const HUES: [Hue; 12] = {
 };
 
 /// Reading.
-impl Look {
+impl WrittenLook {
     /// A kind with no colour or tag takes one that the file's `earlier` kinds have left free.
-    pub fn read(name: &str, table: &Entries, earlier: &[Self]) -> Result<Self, Mistake> {
+    pub fn read(name: &str, table: &DefinitionEntries, earlier: &[Self]) -> Result<Self, Mistake> {
         let drawn = || earlier.iter().filter(|look| look.draw != Draw::Nothing);
         let free_hue = || HUES.into_iter().find(|&hue| drawn().all(|look| look.hue != hue));
         let letters =
@@ -81,26 +81,26 @@ impl Look {
             hue: colour.or_else(free_hue).unwrap_or(Hue::Grey),
             tag: table.optional("tag", read_tag)?.unwrap_or_else(free_tag),
             ends: table.optional("ends", read_ends)?.unwrap_or([Cap::Plain; 2]),
-            filled: table.optional("filled", Entry::flag)?.unwrap_or(false),
-            label: table.optional("label", Entry::text)?.unwrap_or("value").to_owned(),
+            filled: table.optional("filled", DefinitionEntry::flag)?.unwrap_or(false),
+            label: table.optional("label", DefinitionEntry::text)?.unwrap_or("value").to_owned(),
         })
     }
 }
 
 /// A hue by its name, or the nearest to any colour of the web.
-fn read_hue(entry: &Entry) -> Result<Hue, Mistake> {
+fn read_hue(entry: &DefinitionEntry) -> Result<Hue, Mistake> {
     let names = HUES.map(|hue| hue.to_string());
     let named = names.iter().map(String::as_str).zip(HUES).collect_vec();
     entry.one_of(&named).or_else(|mistake| entry.text()?.parse().map(Hue::of).map_err(|_| mistake))
 }
 
-fn read_tag(entry: &Entry) -> Result<Option<char>, Mistake> {
+fn read_tag(entry: &DefinitionEntry) -> Result<Option<char>, Mistake> {
     let tag = entry.text()?.chars().at_most_one().ok();
     (tag.filter(|tag| tag.is_none_or(|tag| tag.is_ascii_graphic())))
         .ok_or_else(|| entry.must_be("one letter, figure or sign, or \"\" for none"))
 }
 
-fn read_ends(entry: &Entry) -> Result<[Cap; 2], Mistake> {
+fn read_ends(entry: &DefinitionEntry) -> Result<[Cap; 2], Mistake> {
     match &entry.several()[..] {
         [start, end] => Ok([start.one_of(&CAPS)?, end.one_of(&CAPS)?]),
         _ => Err(entry.must_be("the line's two ends, such as [\"bulb\", \"plain\"]")),
@@ -121,7 +121,7 @@ fn label_of(field: &Field) -> Option<String> {
 }
 
 /// Drawing.
-impl Look {
+impl WrittenLook {
     /// The shape that suits it, unless it draws nothing.
     pub fn footprint(&self) -> Option<Footprint> {
         Some(match self.draw {

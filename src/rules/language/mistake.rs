@@ -17,11 +17,11 @@ pub struct Mistake {
 pub struct Site {
     /// The keys and list indexes that lead to it. Under `rule`, the rule at fault is understood.
     pub path: Arc<[String]>,
-    pub part: Part,
+    pub part: SitePart,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SitePart {
     Key,
     Value,
     /// These bytes of a string.
@@ -30,20 +30,20 @@ pub enum Part {
 
 impl Site {
     pub(in crate::rules) fn at(path: &[&str]) -> Self {
-        Self { path: path.iter().map(|&key| key.to_owned()).collect(), part: Part::Value }
+        Self { path: path.iter().map(|&key| key.to_owned()).collect(), part: SitePart::Value }
     }
 
     pub(super) fn child(&self, key: &str) -> Self {
         let path = self.path.iter().cloned().chain([key.to_owned()]).collect();
-        Self { path, part: Part::Value }
+        Self { path, part: SitePart::Value }
     }
 
     pub(super) fn key(&self) -> Self {
-        Self { path: Arc::clone(&self.path), part: Part::Key }
+        Self { path: Arc::clone(&self.path), part: SitePart::Key }
     }
 
     pub(super) fn bytes(&self, bytes: Range<usize>) -> Self {
-        Self { path: Arc::clone(&self.path), part: Part::Text(bytes) }
+        Self { path: Arc::clone(&self.path), part: SitePart::Text(bytes) }
     }
 
     pub(super) fn mistake(&self, message: impl Into<String>) -> Mistake {

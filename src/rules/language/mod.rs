@@ -4,11 +4,11 @@
 //! into the puzzle's formula, where nothing can tell it from a clue of a kind written in Rust.
 
 mod cell_expression;
+mod declarations;
 mod defect;
 mod entry;
 mod kind;
 mod layers;
-mod library;
 mod limits;
 mod look;
 mod mistake;
@@ -23,9 +23,9 @@ mod vocabulary;
 use std::sync::Arc;
 
 pub(super) use cell_expression::CellExpression;
-pub use mistake::{Mistake, Part, Site};
+pub use mistake::{Mistake, Site, SitePart};
 
-use self::library::Library;
+use self::declarations::Declarations;
 use super::{Kind, Rulebook};
 use crate::formula::Truth;
 use crate::grid::CellMap;
@@ -34,7 +34,7 @@ use crate::grid::CellMap;
 #[derive(Clone, Debug, Default)]
 pub struct Definitions {
     tables: toml::Table,
-    library: Arc<Library>,
+    declarations: Arc<Declarations>,
     kinds: Vec<Arc<Kind>>,
 }
 
@@ -47,8 +47,8 @@ impl Definitions {
     pub const KEYS: [&str; 4] = ["define", "unknown", "layer", "kind"];
 
     pub fn new(tables: toml::Table) -> Result<Self, Mistake> {
-        let (library, kinds) = schema::read(&tables)?;
-        Ok(Self { tables, library, kinds: kinds.into_iter().map(Arc::new).collect() })
+        let (declarations, kinds) = schema::read(&tables)?;
+        Ok(Self { tables, declarations, kinds: kinds.into_iter().map(Arc::new).collect() })
     }
 
     /// The tables as the file held them.
@@ -62,10 +62,10 @@ impl Definitions {
 
     /// Gives a new rulebook the layers, and cells' values if `value(c)` is defined.
     pub(super) fn install(&self, book: &mut Rulebook) -> Result<(), Mistake> {
-        for layer in self.library.layers.values() {
+        for layer in self.declarations.layers.values() {
             book.formula.declare(layer.clone());
         }
-        let Some(value) = CellExpression::defined_value(&self.library) else { return Ok(()) };
+        let Some(value) = CellExpression::defined_value(&self.declarations) else { return Ok(()) };
         let grid = book.formula.grid().clone();
         let mut values = CellMap::from_fn(grid.shape, |_| book.formula.constant(0));
         for cell in grid.cells() {

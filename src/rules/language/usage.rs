@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::kind::DefinedRule;
-use super::syntax::{Expr, Form};
+use super::syntax::{Expr, ExprForm};
 use crate::rules::{FieldSpec, FieldType, Footprint, Usage};
 
 impl DefinedRule {
@@ -30,12 +30,12 @@ impl DefinedRule {
         while let Some(root) = unread.pop() {
             for expr in root.descendants() {
                 match &expr.form {
-                    Form::Field(owner, name) => {
-                        let is_clue = matches!(&owner.form, Form::Name(it) if &**it == "clue");
+                    ExprForm::Field(owner, name) => {
+                        let is_clue = matches!(&owner.form, ExprForm::Name(it) if &**it == "clue");
                         fields.extend(is_clue.then_some(&**name));
                     }
-                    Form::Name(name) if called.insert(name) => {
-                        unread.extend(self.library.functions.get(name).map(|it| &it.body));
+                    ExprForm::Name(name) if called.insert(name) => {
+                        unread.extend(self.declarations.functions.get(name).map(|it| &it.body));
                     }
                     _ => {}
                 }

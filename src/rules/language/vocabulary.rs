@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::grid::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Word {
+pub enum Predefined {
     Clue,
     Size,
     Digits,
@@ -55,61 +55,61 @@ pub enum Builtin {
     Takewhile,
 }
 
-const WORDS: [(&str, Word); 51] = [
-    ("digit", Word::Function(Builtin::Digit)),
-    ("value", Word::Function(Builtin::Value)),
-    ("row", Word::Function(Builtin::Row)),
-    ("col", Word::Function(Builtin::Col)),
-    ("box", Word::Function(Builtin::Box)),
-    ("place", Word::Function(Builtin::Place)),
-    ("back", Word::Function(Builtin::Back)),
-    ("near", Word::Function(Builtin::Near)),
-    ("ray", Word::Function(Builtin::Ray)),
-    ("same", Word::Function(Builtin::Same)),
-    ("run", Word::Function(Builtin::Run)),
-    ("regions", Word::Function(Builtin::Regions)),
-    ("connected", Word::Function(Builtin::Connected)),
-    ("groups", Word::Function(Builtin::Groups)),
-    ("group", Word::Function(Builtin::Group)),
-    ("reaches_rim", Word::Function(Builtin::ReachesRim)),
-    ("linked", Word::Function(Builtin::Linked)),
-    ("is_loop", Word::Function(Builtin::IsLoop)),
-    ("is_path", Word::Function(Builtin::IsPath)),
-    ("along", Word::Function(Builtin::Along)),
-    ("all", Word::Function(Builtin::All)),
-    ("any", Word::Function(Builtin::Any)),
-    ("sum", Word::Function(Builtin::Sum)),
-    ("prod", Word::Function(Builtin::Prod)),
-    ("len", Word::Function(Builtin::Len)),
-    ("min", Word::Function(Builtin::Min)),
-    ("max", Word::Function(Builtin::Max)),
-    ("abs", Word::Function(Builtin::Abs)),
-    ("range", Word::Function(Builtin::Range)),
-    ("zip", Word::Function(Builtin::Zip)),
-    ("distinct", Word::Function(Builtin::Distinct)),
-    ("takewhile", Word::Function(Builtin::Takewhile)),
-    ("clue", Word::Clue),
-    ("size", Word::Size),
-    ("digits", Word::Digits),
-    ("grid", Word::Grid),
-    ("rows", Word::Rows),
-    ("cols", Word::Cols),
-    ("boxes", Word::Boxes),
-    ("blocks", Word::Blocks),
-    ("N", Word::Direction(Step::N)),
-    ("E", Word::Direction(Step::E)),
-    ("S", Word::Direction(Step::S)),
-    ("W", Word::Direction(Step::W)),
-    ("NE", Word::Direction(Step::NE)),
-    ("SE", Word::Direction(Step::SE)),
-    ("SW", Word::Direction(Step::SW)),
-    ("NW", Word::Direction(Step::NW)),
-    ("ORTH", Word::Directions(&Step::ORTHOGONAL)),
-    ("DIAG", Word::Directions(&Step::DIAGONAL)),
-    ("KNIGHT", Word::Directions(&Step::KNIGHT)),
+const WORDS: [(&str, Predefined); 51] = [
+    ("digit", Predefined::Function(Builtin::Digit)),
+    ("value", Predefined::Function(Builtin::Value)),
+    ("row", Predefined::Function(Builtin::Row)),
+    ("col", Predefined::Function(Builtin::Col)),
+    ("box", Predefined::Function(Builtin::Box)),
+    ("place", Predefined::Function(Builtin::Place)),
+    ("back", Predefined::Function(Builtin::Back)),
+    ("near", Predefined::Function(Builtin::Near)),
+    ("ray", Predefined::Function(Builtin::Ray)),
+    ("same", Predefined::Function(Builtin::Same)),
+    ("run", Predefined::Function(Builtin::Run)),
+    ("regions", Predefined::Function(Builtin::Regions)),
+    ("connected", Predefined::Function(Builtin::Connected)),
+    ("groups", Predefined::Function(Builtin::Groups)),
+    ("group", Predefined::Function(Builtin::Group)),
+    ("reaches_rim", Predefined::Function(Builtin::ReachesRim)),
+    ("linked", Predefined::Function(Builtin::Linked)),
+    ("is_loop", Predefined::Function(Builtin::IsLoop)),
+    ("is_path", Predefined::Function(Builtin::IsPath)),
+    ("along", Predefined::Function(Builtin::Along)),
+    ("all", Predefined::Function(Builtin::All)),
+    ("any", Predefined::Function(Builtin::Any)),
+    ("sum", Predefined::Function(Builtin::Sum)),
+    ("prod", Predefined::Function(Builtin::Prod)),
+    ("len", Predefined::Function(Builtin::Len)),
+    ("min", Predefined::Function(Builtin::Min)),
+    ("max", Predefined::Function(Builtin::Max)),
+    ("abs", Predefined::Function(Builtin::Abs)),
+    ("range", Predefined::Function(Builtin::Range)),
+    ("zip", Predefined::Function(Builtin::Zip)),
+    ("distinct", Predefined::Function(Builtin::Distinct)),
+    ("takewhile", Predefined::Function(Builtin::Takewhile)),
+    ("clue", Predefined::Clue),
+    ("size", Predefined::Size),
+    ("digits", Predefined::Digits),
+    ("grid", Predefined::Grid),
+    ("rows", Predefined::Rows),
+    ("cols", Predefined::Cols),
+    ("boxes", Predefined::Boxes),
+    ("blocks", Predefined::Blocks),
+    ("N", Predefined::Direction(Step::N)),
+    ("E", Predefined::Direction(Step::E)),
+    ("S", Predefined::Direction(Step::S)),
+    ("W", Predefined::Direction(Step::W)),
+    ("NE", Predefined::Direction(Step::NE)),
+    ("SE", Predefined::Direction(Step::SE)),
+    ("SW", Predefined::Direction(Step::SW)),
+    ("NW", Predefined::Direction(Step::NW)),
+    ("ORTH", Predefined::Directions(&Step::ORTHOGONAL)),
+    ("DIAG", Predefined::Directions(&Step::DIAGONAL)),
+    ("KNIGHT", Predefined::Directions(&Step::KNIGHT)),
 ];
 
-impl Word {
+impl Predefined {
     pub fn named(name: &str) -> Option<Self> {
         WORDS.iter().find(|(known, _)| *known == name).map(|&(_, word)| word)
     }
@@ -121,7 +121,10 @@ impl Word {
 
 impl Builtin {
     pub fn name(self) -> &'static str {
-        WORDS.iter().find(|(_, word)| *word == Word::Function(self)).map_or("", |(name, _)| name)
+        WORDS
+            .iter()
+            .find(|(_, word)| *word == Predefined::Function(self))
+            .map_or("", |(name, _)| name)
     }
 
     pub fn signature(self) -> Signature<'static> {

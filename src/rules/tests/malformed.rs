@@ -46,7 +46,7 @@ fn exercise(draft: Draft) -> bool {
     for digit in [None, digits.lowest(), digits.highest()] {
         puzzle.grid.cells().for_each(|cell| position.digits[cell] = digit);
         assert!(conflicts_on(&puzzle, &position).iter().all(|found| !found.message.is_empty()));
-        example::on(&puzzle, &position, |e| puzzle.rulebook.readings(Cell::new(0, 0), e));
+        example::on(&puzzle, &position, |e| puzzle.rulebook.readouts(Cell::new(0, 0), e));
     }
     assert!(puzzle.rule_texts().len() > 1);
     puzzle.clues.iter().for_each(|clue| drop(clue.figures()));

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::example::{self, Example, conflicts_on};
-use crate::coach::generate::Answer;
+use crate::coach::generate::FilledGrid;
 use crate::coach::{Level, Status, judge};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Grid, Position, Purpose, Regions};
 use crate::puzzle::{Draft, Puzzle};
@@ -43,7 +43,12 @@ fn placed_kinds() -> impl Iterator<Item = (&'static Arc<Kind>, Example)> {
 }
 
 /// What a kind sketches all over the grid, or else its example in every cell.
-fn sketches(answer: &Answer, kind: &Arc<Kind>, example: &Example, dice: &mut Dice) -> Vec<Clue> {
+fn sketches(
+    answer: &FilledGrid,
+    kind: &Arc<Kind>,
+    example: &Example,
+    dice: &mut Dice,
+) -> Vec<Clue> {
     let places: Vec<Cell> = answer.position.digits.shape().cells().collect();
     let mut clues = answer.sketches(kind, &places, dice);
     let model = example.puzzle(kind).clues.last().unwrap().clone();
@@ -87,7 +92,7 @@ fn no_part_of_a_solution_breaks_a_placed_clue() {
     let mut untried: Vec<&String> = placed_kinds().map(|(kind, _)| &kind.name).collect();
     for (seed, base) in (0..).zip(bases) {
         let dice = &mut Dice::seed_from_u64(seed);
-        let answer = Answer::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap();
+        let answer = FilledGrid::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap();
         for (kind, example) in placed_kinds() {
             let clues = answer.true_ones(&sketches(&answer, kind, &example, dice));
             untried.retain(|&name| *name != kind.name || clues.is_empty());
@@ -104,7 +109,7 @@ fn no_part_of_a_solution_breaks_any_other_rule() {
     for (kind, example) in example::all() {
         if kind.footprint == Footprint::WholeGrid || !is_plain(kind, &example) {
             let puzzle = example.puzzle(kind);
-            let answer = Answer::random(&puzzle, dice, &Stop::default()).unwrap();
+            let answer = FilledGrid::random(&puzzle, dice, &Stop::default()).unwrap();
             assert_no_false_alarm(&puzzle, &answer.position, dice);
         }
     }
@@ -140,7 +145,7 @@ fn evaluator_and_solver_count_the_same_small_grids() {
     let (grids, dice) = (every_small_grid(), &mut Dice::seed_from_u64(2));
     assert_eq!(grids.len(), 288);
     let base = Draft::new(boxes(4));
-    let answer = Answer::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap();
+    let answer = FilledGrid::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap();
     let (mut compared, mut refused) = (0, 0);
     for (kind, example) in plain_kinds() {
         let sketched = sketches(&answer, kind, &example, dice);
@@ -166,7 +171,7 @@ fn evaluator_and_solver_agree_on_the_regions_of_a_filled_grid() {
     let dice = &mut Dice::seed_from_u64(3);
     let base = chaos_with_roles(5, "bishop");
     let answers =
-        [(); 3].map(|()| Answer::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap());
+        [(); 3].map(|()| FilledGrid::random(&puzzle(&base, &[]), dice, &Stop::default()).unwrap());
     for (kind, example) in placed_kinds() {
         let clues = answers[0].true_ones(&sketches(&answers[0], kind, &example, dice));
         let puzzle = puzzle(&base, &clues.into_iter().sample(dice, 1));

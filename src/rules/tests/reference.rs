@@ -70,7 +70,7 @@ fn outcomes(kind: &Kind, example: &Example) -> String {
         puzzle.clues.last().and_then(|clue| clue.cells.first().copied()).unwrap_or_default();
     let row = |text: &str, said: String| format!("| `{}` | {said} |", text.replace('|', "\\|"));
     let inspected = |text: &str, verdict: &str| {
-        let lines = on(&puzzle, &position(&puzzle, text), |e| puzzle.rulebook.readings(cursor, e));
+        let lines = on(&puzzle, &position(&puzzle, text), |e| puzzle.rulebook.readouts(cursor, e));
         row(
             text,
             lines.last().map_or(verdict.to_owned(), |line| {

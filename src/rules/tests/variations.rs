@@ -91,7 +91,7 @@ fn a_cell_of_a_pill_may_hold_two_figures() {
     for (digits, number) in [([1, 10], 110), ([10, 1], 101), ([1, 9], 19), ([12, 11], 1211)] {
         let mut position = position(&puzzle, "");
         [position.digits[first], position.digits[second]] = digits.map(|it: u8| Digit::new(it));
-        let lines = example::on(&puzzle, &position, |e| puzzle.rulebook.readings(first, e));
+        let lines = example::on(&puzzle, &position, |e| puzzle.rulebook.readouts(first, e));
         assert_eq!(lines, [format!("Arrow from r1c1: circle {number}, shaft ?")]);
     }
 }

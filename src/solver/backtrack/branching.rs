@@ -5,7 +5,7 @@
 //! cells that are much to blame.
 
 use super::cells::{Candidates, Slot, Slots};
-use super::condition::Condition;
+use super::compound::Compound;
 use super::constraint::Constraint;
 use super::network::Network;
 use super::{HIGHEST_DIGIT, Mask};
@@ -83,7 +83,7 @@ impl Branching {
                         consider(self.rate(house.cells.iter().map(|&it| (it, digit)), candidates));
                     }
                 }
-                Constraint::Condition(Condition::Exactly(1, parts)) => {
+                Constraint::Compound(Compound::Exactly(1, parts)) => {
                     let rated = self.rate(parts.iter().copied(), candidates);
                     consider(rated.map(|(score, guess)| (COUNT_FAVOUR * score, guess)));
                 }

@@ -12,18 +12,18 @@ use crate::grid::Grid;
 pub type Slot = u8;
 
 /// Bit `i` stands for the cell in slot `i`.
-pub type CellSet = u128;
+pub type SlotSet = u128;
 
 /// Each entry takes a candidate from some cell, so there are never more than this.
 const MOST_CHANGES: usize = 2048;
 
-pub fn set_of(cells: &[Slot]) -> CellSet {
+pub fn set_of(cells: &[Slot]) -> SlotSet {
     cells.iter().fold(0, |set, cell| set | 1 << cell)
 }
 
 /// The rest of a grid's cells.
-pub fn outside(cells: &[Slot], grid: &Grid) -> CellSet {
-    CellSet::MAX >> (CellSet::BITS as usize - grid.shape.area()) & !set_of(cells)
+pub fn outside(cells: &[Slot], grid: &Grid) -> SlotSet {
+    SlotSet::MAX >> (SlotSet::BITS as usize - grid.shape.area()) & !set_of(cells)
 }
 
 /// The positions of the set bits.
@@ -44,7 +44,7 @@ pub fn is_single(mask: Mask) -> bool {
 }
 
 /// A cell has no candidate left, or a constraint cannot be met.
-pub struct Contradiction;
+pub struct DeadEnd;
 
 /// Something for each slot.
 #[derive(Clone, Copy)]
@@ -74,11 +74,11 @@ pub struct Cells<'a> {
     changed: [Slot; MOST_CHANGES],
     pending: usize,
     /// The cells that cannot share each cell's digit.
-    peers: &'a Slots<CellSet>,
+    peers: &'a Slots<SlotSet>,
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(peers: &'a Slots<CellSet>) -> Self {
+    pub fn new(peers: &'a Slots<SlotSet>) -> Self {
         Self { candidates: Slots([0; _]), changed: [0; _], pending: 0, peers }
     }
 
@@ -116,10 +116,10 @@ impl<'a> Cells<'a> {
     /// Each of `digits` is somewhere in `group`, and so in no cell outside it that sees all of its
     /// places there.
     #[inline]
-    pub fn confine(&mut self, digits: Mask, group: &[Slot], outside: CellSet) {
+    pub fn confine(&mut self, digits: Mask, group: &[Slot], outside: SlotSet) {
         for digit in ones(digits) {
             let seen_by = |&cell: &Slot| {
-                let is_elsewhere = CellSet::from(self.get(cell) >> digit & 1).wrapping_sub(1);
+                let is_elsewhere = SlotSet::from(self.get(cell) >> digit & 1).wrapping_sub(1);
                 self.peers[cell] | is_elsewhere
             };
             let barred = group.iter().map(seen_by).fold(outside, |all, seen| all & seen);

@@ -1,18 +1,18 @@
 //! The sorts of constraint on more than two cells.
 
 use super::Mask;
-use super::cells::{Cells, Contradiction, Slot};
-use super::condition::Condition;
-use super::group::Group;
-use super::house::House;
+use super::cells::{Cells, DeadEnd, Slot};
+use super::compound::Compound;
+use super::group::DistinctSlots;
+use super::house::HouseSlots;
 use super::sum::Sum;
 
 pub enum Constraint {
-    House(House),
+    House(HouseSlots),
     /// The group holds one of these sets.
-    Limited(Group, Vec<Mask>),
+    Limited(DistinctSlots, Vec<Mask>),
     Sum(Sum),
-    Condition(Condition),
+    Compound(Compound),
 }
 
 impl Constraint {
@@ -22,7 +22,7 @@ impl Constraint {
             Self::House(_) => 0,
             Self::Limited(..) => 1,
             Self::Sum(sum) => sum.cost(),
-            Self::Condition(condition) => condition.cells().len(),
+            Self::Compound(compound) => compound.cells().len(),
         }
     }
 
@@ -31,17 +31,17 @@ impl Constraint {
             Self::House(house) => house.cells.clone(),
             Self::Limited(group, _) => group.cells.clone(),
             Self::Sum(sum) => sum.cells(),
-            Self::Condition(condition) => condition.cells(),
+            Self::Compound(compound) => compound.cells(),
         }
     }
 
     #[inline]
-    pub fn enforce(&self, cells: &mut Cells) -> Result<(), Contradiction> {
+    pub fn enforce(&self, cells: &mut Cells) -> Result<(), DeadEnd> {
         match self {
             Self::House(house) => house.enforce(cells),
             Self::Limited(group, sets) => group.keep_whole_sets(sets, cells),
             Self::Sum(sum) => sum.enforce(cells),
-            Self::Condition(condition) => condition.enforce(cells),
+            Self::Compound(compound) => compound.enforce(cells),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::cells::{CellSet, Cells, Contradiction, Slot, is_single, outside};
+use super::cells::{Cells, DeadEnd, Slot, SlotSet, is_single, outside};
 use super::{HIGHEST_DIGIT, Mask, slot};
 use crate::formula::Formula;
 use crate::grid::Cell;
@@ -57,9 +57,9 @@ fn ends(mask: Mask) -> (u32, u32) {
     (lowest.into(), highest.into())
 }
 
-pub struct Group {
+pub struct DistinctSlots {
     pub cells: Vec<Slot>,
-    outside: CellSet,
+    outside: SlotSet,
 }
 
 /// A group's candidates, summed up.
@@ -84,7 +84,7 @@ impl Summary {
     }
 }
 
-impl Group {
+impl DistinctSlots {
     pub fn new(formula: &Formula, cells: &[Cell]) -> Self {
         let cells: Vec<Slot> = cells.iter().map(|&cell| slot(formula.grid(), cell)).collect();
         Self { outside: outside(&cells, formula.grid()), cells }
@@ -114,11 +114,11 @@ impl Group {
     }
 
     /// Keeps what fits one of the `wanted` totals, and returns those that may be reached.
-    pub fn keep_totals(&self, wanted: Totals, cells: &mut Cells) -> Result<Totals, Contradiction> {
+    pub fn keep_totals(&self, wanted: Totals, cells: &mut Cells) -> Result<Totals, DeadEnd> {
         let summary = &self.summarise(cells);
         let allowed = summary.totals() & wanted;
         if allowed == 0 {
-            return Err(Contradiction);
+            return Err(DeadEnd);
         } else if summary.open == 0 {
             return Ok(allowed);
         }
@@ -151,7 +151,7 @@ impl Group {
     }
 
     /// Keeps what fits one of `sets`, each of which covers the whole group.
-    pub fn keep_whole_sets(&self, sets: &[Mask], cells: &mut Cells) -> Result<(), Contradiction> {
+    pub fn keep_whole_sets(&self, sets: &[Mask], cells: &mut Cells) -> Result<(), DeadEnd> {
         let summary = self.summarise(cells);
         let fitting = sets.iter().filter(|&&set| summary.placed & !set == 0);
         self.keep_sets(&summary, fitting.map(|set| set & !summary.placed), cells)
@@ -164,7 +164,7 @@ impl Group {
         summary: &Summary,
         sets: impl Iterator<Item = Mask>,
         cells: &mut Cells,
-    ) -> Result<(), Contradiction> {
+    ) -> Result<(), DeadEnd> {
         let (mut open, mut count) = ([(0, 0); DIGITS], 0);
         for &cell in &self.cells {
             // A cell that was placed since the summary still counts as open.
@@ -173,7 +173,7 @@ impl Group {
             count += usize::from(mask != 0);
         }
         if count != summary.open || count > DIGITS {
-            return Err(Contradiction);
+            return Err(DeadEnd);
         }
         let open = &open[..count];
         let mut fit = Fit { needed: [Mask::MAX; LANES], supported: [[0; LANES]; DIGITS] };
@@ -190,7 +190,7 @@ impl Group {
 
         let needed = fit.needed.into_iter().fold(Mask::MAX, |all, set| all & set);
         if needed == Mask::MAX {
-            return Err(Contradiction);
+            return Err(DeadEnd);
         }
         for (&(cell, _), supported) in open.iter().zip(fit.supported) {
             cells.keep(cell, supported.into_iter().fold(0, |all, digits| all | digits));

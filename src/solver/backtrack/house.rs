@@ -1,17 +1,17 @@
 //! Cells that hold every digit once.
 
 use super::Mask;
-use super::cells::{Candidates, Cells, Contradiction, Slot, is_single, ones};
+use super::cells::{Candidates, Cells, DeadEnd, Slot, is_single, ones};
 
-pub struct House {
+pub struct HouseSlots {
     pub cells: Vec<Slot>,
     pub digits: Mask,
 }
 
-impl House {
+impl HouseSlots {
     /// Puts each digit that has one place there.
     #[inline]
-    pub fn enforce(&self, cells: &mut Cells) -> Result<(), Contradiction> {
+    pub fn enforce(&self, cells: &mut Cells) -> Result<(), DeadEnd> {
         let (mut once, mut twice, mut placed) = (0, 0, 0);
         for &cell in &self.cells {
             let mask = cells.get(cell);
@@ -20,7 +20,7 @@ impl House {
         }
         let hidden = once & !twice & !placed;
         if once != self.digits {
-            return Err(Contradiction);
+            return Err(DeadEnd);
         } else if hidden != 0 {
             for &cell in &self.cells {
                 let own = cells.get(cell) & hidden;

@@ -6,7 +6,7 @@
 
 mod branching;
 mod cells;
-mod condition;
+mod compound;
 mod constraint;
 mod group;
 mod house;
@@ -17,7 +17,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use branching::Branching;
-use cells::{Candidates, CellSet, Slot, Slots};
+use cells::{Candidates, Slot, SlotSet, Slots};
 use network::{Network, Propagation};
 
 use super::Stop;
@@ -44,7 +44,7 @@ pub enum Halt {
 }
 
 /// Candidates that some of the solutions lie within.
-pub struct Part(Candidates);
+pub struct Subtree(Candidates);
 
 #[derive(Clone)]
 pub struct Backtracker<'a> {
@@ -71,7 +71,7 @@ impl<'a> Backtracker<'a> {
     pub fn new(puzzle: &'a Puzzle, position: &Position, shapes: &Shapes) -> Option<Self> {
         let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
         let is_plain = !grid.is_chaos()
-            && grid.shape.area() <= CellSet::BITS as usize
+            && grid.shape.area() <= SlotSet::BITS as usize
             && formula.layers().all(|(_, layer)| layer.purpose == Purpose::Derived)
             && position.layers.is_empty();
         if !is_plain || grid.digits.highest()?.get() > HIGHEST_DIGIT {
@@ -110,14 +110,14 @@ impl<'a> Backtracker<'a> {
     }
 
     /// Cuts the search into about `count` parts, so that each solution is in exactly one.
-    pub fn parts(&self, count: usize) -> Vec<Part> {
+    pub fn parts(&self, count: usize) -> Vec<Subtree> {
         let mut propagation = Propagation::new(&self.network);
         let mut open = VecDeque::from_iter(propagation.start(&self.start).ok());
         let mut parts = Vec::new();
         while let Some(candidates) = open.pop_front() {
             let guess = self.branching.guess(&candidates, &self.network);
             let Some((cell, digit)) = guess.filter(|_| open.len() + parts.len() < count) else {
-                parts.push(Part(candidates));
+                parts.push(Subtree(candidates));
                 continue;
             };
             for digits in [digit, !digit] {
@@ -128,7 +128,7 @@ impl<'a> Backtracker<'a> {
     }
 
     /// Has later runs search only this part.
-    pub fn turn_to(&mut self, part: Part) {
+    pub fn turn_to(&mut self, part: Subtree) {
         self.start = part.0;
     }
 

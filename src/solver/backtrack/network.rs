@@ -4,16 +4,16 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::cells::{Candidates, CellSet, Cells, Slot, Slots, is_single, ones, set_of};
-use super::condition::Condition;
+use super::cells::{Candidates, Cells, Slot, SlotSet, Slots, is_single, ones, set_of};
+use super::compound::Compound;
 use super::constraint::Constraint;
-use super::group::Group;
-use super::house::House;
+use super::group::DistinctSlots;
+use super::house::HouseSlots;
 use super::sum::Sum;
 use super::{Mask, slot};
 use crate::formula::Formula;
 use crate::grid::DigitSet;
-use crate::solver::shapes::{Shapes, Table};
+use crate::solver::shapes::{PairTable, Shapes};
 
 /// What one cell's candidates allow another's to be, looked up five bits at a time.
 struct Link {
@@ -22,7 +22,7 @@ struct Link {
 }
 
 impl Link {
-    fn new(other: Slot, digits: DigitSet, table: &Table) -> Self {
+    fn new(other: Slot, digits: DigitSet, table: &PairTable) -> Self {
         let supports = [0, 5].map(|shift| {
             std::array::from_fn(|bits| {
                 let held = digits
@@ -51,7 +51,7 @@ struct Neighbourhood {
 
 pub struct Network {
     /// The cells that cannot share each cell's digit.
-    peers: Slots<CellSet>,
+    peers: Slots<SlotSet>,
     around: Vec<Neighbourhood>,
     /// The cheapest first, each with its cells.
     constraints: Vec<(Constraint, Vec<Slot>)>,
@@ -73,7 +73,7 @@ impl Network {
             match cells.len().cmp(&grid.size()) {
                 Ordering::Less => {}
                 Ordering::Equal => {
-                    let house = House { cells, digits: grid.digits.bits() as Mask };
+                    let house = HouseSlots { cells, digits: grid.digits.bits() as Mask };
                     constraints.push(Constraint::House(house));
                 }
                 Ordering::Greater => return None,
@@ -90,14 +90,14 @@ impl Network {
         }
         for (cells, sets) in &shapes.limited {
             let sets = sets.iter().map(|set| set.bits() as Mask).collect();
-            constraints.push(Constraint::Limited(Group::new(formula, cells), sets));
+            constraints.push(Constraint::Limited(DistinctSlots::new(formula, cells), sets));
         }
         for equation in shapes.equations.iter().map(|(equation, _)| equation).chain(&shapes.derived)
         {
             constraints.push(Constraint::Sum(Sum::new(formula, equation)?));
         }
-        let conditions = shapes.others.iter().filter_map(|&truth| Condition::of(formula, truth));
-        constraints.extend(conditions.map(Constraint::Condition));
+        let compounds = shapes.others.iter().filter_map(|&truth| Compound::of(formula, truth));
+        constraints.extend(compounds.map(Constraint::Compound));
 
         constraints.sort_by_cached_key(Constraint::cost);
         let with_cells = |it: Constraint| {

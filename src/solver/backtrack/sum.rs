@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::cells::{Cells, Contradiction, Slot};
-use super::group::{Group, Totals, span};
+use super::cells::{Cells, DeadEnd, Slot};
+use super::group::{DistinctSlots, Totals, span};
 use crate::formula::{Equation, Formula};
 
 pub struct Sum {
     /// Each with its weight.
-    groups: Vec<(i64, Group)>,
+    groups: Vec<(i64, DistinctSlots)>,
     total: i64,
 }
 
@@ -20,7 +20,8 @@ impl Sum {
             return None;
         }
         let groups = formula.distinct_groups(equation.digits.iter().copied());
-        let groups = groups.iter().map(|(weight, cells)| (*weight, Group::new(formula, cells)));
+        let groups =
+            groups.iter().map(|(weight, cells)| (*weight, DistinctSlots::new(formula, cells)));
         Some(Self { groups: groups.collect(), total: equation.total })
     }
 
@@ -40,7 +41,7 @@ impl Sum {
     }
 
     #[inline]
-    pub fn enforce(&self, cells: &mut Cells) -> Result<(), Contradiction> {
+    pub fn enforce(&self, cells: &mut Cells) -> Result<(), DeadEnd> {
         let total = self.total;
         match &self.groups[..] {
             [(1, only)] => only.keep_totals(span(total, total), cells).map(drop),
@@ -63,22 +64,22 @@ impl Sum {
 
     /// How far the sum may rise above its least, and fall below its greatest, given each group's
     /// `totals`.
-    fn slack(&self, totals: &[Totals]) -> Result<(i64, i64), Contradiction> {
+    fn slack(&self, totals: &[Totals]) -> Result<(i64, i64), DeadEnd> {
         let (mut rise, mut fall) = (self.total, -self.total);
         for (&(weight, _), &totals) in self.groups.iter().zip(totals) {
-            let [a, b] = ends(totals).ok_or(Contradiction)?.map(|end| weight * end);
+            let [a, b] = ends(totals).ok_or(DeadEnd)?.map(|end| weight * end);
             (rise, fall) = (rise - a.min(b), fall + a.max(b));
         }
-        if rise.min(fall) < 0 { Err(Contradiction) } else { Ok((rise, fall)) }
+        if rise.min(fall) < 0 { Err(DeadEnd) } else { Ok((rise, fall)) }
     }
 
     /// Keeps each group within what the least and the greatest totals of the others leave it.
-    fn bound(&self, cells: &mut Cells) -> Result<(), Contradiction> {
+    fn bound(&self, cells: &mut Cells) -> Result<(), DeadEnd> {
         // Keeping to one group's totals may narrow another's, so each is judged as it was.
         let before = self.totals(cells);
         let (rise, fall) = self.slack(&before)?;
         for ((weight, group), totals) in self.groups.iter().zip(before) {
-            let [low, high] = ends(totals).ok_or(Contradiction)?;
+            let [low, high] = ends(totals).ok_or(DeadEnd)?;
             if (high - low) * weight.abs() > rise.min(fall) {
                 let (up, down) = if *weight > 0 { (rise, fall) } else { (fall, rise) };
                 let allowed = span(high - down / weight.abs(), low + up / weight.abs());

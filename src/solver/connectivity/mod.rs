@@ -14,7 +14,7 @@ use std::sync::Arc;
 use depth_first::DepthFirst;
 use explain::Bound;
 
-use super::sat::{Conflict, Lit, Reason, Theory, Trail};
+use super::sat::{Antecedent, FalseClause, Lit, Theory, Trail};
 
 /// A graph with a literal for each node, and the number of its groups.
 pub struct GroupCount {
@@ -82,7 +82,7 @@ impl Connectivity {
         self.read = trail.lits().len();
     }
 
-    fn examine(&mut self, index: usize, trail: &mut Trail) -> Result<(), Conflict> {
+    fn examine(&mut self, index: usize, trail: &mut Trail) -> Result<(), FalseClause> {
         let Self { graphs, search, deductions, .. } = self;
         let graph = &*graphs[index];
         let mut imply = |trail: &mut Trail, lit: Lit, bound: Bound| {
@@ -91,7 +91,7 @@ impl Connectivity {
             }
             let tag = Self::TAG | deductions.len() as u32;
             deductions.push(Deduction { graph: index, lit, bound });
-            trail.imply(lit, Reason::Theory(tag))
+            trail.imply(lit, Antecedent::Theory(tag))
         };
         let least = search.run(graph, trail);
         if let Some(fewer) = least.checked_sub(1) {
@@ -110,7 +110,7 @@ impl Connectivity {
 }
 
 impl Theory for Connectivity {
-    fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    fn propagate(&mut self, trail: &mut Trail) -> Result<(), FalseClause> {
         if self.graphs.is_empty() {
             return Ok(());
         }

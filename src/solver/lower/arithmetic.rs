@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::circuit::Circuit;
-use super::ladder::Ladder;
 use crate::formula::{Operation, Values};
+use crate::solver::ladder::Ladder;
 use crate::solver::sat::Lit;
 
 /// The most pairs of values that one operation may spell out.

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::ladder::Ladder;
 use super::terms::Lowering;
 use crate::formula::{Candidate, LayerId};
 use crate::grid::{Cell, CellMap, Edge};
+use crate::solver::ladder::Ladder;
 use crate::solver::sat::Lit;
 
 impl Lowering<'_, '_> {
     /// Under chaos, the region propagator sees to it that each region has exactly one winner.
     /// `None` if a merit takes too many values to spell out.
     pub fn require_election(&mut self, id: LayerId, wins: &CellMap<Lit>) -> Option<()> {
-        let (grid, candidates) = (self.board.grid, self.formula.election(id)?);
+        let (grid, candidates) = (self.grid_lits.grid, self.formula.election(id)?);
         let mut bids: Vec<(Cell, Lit, Ladder)> = Vec::new();
         for cell in grid.shape.cells() {
             let Candidate { eligible, merit } = candidates[cell];
@@ -37,7 +37,7 @@ impl Lowering<'_, '_> {
 
     /// For each cell, an integer that its whole region shares.
     fn merit_of_winners(&mut self, merits: &[i64], wins: &CellMap<Lit>) -> CellMap<Ladder> {
-        let (grid, fragments) = (self.board.grid, self.known.fragments());
+        let (grid, fragments) = (self.grid_lits.grid, self.known.fragments());
         let mut best = CellMap::from_fn(grid.shape, |_| Ladder::constant(0));
         for cells in fragments.iter() {
             let shared = self.circuit.ladder(merits.iter().copied());
@@ -49,7 +49,7 @@ impl Lowering<'_, '_> {
             }
         }
         for (a, b) in fragments.undecided_edges().map(Edge::cells) {
-            self.circuit.equal_if(self.board.same(a, b), &best[a], &best[b]);
+            self.circuit.equal_if(self.grid_lits.same(a, b), &best[a], &best[b]);
         }
         best
     }

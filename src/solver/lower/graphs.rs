@@ -4,11 +4,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::circuit::Circuit;
-use super::ladder::Ladder;
 use super::planar::Shading;
 use super::terms::Lowering;
 use crate::formula::{Graph, Measure, SharedGraph, Values};
 use crate::solver::connectivity::GroupCount;
+use crate::solver::ladder::Ladder;
 use crate::solver::sat::Lit;
 
 /// What several measures of one graph share.

@@ -5,18 +5,17 @@
 //! measures of graphs in `graphs`.
 
 mod arithmetic;
-mod board;
 mod circuit;
 mod elections;
 mod graphs;
-mod ladder;
+mod grid_lits;
 mod planar;
 mod sums;
 mod terms;
 
-use board::Board;
+use super::ladder::Ladder;
 use circuit::Circuit;
-pub use ladder::Ladder;
+use grid_lits::GridLits;
 use terms::Lowering;
 
 use super::Stop;
@@ -28,15 +27,15 @@ use crate::grid::{CellMap, LayerValues, Place, Position, Purpose, Solution};
 use crate::puzzle::Puzzle;
 
 /// How to read an engine's models.
-pub struct Decoder<'a> {
+pub struct ModelReader<'a> {
     formula: &'a Formula,
-    board: Board<'a>,
+    grid_lits: GridLits<'a>,
     /// Every place of every layer that is not derived.
     layers: Vec<(LayerId, Place, Ladder)>,
     marks: LayerValues,
 }
 
-impl Decoder<'_> {
+impl ModelReader<'_> {
     /// The solution on a full trail, and values of all the layers that suit it.
     pub fn read(&self, trail: &Trail) -> (Solution, LayerValues) {
         let (mut answers, mut all) = (LayerValues::default(), self.marks.clone());
@@ -47,7 +46,7 @@ impl Decoder<'_> {
                 answers.set(&layer.name, *place, value);
             }
         }
-        (self.board.read(trail, answers), all)
+        (self.grid_lits.read(trail, answers), all)
     }
 
     /// Rules out the solution on the engine's trail, and no other.
@@ -59,7 +58,7 @@ impl Decoder<'_> {
         } else {
             let answers = self.layers.iter().filter(|&&(id, ..)| is_answer(id));
             let values = answers.filter_map(|(.., ladder)| ladder.read(engine.trail()));
-            let mut facts = self.board.facts(solution);
+            let mut facts = self.grid_lits.facts(solution);
             facts.extend(values.flat_map(|(_, lits)| lits));
             engine.add_clause(facts.into_iter().map(|fact| !fact));
         }
@@ -73,43 +72,45 @@ pub fn lower<'a>(
     position: &Position,
     shapes: &Shapes,
     stop: &Stop,
-) -> Option<(Engine<Propagators<'a>>, Decoder<'a>)> {
+) -> Option<(Engine<Propagators<'a>>, ModelReader<'a>)> {
     let (formula, grid) = (&puzzle.rulebook.formula, &puzzle.grid);
     let mut circuit = Circuit::new(grid.shape);
-    let board = Board::new(grid, &mut circuit);
+    let grid_lits = GridLits::new(grid, &mut circuit);
     for (cell, digit) in puzzle.givens.filled().chain(position.digits.filled()) {
-        circuit.clause([board.holds(cell, digit)]);
+        circuit.clause([grid_lits.holds(cell, digit)]);
     }
     for (cell, digits) in position.candidates().filter(|&(cell, _)| puzzle.is_open(cell)) {
-        (grid.digits - digits).iter().for_each(|digit| circuit.clause([!board.holds(cell, digit)]));
+        (grid.digits - digits)
+            .iter()
+            .for_each(|digit| circuit.clause([!grid_lits.holds(cell, digit)]));
     }
     let claims = shapes.claims.iter().map(|claim| (claim.a, claim.b, claim.same));
     for (a, b, same) in position.pairings().filter(|_| grid.is_chaos()).chain(claims) {
-        circuit.clause([board.same(a, b).signed(same)]);
+        circuit.clause([grid_lits.same(a, b).signed(same)]);
     }
-    board.require_sudoku(&mut circuit);
-    shapes.distinct.iter().for_each(|cells| board.require_distinct(cells, &mut circuit));
-    board.require_tables(&shapes.tables, &mut circuit);
+    grid_lits.require_sudoku(&mut circuit);
+    shapes.distinct.iter().for_each(|cells| grid_lits.require_distinct(cells, &mut circuit));
+    grid_lits.require_tables(&shapes.tables, &mut circuit);
 
     let elections = formula.layers().filter(|&(id, _)| formula.election(id).is_some());
     let winners: Vec<(LayerId, CellMap<Lit>)> =
         elections.map(|(id, _)| (id, CellMap::from_fn(grid.shape, |_| circuit.fresh()))).collect();
     if grid.is_chaos() {
-        circuit.engine.theory.divide(board.division(winners.iter().map(|(_, wins)| wins)));
+        circuit.engine.theory.divide(grid_lits.division(winners.iter().map(|(_, wins)| wins)));
     }
     let mut layers = Vec::new();
     if circuit.engine.settle() {
         let mut knowledge = puzzle.knowledge_with(position, shapes.claims.iter().copied());
         knowledge.candidates =
-            CellMap::from_fn(grid.shape, |cell| board.candidates(cell, circuit.engine.trail()));
+            CellMap::from_fn(grid.shape, |cell| grid_lits.candidates(cell, circuit.engine.trail()));
         let (unknowns, terms, truths, groups, graphs) = Default::default();
         let known = Evaluation::new(formula, &knowledge);
         known.allow_forks();
-        let (circuit, board, winners) = (&mut circuit, &board, &winners[..]);
+        let (circuit, grid_lits, winners) = (&mut circuit, &grid_lits, &winners[..]);
         let mut lowering = Lowering {
             formula,
             circuit,
-            board,
+            grid_lits,
             known,
             winners,
             stop,
@@ -122,7 +123,7 @@ pub fn lower<'a>(
         lowering.require_all(shapes);
         layers = lowering.layers();
     }
-    let decoder = Decoder { formula, board, layers, marks: position.layers.clone() };
+    let decoder = ModelReader { formula, grid_lits, layers, marks: position.layers.clone() };
     (!stop.is_due()).then_some((circuit.engine, decoder))
 }
 
@@ -143,7 +144,7 @@ impl Lowering<'_, '_> {
         for (id, wins) in self.winners {
             self.require_election(*id, wins);
         }
-        self.circuit.forbid_crossings(self.board.grid, &self.graphs.shadings);
+        self.circuit.forbid_crossings(self.grid_lits.grid, &self.graphs.shadings);
     }
 
     /// Returns false if it is too large to spell out.
@@ -152,7 +153,7 @@ impl Lowering<'_, '_> {
     }
 
     fn layers(&mut self) -> Vec<(LayerId, Place, Ladder)> {
-        let grid = self.board.grid;
+        let grid = self.grid_lits.grid;
         let all = self.formula.layers().flat_map(|(id, layer)| {
             let places = match layer.purpose {
                 Purpose::Answer => layer.on.places(grid),

@@ -3,10 +3,10 @@
 
 use itertools::Itertools;
 
-use super::ladder::Ladder;
 use super::terms::Lowering;
 use crate::formula::{Number, Term, Unknown, Values};
 use crate::grid::{Cell, Digit, DigitSet};
+use crate::solver::ladder::Ladder;
 use crate::solver::sat::Lit;
 use crate::solver::shapes::{onlookers, sets_of};
 
@@ -112,8 +112,9 @@ impl Lowering<'_, '_> {
     pub fn choose_set(&mut self, cells: &[Cell], sets: &[DigitSet]) -> Vec<Lit> {
         let chosen: Vec<Lit> = sets.iter().map(|_| self.circuit.fresh()).collect();
         let onlookers = onlookers(self.formula, cells);
-        for digit in self.board.grid.digits.iter() {
-            let is_used = self.circuit.any(cells.iter().map(|&cell| self.board.holds(cell, digit)));
+        for digit in self.grid_lits.grid.digits.iter() {
+            let is_used =
+                self.circuit.any(cells.iter().map(|&cell| self.grid_lits.holds(cell, digit)));
             for uses in [true, false] {
                 let ways = sets.iter().zip(&chosen).filter(|(set, _)| set.contains(digit) == uses);
                 let ways = ways.map(|(_, &way)| way).collect_vec();
@@ -121,7 +122,7 @@ impl Lowering<'_, '_> {
                 self.circuit.clause(ways.into_iter().chain([!is_used.signed(uses)]));
             }
             for &other in &onlookers {
-                self.circuit.clause([!is_used, !self.board.holds(other, digit)]);
+                self.circuit.clause([!is_used, !self.grid_lits.holds(other, digit)]);
             }
         }
         chosen

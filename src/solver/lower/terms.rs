@@ -3,20 +3,20 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
 use super::circuit::Circuit;
 use super::graphs::LoweredGraphs;
-use super::ladder::Ladder;
+use super::grid_lits::GridLits;
 use crate::formula::{Evaluation, Formula, LayerId, Number, Term, Test, Truth, Unknown};
 use crate::grid::{Cell, CellMap};
 use crate::solver::Stop;
+use crate::solver::ladder::Ladder;
 use crate::solver::propagators::LateTest;
 use crate::solver::sat::Lit;
 
 pub struct Lowering<'a, 'b> {
     pub formula: &'a Formula,
     pub circuit: &'b mut Circuit<'a>,
-    pub board: &'b Board<'a>,
+    pub grid_lits: &'b GridLits<'a>,
     /// What is known before the search. Whatever it decides needs no clause.
     pub known: Evaluation<'b>,
     /// For each election, who wins.
@@ -78,11 +78,11 @@ impl Lowering<'_, '_> {
         }
         let ladder = match unknown {
             Unknown::Digit(cell) => {
-                let digits = self.board.grid.digits.iter();
+                let digits = self.grid_lits.grid.digits.iter();
                 self.circuit
-                    .cases(digits.map(|digit| (digit.number(), self.board.holds(cell, digit))))
+                    .cases(digits.map(|digit| (digit.number(), self.grid_lits.holds(cell, digit))))
             }
-            Unknown::Same(a, b) => Ladder::flag(self.board.same(a, b)),
+            Unknown::Same(a, b) => Ladder::flag(self.grid_lits.same(a, b)),
             Unknown::Layer(id, place) => {
                 let election = self.winners.iter().find(|(election, _)| *election == id);
                 match (election.zip(place.cell()), self.known.mark(id, place)) {
@@ -126,7 +126,7 @@ impl Lowering<'_, '_> {
         match *self.formula.test(truth) {
             // An election's clauses are unconditional.
             Test::True | Test::Elects(..) => Some(Lit::TRUE),
-            Test::Same(a, b) => Some(self.board.same(a, b)),
+            Test::Same(a, b) => Some(self.grid_lits.same(a, b)),
             Test::AtMost(a, b) => {
                 let (a, b) = (self.term(a)?, self.term(b)?);
                 Some(self.circuit.at_most(&a, &b))

@@ -4,10 +4,10 @@
 //! fragments is false, so any reason can be given from any one cell's pairs.
 
 use super::{Bits, Division, Meaning};
-use crate::solver::sat::{Conflict, Reason, Trail};
+use crate::solver::sat::{Antecedent, FalseClause, Trail};
 
 impl<const WORDS: usize> Division<WORDS> {
-    pub(super) fn close(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    pub(super) fn close(&mut self, trail: &mut Trail) -> Result<(), FalseClause> {
         while let Some(&lit) = trail.lits().get(self.state.read) {
             self.state.read += 1;
             match *self.meanings.get(lit.var()).unwrap_or(&Meaning::Nothing) {
@@ -34,12 +34,12 @@ impl<const WORDS: usize> Division<WORDS> {
         Ok(())
     }
 
-    fn unite(&mut self, a: usize, b: usize, trail: &mut Trail) -> Result<(), Conflict> {
+    fn unite(&mut self, a: usize, b: usize, trail: &mut Trail) -> Result<(), FalseClause> {
         let (first, second) = (self.state.mates[a], self.state.mates[b]);
         for y in second.iter() {
-            trail.imply(self.same(a, y), Reason::Two(self.same(a, b), self.same(b, y)))?;
+            trail.imply(self.same(a, y), Antecedent::Two(self.same(a, b), self.same(b, y)))?;
             for x in first.iter() {
-                trail.imply(self.same(x, y), Reason::Two(self.same(x, a), self.same(a, y)))?;
+                trail.imply(self.same(x, y), Antecedent::Two(self.same(x, a), self.same(a, y)))?;
             }
         }
         for (cells, other) in [(first, b), (second, a)] {
@@ -61,10 +61,15 @@ impl<const WORDS: usize> Division<WORDS> {
 
     /// Parts the fragments of two cells whose own pair is false.
     #[inline]
-    pub(super) fn part(&mut self, a: usize, b: usize, trail: &mut Trail) -> Result<(), Conflict> {
+    pub(super) fn part(
+        &mut self,
+        a: usize,
+        b: usize,
+        trail: &mut Trail,
+    ) -> Result<(), FalseClause> {
         let (first, second) = (self.state.mates[a], self.state.mates[b]);
         for y in second.iter() {
-            trail.imply(!self.same(a, y), Reason::Two(!self.same(a, b), self.same(b, y)))?;
+            trail.imply(!self.same(a, y), Antecedent::Two(!self.same(a, b), self.same(b, y)))?;
         }
         self.estrange(first, a, second, trail)
     }
@@ -77,7 +82,7 @@ impl<const WORDS: usize> Division<WORDS> {
         witness: usize,
         strangers: Bits<WORDS>,
         trail: &mut Trail,
-    ) -> Result<(), Conflict> {
+    ) -> Result<(), FalseClause> {
         if strangers.is_empty() {
             return Ok(());
         }
@@ -85,7 +90,10 @@ impl<const WORDS: usize> Division<WORDS> {
             if x != witness {
                 let together = self.same(x, witness);
                 for z in strangers.iter() {
-                    trail.imply(!self.same(x, z), Reason::Two(together, !self.same(witness, z)))?;
+                    trail.imply(
+                        !self.same(x, z),
+                        Antecedent::Two(together, !self.same(witness, z)),
+                    )?;
                 }
             }
             self.state.possible[x] -= strangers;
@@ -99,10 +107,10 @@ impl<const WORDS: usize> Division<WORDS> {
         Ok(())
     }
 
-    fn place(&mut self, cell: usize, token: usize, trail: &mut Trail) -> Result<(), Conflict> {
+    fn place(&mut self, cell: usize, token: usize, trail: &mut Trail) -> Result<(), FalseClause> {
         self.deny(self.state.mates[cell] - Bits::only(cell), cell, token, trail)?;
         for other in (self.state.holders[token].0 & self.state.possible[cell]).iter() {
-            let twins = Reason::Two(self.holds(cell, token), self.holds(other, token));
+            let twins = Antecedent::Two(self.holds(cell, token), self.holds(other, token));
             trail.imply(!self.same(cell, other), twins)?;
         }
         self.state.holders[token].0.insert(cell);
@@ -116,9 +124,9 @@ impl<const WORDS: usize> Division<WORDS> {
         holder: usize,
         token: usize,
         trail: &mut Trail,
-    ) -> Result<(), Conflict> {
+    ) -> Result<(), FalseClause> {
         for cell in (cells & self.state.holders[token].1).iter() {
-            let taken = Reason::Two(self.holds(holder, token), self.same(holder, cell));
+            let taken = Antecedent::Two(self.holds(holder, token), self.same(holder, cell));
             trail.imply(!self.holds(cell, token), taken)?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Why a deduction about shape holds, worked out from the trail as it was at the time.
 
 use super::{Bits, Division};
-use crate::solver::sat::{Lit, Reason, Trail};
+use crate::solver::sat::{Antecedent, Lit, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Because {
@@ -16,7 +16,7 @@ pub enum Because {
     Indivisible(usize),
 }
 
-impl From<Because> for Reason {
+impl From<Because> for Antecedent {
     #[inline]
     fn from(because: Because) -> Self {
         let bytes = match because {

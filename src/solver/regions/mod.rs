@@ -15,7 +15,7 @@ mod shape;
 use crate::grid::{Bits, Passages};
 use explain::Because;
 
-use super::sat::{Conflict, Lit, Theory, Trail};
+use super::sat::{FalseClause, Lit, Theory, Trail};
 
 /// The variables of a division. Cells are numbered in reading order.
 #[derive(Clone)]
@@ -137,7 +137,7 @@ impl<const WORDS: usize> Division<WORDS> {
 }
 
 impl<const WORDS: usize> Theory for Division<WORDS> {
-    fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    fn propagate(&mut self, trail: &mut Trail) -> Result<(), FalseClause> {
         let length = trail.lits().len();
         self.close(trail)?;
         // Let the clauses catch up before the costly part.

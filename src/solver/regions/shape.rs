@@ -1,10 +1,10 @@
 //! Consequences of a fragment's having to become one connected region with every token.
 
 use super::{Because, Bits, Division};
-use crate::solver::sat::{Conflict, Lit, Trail};
+use crate::solver::sat::{FalseClause, Lit, Trail};
 
 impl<const WORDS: usize> Division<WORDS> {
-    pub(super) fn examine_shapes(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    pub(super) fn examine_shapes(&mut self, trail: &mut Trail) -> Result<(), FalseClause> {
         let length = trail.lits().len();
         let mut touched = Bits::EMPTY;
         if !self.reshaped.is_empty() {
@@ -49,7 +49,7 @@ impl<const WORDS: usize> Division<WORDS> {
         cell: usize,
         larger_than: &[Bits<WORDS>; 17],
         trail: &mut Trail,
-    ) -> Result<(), Conflict> {
+    ) -> Result<(), FalseClause> {
         let mates = self.state.mates[cell];
         let Some(spare) = self.vars.size.checked_sub(mates.len()) else {
             let mate = (mates - Bits::only(cell)).first().unwrap_or(cell);
@@ -85,7 +85,7 @@ impl<const WORDS: usize> Division<WORDS> {
         spare: usize,
         larger_than: &[Bits<WORDS>; 17],
         trail: &mut Trail,
-    ) -> Result<(), Conflict> {
+    ) -> Result<(), FalseClause> {
         let (mates, possible) = (self.state.mates[anchor], self.state.possible[anchor]);
         let (mut reached, mut allowed) = (piece, possible);
         for left in (1..=spare).rev() {
@@ -119,7 +119,7 @@ impl<const WORDS: usize> Division<WORDS> {
     }
 
     /// A region holds every token, so one that is within its reach only once is there.
-    fn find_tokens(&self, cell: usize, trail: &mut Trail) -> Result<(), Conflict> {
+    fn find_tokens(&self, cell: usize, trail: &mut Trail) -> Result<(), FalseClause> {
         let possible = self.state.possible[cell];
         for (token, &(_, may_hold)) in self.state.holders.iter().enumerate() {
             let places = may_hold & possible;
@@ -134,7 +134,7 @@ impl<const WORDS: usize> Division<WORDS> {
     }
 
     /// Walls enclose whole regions.
-    fn check_areas(&self, trail: &mut Trail) -> Result<(), Conflict> {
+    fn check_areas(&self, trail: &mut Trail) -> Result<(), FalseClause> {
         let mut left = self.everywhere;
         while let Some(cell) = left.first() {
             let area = self.state.open.flood(Bits::only(cell), left);

@@ -3,7 +3,7 @@
 
 use super::long::LongClauses;
 use super::order::Order;
-use super::{Conflict, Lit, Reason, Theory, Trail};
+use super::{Antecedent, FalseClause, Lit, Theory, Trail};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
@@ -34,7 +34,7 @@ pub struct Analysis {
 }
 
 /// The parts of the engine that an analysis reads.
-pub struct Context<'a, T> {
+pub struct EngineParts<'a, T> {
     pub trail: &'a mut Trail,
     pub clauses: &'a mut LongClauses,
     pub theory: &'a T,
@@ -54,8 +54,8 @@ impl Analysis {
     /// conflict rests on no decision.
     pub fn learn<T: Theory>(
         &mut self,
-        conflict: Conflict,
-        mut context: Context<T>,
+        conflict: FalseClause,
+        mut context: EngineParts<T>,
         order: &mut Order,
         now: u32,
     ) -> Option<usize> {
@@ -68,7 +68,7 @@ impl Analysis {
         if level == 0 {
             return None;
         }
-        if let Reason::Clause(clause) = conflict.reason {
+        if let Antecedent::Clause(clause) = conflict.reason {
             context.clauses.touch(clause, now);
         }
         self.clause.clear();
@@ -90,7 +90,7 @@ impl Analysis {
             if unresolved == 0 {
                 break !lit;
             }
-            if let Reason::Clause(clause) = self.push_causes_of(lit, &mut context) {
+            if let Antecedent::Clause(clause) = self.push_causes_of(lit, &mut context) {
                 context.clauses.touch(clause, now);
             }
         };
@@ -103,7 +103,7 @@ impl Analysis {
         Some(context.trail.level_of(self.clause[1]))
     }
 
-    fn minimise<T: Theory>(&mut self, context: &mut Context<T>) {
+    fn minimise<T: Theory>(&mut self, context: &mut EngineParts<T>) {
         self.earliest.clear();
         self.earliest.resize(context.trail.level() + 1, u32::MAX);
         self.glue = 1;
@@ -129,7 +129,7 @@ impl Analysis {
         &mut self,
         lit: Lit,
         depth: usize,
-        context: &mut Context<T>,
+        context: &mut EngineParts<T>,
     ) -> bool {
         let assignment = context.trail.assignments[lit.var()];
         // Nothing earlier on its level is in the clause, so it leads back to that level's decision.
@@ -162,31 +162,36 @@ impl Analysis {
 
     /// Stacks the causes of a literal on the trail, remembering them if the theory had to be asked.
     #[inline]
-    fn push_causes_of<T: Theory>(&mut self, lit: Lit, context: &mut Context<T>) -> Reason {
+    fn push_causes_of<T: Theory>(&mut self, lit: Lit, context: &mut EngineParts<T>) -> Antecedent {
         let assignment = context.trail.assignments[lit.var()];
         let base = self.causes.len();
         self.push_causes(assignment.reason, assignment.position as usize, context);
-        if let Reason::Theory(_) = assignment.reason {
+        if let Antecedent::Theory(_) = assignment.reason {
             let start = self.explanations.len() as u32;
             self.explanations.extend(&self.causes[base..]);
-            let explained = Reason::Explained(start, self.explanations.len() as u32);
+            let explained = Antecedent::Explained(start, self.explanations.len() as u32);
             context.trail.assignments[lit.var()].reason = explained;
         }
         assignment.reason
     }
 
     #[inline]
-    fn push_causes<T: Theory>(&mut self, reason: Reason, length: usize, context: &Context<T>) {
+    fn push_causes<T: Theory>(
+        &mut self,
+        reason: Antecedent,
+        length: usize,
+        context: &EngineParts<T>,
+    ) {
         let causes = &mut self.causes;
         match reason {
-            Reason::Decision => {}
-            Reason::One(cause) => causes.push(cause),
-            Reason::Two(first, second) => causes.extend([first, second]),
-            Reason::Clause(clause) => {
+            Antecedent::Decision => {}
+            Antecedent::One(cause) => causes.push(cause),
+            Antecedent::Two(first, second) => causes.extend([first, second]),
+            Antecedent::Clause(clause) => {
                 causes.extend(context.clauses.lits(clause).skip(1).map(|l| !l))
             }
-            Reason::Theory(tag) => context.theory.explain(tag, context.trail, length, causes),
-            Reason::Explained(start, end) => {
+            Antecedent::Theory(tag) => context.theory.explain(tag, context.trail, length, causes),
+            Antecedent::Explained(start, end) => {
                 causes.extend(&self.explanations[start as usize..end as usize])
             }
         }

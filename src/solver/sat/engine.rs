@@ -1,11 +1,11 @@
 //! The search loop: decide, propagate, learn, restart.
 
-use super::analysis::{Analysis, Context};
+use super::analysis::{Analysis, EngineParts};
 use super::long::LongClauses;
 use super::order::Order;
 use super::restarts::Restarts;
 use super::short::ShortClauses;
-use super::{Conflict, Lit, Reason, Theory, Trail};
+use super::{Antecedent, FalseClause, Lit, Theory, Trail};
 use crate::solver::Stop;
 
 /// Learnt clauses are thinned out after this many conflicts, and a little later each time.
@@ -17,7 +17,7 @@ const LESSON_GLUE: u32 = 10;
 const MOST_LESSONS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Satisfiability {
     /// The trail holds a model, until the engine is next changed.
     Satisfied,
     Impossible,
@@ -73,7 +73,7 @@ impl<T: Theory> Engine<T> {
             lessons: Vec::new(),
         };
         let always = engine.new_lit();
-        engine.trail.assign(always, Reason::Decision);
+        engine.trail.assign(always, Antecedent::Decision);
         engine
     }
 
@@ -150,7 +150,7 @@ impl<T: Theory> Engine<T> {
         self.size += self.scratch.len();
         match self.scratch[..] {
             [] => self.impossible = true,
-            [unit] => self.trail.assign(unit, Reason::Decision),
+            [unit] => self.trail.assign(unit, Antecedent::Decision),
             // Once the search has begun, remaking the lists for each clause would cost too much.
             _ if !self.has_begun && self.short.add(&self.scratch) => {}
             _ => _ = self.long.add(&self.scratch, glue, self.conflicts as u32),
@@ -165,26 +165,26 @@ impl<T: Theory> Engine<T> {
         !self.impossible
     }
 
-    pub fn solve(&mut self, stop: &Stop) -> Outcome {
-        self.solve_within(u64::MAX, stop).unwrap_or(Outcome::Stopped)
+    pub fn solve(&mut self, stop: &Stop) -> Satisfiability {
+        self.solve_within(u64::MAX, stop).unwrap_or(Satisfiability::Stopped)
     }
 
     /// `None` if there is no outcome after so much more work.
-    pub(super) fn solve_within(&mut self, work: u64, stop: &Stop) -> Option<Outcome> {
+    pub(super) fn solve_within(&mut self, work: u64, stop: &Stop) -> Option<Satisfiability> {
         let deadline = self.work.saturating_add(work);
         if self.impossible || !self.has_begun && !self.settle() {
-            return Some(Outcome::Impossible);
+            return Some(Satisfiability::Impossible);
         }
         self.has_begun = true;
         loop {
             self.report_work(stop);
             if stop.is_due() {
-                return Some(Outcome::Stopped);
+                return Some(Satisfiability::Stopped);
             } else if let Err(conflict) = self.propagate() {
                 stop.count_dead_ends(1);
                 self.impossible = !self.learn(conflict);
                 if self.impossible {
-                    return Some(Outcome::Impossible);
+                    return Some(Satisfiability::Impossible);
                 }
             } else if self.work >= deadline {
                 return None;
@@ -196,10 +196,10 @@ impl<T: Theory> Engine<T> {
                 } else {
                     self.theory.push_level();
                     self.trail.open_level();
-                    self.trail.assign(decision, Reason::Decision);
+                    self.trail.assign(decision, Antecedent::Decision);
                 }
             } else {
-                return Some(Outcome::Satisfied);
+                return Some(Satisfiability::Satisfied);
             }
         }
     }
@@ -234,7 +234,7 @@ impl<T: Theory> Engine<T> {
     }
 
     /// Cheap reasoning goes first, as it also makes for short reasons.
-    fn propagate(&mut self) -> Result<(), Conflict> {
+    fn propagate(&mut self) -> Result<(), FalseClause> {
         let trail = &mut self.trail;
         let (mut pairs_head, mut triples_head) = (self.head, self.head);
         loop {
@@ -257,10 +257,10 @@ impl<T: Theory> Engine<T> {
     }
 
     /// Learns from a conflict and jumps back. Returns false if it rests on no decision.
-    fn learn(&mut self, conflict: Conflict) -> bool {
+    fn learn(&mut self, conflict: FalseClause) -> bool {
         self.conflicts += 1;
         let context =
-            Context { trail: &mut self.trail, clauses: &mut self.long, theory: &self.theory };
+            EngineParts { trail: &mut self.trail, clauses: &mut self.long, theory: &self.theory };
         let Some(level) =
             self.analysis.learn(conflict, context, &mut self.order, self.conflicts as u32)
         else {
@@ -274,7 +274,7 @@ impl<T: Theory> Engine<T> {
             self.lessons.push((*glue, clause.clone()));
         }
         let reason = match clause.len() {
-            1 => Reason::Decision,
+            1 => Antecedent::Decision,
             _ => self.long.add(clause, *glue, self.conflicts as u32),
         };
         self.trail.assign(clause[0], reason);

@@ -1,6 +1,6 @@
 //! Learnt clauses and the problem's longer ones, with two watched literals.
 
-use super::{Conflict, Lit, Reason, Trail};
+use super::{Antecedent, FalseClause, Lit, Trail};
 
 /// A clause in the arena is this many words, then its literals.
 const HEADER: usize = 4;
@@ -38,7 +38,7 @@ impl LongClauses {
 
     /// Stores two or more literals, watching the first two, and returns the reason that the clause
     /// gives for the first.
-    pub fn add(&mut self, lits: &[Lit], glue: u32, now: u32) -> Reason {
+    pub fn add(&mut self, lits: &[Lit], glue: u32, now: u32) -> Antecedent {
         let clause = self.arena.len();
         if glue > 0 {
             self.first_learnt.get_or_insert(clause);
@@ -48,7 +48,7 @@ impl LongClauses {
         let clause = clause as u32;
         self.watches[(!lits[0]).index()].push(Watch { blocker: lits[1], clause });
         self.watches[(!lits[1]).index()].push(Watch { blocker: lits[0], clause });
-        Reason::Clause(clause)
+        Antecedent::Clause(clause)
     }
 
     /// A clause's literals. One that it has forced comes first.
@@ -64,7 +64,7 @@ impl LongClauses {
     }
 
     #[inline]
-    pub fn propagate(&mut self, cause: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+    pub fn propagate(&mut self, cause: Lit, trail: &mut Trail) -> Result<(), FalseClause> {
         if self.watches[cause.index()].is_empty() {
             return Ok(());
         }
@@ -81,7 +81,7 @@ impl LongClauses {
         falsified: Lit,
         watches: &mut Vec<Watch>,
         trail: &mut Trail,
-    ) -> Result<(), Conflict> {
+    ) -> Result<(), FalseClause> {
         let mut kept = 0;
         for index in 0..watches.len() {
             let Watch { blocker, clause } = watches[index];
@@ -110,7 +110,7 @@ impl LongClauses {
                     continue;
                 }
                 watched[1] = falsified.0;
-                if let Err(conflict) = trail.imply(other, Reason::Clause(clause)) {
+                if let Err(conflict) = trail.imply(other, Antecedent::Clause(clause)) {
                     watches.drain(kept..index);
                     return Err(conflict);
                 }

@@ -4,7 +4,7 @@
 
 use std::thread;
 
-use super::{Engine, Outcome, Theory};
+use super::{Engine, Satisfiability, Theory};
 use crate::solver::Stop;
 use crate::threads::side_by_side;
 
@@ -15,7 +15,7 @@ const ROUND: u64 = 60_000;
 const LARGEST: usize = 2_000_000;
 
 impl<T: Theory + Clone + Send> Engine<T> {
-    pub fn solve_on_two_cores(&mut self, stop: &Stop) -> Outcome {
+    pub fn solve_on_two_cores(&mut self, stop: &Stop) -> Satisfiability {
         if let Some(outcome) = self.solve_within(SOLO, stop) {
             return outcome;
         }

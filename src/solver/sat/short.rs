@@ -3,7 +3,7 @@
 //! They are listed in full under each of their literals, in one block of memory. Reading through a
 //! list is several times cheaper than moving watches about.
 
-use super::{Conflict, Lit, Reason, Trail};
+use super::{Antecedent, FalseClause, Lit, Trail};
 
 #[derive(Clone, Default)]
 pub struct ShortClauses {
@@ -69,18 +69,18 @@ impl ShortClauses {
     }
 
     #[inline]
-    pub fn propagate_pairs(&self, cause: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+    pub fn propagate_pairs(&self, cause: Lit, trail: &mut Trail) -> Result<(), FalseClause> {
         self.list(2 * cause.index())
             .iter()
-            .try_for_each(|&lit| trail.imply(lit, Reason::One(cause)))
+            .try_for_each(|&lit| trail.imply(lit, Antecedent::One(cause)))
     }
 
     #[inline]
-    pub fn propagate_triples(&self, cause: Lit, trail: &mut Trail) -> Result<(), Conflict> {
+    pub fn propagate_triples(&self, cause: Lit, trail: &mut Trail) -> Result<(), FalseClause> {
         for &[a, b] in self.list(2 * cause.index() + 1).as_chunks().0 {
             if trail.sign(a) + trail.sign(b) < 0 {
                 let (lit, other) = if trail.is_false(b) { (a, b) } else { (b, a) };
-                trail.imply(lit, Reason::Two(cause, !other))?;
+                trail.imply(lit, Antecedent::Two(cause, !other))?;
             }
         }
         Ok(())

@@ -41,7 +41,7 @@ impl Not for Lit {
 
 /// The true literals that forced another.
 #[derive(Clone, Copy, Debug)]
-pub enum Reason {
+pub enum Antecedent {
     Decision,
     One(Lit),
     Two(Lit, Lit),
@@ -55,14 +55,14 @@ pub enum Reason {
 
 /// A literal that is forced although it is false.
 #[derive(Clone, Copy, Debug)]
-pub struct Conflict {
+pub struct FalseClause {
     pub lit: Lit,
-    pub reason: Reason,
+    pub reason: Antecedent,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Assignment {
-    pub reason: Reason,
+    pub reason: Antecedent,
     pub level: u32,
     pub position: u32,
 }
@@ -81,7 +81,7 @@ pub struct Trail {
 impl Trail {
     pub(super) fn add_var(&mut self) -> Lit {
         self.values.extend([0, 0]);
-        self.assignments.push(Assignment { reason: Reason::Decision, level: 0, position: 0 });
+        self.assignments.push(Assignment { reason: Antecedent::Decision, level: 0, position: 0 });
         Lit::new(self.assignments.len() - 1, true)
     }
 
@@ -122,17 +122,17 @@ impl Trail {
     }
 
     #[inline]
-    pub fn imply(&mut self, lit: Lit, reason: Reason) -> Result<(), Conflict> {
+    pub fn imply(&mut self, lit: Lit, reason: Antecedent) -> Result<(), FalseClause> {
         match self.values[lit.index()] {
             0 => self.assign(lit, reason),
             1 => {}
-            _ => return Err(Conflict { lit, reason }),
+            _ => return Err(FalseClause { lit, reason }),
         }
         Ok(())
     }
 
     #[inline]
-    pub(super) fn assign(&mut self, lit: Lit, reason: Reason) {
+    pub(super) fn assign(&mut self, lit: Lit, reason: Antecedent) {
         self.values[lit.index()] = 1;
         self.values[(!lit).index()] = -1;
         let (level, position) = (self.level_starts.len() as u32, self.lits.len() as u32);
@@ -141,7 +141,7 @@ impl Trail {
     }
 
     #[cfg(test)]
-    pub fn reason(&self, lit: Lit) -> Reason {
+    pub fn reason(&self, lit: Lit) -> Antecedent {
         self.assignments[lit.var()].reason
     }
 

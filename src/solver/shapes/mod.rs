@@ -6,7 +6,7 @@ mod tables;
 use itertools::Itertools;
 
 pub use crate::formula::Equation;
-pub use tables::{Table, Tables};
+pub use tables::{PairTable, Tables};
 
 use crate::formula::{Formula, Truth};
 use crate::grid::{Cell, Claim, Digit, DigitSet, Grid};

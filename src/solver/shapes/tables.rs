@@ -7,11 +7,11 @@ use crate::grid::{Cell, Digit, DigitSet};
 use crate::solver::exact::Batch;
 
 /// For each digit of the first cell, in order, the digits that the second may then hold.
-pub type Table = Vec<DigitSet>;
+pub type PairTable = Vec<DigitSet>;
 
 pub struct Tables {
     digits: Vec<Digit>,
-    by_cells: BTreeMap<(Cell, Cell), Table>,
+    by_cells: BTreeMap<(Cell, Cell), PairTable>,
 }
 
 impl Tables {
@@ -55,7 +55,7 @@ impl Tables {
     }
 
     /// Each table from the side of each of its cells: that cell, the other, and the table.
-    pub fn both_ways(&self) -> impl Iterator<Item = (Cell, Cell, Table)> {
+    pub fn both_ways(&self) -> impl Iterator<Item = (Cell, Cell, PairTable)> {
         self.by_cells.iter().flat_map(|(&(a, b), table)| {
             let allowing = |&y: &Digit| {
                 self.digits

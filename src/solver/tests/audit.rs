@@ -1,6 +1,6 @@
 //! A propagator under watch.
 
-use crate::solver::sat::{Conflict, Lit, Reason, Theory, Trail};
+use crate::solver::sat::{Antecedent, FalseClause, Lit, Theory, Trail};
 
 /// Checks every deduction of a propagator against the list of all true models.
 pub struct Audited<T> {
@@ -23,11 +23,11 @@ impl<T: Theory> Audited<T> {
         Self { inner: None, models: Vec::new(), deductions: 0 }
     }
 
-    fn audit(&mut self, lit: Lit, reason: Reason, trail: &Trail, length: usize) {
+    fn audit(&mut self, lit: Lit, reason: Antecedent, trail: &Trail, length: usize) {
         let mut causes = Vec::new();
         match reason {
-            Reason::Two(a, b) => causes.extend([a, b]),
-            Reason::Theory(tag) => self.explain(tag, trail, length, &mut causes),
+            Antecedent::Two(a, b) => causes.extend([a, b]),
+            Antecedent::Theory(tag) => self.explain(tag, trail, length, &mut causes),
             other => panic!("{other:?} is no reason of the propagator's"),
         }
         assert!(
@@ -47,7 +47,7 @@ impl<T: Theory> Audited<T> {
 }
 
 impl<T: Theory> Theory for Audited<T> {
-    fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    fn propagate(&mut self, trail: &mut Trail) -> Result<(), FalseClause> {
         let before = trail.lits().len();
         let result = self.inner.as_mut().unwrap().propagate(trail);
         for (position, &lit) in trail.lits().iter().enumerate().skip(before) {

@@ -6,12 +6,12 @@ use rand::RngExt;
 use super::seeded;
 use crate::solver::Stop;
 use crate::solver::propagators::Propagators;
-use crate::solver::sat::{Engine, Lit, Outcome, Theory};
+use crate::solver::sat::{Engine, Lit, Satisfiability, Theory};
 
 /// Counts an engine's models over `vars`, ruling them out in both of the ways that there are.
 pub fn count_models<T: Theory>(engine: &mut Engine<T>, vars: &[Lit]) -> usize {
     let mut count = 0;
-    while engine.solve(&Stop::default()) == Outcome::Satisfied {
+    while engine.solve(&Stop::default()) == Satisfiability::Satisfied {
         count += 1;
         let other = vars.iter().map(|&var| var.signed(engine.trail().is_false(var))).collect_vec();
         if count % 3 == 0 { engine.add_clause(other) } else { engine.exclude_model() }
@@ -73,8 +73,11 @@ fn two_engines_agree_with_one() {
         let alone = engine.clone().solve(&Stop::default());
         assert_eq!(engine.solve_on_two_cores(&Stop::default()), alone, "seed {seed}");
         let holds = |clause: &[Lit; 3]| clause.iter().any(|&lit| engine.trail().is_true(lit));
-        assert!(alone == Outcome::Impossible || clauses.iter().all(holds), "seed {seed}");
+        assert!(alone == Satisfiability::Impossible || clauses.iter().all(holds), "seed {seed}");
         outcomes.push(alone);
     }
-    assert!(outcomes.contains(&Outcome::Satisfied) && outcomes.contains(&Outcome::Impossible));
+    assert!(
+        outcomes.contains(&Satisfiability::Satisfied)
+            && outcomes.contains(&Satisfiability::Impossible)
+    );
 }

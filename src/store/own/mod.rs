@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use shelf::OwnEntry;
 
-use self::writer::Writer;
+use self::writer::DraftWriter;
 use super::{atomic, source};
 use crate::formats::native::{FileError, read_puzzle, rewrite, write_puzzle};
 use crate::game::amendment::Amendment;
@@ -29,7 +29,7 @@ pub struct OwnPuzzle {
     at: usize,
     puzzle: Arc<Puzzle>,
     target: Option<Target>,
-    writer: Writer,
+    writer: DraftWriter,
 }
 
 /// The file that saving writes to.
@@ -55,7 +55,7 @@ impl OwnPuzzle {
     fn unbegun(place: PathBuf, target: Option<Target>) -> Self {
         let blank = Puzzle::new(Draft::new(Grid::square(9, Regions::None)));
         let puzzle = Arc::new(blank.expect("a bare grid is sound"));
-        Self { versions: Vec::new(), at: 0, puzzle, target, writer: Writer::new(place) }
+        Self { versions: Vec::new(), at: 0, puzzle, target, writer: DraftWriter::new(place) }
     }
 
     /// Nothing is put on the shelf until there is a change to keep.

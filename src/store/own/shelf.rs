@@ -13,7 +13,7 @@ use crate::formats::native::write_puzzle;
 use crate::formats::text::printable;
 use crate::puzzle::Draft;
 use crate::store::Home;
-use crate::store::source::{self, SourceError, Text};
+use crate::store::source::{self, NamedText, SourceError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OwnEntry {
@@ -39,7 +39,7 @@ fn target_of(place: &Path) -> Option<Target> {
     serde_json::from_slice(&fs::read(note_beside(place)).ok()?).ok()
 }
 
-fn read(path: &Path) -> Result<Text, SourceError> {
+fn read(path: &Path) -> Result<NamedText, SourceError> {
     source::read(&path.to_string_lossy())
 }
 
@@ -94,7 +94,7 @@ impl Home {
         };
         let file = target.path.exists().then(|| read(&target.path)).transpose()?;
         let own = OwnPuzzle::unbegun(place, Some(target));
-        let Some(Text { name, text }) = file else { return Ok(own) };
+        let Some(NamedText { name, text }) = file else { return Ok(own) };
         Ok(own.starting_with(&text, &name)?)
     }
 

@@ -12,14 +12,14 @@ use crate::store::atomic;
 
 type Version = (Arc<str>, Option<Target>);
 
-pub struct Writer {
+pub struct DraftWriter {
     place: PathBuf,
     versions: Sender<Version>,
     trouble: Arc<Mutex<Option<String>>>,
     thread: JoinHandle<()>,
 }
 
-impl Writer {
+impl DraftWriter {
     pub fn new(place: PathBuf) -> Self {
         let (versions, queue) = mpsc::channel::<Version>();
         let trouble = Arc::<Mutex<Option<String>>>::default();

@@ -17,7 +17,7 @@ const MAX_LOOKALIKES: usize = 16;
 
 /// What the folder holds for a puzzle.
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct FoundSaves {
     /// Its saves: those that are begun first, and of those the latest.
     pub saves: Vec<Listed>,
     /// Why others that bear its name cannot be opened.
@@ -25,7 +25,7 @@ pub(super) struct Found {
     pub earlier_version: Option<PathBuf>,
 }
 
-impl Found {
+impl FoundSaves {
     pub fn begun(&self) -> usize {
         self.saves.iter().filter(|save| save.summary.is_begun()).count()
     }
@@ -51,8 +51,8 @@ impl<'a> Sought<'a> {
         Self { puzzle, label, contents: contents(puzzle) }
     }
 
-    pub fn find_in(&self, folder: &Folder) -> Found {
-        let (mut found, mut others) = (Found::default(), Vec::new());
+    pub fn find_in(&self, folder: &Folder) -> FoundSaves {
+        let (mut found, mut others) = (FoundSaves::default(), Vec::new());
         for mut save in folder.list() {
             match (self.is_plainly_of(&save), save.obstacle.take()) {
                 (true, Some(obstacle)) => found.obstacles.push(obstacle),

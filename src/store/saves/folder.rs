@@ -36,7 +36,7 @@ impl Listed {
 
 /// The right to write to a save. The system takes it back when the process ends, however it ends.
 #[derive(Debug)]
-pub(super) struct Claim {
+pub(super) struct SaveLock {
     pub path: PathBuf,
     _lock: File,
 }
@@ -69,7 +69,7 @@ impl Folder {
 
     /// `None` if another window has it. The lock is on a file of its own, since on Windows it
     /// would shut out readers too.
-    pub(super) fn claim(&self, path: &Path) -> io::Result<Option<Claim>> {
+    pub(super) fn claim(&self, path: &Path) -> io::Result<Option<SaveLock>> {
         let locks = self.0.join("locks");
         fs::create_dir_all(&locks)?;
         let name = locks.join(path.file_stem().unwrap_or_default());
@@ -78,14 +78,14 @@ impl Folder {
             Err(TryLockError::WouldBlock) => None,
             // Where a file system has no locks, the writer's check of the length has to do.
             Ok(()) | Err(TryLockError::Error(_)) => {
-                Some(Claim { path: path.to_owned(), _lock: lock })
+                Some(SaveLock { path: path.to_owned(), _lock: lock })
             }
         })
     }
 
     /// Moves a save out of the listing, under a name that no game in play takes, so that moving
     /// it back overwrites nothing.
-    pub(super) fn set_aside(&self, claim: &Claim) -> io::Result<PathBuf> {
+    pub(super) fn set_aside(&self, claim: &SaveLock) -> io::Result<PathBuf> {
         let bin = self.0.join("discarded");
         fs::create_dir_all(&bin)?;
         let stem = claim.path.file_stem().unwrap_or_default().to_string_lossy();

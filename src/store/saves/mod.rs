@@ -30,13 +30,13 @@ use crate::formats::native::FileError;
 use crate::game::Game;
 use crate::puzzle::Puzzle;
 use finding::Sought;
-use folder::{Claim, keepsake_name};
+use folder::{SaveLock, keepsake_name};
 use identity::contents;
 use label::Label;
 use log::{Log, Replayed, shown};
 use record::SaveSummary;
 use versions::Versions;
-use writer::{Source, State, Writer};
+use writer::{LoadedFile, SaveWriter, State};
 
 const SECOND_WINDOW: &str =
     "This game is open in another window. Moves made here are saved as a separate copy.";
@@ -130,7 +130,7 @@ impl Home {
         let path = folder.free_names(name).next().unwrap_or_default();
         let (claim, is_second_window) = try_claim(&folder, &path);
         let writer =
-            Writer { folder, name, image: log::head(&label, &puzzle), source: None, claim };
+            SaveWriter { folder, name, image: log::head(&label, &puzzle), source: None, claim };
         let mut game = Game::new(puzzle);
         game.set_level(self.settings().checking);
         opened(
@@ -170,8 +170,8 @@ impl Home {
                 (State::Kept(keepsake), Some(notice).filter(|_| !is_second_window))
             }
         };
-        let source = Some(Source { path: path.to_owned(), length: log.length(), state });
-        let writer = Writer { folder, name, image: log.mended(head, &lost), source, claim };
+        let source = Some(LoadedFile { path: path.to_owned(), length: log.length(), state });
+        let writer = SaveWriter { folder, name, image: log.mended(head, &lost), source, claim };
         let mut saver = Saver::start(writer, label, summary, is_second_window);
         if let Some(puzzle) = successor {
             game = game.on_reread(puzzle);
@@ -192,7 +192,7 @@ fn game_in(path: &Path, puzzle: &Arc<Puzzle>) -> Result<Game, SaveError> {
 
 /// The claim on a save if it can be had, and whether another window has it. Trouble with the disk
 /// is left for the writer to meet and report.
-fn try_claim(folder: &Folder, path: &Path) -> (Option<Claim>, bool) {
+fn try_claim(folder: &Folder, path: &Path) -> (Option<SaveLock>, bool) {
     let claim = folder.claim(path);
     let is_second_window = matches!(claim, Ok(None));
     (claim.ok().flatten(), is_second_window)

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use super::label::Label;
 use super::log::{self, MAX_BYTES, shown, write_line};
 use super::record::{Record, SaveSummary};
-use super::writer::Writer;
+use super::writer::SaveWriter;
 use crate::game::{Game, Move, Played};
 
 /// The most thinking time that a crash takes off the clock.
@@ -57,7 +57,7 @@ enum Job {
 
 impl Saver {
     pub(super) fn start(
-        writer: Writer,
+        writer: SaveWriter,
         label: Label,
         summary: SaveSummary,
         is_second_window: bool,
@@ -218,7 +218,7 @@ fn is_work(played: &Played) -> bool {
     )
 }
 
-fn work(mut writer: Writer, jobs: &Receiver<Job>, trouble: &Mutex<Option<String>>) {
+fn work(mut writer: SaveWriter, jobs: &Receiver<Job>, trouble: &Mutex<Option<String>>) {
     let (mut is_behind, mut due) = (false, None::<Instant>);
     loop {
         let job = match due {
@@ -271,7 +271,7 @@ fn cause(error: &std::io::Error) -> String {
     }
 }
 
-fn last_words(writer: &Writer, failure: &str, rescue: bool) -> String {
+fn last_words(writer: &SaveWriter, failure: &str, rescue: bool) -> String {
     let folder = shown(&writer.folder.0);
     match rescue.then(|| writer.rescue()) {
         Some(Ok(copy)) => {

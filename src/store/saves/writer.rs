@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use super::folder::{Claim, EXTENSION, Folder, is_taken, keepsake_name};
+use super::folder::{EXTENSION, Folder, SaveLock, is_taken, keepsake_name};
 use crate::puzzle::Fingerprint;
 
 /// The save that a game was read from.
-pub(super) struct Source {
+pub(super) struct LoadedFile {
     pub path: PathBuf,
     /// Any other length means that somebody else has written to it.
     pub length: usize,
@@ -25,17 +25,17 @@ pub(super) enum State {
     Kept(PathBuf),
 }
 
-pub(super) struct Writer {
+pub(super) struct SaveWriter {
     pub folder: Folder,
     /// What a new file is named after.
     pub name: Fingerprint,
     /// The whole save as it should be, so that it can be written anew wherever that is needed.
     pub image: Vec<u8>,
-    pub source: Option<Source>,
-    pub claim: Option<Claim>,
+    pub source: Option<LoadedFile>,
+    pub claim: Option<SaveLock>,
 }
 
-impl Writer {
+impl SaveWriter {
     /// Brings the disk up to date. After an error, what was saved before is still there, and the
     /// next call picks up where this one stopped.
     pub fn write(&mut self) -> io::Result<()> {
@@ -91,13 +91,13 @@ impl Writer {
         let mut names = self.folder.free_names(self.name);
         let path = loop {
             match &self.claim {
-                Some(Claim { path, .. }) if !is_taken(path) => break path.clone(),
+                Some(SaveLock { path, .. }) if !is_taken(path) => break path.clone(),
                 _ => self.claim = self.folder.claim(&names.next().unwrap_or_default())?,
             }
         };
         fs::create_dir_all(&self.folder.0)?;
         put(&path, &self.image, false)?;
-        self.source = Some(Source { path, length: self.image.len(), state: State::Current });
+        self.source = Some(LoadedFile { path, length: self.image.len(), state: State::Current });
         Ok(())
     }
 

@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
-use super::{Assignment, LEVELS, Settings, normal_spelling};
+use super::{LEVELS, SettingValue, Settings, normal_spelling};
 use crate::formats::text::decode;
 use crate::store::{Home, atomic};
 
 const MAX_BYTES: u64 = 64 << 10;
 
-impl Assignment<'_> {
+impl SettingValue<'_> {
     fn entry(self) -> (&'static str, toml::Value) {
         match self {
             Self::Checking(level) => {
@@ -53,7 +53,7 @@ impl Home {
     }
 
     /// Writes one setting into the file.
-    pub fn remember(&self, setting: Assignment) -> io::Result<()> {
+    pub fn remember(&self, setting: SettingValue) -> io::Result<()> {
         atomic::write(&self.settings_file(), setting.written_into(&self.settings_text()?))
     }
 
@@ -83,13 +83,13 @@ mod tests {
     fn remembering_changes_one_value_and_keeps_the_comments() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path().join("new"));
-        home.remember(Assignment::Checking(Level::Basic)).unwrap();
+        home.remember(SettingValue::Checking(Level::Basic)).unwrap();
         assert_eq!(home.settings().checking, Level::Basic);
 
         let written = "# mine\nchecking = 'off' # no spoilers\noops\n[keys]\nmouse = 'm'\n";
         fs::write(home.settings_file(), written).unwrap();
-        home.remember(Assignment::Checking(Level::Deep)).unwrap();
-        home.remember(Assignment::Flag(Flag::Mouse, false)).unwrap();
+        home.remember(SettingValue::Checking(Level::Deep)).unwrap();
+        home.remember(SettingValue::Flag(Flag::Mouse, false)).unwrap();
         let expected = format!("mouse = false\n{}", written.replace("'off'", "\"deep\""));
         assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), expected);
     }

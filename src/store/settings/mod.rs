@@ -91,7 +91,7 @@ impl Pick {
 
 /// One setting with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Assignment<'a> {
+pub enum SettingValue<'a> {
     Checking(Level),
     Flag(Flag, bool),
     Pick(Pick, &'a str),
@@ -150,15 +150,15 @@ impl Settings {
         }
     }
 
-    pub fn assign(&mut self, assignment: Assignment) {
+    pub fn assign(&mut self, assignment: SettingValue) {
         self.assign_at(0, assignment);
     }
 
-    fn assign_at(&mut self, line: usize, assignment: Assignment) {
+    fn assign_at(&mut self, line: usize, assignment: SettingValue) {
         match assignment {
-            Assignment::Checking(level) => self.checking = level,
-            Assignment::Flag(flag, on) => _ = self.flags.insert(flag, on),
-            Assignment::Pick(pick, name) => {
+            SettingValue::Checking(level) => self.checking = level,
+            SettingValue::Flag(flag, on) => _ = self.flags.insert(flag, on),
+            SettingValue::Pick(pick, name) => {
                 self.picks.insert(pick, Picked { name: name.to_owned(), line });
             }
         }

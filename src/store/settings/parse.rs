@@ -1,26 +1,42 @@
 //! Reading the settings. A bad one is named and skipped, and the rest still hold.
 
+use std::collections::BTreeMap;
+
 use itertools::{Itertools, chain};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Assignment, Binding, Flag, LEVELS, Pick, Settings, normal_spelling};
+use super::{Binding, Flag, LEVELS, Pick, SettingValue, Settings, normal_spelling};
 use crate::formats::text::{printable, with_plain_lines};
 use crate::spelling::suggest;
 
-/// Each line that is not TOML costs another parse.
+/// A file with more lines that are not TOML is likely to be something else altogether.
 const MAX_BROKEN_LINES: usize = 20;
 
 type Value<'a> = Spanned<DeValue<'a>>;
+/// A key's line, name and value.
+type Entry<'a> = (usize, String, &'a Value<'a>);
 
 impl Settings {
     pub fn parse(text: &str) -> Self {
         let mut settings = Self::default();
-        let text = settings.without_broken_lines(with_plain_lines(text));
-        let table = DeTable::parse(&text).map(Spanned::into_inner).unwrap_or_default();
-        for (line, name, value) in entries(&table, &text) {
+        let text = &with_plain_lines(text);
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let mut broken: BTreeMap<usize, &str> = BTreeMap::new();
+        for error in &errors {
+            let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
+            broken.entry(line_at(text, at)).or_insert(error.message());
+        }
+        if broken.len() >= MAX_BROKEN_LINES {
+            settings
+                .problems
+                .push("settings.toml has too many mistakes, and is not used".to_owned());
+            return settings;
+        }
+        broken.iter().for_each(|(&line, message)| settings.complain(line, message));
+        for (line, name, value) in entries(table.get_ref(), text, &broken) {
             if let ("keys", DeValue::Table(keys)) = (name.as_str(), value.get_ref()) {
-                settings.bind(keys, &text);
+                entries(keys, text, &broken).for_each(|entry| settings.bind(entry));
             } else if let Err(message) = settings.set(line, &name, value) {
                 settings.complain(line, &message);
             }
@@ -28,30 +44,16 @@ impl Settings {
         settings
     }
 
-    /// Blanks each line that keeps `text` from being TOML.
-    fn without_broken_lines(&mut self, mut text: String) -> String {
-        for _ in 0..MAX_BROKEN_LINES {
-            let Err(error) = DeTable::parse(&text) else { return text };
-            let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
-            let line = line_at(&text, at);
-            self.complain(line, error.message());
-            let blanked = |(kept, number)| if number == line { "" } else { kept };
-            text = text.split('\n').zip(1..).map(blanked).join("\n");
-        }
-        self.problems.push("settings.toml has too many mistakes, and is not used".to_owned());
-        String::new()
-    }
-
     fn set(&mut self, line: usize, name: &str, value: &Value) -> Result<(), String> {
         let lowercase = word(value).map(|word| word.trim().to_lowercase());
         if let Some(flag) = Flag::ALL.into_iter().find(|flag| flag.name() == name) {
             let on = value.get_ref().as_bool().ok_or(format!("`{name}` must be true or false"))?;
-            self.assign_at(line, Assignment::Flag(flag, on));
+            self.assign_at(line, SettingValue::Flag(flag, on));
         } else if let Some(pick) = Pick::ALL.into_iter().find(|pick| pick.name() == name) {
             // A theme may be a path, in which case matters.
             let picked = if pick == Pick::Theme { word(value) } else { lowercase };
             let picked = picked.ok_or(format!("`{name}` must be a name in quotes"))?;
-            self.assign_at(line, Assignment::Pick(pick, &picked));
+            self.assign_at(line, SettingValue::Pick(pick, &picked));
         } else if name == "checking" {
             let level = LEVELS.iter().find(|(known, _)| lowercase.as_deref() == Some(known));
             let levels = LEVELS.iter().map(|(known, _)| format!("\"{known}\"")).join(", ");
@@ -68,19 +70,17 @@ impl Settings {
         Ok(())
     }
 
-    fn bind(&mut self, table: &DeTable, text: &str) {
-        for (line, command, value) in entries(table, text) {
-            let keys = match value.get_ref() {
-                DeValue::Array(keys) => keys.iter().map(word).collect(),
-                _ => word(value).map(|key| vec![key]),
-            };
-            match keys {
-                Some(keys) => self.keys.push(Binding { command, keys, line }),
-                None if names().any(|name| name == command) => {
-                    self.complain(line, &format!("`{command}` belongs above [keys]"));
-                }
-                None => self.complain(line, &format!("`{command}` takes a key or a list of keys")),
+    fn bind(&mut self, (line, command, value): Entry) {
+        let keys = match value.get_ref() {
+            DeValue::Array(keys) => keys.iter().map(word).collect(),
+            _ => word(value).map(|key| vec![key]),
+        };
+        match keys {
+            Some(keys) => self.keys.push(Binding { command, keys, line }),
+            None if names().any(|name| name == command) => {
+                self.complain(line, &format!("`{command}` belongs above [keys]"));
             }
+            None => self.complain(line, &format!("`{command}` takes a key or a list of keys")),
         }
     }
 }
@@ -89,14 +89,16 @@ fn names() -> impl Iterator<Item = &'static str> {
     chain!(Pick::ALL.map(Pick::name), Flag::ALL.map(Flag::name), ["checking", "assistant", "keys"])
 }
 
-/// Each key's line, name and value, in the order of the file.
+/// In the order of the file, without the parser's guesses at what `broken` lines meant.
 fn entries<'a>(
     table: &'a DeTable,
     text: &str,
-) -> impl Iterator<Item = (usize, String, &'a Value<'a>)> {
-    table.iter().sorted_by_key(|(key, _)| key.span().start).map(|(key, value)| {
+    broken: &BTreeMap<usize, &str>,
+) -> impl Iterator<Item = Entry<'a>> {
+    let all = table.iter().sorted_by_key(|(key, _)| key.span().start).map(|(key, value)| {
         (line_at(text, key.span().start), printable(&normal_spelling(key.get_ref())), value)
-    })
+    });
+    all.filter(|(line, ..)| !broken.contains_key(line))
 }
 
 /// Text, or a number such as the 256 in `colours = 256`.

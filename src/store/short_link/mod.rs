@@ -18,7 +18,6 @@ use ureq::http::{Response, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::formats::links::{LinkError, MAX_TEXT};
-use crate::formats::text::decode;
 use crate::puzzle::Draft;
 use crate::recognition;
 
@@ -61,7 +60,7 @@ pub enum Fetch {
 }
 
 /// Where short links are resolved, and the folder that keeps the replies.
-pub struct Site {
+pub struct ShortLinkServer {
     base: String,
     /// Addresses to try next, with `{}` for the ID. With none, no other host is ever contacted.
     older_stores: Vec<String>,
@@ -70,7 +69,7 @@ pub struct Site {
     timeout: Duration,
 }
 
-impl Site {
+impl ShortLinkServer {
     pub fn from_environment(cache: PathBuf) -> Self {
         let own = env::var(SITE_VARIABLE).ok().filter(|base| !base.trim().is_empty());
         let base = own.as_deref().unwrap_or(SUDOKUPAD).trim().trim_end_matches('/').to_owned();
@@ -122,7 +121,7 @@ impl Site {
     fn fetch(&self, address: String) -> Result<(String, Draft), FetchError> {
         let reply = match self.get(&address) {
             Ok(bytes) if bytes.len() > MAX_TEXT => return Err(FetchError::TooLarge(address)),
-            Ok(bytes) => decode(&bytes),
+            Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
             Err(ureq::Error::StatusCode(404 | 410)) => return Err(FetchError::Missing(address)),
             Err(error) => return Err(FetchError::Offline { cause: self.cause(&error), address }),
         };

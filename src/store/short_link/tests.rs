@@ -11,7 +11,11 @@ use super::*;
 const REPLY: &str = "{id:'x',ce:[[{v:3},,,],[,,,],[,,,],[,,,]]}";
 
 /// A site on the loopback interface that answers one request, and then gives its first line.
-fn serving(cache: &TempDir, status: u16, body: impl Into<Vec<u8>>) -> (Site, JoinHandle<String>) {
+fn serving(
+    cache: &TempDir,
+    status: u16,
+    body: impl Into<Vec<u8>>,
+) -> (ShortLinkServer, JoinHandle<String>) {
     let (listener, body) = (TcpListener::bind("127.0.0.1:0").unwrap(), body.into());
     let site = site_at(&listener, cache);
     let serve = move || answer(listener.accept().unwrap().0, &format!("{status} X"), &body);
@@ -26,10 +30,10 @@ fn answer(mut stream: TcpStream, status: &str, body: &[u8]) -> String {
     request.remove(0)
 }
 
-fn site_at(listener: &TcpListener, cache: &TempDir) -> Site {
+fn site_at(listener: &TcpListener, cache: &TempDir) -> ShortLinkServer {
     let base = format!("http://{}", listener.local_addr().unwrap());
     let cache = cache.path().join("links");
-    Site { base, older_stores: Vec::new(), proxy: None, cache, timeout: TIMEOUT }
+    ShortLinkServer { base, older_stores: Vec::new(), proxy: None, cache, timeout: TIMEOUT }
 }
 
 #[test]
@@ -62,7 +66,7 @@ fn the_older_stores_are_tried_in_turn() {
     let [(site, _), (legacy, second), (oldest, third)] =
         [(404, ""), (500, ""), (200, REPLY)].map(|(status, body)| serving(&folder, status, body));
     let older_stores = vec![legacy.base + "/ctclegacy/{}", oldest.base + "/o/{}?alt=media"];
-    let site = Site { older_stores, ..site };
+    let site = ShortLinkServer { older_stores, ..site };
     assert_eq!(site.resolve("a/b c", Fetch::IfNeeded).unwrap().givens.filled().count(), 1);
     assert_eq!(second.join().unwrap(), "GET /ctclegacy/a%2Fb%20c HTTP/1.1");
     assert_eq!(third.join().unwrap(), "GET /o/a%2Fb%20c?alt=media HTTP/1.1");
@@ -92,7 +96,7 @@ fn a_socks_proxy_is_used() {
     let folder = TempDir::new().unwrap();
     let [target, relay] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
     let proxy = Proxy::new(&format!("socks5://{}", relay.local_addr().unwrap())).ok();
-    let site = Site { proxy, ..site_at(&target, &folder) };
+    let site = ShortLinkServer { proxy, ..site_at(&target, &folder) };
     let server = thread::spawn(move || {
         let (mut stream, _) = relay.accept().unwrap();
         let (mut greeting, mut request) = ([0; 3], [0; 10]);
@@ -138,7 +142,8 @@ fn each_bad_reply_is_named_and_none_is_kept() {
 fn a_silent_server_is_given_up_on() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let folder = TempDir::new().unwrap();
-    let site = Site { timeout: Duration::from_millis(50), ..site_at(&listener, &folder) };
+    let site =
+        ShortLinkServer { timeout: Duration::from_millis(50), ..site_at(&listener, &folder) };
     let message = site.resolve("abc", Fetch::IfNeeded).unwrap_err().to_string();
     assert!(message.contains("no answer within 50ms"), "{message}");
 }

@@ -7,27 +7,27 @@ use std::mem::discriminant;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::pieces::{Piece, cells_of};
+use super::elements::{Element, cells_of};
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::rules::{EdgeSymbol, Figure};
 
-/// Gives each of the clues' `pieces` the colour of the one in `artwork` that it is most like.
-pub fn lend_colours(artwork: &[Piece], pieces: &mut [Piece], puzzle: &Puzzle) {
-    let cells = |piece: &Piece| BTreeSet::from_iter(cells_of(&piece.figure));
+/// Gives each of the clues' `elements` the colour of the one in `artwork` that it is most like.
+pub fn lend_colours(artwork: &[Element], elements: &mut [Element], puzzle: &Puzzle) {
+    let cells = |element: &Element| BTreeSet::from_iter(cells_of(&element.figure));
     let areas = artwork.iter().map(cells).collect_vec();
     let places =
         areas.iter().enumerate().flat_map(|(at, area)| area.iter().map(move |&it| (it, at)));
     let by_cell = places.into_group_map();
     // One line may stand for two rules. It looks the same for both, so it needs but one letter.
     let mut tags = FxHashMap::default();
-    for piece in pieces {
-        if piece.thin || !piece.clue.is_some_and(|id| puzzle.clue(id).is_drawn_by_setter) {
+    for element in elements {
+        if element.thin || !element.clue.is_some_and(|id| puzzle.clue(id).is_drawn_by_setter) {
             continue;
         }
-        let own: BTreeSet<Cell> = cells(piece);
+        let own: BTreeSet<Cell> = cells(element);
         let near = own.iter().filter_map(|cell| by_cell.get(cell)).flatten().copied().unique();
-        let alike = near.filter(|&at| is_same_sort(&piece.figure, &artwork[at].figure));
+        let alike = near.filter(|&at| is_same_sort(&element.figure, &artwork[at].figure));
         let likeness = |&at: &usize| {
             let shared = areas[at].intersection(&own).count();
             (shared, std::cmp::Reverse(areas[at].len()))
@@ -36,8 +36,8 @@ pub fn lend_colours(artwork: &[Piece], pieces: &mut [Piece], puzzle: &Puzzle) {
         let is_own = |at: &usize| 2 * likeness(at).0 > own.len().min(areas[*at].len());
         let Some(at) = alike.max_by_key(likeness).filter(is_own) else { continue };
         let Some(ink) = artwork[at].ink else { continue };
-        (piece.ink, piece.thin) = (Some(ink), artwork[at].thin);
-        match (&mut piece.figure, &artwork[at].figure) {
+        (element.ink, element.thin) = (Some(ink), artwork[at].thin);
+        match (&mut element.figure, &artwork[at].figure) {
             (Figure::Line { hue, tag, .. }, _) => {
                 (*hue, *tag) = (ink.hue, *tags.entry(at).or_insert(*tag));
             }

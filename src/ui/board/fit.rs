@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use super::margins::Margins;
 use super::numbers::Numbers;
 use super::scale::Scale;
-use super::{Board, Geometry};
+use super::{CharacterBoard, Geometry};
 
 /// The fewest cells each way that are worth scrolling through.
 const FEWEST_VISIBLE: i32 = 3;
@@ -16,7 +16,7 @@ pub struct TooSmall {
     pub needs: Size,
 }
 
-impl Board {
+impl CharacterBoard {
     /// The largest board that fits at the top left of `area`, or else one that scrolls.
     pub fn fit(&self, area: Rect) -> Result<Geometry, TooSmall> {
         let smallest = self.whole(Scale::SMALLEST, Numbers::Both);

@@ -1,35 +1,35 @@
-//! What is left of the pieces outside the fog. They are cut as their drawings would be.
+//! What is left of the elements outside the fog. They are cut as their drawings would be.
 
 use itertools::Itertools;
 
 use super::Scene;
-use super::pieces::{Border, Piece, Pieces, cells_of};
+use super::elements::{Border, Element, Elements, cells_of};
 use crate::grid::Cell;
 use crate::picture::{Clearing, arrow_path};
 use crate::puzzle::{Drawing, Form, Point, cell_under, centre_of};
 use crate::rules::{Cap, Figure, Hue};
 
-pub fn visible(pieces: &Pieces, scene: &Scene) -> Pieces {
+pub fn visible(elements: &Elements, scene: &Scene) -> Elements {
     if scene.fogged.is_empty() {
-        return pieces.clone();
+        return elements.clone();
     }
     let clearing = Clearing::new(scene.puzzle.grid.shape, &scene.fogged);
-    let figures = pieces.figures.iter().flat_map(|piece| {
-        let is_cut = !cells_of(&piece.figure).into_iter().all(|cell| scene.shows(cell));
-        let thin = piece.thin || matches!(piece.figure, Figure::Arrow { .. });
-        let whole = || vec![piece.figure.clone()];
-        let figures = if is_cut { parts(&piece.figure, scene, &clearing) } else { whole() };
-        figures.into_iter().map(move |figure| Piece { figure, thin, is_cut, ..*piece })
+    let figures = elements.figures.iter().flat_map(|element| {
+        let is_cut = !cells_of(&element.figure).into_iter().all(|cell| scene.shows(cell));
+        let thin = element.thin || matches!(element.figure, Figure::Arrow { .. });
+        let whole = || vec![element.figure.clone()];
+        let figures = if is_cut { parts(&element.figure, scene, &clearing) } else { whole() };
+        figures.into_iter().map(move |figure| Element { figure, thin, is_cut, ..*element })
     });
-    let borders = pieces.borders.iter().flat_map(|border| {
+    let borders = elements.borders.iter().flat_map(|border| {
         clearing.stretches(&border.points).into_iter().map(|points| Border { points, ..*border })
     });
-    Pieces {
+    Elements {
         figures: figures.collect(),
-        captions: pieces.captions.iter().filter(|it| clearing.shows(it.at)).cloned().collect(),
+        captions: elements.captions.iter().filter(|it| clearing.shows(it.at)).cloned().collect(),
         borders: borders.collect(),
-        sketches: pieces.sketches.iter().flat_map(|it| clearing.cut(it.clone())).collect(),
-        is_simplified: pieces.is_simplified,
+        traced: elements.traced.iter().flat_map(|it| clearing.cut(it.clone())).collect(),
+        is_simplified: elements.is_simplified,
     }
 }
 

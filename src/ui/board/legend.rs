@@ -5,10 +5,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::shortened;
+use super::elements::{Element, Elements, cap_shape};
 use super::layer_looks::{UNSHADED, initial, pen_hue, shadings};
 use super::letters::Letters;
 use super::painter::{SHADED, UNSHADED_SHARE, hatching, line_sample, pen_glyphs, shade_share};
-use super::pieces::{Piece, Pieces, cap_shape};
 use super::{Scene, glyphs, margins};
 use crate::formats::text::printable;
 use crate::game::Pen;
@@ -20,21 +20,25 @@ use crate::ui::theme::Theme;
 /// The most columns that a sample takes.
 const SAMPLE: i32 = 5;
 
-/// A line for each kind of thing among `pieces`: a sample, then its name.
-pub fn lines(pieces: &Pieces, scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
+/// A line for each kind of thing among `elements`: a sample, then its name.
+pub fn lines(elements: &Elements, scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
     let puzzle = scene.puzzle;
-    let letters = Letters::of(&pieces.figures, theme);
+    let letters = Letters::of(&elements.figures, theme);
     // A clue's first figure stands for all of it.
-    let firsts = pieces.figures.iter().dedup_by(|a, b| a.clue.is_some() && a.clue == b.clue);
-    let entries = firsts.filter_map(|piece| Some((name(piece, puzzle, &letters)?, piece)));
+    let firsts = elements.figures.iter().dedup_by(|a, b| a.clue.is_some() && a.clue == b.clue);
+    let entries = firsts.filter_map(|element| Some((name(element, puzzle, &letters)?, element)));
     let entries = entries
-        .unique_by(|(name, piece)| (name.clone(), piece.ink.map(|ink| ink.hue), letters.on(piece)))
-        .map(|(name, piece)| (Line::from(sample(piece, letters.on(piece), pieces, theme)), name));
+        .unique_by(|(name, element)| {
+            (name.clone(), element.ink.map(|ink| ink.hue), letters.on(element))
+        })
+        .map(|(name, element)| {
+            (Line::from(sample(element, letters.on(element), elements, theme)), name)
+        });
     let warning =
         (Line::from(Span::styled("…", theme.warning)), "drawings too detailed to show".to_owned());
     let entries =
         layers(scene, theme).into_iter().map(|(it, name)| (it.into(), name)).chain(entries);
-    let entries = entries.chain(pieces.is_simplified.then_some(warning)).collect_vec();
+    let entries = entries.chain(elements.is_simplified.then_some(warning)).collect_vec();
     let widest = entries.iter().map(|(sample, _)| sample.width()).max().unwrap_or(0);
     let line = |(mut line, name): (Line<'static>, String)| {
         line.push_span(format!("{} {name}", " ".repeat(widest - line.width())));
@@ -82,18 +86,18 @@ fn layers(scene: &Scene, theme: &Theme) -> Vec<(Span<'static>, String)> {
 }
 
 /// Of the setter's own drawings, only those whose colour may have become a letter need a key.
-fn name(piece: &Piece, puzzle: &Puzzle, letters: &Letters) -> Option<String> {
-    let Some(clue) = piece.clue.map(|id| puzzle.clue(id)) else {
-        let (colour, is_grey) = (letters.colour_name(piece)?, piece.ink?.hue == Hue::Grey);
-        return match piece.figure {
+fn name(element: &Element, puzzle: &Puzzle, letters: &Letters) -> Option<String> {
+    let Some(clue) = element.clue.map(|id| puzzle.clue(id)) else {
+        let (colour, is_grey) = (letters.colour_name(element)?, element.ink?.hue == Hue::Grey);
+        return match element.figure {
             Figure::Line { .. } => Some(format!("{colour} line, not checked")),
             Figure::Shade { .. } => Some(format!("{colour} cell, not checked")),
-            Figure::Token { filled: false, .. } if is_grey && letters.on(piece).is_none() => None,
+            Figure::Token { filled: false, .. } if is_grey && letters.on(element).is_none() => None,
             _ => Some(format!("{colour} shape, not checked")),
         };
     };
     let noun = printable(&clue.kind.noun).replace('\n', " ");
-    Some(match piece.figure {
+    Some(match element.figure {
         Figure::CornerText { corner, .. } => format!("{noun}, {}", place(corner)),
         _ => noun,
     })
@@ -109,14 +113,14 @@ fn place(corner: Corner) -> &'static str {
 }
 
 fn sample(
-    piece: &Piece,
+    element: &Element,
     letter: Option<char>,
-    pieces: &Pieces,
+    elements: &Elements,
     theme: &Theme,
 ) -> Vec<Span<'static>> {
-    let inked = |usual: Style| piece.ink.map_or(usual, |ink| ink.style(theme, usual));
+    let inked = |usual: Style| element.ink.map_or(usual, |ink| ink.style(theme, usual));
     let (clue, grey) = (inked(theme.board.clue), inked(theme.hue(Hue::Grey)));
-    let (text, style) = match &piece.figure {
+    let (text, style) = match &element.figure {
         &Figure::Line { hue, start, end, .. } => {
             let cap = |cap: Cap, head: char| {
                 let shape = cap_shape(cap).map(|(shape, filled)| glyphs::symbol(shape, filled));
@@ -125,7 +129,7 @@ fn sample(
             };
             return vec![
                 cap(start, '←'),
-                line_sample(theme, hue, letter, piece.thin),
+                line_sample(theme, hue, letter, element.thin),
                 cap(end, '→'),
             ];
         }
@@ -144,13 +148,14 @@ fn sample(
         }
         &Figure::Shade { hue, .. } => {
             let style = theme.hue(hue);
-            let bg =
-                theme.paper().map(|paper| theme.tint(paper, style, shade_share(piece, hue, theme)));
+            let bg = theme
+                .paper()
+                .map(|paper| theme.tint(paper, style, shade_share(element, hue, theme)));
             (format!(" {} ", letter.unwrap_or(' ')), Style { bg, ..style })
         }
         Figure::Rays { steps, .. } => (glyphs::arrows(steps), clue),
         Figure::Outside { inward, text, tag, .. } => {
-            (margins::label(text, tag.filter(|_| pieces.outside_tags_differ()), *inward), clue)
+            (margins::label(text, tag.filter(|_| elements.outside_tags_differ()), *inward), clue)
         }
     };
     vec![Span::styled(shortened(&text, SAMPLE), style)]

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::pieces::Piece;
-use crate::colour::{Depth, Hue};
+use super::elements::Element;
+use crate::colour::{Hue, Lightness};
 use crate::rules::{Figure, TokenShape};
 use crate::ui::theme::Theme;
 
@@ -23,7 +23,7 @@ enum Sort {
     Diamond,
 }
 
-/// All that decides a piece's letter.
+/// All that decides a element's letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Look {
     sort: Sort,
@@ -46,9 +46,9 @@ pub struct Letters {
 }
 
 impl Letters {
-    /// `pieces` are those in sight, or a letter could give away one that is not.
-    pub fn of(pieces: &[Piece], theme: &Theme) -> Self {
-        let looks = pieces.iter().filter_map(Look::of).unique().collect_vec();
+    /// `elements` are those in sight, or a letter could give away one that is not.
+    pub fn of(elements: &[Element], theme: &Theme) -> Self {
+        let looks = elements.iter().filter_map(Look::of).unique().collect_vec();
         let own = looks.iter().map(|look| look.letter(&looks)).collect_vec();
         let needed = |(look, &letter): (&Look, &Option<char>)| {
             let is_rival = |(other, &its): (&Look, &Option<char>)| {
@@ -62,42 +62,42 @@ impl Letters {
         Self { letters: looks.iter().zip(&own).map(needed).collect(), looks }
     }
 
-    /// The letter that a piece needs, if any.
-    pub fn on(&self, piece: &Piece) -> Option<char> {
-        let look = Look::of(piece)?;
+    /// The letter that a element needs, if any.
+    pub fn on(&self, element: &Element) -> Option<char> {
+        let look = Look::of(element)?;
         self.letters[self.looks.iter().position(|&known| known == look)?]
     }
 
     /// What to call a drawing's colour: "green", or "dark green" beside a light one.
-    pub fn colour_name(&self, piece: &Piece) -> Option<String> {
-        let look = Look::of(piece)?;
+    pub fn colour_name(&self, element: &Element) -> Option<String> {
+        let look = Look::of(element)?;
         Some(match look.depth(&self.looks) {
-            _ if piece.ink?.is_black() => "black".to_owned(),
-            _ if piece.ink?.is_white() => "white".to_owned(),
-            Some(Depth::Light) => format!("light {}", look.hue),
-            Some(Depth::Dark) => format!("dark {}", look.hue),
+            _ if element.ink?.is_black() => "black".to_owned(),
+            _ if element.ink?.is_white() => "white".to_owned(),
+            Some(Lightness::Light) => format!("light {}", look.hue),
+            Some(Lightness::Dark) => format!("dark {}", look.hue),
             None => look.hue.to_string(),
         })
     }
 }
 
 impl Look {
-    fn of(piece: &Piece) -> Option<Self> {
-        let (sort, hue, tag) = match piece.figure {
-            Figure::Line { hue, tag, .. } if piece.thin => (Sort::Hairline, hue, tag),
+    fn of(element: &Element) -> Option<Self> {
+        let (sort, hue, tag) = match element.figure {
+            Figure::Line { hue, tag, .. } if element.thin => (Sort::Hairline, hue, tag),
             Figure::Line { hue, tag, .. } => (Sort::Band, hue, tag),
             Figure::Shade { hue, tag, .. } => (Sort::Shading, hue, Some(tag)),
-            Figure::Token { shape, .. } if piece.clue.is_none() => {
+            Figure::Token { shape, .. } if element.clue.is_none() => {
                 let sort = match shape {
                     TokenShape::Circle => Sort::Circle,
                     TokenShape::Square => Sort::Square,
                     TokenShape::Diamond => Sort::Diamond,
                 };
-                (sort, piece.ink?.hue, None)
+                (sort, element.ink?.hue, None)
             }
             _ => return None,
         };
-        let meaning = match (piece.clue, piece.ink) {
+        let meaning = match (element.clue, element.ink) {
             (None, Some(ink)) => Meaning::Drawn { brightness: ink.brightness },
             _ => Meaning::Known(tag),
         };
@@ -105,7 +105,7 @@ impl Look {
     }
 
     /// Whether it is the light or the dark one, if `looks` have both of its hue.
-    fn depth(self, looks: &[Self]) -> Option<Depth> {
+    fn depth(self, looks: &[Self]) -> Option<Lightness> {
         let Meaning::Drawn { brightness } = self.meaning else { return None };
         let alike = looks.iter().filter(|other| (other.sort, other.hue) == (self.sort, self.hue));
         let shades = alike.filter_map(|other| match other.meaning {
@@ -115,9 +115,9 @@ impl Look {
         let (darkest, lightest) = shades.minmax().into_option()?;
         let is_dark = brightness - darkest < lightest - brightness;
         (lightest - darkest >= SHADES_APART).then_some(if is_dark {
-            Depth::Dark
+            Lightness::Dark
         } else {
-            Depth::Light
+            Lightness::Light
         })
     }
 
@@ -134,8 +134,8 @@ impl Look {
             hue => hue.to_string().chars().next()?.to_ascii_uppercase(),
         };
         match (self.hue, self.depth(looks)) {
-            (Hue::Grey, None | Some(Depth::Light)) => None,
-            (_, Some(Depth::Light)) => Some(capital.to_ascii_lowercase()),
+            (Hue::Grey, None | Some(Lightness::Light)) => None,
+            (_, Some(Lightness::Light)) => Some(capital.to_ascii_lowercase()),
             _ => Some(capital),
         }
     }

@@ -3,8 +3,8 @@
 use itertools::{Itertools, chain};
 
 use super::canvas::{shortened, width};
+use super::elements::{Caption, Element, Elements};
 use super::glyphs;
-use super::pieces::{Caption, Piece, Pieces};
 use super::scale::{Scale, Spot};
 use crate::grid::{Cell, Shape, Step};
 use crate::picture::geometry::Bounds;
@@ -32,17 +32,17 @@ pub struct Margins {
 impl Margins {
     /// From the widest down: room for everything; room for what stands outside but not for what
     /// only reaches there, such as a frame; and, if that is one row of text, that on the rim.
-    pub fn choices(pieces: &Pieces, shape: Shape, scale: Scale) -> Vec<Self> {
-        let clues = outside_clues(pieces, shape, scale).into_iter().map(|it| (it.spot, it.text));
-        let captions = pieces.captions.iter().flat_map(|it| caption_lines(it, shape, scale));
+    pub fn choices(elements: &Elements, shape: Shape, scale: Scale) -> Vec<Self> {
+        let clues = outside_clues(elements, shape, scale).into_iter().map(|it| (it.spot, it.text));
+        let captions = elements.captions.iter().flat_map(|it| caption_lines(it, shape, scale));
         let texts =
             chain(clues, captions).flat_map(|(spot, text)| [spot, spot.moved(width(&text) - 1, 0)]);
         let texts = texts.collect_vec();
 
         let grid = Bounds::of_grid(shape);
-        let sketches = pieces.sketches.iter().filter(|drawing| !drawing.is_mask());
+        let traced = elements.traced.iter().filter(|drawing| !drawing.is_mask());
         let (reaching, standing): (Vec<Bounds>, Vec<Bounds>) =
-            sketches.filter_map(outline::bounds).partition(|it| !stands_outside(*it, shape));
+            traced.filter_map(outline::bounds).partition(|it| !stands_outside(*it, shape));
         let corners = |bounds: Vec<Bounds>| {
             let beyond = bounds.into_iter().flat_map(|it| [it.low, it.high]);
             let beyond = beyond.filter(|&at| !grid.grown(OVERHANG).contains(at));
@@ -152,17 +152,21 @@ pub fn caption_lines(
 
 /// One line of an outside clue.
 pub struct OutsideText<'a> {
-    pub piece: &'a Piece,
+    pub element: &'a Element,
     pub spot: Spot,
     pub text: String,
 }
 
 /// Places the outside clues, each moving outwards until it is clear of those before it.
-pub fn outside_clues<'a>(pieces: &'a Pieces, shape: Shape, scale: Scale) -> Vec<OutsideText<'a>> {
-    let tagged = pieces.outside_tags_differ();
+pub fn outside_clues<'a>(
+    elements: &'a Elements,
+    shape: Shape,
+    scale: Scale,
+) -> Vec<OutsideText<'a>> {
+    let tagged = elements.outside_tags_differ();
     let mut placed: Vec<OutsideText> = Vec::new();
-    for piece in &pieces.figures {
-        let Figure::Outside { first, inward, text, tag } = &piece.figure else { continue };
+    for element in &elements.figures {
+        let Figure::Outside { first, inward, text, tag } = &element.figure else { continue };
         let (anchor, outward) = anchor(*first, *inward, shape, scale);
         let label = label(text, tag.filter(|_| tagged), *inward);
         let is_stacked = outward.right == 0 && width(&label) >= scale.across;
@@ -179,7 +183,7 @@ pub fn outside_clues<'a>(pieces: &'a Pieces, shape: Shape, scale: Scale) -> Vec<
             };
             let (right, down) = (i32::from(outward.right), i32::from(outward.down));
             let spot = (0..MOST.x).map(|n| start.moved(n * right, n * down)).find(is_clear);
-            placed.extend(spot.map(|spot| OutsideText { piece, spot, text: text.to_owned() }));
+            placed.extend(spot.map(|spot| OutsideText { element, spot, text: text.to_owned() }));
         }
     }
     placed

@@ -1,12 +1,14 @@
 //! The board, drawn in characters.
 //!
 //! A [`Scene`] says what to show and a [`Geometry`] where. The puzzle's clues and drawings become
-//! `pieces`: figures where a drawing has a `likeness` to one, and otherwise a `tracing` of it. The
-//! `painter` puts those and the player's marks on a `canvas`, and [`Board`] copies the part in view
+//! `elements`: figures where `classify` finds a drawing like one, and else a `tracing` of it. The
+//! `painter` puts those and the player's marks on a `canvas`, and [`CharacterBoard`] copies the part in view
 //! to the screen.
 
 mod artwork;
 mod canvas;
+mod classify;
+mod elements;
 mod fit;
 mod fog;
 mod geometry;
@@ -15,11 +17,9 @@ mod ink;
 pub(super) mod layer_looks;
 mod legend;
 mod letters;
-mod likeness;
 mod margins;
 mod numbers;
 mod painter;
-mod pieces;
 mod scale;
 mod scene;
 pub(super) mod sides;
@@ -44,15 +44,15 @@ use super::theme::Theme;
 use crate::grid::{Cell, Shape};
 use crate::picture::geometry::Bounds;
 use crate::puzzle::Puzzle;
+use elements::Elements;
 use margins::Margins;
-use pieces::Pieces;
 use scale::Scale;
 use tracing::Trace;
 
 /// One puzzle's board. It keeps all that does not change between keys.
-pub struct Board {
+pub struct CharacterBoard {
     shape: Shape,
-    pieces: Pieces,
+    elements: Elements,
     /// The margins that each scale may have, from the widest down.
     margins: Vec<(Scale, Vec<Margins>)>,
     in_sight: RefCell<Option<InSight>>,
@@ -62,32 +62,32 @@ pub struct Board {
     pub is_zoomed: bool,
 }
 
-/// What the last frame's fog left of the pieces.
+/// What the last frame's fog left of the elements.
 struct InSight {
     fogged: BTreeSet<Cell>,
-    pieces: Pieces,
+    elements: Elements,
     traces: Vec<Trace>,
     traced_for: Option<(Scale, Margins)>,
 }
 
-impl Board {
+impl CharacterBoard {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (pieces, shape) = (Pieces::of(puzzle), puzzle.grid.shape);
+        let (elements, shape) = (Elements::of(puzzle), puzzle.grid.shape);
         let scales = chain(Scale::ALL, Scale::ALL.map(Scale::zoomed)).unique();
-        let margins = scales.map(|it| (it, Margins::choices(&pieces, shape, it))).collect();
+        let margins = scales.map(|it| (it, Margins::choices(&elements, shape, it))).collect();
         let (in_sight, extent) = (RefCell::default(), Bounds::of_grid(shape));
-        Self { shape, pieces, margins, in_sight, extent, is_zoomed: false }
+        Self { shape, elements, margins, in_sight, extent, is_zoomed: false }
     }
 
     /// Draws a scene of this board's puzzle.
     pub fn draw(&self, scene: &Scene, geometry: &Geometry, theme: &Theme, buffer: &mut Buffer) {
-        let InSight { pieces, traces, traced_for, .. } = &mut *self.in_sight(scene);
+        let InSight { elements, traces, traced_for, .. } = &mut *self.in_sight(scene);
         let size = (geometry.scale, geometry.margins);
         if traced_for.replace(size) != Some(size) {
-            *traces = tracing::trace(&pieces.sketches, geometry);
+            *traces = tracing::trace(&elements.traced, geometry);
         }
-        pieces.light(scene);
-        let canvas = painter::paint(scene, pieces, traces, geometry, theme);
+        elements.light(scene);
+        let canvas = painter::paint(scene, elements, traces, geometry, theme);
         let window = geometry.window.intersection(buffer.area);
         for at in window.positions() {
             canvas.show(geometry.spot_at(at), at.x + 1 == window.right(), &mut buffer[at]);
@@ -97,7 +97,7 @@ impl Board {
 
     /// A line for each kind of thing that can be seen on the board: a sample, then its name.
     pub fn legend(&self, scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
-        legend::lines(&self.in_sight(scene).pieces, scene, theme)
+        legend::lines(&self.in_sight(scene).elements, scene, theme)
     }
 
     fn in_sight(&self, scene: &Scene) -> RefMut<'_, InSight> {
@@ -105,7 +105,7 @@ impl Board {
             kept.take_if(|kept| kept.fogged != scene.fogged);
             kept.get_or_insert_with(|| InSight {
                 fogged: scene.fogged.clone(),
-                pieces: fog::visible(&self.pieces, scene),
+                elements: fog::visible(&self.elements, scene),
                 traces: Vec::new(),
                 traced_for: None,
             })

@@ -9,13 +9,13 @@ use ratatui::style::{Color, Modifier};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Board, Scene};
+use super::{CharacterBoard, Scene};
 use crate::ui::theme::Theme;
 
 /// The board as lines of text, at most `width` wide if it can be, with escape codes for the
 /// theme's styles unless that is [`Theme::plain`].
 pub fn text(scene: &Scene, theme: &Theme, width: u16) -> String {
-    let board = Board { extent: scene.extent(), ..Board::new(scene.puzzle) };
+    let board = CharacterBoard { extent: scene.extent(), ..CharacterBoard::new(scene.puzzle) };
     let geometry = board.fit_page(width);
     // Printed digits stay characters, for whatever reads or searches the text.
     let mut theme = theme.clone();
@@ -30,7 +30,7 @@ pub fn text(scene: &Scene, theme: &Theme, width: u16) -> String {
 
 /// The key to the printed board.
 pub fn legend(scene: &Scene, theme: &Theme) -> Vec<Line<'static>> {
-    Board::new(scene.puzzle).legend(scene, theme)
+    CharacterBoard::new(scene.puzzle).legend(scene, theme)
 }
 
 fn line(row: &[Cell], is_plain: bool) -> String {

@@ -13,7 +13,7 @@ use super::scale::Spot;
 use crate::colour::Colour;
 use crate::grid::Shape;
 use crate::picture::geometry::Bounds;
-use crate::picture::outline::{self, Content, Part};
+use crate::picture::outline::{self, Content, Primitive};
 use crate::picture::{Picture, Raster, Viewport};
 use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, point};
 
@@ -65,7 +65,7 @@ fn is_frame(drawing: &Drawing, shape: Shape) -> bool {
     let enters = |(&from, &to): (&Point, &Point)| {
         inside.contains(from) || inside.contains((from + to) * 0.5)
     };
-    let keeps_out = |part: &Part| match &part.content {
+    let keeps_out = |part: &Primitive| match &part.content {
         Content::Path(segments) => {
             !outline::flattened(segments).iter().any(|it| it.iter().tuple_windows().any(enters))
         }
@@ -92,7 +92,7 @@ struct Dots<'a> {
 }
 
 impl Dots<'_> {
-    fn paint(&mut self, Part { content, fill, line }: &Part) {
+    fn paint(&mut self, Primitive { content, fill, line }: &Primitive) {
         let Content::Path(segments) = content else { return };
         let strokes = outline::flattened(segments).iter().map(|it| self.project(it)).collect_vec();
         let path = Form::Path(strokes.iter().flat_map(|it| outline::polyline(it)).collect());

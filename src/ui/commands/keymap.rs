@@ -3,24 +3,24 @@
 use crossterm::event::KeyModifiers;
 
 use super::layout::changes;
-use super::table::{Entry, GROUPS};
-use super::{Command, Key, Layout, Preset, ScreenName};
+use super::table::{CommandInfo, GROUPS};
+use super::{Command, Key, KeyboardLayout, Preset, ScreenName};
 use crate::game::Mode;
 use crate::spelling::suggest;
 
 struct Binding {
-    entry: &'static Entry,
+    entry: &'static CommandInfo,
     screens: &'static [ScreenName],
     keys: Vec<Key>,
 }
 
 pub struct Keymap {
     bindings: Vec<Binding>,
-    layout: Layout,
+    layout: KeyboardLayout,
 }
 
 impl Keymap {
-    pub fn new(preset: Preset, layout: Layout) -> Self {
+    pub fn new(preset: Preset, layout: KeyboardLayout) -> Self {
         let parse = |keys: &str| keys.split_whitespace().flat_map(str::parse).collect::<Vec<_>>();
         let bindings = GROUPS.iter().flat_map(|group| {
             let screens = group.screens;
@@ -120,7 +120,7 @@ mod tests {
     fn the_tables_hold_only_real_keys_and_names() {
         let entries = || GROUPS.iter().flat_map(|group| group.entries);
         assert!(entries().map(|entry| entry.name).all_unique());
-        let changed = iproduct!(Preset::ALL, Layout::ALL)
+        let changed = iproduct!(Preset::ALL, KeyboardLayout::ALL)
             .flat_map(|((_, preset), (_, layout))| changes(preset, layout).concat());
         for (name, keys) in entries().map(|entry| (entry.name, entry.keys)).chain(changed) {
             assert!(entries().any(|entry| entry.name == name), "{name}");
@@ -131,7 +131,9 @@ mod tests {
     #[test]
     fn no_key_does_two_things_in_any_preset_or_layout() {
         let screens = [ScreenName::Game, ScreenName::Library, ScreenName::Editor];
-        for ((_, preset), (_, layout), screen) in iproduct!(Preset::ALL, Layout::ALL, screens) {
+        for ((_, preset), (_, layout), screen) in
+            iproduct!(Preset::ALL, KeyboardLayout::ALL, screens)
+        {
             let keymap = Keymap::new(preset, layout);
             let here = keymap.bindings.iter().filter(|binding| binding.screens.contains(&screen));
             let row = layout.digit_row().chars().take(9).map(Key::from);
@@ -145,15 +147,18 @@ mod tests {
     fn the_digit_row_is_read_by_layout() {
         let ampersand = |preset, layout| game_command(&Keymap::new(preset, layout), "&");
         let corner = |number| Some(Command::Number(number, Some(Mode::Corner)));
-        assert_eq!(ampersand(Preset::Default, Layout::Us), corner(7));
-        assert_eq!(ampersand(Preset::SudokuPad, Layout::Us), corner(7));
-        assert_eq!(ampersand(Preset::SudokuPad, Layout::German), corner(6));
-        assert_eq!(ampersand(Preset::Default, Layout::French), Some(Command::Number(1, None)));
+        assert_eq!(ampersand(Preset::Default, KeyboardLayout::Us), corner(7));
+        assert_eq!(ampersand(Preset::SudokuPad, KeyboardLayout::Us), corner(7));
+        assert_eq!(ampersand(Preset::SudokuPad, KeyboardLayout::German), corner(6));
+        assert_eq!(
+            ampersand(Preset::Default, KeyboardLayout::French),
+            Some(Command::Number(1, None))
+        );
     }
 
     #[test]
     fn a_rebound_key_leaves_its_old_command() {
-        let mut keymap = Keymap::new(Preset::Default, Layout::Us);
+        let mut keymap = Keymap::new(Preset::Default, KeyboardLayout::Us);
         keymap.rebind("up", &["w".to_owned()]).unwrap();
         assert_eq!(game_command(&keymap, "w"), Some(Command::Move(Step::N)));
         assert_eq!(game_command(&keymap, "k"), None);

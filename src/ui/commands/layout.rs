@@ -2,7 +2,7 @@
 
 /// A keyboard layout. Terminals report characters and not positions, so it has to be named.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum KeyboardLayout {
     #[default]
     Us,
     Uk,
@@ -53,13 +53,13 @@ const ZQSD: Changes = &[
 ];
 
 /// What to apply to the table's keys, in order.
-pub(super) fn changes(preset: Preset, layout: Layout) -> &'static [Changes] {
+pub(super) fn changes(preset: Preset, layout: KeyboardLayout) -> &'static [Changes] {
     match (preset, layout) {
-        (Preset::Default, Layout::Us | Layout::Uk) => &[],
-        (Preset::Default, Layout::French) => &[AZERTY],
+        (Preset::Default, KeyboardLayout::Us | KeyboardLayout::Uk) => &[],
+        (Preset::Default, KeyboardLayout::French) => &[AZERTY],
         (Preset::Default, _) => &[QWERTZ],
-        (Preset::SudokuPad, Layout::Us | Layout::Uk) => &[WASD],
-        (Preset::SudokuPad, Layout::French) => &[WASD, ZQSD],
+        (Preset::SudokuPad, KeyboardLayout::Us | KeyboardLayout::Uk) => &[WASD],
+        (Preset::SudokuPad, KeyboardLayout::French) => &[WASD, ZQSD],
         (Preset::SudokuPad, _) => &[WASD, QWERTZ],
     }
 }
@@ -68,7 +68,7 @@ impl Preset {
     pub const ALL: [(&str, Self); 2] = [("default", Self::Default), ("sudokupad", Self::SudokuPad)];
 }
 
-impl Layout {
+impl KeyboardLayout {
     pub const ALL: [(&str, Self); 6] = [
         ("us", Self::Us),
         ("uk", Self::Uk),

@@ -8,7 +8,7 @@ mod table;
 
 pub use key::Key;
 pub use keymap::Keymap;
-pub use layout::{Layout, Preset};
+pub use layout::{KeyboardLayout, Preset};
 pub use reference::sections;
 pub use table::entries;
 

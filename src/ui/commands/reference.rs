@@ -7,11 +7,11 @@ use super::{Keymap, ScreenName};
 
 pub struct Section {
     pub title: &'static str,
-    pub rows: Vec<Row>,
+    pub rows: Vec<KeyRow>,
 }
 
 #[derive(Clone)]
-pub struct Row {
+pub struct KeyRow {
     pub keys: Vec<String>,
     /// Empty for what cannot be rebound.
     pub name: &'static str,
@@ -49,7 +49,7 @@ const EDITOR: &[(&str, &str)] = &[
 pub fn sections(keymap: &Keymap, screens: &[ScreenName]) -> Vec<Section> {
     let groups = GROUPS.iter().filter(|group| group.screens.iter().any(|s| screens.contains(s)));
     let groups = groups.map(|group| {
-        let rows = group.entries.iter().map(|entry| Row {
+        let rows = group.entries.iter().map(|entry| KeyRow {
             keys: keymap.keys(entry.command).iter().map(ToString::to_string).collect(),
             name: entry.name,
             about: entry.about,
@@ -71,7 +71,7 @@ pub fn sections(keymap: &Keymap, screens: &[ScreenName]) -> Vec<Section> {
 impl Section {
     /// Gives the four directions of a command one row between them, for a screen that is short.
     pub fn condensed(self) -> Self {
-        let stem = |row: &Row| {
+        let stem = |row: &KeyRow| {
             [" left", " down", " up", " right"].iter().find_map(|way| row.about.strip_suffix(way))
         };
         let runs = self.rows.chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b));
@@ -79,7 +79,7 @@ impl Section {
             ([left, ..], Some(about)) if run.len() == 4 => {
                 let rank = |rank: usize| run.iter().map(|row| row.keys.get(rank)).collect();
                 let keys = (0..).map_while(rank).map(|keys: Vec<&String>| together(&keys));
-                vec![Row { keys: keys.collect(), name: left.name, about }]
+                vec![KeyRow { keys: keys.collect(), name: left.name, about }]
             }
             _ => run.to_vec(),
         });
@@ -99,7 +99,7 @@ fn fixed(
     title: &'static str,
     rows: impl Iterator<Item = &'static (&'static str, &'static str)>,
 ) -> Section {
-    let rows = rows.map(|&(keys, about)| Row { keys: vec![keys.to_owned()], name: "", about });
+    let rows = rows.map(|&(keys, about)| KeyRow { keys: vec![keys.to_owned()], name: "", about });
     Section { title, rows: rows.collect() }
 }
 
@@ -108,7 +108,7 @@ mod tests {
     use std::fmt::Write;
 
     use super::*;
-    use crate::ui::commands::{Layout, Preset};
+    use crate::ui::commands::{KeyboardLayout, Preset};
 
     const HEAD: &str = "# Keys\n\n\
         This page is generated from the table of commands; `UPDATE_DOCS=1 cargo test` rewrites it.\n\
@@ -117,14 +117,14 @@ mod tests {
 
     fn page() -> Result<String, std::fmt::Error> {
         let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{text}`") };
-        let keys = |row: &Row| row.keys.iter().map(|key| code(key)).join(" ");
+        let keys = |row: &KeyRow| row.keys.iter().map(|key| code(key)).join(" ");
         let listed = |preset, layout| {
             sections(
                 &Keymap::new(preset, layout),
                 &[ScreenName::Game, ScreenName::Library, ScreenName::Editor],
             )
         };
-        let (mut page, usual) = (HEAD.to_owned(), listed(Preset::Default, Layout::Us));
+        let (mut page, usual) = (HEAD.to_owned(), listed(Preset::Default, KeyboardLayout::Us));
         for Section { title, rows } in &usual {
             writeln!(page, "\n## {title}\n\n| Keys | Action | Name |\n|---|---|---|")?;
             for row in rows {
@@ -136,11 +136,11 @@ mod tests {
             "\n## Presets and layouts\n\n| Preset | Layouts | Changes |\n|---|---|---|"
         )?;
         let usual = usual.iter().flat_map(|section| &section.rows).collect_vec();
-        let is_changed = |row: &Row| {
+        let is_changed = |row: &KeyRow| {
             usual.iter().any(|u| u.name == row.name && !u.name.is_empty() && u.keys != row.keys)
         };
         for (name, preset) in Preset::ALL {
-            let changes = Layout::ALL.map(|(name, layout)| {
+            let changes = KeyboardLayout::ALL.map(|(name, layout)| {
                 let rows = listed(preset, layout).into_iter().flat_map(|section| section.rows);
                 let mut changed =
                     rows.filter(is_changed).map(|r| format!("{} {}", r.name, keys(&r)));

@@ -4,7 +4,7 @@ use super::{Command, ScreenName};
 use crate::game;
 use crate::grid::Step;
 
-pub struct Entry {
+pub struct CommandInfo {
     pub command: Command,
     /// As the settings file spells it. It never changes once released.
     pub name: &'static str,
@@ -13,14 +13,14 @@ pub struct Entry {
     pub about: &'static str,
 }
 
-pub struct Group {
+pub struct CommandGroup {
     pub title: &'static str,
     pub screens: &'static [ScreenName],
-    pub entries: &'static [Entry],
+    pub entries: &'static [CommandInfo],
 }
 
 /// The commands of one screen, in the order of the help.
-pub fn entries(screen: ScreenName) -> impl Iterator<Item = &'static Entry> {
+pub fn entries(screen: ScreenName) -> impl Iterator<Item = &'static CommandInfo> {
     let groups = GROUPS.iter().filter(move |group| group.screens.contains(&screen));
     groups.flat_map(|group| group.entries)
 }
@@ -29,15 +29,15 @@ macro_rules! groups {
     ($($title:literal on $($screen:ident)&+ {
         $($command:expr, $name:literal, $keys:literal, $about:literal;)*
     })*) => {
-        &[$(Group {
+        &[$(CommandGroup {
             title: $title,
             screens: &[$(ScreenName::$screen),+],
-            entries: &[$(Entry { command: $command, name: $name, keys: $keys, about: $about }),*],
+            entries: &[$(CommandInfo { command: $command, name: $name, keys: $keys, about: $about }),*],
         }),*]
     };
 }
 
-pub const GROUPS: &[Group] = {
+pub const GROUPS: &[CommandGroup] = {
     use Command::*;
     groups! {
         "Library" on Library {

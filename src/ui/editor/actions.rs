@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::adviser::Question;
-use super::dialog::{Dialog, FieldQuestion};
+use super::adviser::Inquiry;
+use super::dialog::{EditorDialog, FieldQuestion};
 use super::placing::Gesture;
 use super::{Editor, Said};
 use crate::game::Selection;
@@ -54,7 +54,7 @@ impl Editor {
                 self.amend(Amendment::Region(cells))
             }
             Fog => self.amend(Amendment::Light(cells)),
-            Details => self.open(Dialog::details(self.puzzle())),
+            Details => self.open(EditorDialog::details(self.puzzle())),
             OwnRule => self.write_own_rule(),
             Undo => (!self.own.go(-1)).then(|| Notice::refusal("there is nothing to undo")),
             Redo => (!self.own.go(1)).then(|| Notice::refusal("there is nothing to redo")),
@@ -65,15 +65,15 @@ impl Editor {
             SpareClues if self.adviser.only_solution().is_none() => {
                 Some(Notice::refusal("that needs a puzzle with exactly one solution"))
             }
-            SpareClues => self.adviser.request.replace(Question::Spare).and(None),
+            SpareClues => self.adviser.request.replace(Inquiry::Spare).and(None),
             PlayDraft => self.play(context),
-            Export => self.open(Dialog::exports()),
+            Export => self.open(EditorDialog::exports()),
             Save => self.save(),
             _ => self.look_around(command),
         }
     }
 
-    pub(super) fn open(&mut self, dialog: Dialog) -> Said {
+    pub(super) fn open(&mut self, dialog: EditorDialog) -> Said {
         self.dialog = Some(dialog);
         None
     }
@@ -149,13 +149,13 @@ impl Editor {
                 None
             }
             Command::ClueValues if fields.iter().any(|field| field.name == "value") => {
-                self.adviser.request.replace(Question::Values(id)).and(None)
+                self.adviser.request.replace(Inquiry::Values(id)).and(None)
             }
             Command::ClueValues => Some(Notice::refusal(format!("{clue} has no number"))),
             _ if fields.len() == 1 && !FieldQuestion::may_read_values(self.puzzle()) => {
                 self.go_on_with(FieldQuestion { clue, replaces: Some(id), fields }, "")
             }
-            _ => self.open(Dialog::fields(id, self.puzzle())),
+            _ => self.open(EditorDialog::fields(id, self.puzzle())),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::coach::diagnosis::{self, Item, Suspects};
+use crate::coach::diagnosis::{self, ClueOrGiven, Suspects};
 use crate::coach::hint::{Grade, rate};
 use crate::coach::worker::{Lane, Wake};
 use crate::grid::{Position, Solution};
@@ -19,12 +19,12 @@ pub struct Advice {
     pub grade: Option<Grade>,
     /// What all the solutions have in common.
     pub ground: Option<Position>,
-    pub spare: Option<Vec<Item>>,
+    pub spare: Option<Vec<ClueOrGiven>>,
     pub values: Option<(ClueId, Vec<(i64, bool)>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum Inquiry {
     Count,
     Suspects,
     Grade,
@@ -42,9 +42,9 @@ pub struct Adviser {
     /// Whether the setter wants to be shown what would spoil the puzzle.
     pub is_revealing: bool,
     /// What the setter has asked for, until it is answered.
-    pub request: Option<Question>,
-    answered: Vec<Question>,
-    pending: Option<(Question, Instant)>,
+    pub request: Option<Inquiry>,
+    answered: Vec<Inquiry>,
+    pending: Option<(Inquiry, Instant)>,
     lane: Lane<Entry>,
 }
 
@@ -75,13 +75,13 @@ impl Adviser {
         }
         let count = self.advice.search.as_ref().map(|search| search.count);
         let wanted = [
-            Some(Question::Count),
+            Some(Inquiry::Count),
             self.request,
-            (count == Some(0)).then_some(Question::Suspects),
-            (count > Some(0) && self.is_revealing).then_some(Question::Ground),
-            (count == Some(1)).then_some(Question::Grade),
+            (count == Some(0)).then_some(Inquiry::Suspects),
+            (count > Some(0) && self.is_revealing).then_some(Inquiry::Ground),
+            (count == Some(1)).then_some(Inquiry::Grade),
         ];
-        let is_open = |it: &Question| !self.answered.contains(it) || self.request == Some(*it);
+        let is_open = |it: &Inquiry| !self.answered.contains(it) || self.request == Some(*it);
         let next = wanted.into_iter().flatten().find(is_open);
         if next != self.pending.map(|(question, _)| question) {
             self.pending = next.map(|question| (question, Instant::now()));
@@ -95,7 +95,7 @@ impl Adviser {
     }
 
     /// The question that the solver is working on, and for how long it has been.
-    pub fn waited(&self) -> Option<(Question, Duration)> {
+    pub fn waited(&self) -> Option<(Inquiry, Duration)> {
         self.pending.map(|(question, began)| (question, began.elapsed()))
     }
 
@@ -108,19 +108,17 @@ impl Adviser {
     }
 }
 
-fn answer(question: Question, puzzle: &Puzzle, found: &Search, stop: &Stop) -> Entry {
+fn answer(question: Inquiry, puzzle: &Puzzle, found: &Search, stop: &Stop) -> Entry {
     fn into<T: Send + 'static>(field: fn(&mut Advice) -> &mut T, value: T) -> Entry {
         Box::new(move |advice| *field(advice) = value)
     }
     match question {
-        Question::Count => into(|it| &mut it.search, diagnosis::count(puzzle, stop)),
-        Question::Suspects => into(|it| &mut it.suspects, diagnosis::suspects(puzzle, stop)),
-        Question::Grade => into(|it| &mut it.grade, rate(puzzle, stop).map(|it| it.grade)),
-        Question::Ground => {
-            into(|it| &mut it.ground, diagnosis::common_ground(puzzle, found, stop))
-        }
-        Question::Spare => into(|it| &mut it.spare, diagnosis::spare(puzzle, stop)),
-        Question::Values(id) => into(
+        Inquiry::Count => into(|it| &mut it.search, diagnosis::count(puzzle, stop)),
+        Inquiry::Suspects => into(|it| &mut it.suspects, diagnosis::suspects(puzzle, stop)),
+        Inquiry::Grade => into(|it| &mut it.grade, rate(puzzle, stop).map(|it| it.grade)),
+        Inquiry::Ground => into(|it| &mut it.ground, diagnosis::common_ground(puzzle, found, stop)),
+        Inquiry::Spare => into(|it| &mut it.spare, diagnosis::spare(puzzle, stop)),
+        Inquiry::Values(id) => into(
             |it| &mut it.values,
             diagnosis::values(puzzle, id, stop).map(|values| (id, values)),
         ),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::dialog::{Answer, Dialog, FieldQuestion, Question, heading_name};
+use super::dialog::{EditorChoice, EditorDialog, FieldQuestion, Prompted, heading_name};
 use super::{Editor, Said};
 use crate::coach::generate::RuleSet;
 use crate::game::amendment::Amendment;
@@ -14,50 +14,50 @@ use crate::ui::widgets::Notice;
 const SIZES: RangeInclusive<u8> = 4..=16;
 
 impl Editor {
-    pub(super) fn answer(&mut self, answer: Answer) -> Said {
+    pub(super) fn answer(&mut self, answer: EditorChoice) -> Said {
         match answer {
-            Answer::Kind(kind) => self.choose_kind(kind),
-            Answer::Ask(question) => self.ask(question, ""),
-            Answer::Typed(question, typed) => self.take_typed(question, &typed),
-            Answer::Amend(amendment) => self.amend(amendment),
-            Answer::Link => self.export_link(),
-            Answer::Png => self.export_png(),
-            Answer::Overwrite(path) => self.write_to(&path),
+            EditorChoice::Kind(kind) => self.choose_kind(kind),
+            EditorChoice::Ask(question) => self.ask(question, ""),
+            EditorChoice::Typed(question, typed) => self.take_typed(question, &typed),
+            EditorChoice::Amend(amendment) => self.amend(amendment),
+            EditorChoice::Link => self.export_link(),
+            EditorChoice::Png => self.export_png(),
+            EditorChoice::Overwrite(path) => self.write_to(&path),
         }
     }
 
     /// `refusal` is what was wrong with the last answer to it.
-    pub(super) fn ask(&mut self, question: Question, refusal: &str) -> Said {
+    pub(super) fn ask(&mut self, question: Prompted, refusal: &str) -> Said {
         let (title, text) = match &question {
-            Question::Field(field) if refusal.is_empty() => {
+            Prompted::Field(field) if refusal.is_empty() => {
                 return self.go_on_with(field.clone(), "");
             }
-            Question::Field(_) => (String::new(), ""),
-            Question::Size(set) => (format!("Size; Enter alone makes it {}", usual_size(*set)), ""),
-            Question::Words(heading) => (
+            Prompted::Field(_) => (String::new(), ""),
+            Prompted::Size(set) => (format!("Size; Enter alone makes it {}", usual_size(*set)), ""),
+            Prompted::Words(heading) => (
                 heading_name(*heading).to_owned(),
                 heading.of(self.own.puzzle()).unwrap_or_default(),
             ),
-            Question::LayerName(_) => ("The layer's name, by which rules read it".to_owned(), ""),
-            Question::File => ("Save to which file?".to_owned(), ""),
+            Prompted::LayerName(_) => ("The layer's name, by which rules read it".to_owned(), ""),
+            Prompted::File => ("Save to which file?".to_owned(), ""),
         };
         let title = if refusal.is_empty() { title } else { crate::english::sentence(refusal) };
-        self.dialog = Some(Dialog::prompt(&title, question, text));
+        self.dialog = Some(EditorDialog::prompt(&title, question, text));
         None
     }
 
-    fn take_typed(&mut self, question: Question, typed: &str) -> Said {
+    fn take_typed(&mut self, question: Prompted, typed: &str) -> Said {
         match question {
-            Question::Size(set) => {
+            Prompted::Size(set) => {
                 self.begin(set, typed.trim()).err().and_then(|why| self.ask(question, &why))
             }
-            Question::Field(question) => self.fill_in(question, typed),
-            Question::Words(heading) => self.amend(Amendment::Words(heading, typed.to_owned())),
+            Prompted::Field(question) => self.fill_in(question, typed),
+            Prompted::Words(heading) => self.amend(Amendment::Words(heading, typed.to_owned())),
             _ if typed.trim().is_empty() => None,
-            Question::LayerName(on) => self
+            Prompted::LayerName(on) => self
                 .amend(Amendment::Layer(typed.trim().to_owned(), on))
                 .or(Some(Notice::good("The layer is added. A rule of your own can read it."))),
-            Question::File => {
+            Prompted::File => {
                 let mut path = PathBuf::from(typed.trim());
                 if path.extension().is_none() {
                     path.set_extension("toml");
@@ -93,7 +93,7 @@ impl Editor {
             question.clue.fields.insert(field.name.clone(), value);
         } else {
             let refusal = format!("that has to be {}", field.of);
-            return self.ask(Question::Field(question), &refusal);
+            return self.ask(Prompted::Field(question), &refusal);
         }
         question.fields.remove(0);
         self.go_on_with(question, "")

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::widgets::{Paragraph, Widget};
 
 use super::Said;
 use crate::coach::generate::RuleSet;
@@ -14,24 +13,26 @@ use crate::game::amendment::{Amendment, Heading};
 use crate::grid::{CellMap, Regions};
 use crate::puzzle::Puzzle;
 use crate::rules::{Clue, ClueId, FieldSpec, Kind, Reads};
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{ExternalEditor, Item, KindPicker, Menu, Notice, Popup, Reply, TextBox};
+use crate::ui::widgets::{
+    ExternalEditor, KindPicker, Menu, MenuItem, Notice, Popup, Reply, TextBox,
+};
 
 const LONGEST_LINE: usize = 400;
 const LONGEST_PAGE: usize = 20_000;
 const PAGE_ROWS: usize = 12;
 
-pub enum Dialog {
+pub enum EditorDialog {
     Kinds(KindPicker),
-    Menu(String, Menu<Answer>),
-    Prompt { title: String, question: Question, text: TextBox },
+    Menu(String, Menu<EditorChoice>),
+    Prompt { title: String, question: Prompted, text: TextBox },
     External(ExternalEditor),
 }
 
 /// What a prompt asks for.
 #[derive(Clone)]
-pub enum Question {
+pub enum Prompted {
     /// With no rule set, it is for a jigsaw.
     Size(Option<&'static RuleSet>),
     Field(FieldQuestion),
@@ -56,24 +57,28 @@ impl FieldQuestion {
 }
 
 #[derive(Clone)]
-pub enum Answer {
+pub enum EditorChoice {
     Kind(Arc<Kind>),
-    Ask(Question),
-    Typed(Question, String),
+    Ask(Prompted),
+    Typed(Prompted, String),
     Amend(Amendment),
     Link,
     Png,
     Overwrite(PathBuf),
 }
 
-impl Dialog {
-    fn menu(title: &str, items: impl IntoIterator<Item = Item<Answer>>) -> Self {
+impl EditorDialog {
+    fn menu(title: &str, items: impl IntoIterator<Item = MenuItem<EditorChoice>>) -> Self {
         Self::Menu(title.to_owned(), Menu::new(items))
     }
 
     pub fn rule_sets() -> Self {
         let item = |set: Option<&'static RuleSet>| {
-            Item::new(Answer::Ask(Question::Size(set)), set.map_or("Jigsaw", |it| it.title), "")
+            MenuItem::new(
+                EditorChoice::Ask(Prompted::Size(set)),
+                set.map_or("Jigsaw", |it| it.title),
+                "",
+            )
         };
         Self::menu(
             "Start from which rules?",
@@ -88,7 +93,7 @@ impl Dialog {
     pub fn details(puzzle: &Puzzle) -> Self {
         let words = [Heading::Title, Heading::Author, Heading::Text].map(|heading| {
             let now = crate::ui::widgets::clipped(heading.of(puzzle).unwrap_or_default(), 24);
-            Item::new(Answer::Ask(Question::Words(heading)), heading_name(heading), now)
+            MenuItem::new(EditorChoice::Ask(Prompted::Words(heading)), heading_name(heading), now)
         });
         let (shape, boxes) = (puzzle.grid.shape, Regions::boxes(puzzle.grid.shape.width));
         let regions = [
@@ -99,14 +104,18 @@ impl Dialog {
         ];
         let regions = regions.into_iter().filter_map(|(name, regions)| {
             let now = if regions.as_ref()? == &puzzle.grid.regions { "now" } else { "" };
-            Some(Item::new(
-                Answer::Amend(Amendment::Regions(regions?)),
+            Some(MenuItem::new(
+                EditorChoice::Amend(Amendment::Regions(regions?)),
                 format!("Regions: {name}"),
                 now,
             ))
         });
         let layers = ["cells", "sides", "steps", "grid"].map(|on| {
-            Item::new(Answer::Ask(Question::LayerName(on)), format!("Add a layer on {on}"), "")
+            MenuItem::new(
+                EditorChoice::Ask(Prompted::LayerName(on)),
+                format!("Add a layer on {on}"),
+                "",
+            )
         });
         Self::menu("Details", words.into_iter().chain(regions).chain(layers))
     }
@@ -115,8 +124,8 @@ impl Dialog {
         Self::menu(
             "Export",
             [
-                Item::new(Answer::Link, "SudokuPad link", ""),
-                Item::new(Answer::Png, "PNG picture", ""),
+                MenuItem::new(EditorChoice::Link, "SudokuPad link", ""),
+                MenuItem::new(EditorChoice::Png, "PNG picture", ""),
             ],
         )
     }
@@ -127,8 +136,8 @@ impl Dialog {
             path.file_name().unwrap_or_default().display()
         );
         let items = [
-            Item::new(Answer::Ask(Question::File), "Save under another name", ""),
-            Item::new(Answer::Overwrite(path), "Overwrite it", ""),
+            MenuItem::new(EditorChoice::Ask(Prompted::File), "Save under another name", ""),
+            MenuItem::new(EditorChoice::Overwrite(path), "Overwrite it", ""),
         ];
         Self::menu(&title, items)
     }
@@ -150,7 +159,11 @@ impl Dialog {
                 (capitalised(&field.name), clue.fields.get(&field.name).map(ToString::to_string));
             let question =
                 FieldQuestion { clue: clue.clone(), replaces: Some(id), fields: vec![field] };
-            Item::new(Answer::Ask(Question::Field(question)), name, now.unwrap_or_default())
+            MenuItem::new(
+                EditorChoice::Ask(Prompted::Field(question)),
+                name,
+                now.unwrap_or_default(),
+            )
         };
         Self::menu(
             &format!("Change {clue}"),
@@ -165,20 +178,20 @@ impl Dialog {
         let now =
             clue.fields.get(&field.name).map(|now| format!(", now {now}")).unwrap_or_default();
         let title = format!("{}{now}: {meaning}", capitalised(&clue.kind.noun));
-        Self::prompt(&title, Question::Field(question), typed)
+        Self::prompt(&title, Prompted::Field(question), typed)
     }
 
-    pub fn prompt(title: &str, question: Question, text: &str) -> Self {
+    pub fn prompt(title: &str, question: Prompted, text: &str) -> Self {
         let text = match question {
-            Question::Words(Heading::Text) => TextBox::page(text, LONGEST_PAGE),
+            Prompted::Words(Heading::Text) => TextBox::page(text, LONGEST_PAGE),
             _ => TextBox::line(text, LONGEST_LINE),
         };
         Self::Prompt { title: title.to_owned(), question, text }
     }
 
-    pub fn handle(&mut self, input: &Input) -> Reply<Answer> {
+    pub fn handle(&mut self, input: &Input) -> Reply<EditorChoice> {
         match self {
-            Self::Kinds(picker) => picker.handle(input).map(Answer::Kind),
+            Self::Kinds(picker) => picker.handle(input).map(EditorChoice::Kind),
             Self::Menu(_, menu) => menu.handle(input),
             Self::External(editor) => match editor.handle(input) {
                 Reply::Close => Reply::Close,
@@ -186,10 +199,10 @@ impl Dialog {
             },
             Self::Prompt { question, text, .. } => {
                 // Enter is for new lines on a page, and a page is too much work to lose.
-                let is_page = matches!(question, Question::Words(Heading::Text));
+                let is_page = matches!(question, Prompted::Words(Heading::Text));
                 match (text.handle(input), input.is(KeyCode::Enter), input.is(KeyCode::Esc)) {
                     (false, is_enter, is_esc) if is_enter || is_esc && is_page => {
-                        Reply::Done(Answer::Typed(question.clone(), text.text()))
+                        Reply::Done(EditorChoice::Typed(question.clone(), text.text()))
                     }
                     (.., true) => Reply::Close,
                     _ => Reply::Stay,
@@ -217,15 +230,14 @@ impl Dialog {
             }
             Self::Prompt { title, question, text } => {
                 let inside = match question {
-                    Question::Words(Heading::Text) => {
+                    Prompted::Words(Heading::Text) => {
                         Popup { title, keys: &[("Esc", "done")], width: 72 }
                             .frame(PAGE_ROWS, theme, buffer)
                     }
                     _ => Popup { title, keys: &[("Enter", "done"), ("Esc", "cancel")], width: 72 }
                         .footer(theme, buffer),
                 };
-                Paragraph::new(text.rows(inside.width, inside.height, theme.text))
-                    .render(inside, buffer);
+                text.draw(inside, theme.text, buffer);
             }
         }
     }

@@ -16,12 +16,12 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use self::adviser::Adviser;
-use self::dialog::Dialog;
+use self::dialog::EditorDialog;
 use self::placing::Gesture;
 use super::boards::{Boards, Placement};
 use super::commands::{Command, ScreenName};
 use super::drag::CellDrag;
-use super::event::Input;
+use super::input::Input;
 use super::preferences::Preferences;
 use super::screen::{Context, Screen};
 use super::selector::Selector;
@@ -50,7 +50,7 @@ pub struct Editor {
     /// The clue that was picked from those at the cursor, if it is not simply the latest.
     picked: Option<ClueId>,
     drag: Option<CellDrag>,
-    dialog: Option<Dialog>,
+    dialog: Option<EditorDialog>,
     notice: Said,
     /// Whether the setter had a solution in the file, and so gets the new one there.
     had_solution: bool,
@@ -75,7 +75,7 @@ impl Editor {
             gesture: None,
             picked: None,
             drag: None,
-            dialog: (!own.is_begun()).then(Dialog::rule_sets),
+            dialog: (!own.is_begun()).then(EditorDialog::rule_sets),
             notice: (own.is_begun() && own.is_unsaved()).then(|| Notice::plain(resumed)),
             had_solution: puzzle.solution.is_some(),
             opened: None,
@@ -167,7 +167,11 @@ impl Screen for Editor {
     }
 
     fn external_editor(&mut self) -> Option<&mut ExternalEditor> {
-        if let Some(Dialog::External(editor)) = &mut self.dialog { Some(editor) } else { None }
+        if let Some(EditorDialog::External(editor)) = &mut self.dialog {
+            Some(editor)
+        } else {
+            None
+        }
     }
 
     fn title(&self) -> Option<String> {

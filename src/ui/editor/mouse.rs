@@ -8,7 +8,7 @@ use crate::grid::{Cell, Step};
 use crate::rules::Footprint;
 use crate::ui::aim::{Aim, Hit};
 use crate::ui::drag::{CellDrag, by_corners, by_sides};
-use crate::ui::event::{Input, Pointer};
+use crate::ui::input::{Input, Pointer};
 
 impl Editor {
     pub(super) fn point(&mut self, pointer: &Pointer, input: &Input) -> Said {

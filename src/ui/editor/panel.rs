@@ -5,40 +5,40 @@ use std::time::Duration;
 use itertools::Itertools;
 use ratatui::text::Span;
 
-use super::adviser::Question;
+use super::adviser::Inquiry;
 use super::{Editor, placing};
-use crate::coach::diagnosis::Item;
+use crate::coach::diagnosis::ClueOrGiven;
 use crate::english::{capitalised, counted, sentence};
 use crate::grid::Regions;
 use crate::rules::ClueId;
 use crate::ui::board::Scene;
 use crate::ui::commands::{Command, Keymap};
-use crate::ui::widgets::{Notice, Prose, clipped};
+use crate::ui::widgets::{Notice, WrappedText, clipped};
 
 /// A search that takes longer says so.
 const LONG: Duration = Duration::from_secs(2);
 
 impl Editor {
-    pub(super) fn write_panel(&self, prose: &mut Prose, scene: &Scene, keymap: &Keymap) {
-        let (theme, puzzle) = (prose.theme, self.puzzle());
-        let title = clipped(puzzle.title.as_deref().unwrap_or("Untitled"), prose.width);
-        prose.text(&title, theme.title);
+    pub(super) fn write_panel(&self, wrapped: &mut WrappedText, scene: &Scene, keymap: &Keymap) {
+        let (theme, puzzle) = (wrapped.theme, self.puzzle());
+        let title = clipped(puzzle.title.as_deref().unwrap_or("Untitled"), wrapped.width);
+        wrapped.text(&title, theme.title);
         let counts =
             [counted(puzzle.clues.len(), "rule"), counted(puzzle.givens.filled().count(), "given")];
         let unsaved = self.own.is_unsaved().then(|| "not in its file".to_owned());
-        prose.text(&counts.into_iter().chain(unsaved).join(", "), theme.dim);
-        self.write_advice(prose, keymap);
-        self.write_clues(prose, keymap);
+        wrapped.text(&counts.into_iter().chain(unsaved).join(", "), theme.dim);
+        self.write_advice(wrapped, keymap);
+        self.write_clues(wrapped, keymap);
         let legend = self.boards.characters.legend(scene, theme);
         if !legend.is_empty() {
-            prose.heading("Legend", theme.accent);
-            legend.into_iter().for_each(|line| prose.captioned(line));
+            wrapped.heading("Legend", theme.accent);
+            legend.into_iter().for_each(|line| wrapped.captioned(line));
         }
         if let Some(kind) = self.kind() {
-            prose.heading(&capitalised(&kind.noun), theme.accent);
+            wrapped.heading(&capitalised(&kind.noun), theme.accent);
             let clue = puzzle.clues.iter().rfind(|clue| clue.kind.name == kind.name);
             let text = clue.and_then(|clue| clue.rule_text(&puzzle.grid).pop());
-            prose.text(&text.unwrap_or_else(|| self.how_to_place(keymap)), theme.dim);
+            wrapped.text(&text.unwrap_or_else(|| self.how_to_place(keymap)), theme.dim);
         }
     }
 
@@ -69,23 +69,23 @@ impl Editor {
         }
     }
 
-    fn write_advice(&self, prose: &mut Prose, keymap: &Keymap) {
-        let (theme, advice, verdict) = (prose.theme, &self.adviser.advice, self.verdict());
-        prose.heading("Solver", theme.accent);
-        prose.text(&verdict.text, verdict.style(theme));
+    fn write_advice(&self, wrapped: &mut WrappedText, keymap: &Keymap) {
+        let (theme, advice, verdict) = (wrapped.theme, &self.adviser.advice, self.verdict());
+        wrapped.heading("Solver", theme.accent);
+        wrapped.text(&verdict.text, verdict.style(theme));
         if !self.puzzle().unchecked.is_empty() {
-            prose.text("Some rules are not checked.", theme.warning);
+            wrapped.text("Some rules are not checked.", theme.warning);
         }
         if let Some(suspects) = &advice.suspects {
-            self.write_items(prose, suspects.heading(), suspects.items());
+            self.write_items(wrapped, suspects.heading(), suspects.items());
         }
         match advice.spare.as_deref() {
-            Some([]) => prose.text("Every clue and given is needed.", theme.text),
-            Some(spare) => self.write_items(prose, "Any one of these can go:", spare),
+            Some([]) => wrapped.text("Every clue and given is needed.", theme.text),
+            Some(spare) => self.write_items(wrapped, "Any one of these can go:", spare),
             None => {}
         }
         if let Some((id, values)) = &advice.values {
-            prose.text(&self.values_words(*id, values), theme.text);
+            wrapped.text(&self.values_words(*id, values), theme.text);
         }
         if let Some((question, time)) = self.adviser.waited() {
             let seconds = if time >= LONG {
@@ -93,26 +93,26 @@ impl Editor {
             } else {
                 String::new()
             };
-            if question != Question::Count || time >= LONG {
-                prose.text(&format!("{}…{seconds}", doing(question)), theme.dim);
+            if question != Inquiry::Count || time >= LONG {
+                wrapped.text(&format!("{}…{seconds}", doing(question)), theme.dim);
             }
         }
         let count = advice.search.as_ref().map_or(0, |search| search.count);
         if count > 1 && self.adviser.is_revealing {
-            prose.text("Two of them differ in the lit cells.", theme.dim);
+            wrapped.text("Two of them differ in the lit cells.", theme.dim);
         }
         let reveal = if self.adviser.is_revealing { "hide" } else { "reveal" };
         let keys = [
             (count > 0, Command::Reveal, reveal),
             (count == 1, Command::SpareClues, "spare clues"),
         ];
-        prose.keys(keys.into_iter().filter(|it| it.0).map(|it| (keymap.label(it.1), it.2)));
+        wrapped.keys(keys.into_iter().filter(|it| it.0).map(|it| (keymap.label(it.1), it.2)));
     }
 
-    fn write_items(&self, prose: &mut Prose, heading: &str, items: &[Item]) {
-        prose.text(heading, prose.theme.text);
+    fn write_items(&self, wrapped: &mut WrappedText, heading: &str, items: &[ClueOrGiven]) {
+        wrapped.text(heading, wrapped.theme.text);
         for item in items {
-            prose.item(Span::raw("• "), &item.name(self.puzzle()), prose.theme.text);
+            wrapped.item(Span::raw("• "), &item.name(self.puzzle()), wrapped.theme.text);
         }
     }
 
@@ -126,9 +126,9 @@ impl Editor {
         }
     }
 
-    fn write_clues(&self, prose: &mut Prose, keymap: &Keymap) {
-        let (theme, clues, picked) = (prose.theme, self.clues_at_hand(), self.picked_clue());
-        prose.heading(&self.selection.cursor.to_string(), theme.accent);
+    fn write_clues(&self, wrapped: &mut WrappedText, keymap: &Keymap) {
+        let (theme, clues, picked) = (wrapped.theme, self.clues_at_hand(), self.picked_clue());
+        wrapped.heading(&self.selection.cursor.to_string(), theme.accent);
         for &id in &clues {
             let clue = self.puzzle().clue(id);
             let fields = clue.fields.iter().map(|(name, field)| match name.as_str() {
@@ -139,7 +139,7 @@ impl Editor {
                 [clue.to_string().replacen("the ", "", 1)].into_iter().chain(fields).join(", ");
             let (lead, style) =
                 if picked == Some(id) { ("▸ ", theme.text) } else { ("  ", theme.dim) };
-            prose.item(Span::raw(lead), &words, style);
+            wrapped.item(Span::raw(lead), &words, style);
         }
         let has_value =
             picked.is_some_and(|id| self.puzzle().clue(id).fields.contains_key("value"));
@@ -150,17 +150,17 @@ impl Editor {
             (has_value, Command::ClueValues, "values"),
             (clues.len() > usize::from(picked.is_some()), Command::NextClue, "next"),
         ];
-        prose.keys(keys.into_iter().filter(|it| it.0).map(|it| (keymap.label(it.1), it.2)));
+        wrapped.keys(keys.into_iter().filter(|it| it.0).map(|it| (keymap.label(it.1), it.2)));
     }
 }
 
-fn doing(question: Question) -> &'static str {
+fn doing(question: Inquiry) -> &'static str {
     match question {
-        Question::Count => "This is a long search",
-        Question::Suspects => "Looking for suspects",
-        Question::Grade => "Grading",
-        Question::Ground => "Finding the true candidates",
-        Question::Spare => "Trying without each clue",
-        Question::Values(_) => "Trying each value",
+        Inquiry::Count => "This is a long search",
+        Inquiry::Suspects => "Looking for suspects",
+        Inquiry::Grade => "Grading",
+        Inquiry::Ground => "Finding the true candidates",
+        Inquiry::Spare => "Trying without each clue",
+        Inquiry::Values(_) => "Trying each value",
     }
 }

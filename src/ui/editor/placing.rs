@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::dialog::{Dialog, FieldQuestion};
+use super::dialog::{EditorDialog, FieldQuestion};
 use super::{Editor, Said};
 use crate::game::Selection;
 use crate::game::amendment::Amendment;
@@ -61,7 +61,7 @@ impl Editor {
         let likeliest = self.kinds.iter().filter_map(|kind| registry.get(&kind.name).ok());
         let rest =
             registry.iter().sorted_by_key(|kind| (!kind.open_fields, kind.noun.to_lowercase()));
-        self.dialog = Some(Dialog::kinds(likeliest.chain(rest).cloned()));
+        self.dialog = Some(EditorDialog::kinds(likeliest.chain(rest).cloned()));
         None
     }
 
@@ -153,7 +153,7 @@ impl Editor {
     /// Asks for the next field or, with none left, puts the clue into the puzzle.
     pub(super) fn go_on_with(&mut self, question: FieldQuestion, typed: &str) -> Said {
         if !question.fields.is_empty() {
-            self.dialog = Some(Dialog::field(question, typed));
+            self.dialog = Some(EditorDialog::field(question, typed));
             return None;
         }
         let FieldQuestion { clue, replaces, .. } = question;

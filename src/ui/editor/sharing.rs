@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::dialog::{Dialog, Question};
+use super::dialog::{EditorDialog, Prompted};
 use super::{Editor, Said};
 use crate::formats::links;
 use crate::game::Marks;
@@ -35,13 +35,13 @@ impl Editor {
     pub(super) fn save(&mut self) -> Said {
         match self.own.file() {
             Some(path) => self.save_to(path.to_owned()),
-            None => self.ask(Question::File, ""),
+            None => self.ask(Prompted::File, ""),
         }
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf) -> Said {
         if self.own.would_overwrite(&path) {
-            self.open(Dialog::overwrite(path))
+            self.open(EditorDialog::overwrite(path))
         } else {
             self.write_to(&path)
         }
@@ -78,13 +78,13 @@ impl Editor {
     pub(super) fn write_own_rule(&mut self) -> Said {
         let line = self.own.text().lines().count() + 2;
         match ExternalEditor::new(&format!("{}\n{EXAMPLE}", self.own.text()), line) {
-            Ok(editor) => self.open(Dialog::External(editor)),
+            Ok(editor) => self.open(EditorDialog::External(editor)),
             Err(error) => Some(Notice::error(format!("cannot make a file to write in: {error}"))),
         }
     }
 
     pub(super) fn collect_own_rule(&mut self) {
-        let Some(Dialog::External(editor)) = &mut self.dialog else { return };
+        let Some(EditorDialog::External(editor)) = &mut self.dialog else { return };
         let known =
             self.own.puzzle().definitions.kinds().map(|it| it.name.clone()).collect::<Vec<_>>();
         let own = &mut self.own;

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::Editor;
 use super::placing::Gesture;
-use crate::coach::diagnosis::{self, Item};
+use crate::coach::diagnosis::{self, ClueOrGiven};
 use crate::game::{Marks, Pen, PenMark, PenPlace};
 use crate::grid::{Digit, DigitSet};
 use crate::rules::Footprint;
@@ -17,7 +17,7 @@ use crate::ui::commands::Command;
 use crate::ui::plan::{self, Plan, Want};
 use crate::ui::preferences::Preferences;
 use crate::ui::terminal::graphics::Inset;
-use crate::ui::widgets::{Buttons, Notice, Prose, clipped};
+use crate::ui::widgets::{Buttons, Notice, WrappedText, clipped};
 
 const STATUS_ROWS: u16 = 2;
 /// The colour of the cells that start clear of fog.
@@ -66,7 +66,7 @@ impl Editor {
             self.placement.insert(plan.board.follow(self.selection.cursor, previous.as_ref()));
         let inset = self.boards.draw(&scene, placement, theme, buffer);
         if let Some(area) = plan.panel {
-            let mut page = Prose::new(theme, area.width);
+            let mut page = WrappedText::new(theme, area.width);
             self.write_panel(&mut page, &scene, &preferences.keymap);
             self.scroll.draw(&page.lines, area, theme, buffer);
         }
@@ -118,8 +118,8 @@ impl Editor {
         scene.conflicts = suspects.clone().flat_map(|item| item.cells(scene.puzzle)).collect();
         for item in suspects.chain(advice.spare.iter().flatten()) {
             match *item {
-                Item::Clue(id) => scene.lit_clues.insert(id),
-                Item::Given(cell) => scene.lit_cells.insert(cell),
+                ClueOrGiven::Clue(id) => scene.lit_clues.insert(id),
+                ClueOrGiven::Given(cell) => scene.lit_cells.insert(cell),
             };
         }
         if scene.lit_clues.is_empty() {

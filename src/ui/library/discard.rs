@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
-use super::shelves::{Book, Source};
+use super::shelves::{Book, BookSource};
 use crate::store::Home;
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{Notice, Popup, Reply, Scroll};
 
@@ -21,7 +21,7 @@ impl Discard {
     /// `None` if the book has no saved game, and is not the user's own puzzle.
     pub fn of(book: &Book) -> Option<Self> {
         let (file, is_own_puzzle) = match &book.source {
-            Source::Own(own) => (own.place.clone(), true),
+            BookSource::Own(own) => (own.place.clone(), true),
             other => (other.entry()?.save.clone()?, false),
         };
         Some(Self { title: book.title.clone(), file, is_own_puzzle })
@@ -41,13 +41,13 @@ impl Discard {
 
     pub fn draw(&self, theme: &Theme, buffer: &mut Buffer) {
         let popup = Popup { title: &self.title, keys: &[("y", "yes"), ("n", "no")], width: 46 };
-        let mut prose = popup.prose(theme, buffer.area);
+        let mut wrapped = popup.wrapped(theme, buffer.area);
         let question = match self.is_own_puzzle {
             true => "Discard this puzzle? It is moved aside, not deleted.",
             false => "Discard this game? Its save is moved aside, not deleted.",
         };
-        prose.text(question, theme.text);
-        popup.show(&prose, &mut Scroll::default(), buffer);
+        wrapped.text(question, theme.text);
+        popup.show(&wrapped, &mut Scroll::default(), buffer);
     }
 
     fn carry_out(&self, home: &Home) -> Result<PathBuf, String> {

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout};
+use ratatui::widgets::{Paragraph, Widget};
 
 use crate::coach::worker::Lane;
 use crate::english::sentence;
@@ -12,7 +14,7 @@ use crate::formats::text::with_plain_lines;
 use crate::puzzle::Puzzle;
 use crate::store::short_link::Fetch;
 use crate::store::source::{self, SourceError};
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::screen::Context;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{Popup, Reply, Scroll, TextBox};
@@ -82,18 +84,22 @@ impl Import {
             None => &[("Enter", "open"), ("Esc", "close")],
         };
         let popup = Popup { title: "Open a puzzle", keys, width: 76 };
-        let mut prose = popup.prose(theme, buffer.area);
+        let mut wrapped = popup.wrapped(theme, buffer.area);
         match &self.failure {
-            _ if self.loading.is_some() => prose.text("Opening…", theme.text),
-            Some(failure) => prose.text(&sentence(failure), theme.warning),
-            None => prose.text(INVITATION, theme.text),
+            _ if self.loading.is_some() => wrapped.text("Opening…", theme.text),
+            Some(failure) => wrapped.text(&sentence(failure), theme.warning),
+            None => wrapped.text(INVITATION, theme.text),
         }
-        if self.loading.is_none() {
-            prose.gap();
-            prose.lines.extend(self.editor.rows(prose.width as u16, 3, theme.accent));
+        if self.loading.is_some() {
+            return popup.show(&wrapped, &mut Scroll::default(), buffer);
         }
+        wrapped.gap();
+        let inside = popup.frame(wrapped.lines.len() + 1, theme, buffer);
         // If it does not all fit, the line being typed must.
-        popup.show(&prose, &mut Scroll { top: usize::MAX, ..Scroll::default() }, buffer);
+        let heights = [Constraint::Fill(1), Constraint::Length(1)];
+        let [above, typed] = Layout::vertical(heights).areas(inside);
+        Paragraph::new(wrapped.lines).render(above, buffer);
+        self.editor.draw(typed, theme.accent, buffer);
     }
 
     fn editor(text: &str) -> TextBox {

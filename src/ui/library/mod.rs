@@ -14,7 +14,7 @@ use ratatui::buffer::Buffer;
 
 use super::commands::{Command, ScreenName};
 use super::editor::Editor;
-use super::event::Input;
+use super::input::Input;
 use super::play::Play;
 use super::preferences::Preferences;
 use super::screen::{Context, Screen};
@@ -24,7 +24,7 @@ use crate::coach::hint::tutorial;
 use discard::Discard;
 use import::Import;
 use preview::Preview;
-use shelves::{Book, Source};
+use shelves::{Book, BookSource};
 use workshop::Workshop;
 
 const LONGEST_FILTER: usize = 60;
@@ -123,7 +123,7 @@ impl Library {
     fn edit(&mut self, context: &Context) {
         let Some(book) = self.chosen() else { return };
         let own = match &book.source {
-            Source::Own(own) => {
+            BookSource::Own(own) => {
                 context.home.edit_file(&own.place).map_err(|error| error.to_string())
             }
             other => other.game().and_then(|game| {
@@ -139,11 +139,13 @@ impl Library {
     fn open(&mut self, context: &Context) {
         let Some(book) = self.chosen() else { return };
         let opened = match &book.source {
-            Source::Stored(entry) => {
+            BookSource::Stored(entry) => {
                 context.home.open_entry(entry).map(|opened| Play::new(opened, context))
             }
-            Source::Own(_) => return self.edit(context),
-            Source::Tutorial(tutorial, _) => Play::tutorial(tutorial, context).map_err(Into::into),
+            BookSource::Own(_) => return self.edit(context),
+            BookSource::Tutorial(tutorial, _) => {
+                Play::tutorial(tutorial, context).map_err(Into::into)
+            }
         };
         match opened {
             Ok(play) => self.opened = Some(Box::new(play)),

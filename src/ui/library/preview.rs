@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::shelves::Source;
+use super::shelves::BookSource;
 use crate::coach::worker::{Lane, Wake};
 use crate::game::Game;
 use crate::grid::Fragments;
@@ -30,7 +30,7 @@ impl Preview {
     }
 
     /// The board before stays until this one is read, so that moving down the list does not flicker.
-    pub fn ask_for(&mut self, source: Option<Source>) {
+    pub fn ask_for(&mut self, source: Option<BookSource>) {
         self.lane.ask(move |_| {
             let game = source?.game().ok()?;
             let fragments = game.seen().knowledge(game.position()).fragments;

@@ -10,7 +10,7 @@ use crate::english::{capitalised, counted};
 use crate::formats::native::read_puzzle;
 use crate::game::Game;
 use crate::rules::Registry;
-use crate::store::{Entry, OwnEntry, Progress, source};
+use crate::store::{GameProgress, LibraryEntry, OwnEntry, source};
 use crate::ui::widgets::clock;
 
 /// In the order that they are listed.
@@ -36,15 +36,15 @@ impl Shelf {
 }
 
 #[derive(Clone, Debug)]
-pub enum Source {
-    Stored(Entry),
+pub enum BookSource {
+    Stored(LibraryEntry),
     Own(OwnEntry),
     /// With its saved game, once that is begun.
-    Tutorial(Tutorial, Option<Entry>),
+    Tutorial(Tutorial, Option<LibraryEntry>),
 }
 
-impl Source {
-    pub fn entry(&self) -> Option<&Entry> {
+impl BookSource {
+    pub fn entry(&self) -> Option<&LibraryEntry> {
         match self {
             Self::Stored(entry) => Some(entry),
             Self::Own(_) => None,
@@ -79,12 +79,16 @@ pub struct Book {
     /// What its rules are about. This and the details are shown while it is chosen.
     pub summary: String,
     pub details: String,
-    pub source: Source,
+    pub source: BookSource,
 }
 
 impl Book {
     /// A book for each entry and each tutorial, by shelf. A tutorial's save gets none of its own.
-    pub fn all(mut entries: Vec<Entry>, own: Vec<OwnEntry>, tutorials: Vec<Tutorial>) -> Vec<Self> {
+    pub fn all(
+        mut entries: Vec<LibraryEntry>,
+        own: Vec<OwnEntry>,
+        tutorials: Vec<Tutorial>,
+    ) -> Vec<Self> {
         let mut books = own.into_iter().map(Self::of_own).collect_vec();
         for tutorial in tutorials {
             let origin = Some(tutorial.origin());
@@ -106,24 +110,24 @@ impl Book {
     pub fn matches(&self, filter: &str) -> bool {
         let Self { title, size, rules, grade, details, .. } = self;
         let names = match &self.source {
-            Source::Stored(Entry { tags, bundled, .. }) => {
+            BookSource::Stored(LibraryEntry { tags, bundled, .. }) => {
                 format!("{} {}", tags.join(" "), bundled.map_or("", |puzzle| puzzle.rules))
             }
-            Source::Own(_) => String::new(),
-            Source::Tutorial(tutorial, _) => tutorial.name.to_owned(),
+            BookSource::Own(_) => String::new(),
+            BookSource::Tutorial(tutorial, _) => tutorial.name.to_owned(),
         };
         let text = [title, size, rules, grade, details, &names, self.shelf.title()].join(" ");
         let text = text.to_lowercase();
         filter.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 
-    fn of_entry(entry: Entry) -> Self {
+    fn of_entry(entry: LibraryEntry) -> Self {
         let (shelf, progress) = match entry.progress {
             None => (Shelf::New, String::new()),
-            Some(Progress { solved_in: Some(time), .. }) => {
+            Some(GameProgress { solved_in: Some(time), .. }) => {
                 (Shelf::Solved, format!("✓ {}", clock(time)))
             }
-            Some(Progress { filled, cells, time, .. }) => {
+            Some(GameProgress { filled, cells, time, .. }) => {
                 (Shelf::InProgress, format!("{filled}/{cells}  {}", clock(time)))
             }
         };
@@ -142,7 +146,7 @@ impl Book {
         };
         let details = [&size, &grade, &author, &kinds, &origin];
         let details = details.into_iter().filter(|part| !part.is_empty()).join(" · ");
-        let (title, source) = (entry.title.clone(), Source::Stored(entry));
+        let (title, source) = (entry.title.clone(), BookSource::Stored(entry));
         Self { shelf, title, size, rules, grade, progress, summary, details, source }
     }
 
@@ -157,15 +161,15 @@ impl Book {
             summary: "A puzzle of your own. It opens in the editor, and can be played from there."
                 .to_owned(),
             details: own.file.as_ref().unwrap_or(&own.place).display().to_string(),
-            source: Source::Own(own),
+            source: BookSource::Own(own),
         }
     }
 
-    fn of_tutorial(tutorial: Tutorial, save: Option<Entry>) -> Self {
+    fn of_tutorial(tutorial: Tutorial, save: Option<LibraryEntry>) -> Self {
         let lessons = counted(tutorial.lessons.len(), "lesson");
         let progress = match save.as_ref().and_then(|entry| entry.progress) {
             None => lessons.clone(),
-            Some(Progress { solved_in: None, .. }) => "begun".to_owned(),
+            Some(GameProgress { solved_in: None, .. }) => "begun".to_owned(),
             Some(_) => "✓ done".to_owned(),
         };
         Self {
@@ -177,13 +181,13 @@ impl Book {
             progress,
             summary: tutorial.summary.clone(),
             details: format!("A guided solve in {lessons}"),
-            source: Source::Tutorial(tutorial, save),
+            source: BookSource::Tutorial(tutorial, save),
         }
     }
 }
 
 /// The rule set that a bundled puzzle is listed under, or that another one's kinds of rule show.
-fn rule_set(entry: &Entry) -> Option<&'static RuleSet> {
+fn rule_set(entry: &LibraryEntry) -> Option<&'static RuleSet> {
     let is_told = |set: &&RuleSet| entry.tags.iter().any(|tag| set.is_told_by(tag));
     let chaos = || RuleSet::named(entry.tags.iter().find(|tag| *tag == "chaos")?).ok();
     match entry.bundled {

@@ -12,7 +12,7 @@ use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
 use crate::ui::terminal::graphics::Inset;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Buttons, Prose, clipped, ends, middle};
+use crate::ui::widgets::{Buttons, WrappedText, clipped, ends, middle};
 
 const WIDEST: u16 = 170;
 /// The least that the list takes, and the least that is any use to the preview.
@@ -48,7 +48,7 @@ impl Library {
             Constraint::Length(1),
         ];
         let [head, list, details, bar] = Layout::vertical(heights).areas(column);
-        self.head(theme, head.width).render(head, buffer);
+        self.draw_head(head, theme, buffer);
         let (list, preview) = side_by_side(list);
         self.draw_list(list, theme, buffer);
         let inset = preview.and_then(|area| {
@@ -56,20 +56,20 @@ impl Library {
             self.preview.draw(area, preferences, buffer)
         });
 
-        let mut prose = Prose::new(theme, details.width);
+        let mut wrapped = WrappedText::new(theme, details.width);
         match (&self.notice, self.chosen()) {
-            (Some(notice), _) => prose.text(&notice.text, notice.style(theme)),
+            (Some(notice), _) => wrapped.text(&notice.text, notice.style(theme)),
             (None, Some(book)) => {
                 for (line, style) in [(&book.summary, theme.text), (&book.details, theme.dim)] {
-                    prose.text(&clipped(line, prose.width), style);
+                    wrapped.text(&clipped(line, wrapped.width), style);
                 }
             }
             (None, None) => {}
         }
-        if prose.lines.len() < 2 {
-            prose.lines.insert(0, Line::default());
+        if wrapped.lines.len() < 2 {
+            wrapped.lines.insert(0, Line::default());
         }
-        Paragraph::new(prose.lines).render(details, buffer);
+        Paragraph::new(wrapped.lines).render(details, buffer);
 
         let bar = Rect { x: buffer.area.x, width: buffer.area.width, ..bar };
         buffer.set_style(bar, theme.bar);
@@ -85,43 +85,44 @@ impl Library {
         inset
     }
 
-    fn head(&self, theme: &Theme, width: u16) -> Line<'static> {
+    fn draw_head(&self, area: Rect, theme: &Theme, buffer: &mut Buffer) {
         let mut line = Line::from(Span::styled("nonomino  ", theme.title));
         if self.is_filtering {
             line.push_span(Span::styled("Filter: ", theme.key));
-            let typed = self.filter.rows(width.saturating_sub(line.width() as u16), 1, theme.text);
-            line.spans.extend(typed.into_iter().flat_map(|row| row.spans));
+            let widths = [Constraint::Length(line.width() as u16), Constraint::Fill(1)];
+            let [_, typed] = Layout::horizontal(widths).areas(area);
+            self.filter.draw(typed, theme.text, buffer);
         } else if self.filter.is_empty() {
             line.push_span(Span::styled("Pick a puzzle, or paste a link to one.", theme.dim));
         } else {
             line.push_span(Span::styled(format!("Filter: {}", self.filter.text()), theme.dim));
         }
-        line
+        line.render(area, buffer);
     }
 
     fn draw_list(&mut self, area: Rect, theme: &Theme, buffer: &mut Buffer) {
-        let mut prose = Prose::new(theme, area.width);
+        let mut wrapped = WrappedText::new(theme, area.width);
         let mut places = Vec::new();
         let mut place = 0;
         for shelf in self.shown.chunk_by(|&a, &b| self.books[a].shelf == self.books[b].shelf) {
             let title = self.books[shelf[0]].shelf.title();
-            prose.heading(&format!("{title} ({})", shelf.len()), theme.accent);
-            places.resize(prose.lines.len(), None);
+            wrapped.heading(&format!("{title} ({})", shelf.len()), theme.accent);
+            places.resize(wrapped.lines.len(), None);
             for &index in shelf {
-                prose.lines.push(row(&self.books[index], place == self.at, prose.width, theme));
+                wrapped.lines.push(row(&self.books[index], place == self.at, wrapped.width, theme));
                 places.push(Some(place));
                 place += 1;
             }
         }
         if self.shown.is_empty() {
-            prose.text("Nothing matches.", theme.dim);
+            wrapped.text("Nothing matches.", theme.dim);
         }
         let line = places.iter().position(|&at| at == Some(self.at)).unwrap_or(0);
         if line < usize::from(area.height / 2) {
             self.scroll.reveal(0, area);
         }
         self.scroll.reveal(line, area);
-        self.scroll.draw(&prose.lines, area, theme, buffer);
+        self.scroll.draw(&wrapped.lines, area, theme, buffer);
         self.lines = places;
     }
 }

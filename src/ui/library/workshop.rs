@@ -14,9 +14,9 @@ use crate::english::sentence;
 use crate::grid::Step;
 use crate::puzzle::Puzzle;
 use crate::ui::commands::Command;
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Popup, Prose, Reply, Scroll};
+use crate::ui::widgets::{Popup, Reply, Scroll, WrappedText};
 
 /// A seed is part of the puzzle's title, so it is kept short.
 const SEEDS: u128 = 1_000_000;
@@ -91,7 +91,7 @@ impl Workshop {
             None => &[("←→", "change"), ("Enter", "make it"), ("Esc", "close")],
         };
         let popup = Popup { title: "New puzzle", keys, width: 54 };
-        let mut prose = popup.prose(theme, buffer.area);
+        let mut wrapped = popup.wrapped(theme, buffer.area);
         let Request { rules, size, grade, .. } = self.request;
         let values = [rules.title.to_owned(), format!("{size}x{size}"), grade.to_string()];
         for (field, value) in FIELDS.into_iter().zip(values) {
@@ -101,17 +101,17 @@ impl Workshop {
                 false => Span::raw(format!("  {value}")),
             };
             let label = Span::styled(format!("{:7}", format!("{field:?}")), theme.dim);
-            prose.lines.push(Line::from(vec![label, value]));
+            wrapped.lines.push(Line::from(vec![label, value]));
         }
-        prose.gap();
+        wrapped.gap();
         match (&self.job, &self.failure) {
-            (Some(job), _) => write_progress(&mut prose, job.latest),
-            (None, Some(failure)) => prose.text(&sentence(failure), theme.warning),
-            (None, None) => prose.text(&sentence(rules.summary), theme.text),
+            (Some(job), _) => write_progress(&mut wrapped, job.latest),
+            (None, Some(failure)) => wrapped.text(&sentence(failure), theme.warning),
+            (None, None) => wrapped.text(&sentence(rules.summary), theme.text),
         }
         // The box keeps its size, so the fields stay under the pointer.
-        prose.lines.resize(prose.lines.len().max(FIELDS.len() + 4), Line::default());
-        popup.show(&prose, &mut self.scroll, buffer);
+        wrapped.lines.resize(wrapped.lines.len().max(FIELDS.len() + 4), Line::default());
+        popup.show(&wrapped, &mut self.scroll, buffer);
     }
 
     fn change(&mut self, forwards: bool) {
@@ -141,15 +141,15 @@ impl Workshop {
     }
 }
 
-fn write_progress(prose: &mut Prose, progress: Option<Progress>) {
-    let theme = prose.theme;
-    let done = (progress.map_or(0.0, Progress::fraction) * prose.width as f64) as usize;
-    let done = done.min(prose.width);
-    prose.lines.push(Line::from(vec![
+fn write_progress(wrapped: &mut WrappedText, progress: Option<Progress>) {
+    let theme = wrapped.theme;
+    let done = (progress.map_or(0.0, Progress::fraction) * wrapped.width as f64) as usize;
+    let done = done.min(wrapped.width);
+    wrapped.lines.push(Line::from(vec![
         Span::styled("━".repeat(done), theme.accent),
-        Span::styled("─".repeat(prose.width - done), theme.border),
+        Span::styled("─".repeat(wrapped.width - done), theme.border),
     ]));
-    prose.text(&progress.map_or("Starting".into(), |it| sentence(&it.to_string())), theme.text);
+    wrapped.text(&progress.map_or("Starting".into(), |it| sentence(&it.to_string())), theme.text);
 }
 
 /// The item after or before `item`, going round.

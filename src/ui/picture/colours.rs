@@ -9,12 +9,12 @@ use crate::puzzle::Draft;
 use crate::ui::theme::Theme;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Colours {
+pub struct PictureTheme {
     pub palette: Palette,
     theme: Theme,
 }
 
-impl Colours {
+impl PictureTheme {
     /// A theme that leaves its colours to the terminal is drawn in greys on black.
     pub fn new(theme: &Theme, puzzle: &Draft) -> Self {
         let colours = Self::of_theme(theme);

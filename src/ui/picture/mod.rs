@@ -13,7 +13,7 @@ mod writing;
 
 use itertools::Itertools;
 
-pub use self::colours::Colours;
+pub use self::colours::PictureTheme;
 use super::board::Scene;
 use super::board::layer_looks::pen_hue;
 use crate::colour::Colour;
@@ -25,12 +25,12 @@ use crate::puzzle::{Drawing, Form, Plane};
 use crate::rules::Origin;
 
 /// All that the scene shows.
-pub fn picture(scene: &Scene, colours: &Colours) -> Picture {
+pub fn picture(scene: &Scene, colours: &PictureTheme) -> Picture {
     picture_on(Picture::new(scene.puzzle, &scene.fogged, &colours.palette), scene, colours)
 }
 
 /// The same, given the puzzle's own picture, which is the slow part to make.
-pub fn picture_on(picture: Picture, scene: &Scene, colours: &Colours) -> Picture {
+pub fn picture_on(picture: Picture, scene: &Scene, colours: &PictureTheme) -> Picture {
     let mut artist = Artist { scene, colours, picture };
     let crowded = artist.places_of_clues();
     artist.tints();
@@ -54,7 +54,7 @@ pub fn page(scene: &Scene, notepad: &str) -> Picture {
     let paragraphs =
         rules(scene).into_iter().chain(key(scene)).chain(heading).chain(notes).collect_vec();
     let title = puzzle.title.as_deref().unwrap_or_default();
-    picture(scene, &Colours::for_print()).into_page(title, &credit, &paragraphs)
+    picture(scene, &PictureTheme::for_print()).into_page(title, &credit, &paragraphs)
 }
 
 /// The notes in the cells, then those on the whole puzzle, a line each.
@@ -95,7 +95,7 @@ fn rules(scene: &Scene) -> Vec<String> {
 
 struct Artist<'a> {
     scene: &'a Scene<'a>,
-    colours: &'a Colours,
+    colours: &'a PictureTheme,
     picture: Picture,
 }
 

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 
 pub use self::geometry::{PixelGeometry, Sizing};
 use super::board::Scene;
-use super::picture::{Colours, picture_on};
+use super::picture::{PictureTheme, picture_on};
 use super::terminal::graphics::{CharacterSize, Inset};
 use super::theme::Theme;
 use crate::grid::{Cell, Shape};
@@ -24,14 +24,14 @@ pub struct PixelBoard {
     shape: Shape,
     fogged: BTreeSet<Cell>,
     theme: Theme,
-    colours: Colours,
+    colours: PictureTheme,
     /// The clues and the setter's drawings.
     base: Picture,
 }
 
 impl PixelBoard {
     pub fn new(scene: &Scene, theme: &Theme) -> Self {
-        let colours = Colours::new(theme, scene.puzzle);
+        let colours = PictureTheme::new(theme, scene.puzzle);
         let base = Picture::new(scene.puzzle, &scene.fogged, &colours.palette);
         let (shape, fogged) = (scene.puzzle.grid.shape, scene.fogged.clone());
         Self { shape, fogged, theme: theme.clone(), colours, base }

@@ -5,7 +5,7 @@ use crate::colour::Colour;
 use crate::grid::Cell;
 use crate::picture::Picture;
 use crate::puzzle::{Drawing, Plane, Point, Rectangle, Text, point};
-use crate::ui::picture::Colours;
+use crate::ui::picture::PictureTheme;
 
 /// The size of their font, as a share of a row of text.
 const SIZE: f32 = 0.72;
@@ -13,7 +13,7 @@ const SIZE: f32 = 0.72;
 pub fn draw(
     geometry: &PixelGeometry,
     cursor: Option<Cell>,
-    colours: &Colours,
+    colours: &PictureTheme,
     picture: &mut Picture,
 ) {
     let PixelGeometry { across, down, .. } = *geometry;
@@ -57,7 +57,7 @@ impl Ruler {
         Drawing::shape(strip, Some(paper), None).on(Plane::Marks)
     }
 
-    fn labels(&self, current: Option<u8>, colours: &Colours) -> impl Iterator<Item = Drawing> {
+    fn labels(&self, current: Option<u8>, colours: &PictureTheme) -> impl Iterator<Item = Drawing> {
         let (theme, view, is_cut) = (colours.theme(), self.along.in_view(), self.along.cut_off());
         let [before, after] = is_cut.map(|is_cut| self.size * if is_cut { 1.3 } else { 0.3 });
         let room = view.start + before..view.end - after;

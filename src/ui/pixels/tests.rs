@@ -5,7 +5,7 @@ use super::*;
 use crate::grid::Edge;
 use crate::picture::geometry::Bounds;
 use crate::puzzle::{Point, centre_of, point};
-use crate::ui::aim::{Aim, Hit, Vertex};
+use crate::ui::aim::{Aim, GridPoint, Hit};
 
 const CHARACTER: CharacterSize = CharacterSize { width: 10, height: 19 };
 
@@ -47,7 +47,7 @@ fn the_mouse_finds_cells_edges_corners_and_the_margin() {
         assert_eq!(hit(4.5, 2.5), Some(Hit::Cell(cell)), "{rows} rows");
         assert_eq!(hit(4.5, 3.0), Edge::between(cell, right).map(Hit::Edge), "{rows} rows");
         assert_eq!(hit(5.0, 2.5), Edge::between(cell, below).map(Hit::Edge), "{rows} rows");
-        assert_eq!(hit(5.0, 3.0), Some(Hit::Corner(Vertex { row: 5, col: 3 })), "{rows} rows");
+        assert_eq!(hit(5.0, 3.0), Some(Hit::Corner(GridPoint { row: 5, col: 3 })), "{rows} rows");
         let margin = aim(&geometry, point(4.5, -0.4), is_by_pixel);
         assert!(margin.is_in_view && margin.hit().is_none());
         assert!(!geometry.aim(Position::new(u16::MAX, 5), None).is_in_view);

@@ -1,6 +1,6 @@
 //! Carrying out commands.
 
-use super::dialog::{Answer, Dialog};
+use super::dialog::{PlayChoice, PlayDialog};
 use super::{Play, ReplayPlayer, Said, Tools};
 use crate::coach::hint::Finding;
 use crate::game::{Edit, Mode};
@@ -47,14 +47,14 @@ impl Play {
             InferredRules => self.offer_inferred_rules(0),
             Reread => self.take_reading(),
             Teach | Assistant => self.teach(command, context),
-            Note => self.ask(Dialog::note(&self.game)),
+            Note => self.ask(PlayDialog::note(&self.game)),
             Notebook => {
                 self.game.begin_stroke();
-                self.ask(Dialog::notepad(&self.game))
+                self.ask(PlayDialog::notepad(&self.game))
             }
             Choice => self.mark_hidden_layer(),
             Mark => self.mark_any_layer(),
-            Calculator if self.panel.has_calculator() => self.ask(Dialog::total()),
+            Calculator if self.panel.has_calculator() => self.ask(PlayDialog::total()),
             Calculator | Panel | PageUp | PageDown | NextLayer => self.look(command),
             Zoom => {
                 self.board.characters.is_zoomed ^= true;
@@ -68,7 +68,7 @@ impl Play {
         }
     }
 
-    pub(super) fn ask(&mut self, dialog: Dialog) -> Said {
+    pub(super) fn ask(&mut self, dialog: PlayDialog) -> Said {
         self.dialog = Some(dialog);
         None
     }
@@ -85,7 +85,7 @@ impl Play {
             }
             (Command::Return, 0) => Some(Notice::refusal(format!("no checkpoint; {set} sets one"))),
             (Command::Return, 1) => self.return_to(0, keymap),
-            (Command::Return, _) => self.ask(Dialog::checkpoints(&self.game)),
+            (Command::Return, _) => self.ask(PlayDialog::checkpoints(&self.game)),
             (Command::Replay, _) => {
                 self.replay_player = ReplayPlayer::new(&self.game);
                 unless(self.replay_player.is_some(), "nothing to replay yet")
@@ -118,7 +118,7 @@ impl Play {
     /// Whatever would tell the player something new asks first.
     fn consult(&mut self, command: Command) -> Said {
         let (question, answer) = match command {
-            Command::CheckingLevel => return self.ask(Dialog::levels(&self.game)),
+            Command::CheckingLevel => return self.ask(PlayDialog::levels(&self.game)),
             Command::Hint if self.panel.show_more_of_hint() || self.checker.is_hinting() => {
                 return None;
             }
@@ -128,14 +128,17 @@ impl Play {
                 self.checker.find_way_back(&self.game);
                 return None;
             }
-            Command::Hint => ("Show a hint? It starts with only where to look.", Answer::Hint),
+            Command::Hint => ("Show a hint? It starts with only where to look.", PlayChoice::Hint),
             Command::BackToSolvable => (
                 "If this is a dead end, go back to the last position that can be solved?",
-                Answer::BackToSolvable,
+                PlayChoice::BackToSolvable,
             ),
-            _ => ("Ask the solver whether this position can still be solved?", Answer::IsSolvable),
+            _ => (
+                "Ask the solver whether this position can still be solved?",
+                PlayChoice::IsSolvable,
+            ),
         };
-        self.ask(Dialog::spoiler(question, answer))
+        self.ask(PlayDialog::spoiler(question, answer))
     }
 
     /// Changes what is shown, and nothing of the game.
@@ -180,7 +183,7 @@ impl Play {
     }
 
     pub(super) fn offer_inferred_rules(&mut self, at: usize) -> Said {
-        self.dialog = Dialog::inferred_rules(&self.game, at);
+        self.dialog = PlayDialog::inferred_rules(&self.game, at);
         unless(
             self.dialog.is_some(),
             "no rule in sight was inferred, so there is none to switch off",

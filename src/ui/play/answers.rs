@@ -1,54 +1,57 @@
 //! Acting on what the player answered in a dialog.
 
-use super::dialog::{Answer, Dialog};
+use super::dialog::{PlayChoice, PlayDialog};
 use super::{Play, Said};
 use crate::game::Edit;
-use crate::store::Assignment;
+use crate::store::SettingValue;
 use crate::ui::screen::Context;
 use crate::ui::widgets::Notice;
 
 impl Play {
     pub(super) fn answer(
         &mut self,
-        answer: Answer,
-        dialog: &Dialog,
+        answer: PlayChoice,
+        dialog: &PlayDialog,
         context: &mut Context,
     ) -> Said {
         let (game, typed) = (&mut self.game, dialog.typed());
         match answer {
-            Answer::Adopt => self.accept_offer(),
-            Answer::IsSolvable => self.checker.ask_if_solvable(game),
-            Answer::BackToSolvable => self.checker.find_way_back(game),
-            Answer::Hint => self.checker.ask_for_hint(game),
-            Answer::Level(level) => {
+            PlayChoice::Adopt => self.accept_offer(),
+            PlayChoice::IsSolvable => self.checker.ask_if_solvable(game),
+            PlayChoice::BackToSolvable => self.checker.find_way_back(game),
+            PlayChoice::Hint => self.checker.ask_for_hint(game),
+            PlayChoice::Level(level) => {
                 game.set_level(level);
                 context.preferences.settings.checking = level;
                 // The game itself keeps the level, and its saver reports a bad disk.
-                let _ = context.home.remember(Assignment::Checking(level));
+                let _ = context.home.remember(SettingValue::Checking(level));
             }
-            Answer::Return(index) => return self.return_to(index, &context.preferences.keymap),
-            Answer::DropCheckpoint(index) => {
+            PlayChoice::Return(index) => return self.return_to(index, &context.preferences.keymap),
+            PlayChoice::DropCheckpoint(index) => {
                 game.drop_checkpoint(index);
-                self.dialog = (!game.checkpoints().is_empty()).then(|| Dialog::checkpoints(game));
+                self.dialog =
+                    (!game.checkpoints().is_empty()).then(|| PlayDialog::checkpoints(game));
             }
-            Answer::Switch(clues, on) => {
+            PlayChoice::Switch(clues, on) => {
                 let switched = clues.into_iter().filter(|&clue| game.switch_rule(clue, on)).count();
                 let refusal =
                     (switched == 0).then(|| Notice::refusal("another rule needs that one"));
                 return self.offer_inferred_rules(dialog.place()).or(refusal);
             }
-            Answer::Layer(layer, place) => return self.ask_value(&layer, place),
-            Answer::Value(name, place, value) => return self.mark_value(name, place, value),
-            Answer::TypedValue(name, place) => {
+            PlayChoice::Layer(layer, place) => return self.ask_value(&layer, place),
+            PlayChoice::Value(name, place, value) => return self.mark_value(name, place, value),
+            PlayChoice::TypedValue(name, place) => {
                 return number(&typed).map_or_else(Some, |it| self.mark_value(name, place, it));
             }
-            Answer::Note => return self.tools.edit(Edit::Note(typed), game),
-            Answer::Notepad => {
+            PlayChoice::Note => return self.tools.edit(Edit::Note(typed), game),
+            PlayChoice::Notepad => {
                 let kept = game.set_notepad(&typed);
                 game.end_stroke();
                 return kept.err().map(Notice::refusal);
             }
-            Answer::Total => return number(&typed).map(|it| self.panel.calculate(game, it)).err(),
+            PlayChoice::Total => {
+                return number(&typed).map(|it| self.panel.calculate(game, it)).err();
+            }
         }
         None
     }

@@ -3,8 +3,6 @@
 use crossterm::event::KeyCode;
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::{Paragraph, Widget};
 
 use crate::coach::Level;
 use crate::english::{counted, sentence};
@@ -13,16 +11,16 @@ use crate::grid::{Layer, Place};
 use crate::rules::{Clue, ClueId, Origin};
 use crate::store::LEVELS;
 use crate::ui::commands::Command;
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Item, Menu, Popup, Reply, Scroll, TextBox, clock};
+use crate::ui::widgets::{Menu, MenuItem, Popup, Reply, Scroll, TextBox, clock};
 
 /// Enough for any number that a puzzle can hold.
 const LONGEST_NUMBER: usize = 12;
 
-/// What the player asked for. Where text goes with it, [`Dialog::typed`] has that.
+/// What the player asked for. Where text goes with it, [`PlayDialog::typed`] has that.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum PlayChoice {
     Adopt,
     IsSolvable,
     BackToSolvable,
@@ -40,20 +38,20 @@ pub enum Answer {
 }
 
 enum Body {
-    YesOrNo(String, Answer),
-    Line(TextBox, Answer),
-    Page(TextBox, Answer),
-    List(Menu<Answer>),
+    YesOrNo(String, PlayChoice),
+    Line(TextBox, PlayChoice),
+    Page(TextBox, PlayChoice),
+    List(Menu<PlayChoice>),
 }
 
-pub struct Dialog {
+pub struct PlayDialog {
     title: String,
     body: Body,
     /// Giving this command again answers yes, or takes what is chosen.
     opener: Option<Command>,
 }
 
-impl Dialog {
+impl PlayDialog {
     fn new(title: impl Into<String>, body: Body) -> Self {
         Self { title: title.into(), body, opener: None }
     }
@@ -64,10 +62,10 @@ impl Dialog {
 
     pub fn offer() -> Self {
         let question = "You have a game on an earlier version of this puzzle. Carry it over, with its history and clock?";
-        Self::new("The puzzle has changed", Body::YesOrNo(question.to_owned(), Answer::Adopt))
+        Self::new("The puzzle has changed", Body::YesOrNo(question.to_owned(), PlayChoice::Adopt))
     }
 
-    pub fn spoiler(question: &str, answer: Answer) -> Self {
+    pub fn spoiler(question: &str, answer: PlayChoice) -> Self {
         Self::new("This gives something away", Body::YesOrNo(question.to_owned(), answer))
     }
 
@@ -76,16 +74,19 @@ impl Dialog {
         let note = game.marks().notes.get(&cursor).map_or("", String::as_str);
         Self::new(
             format!("Note on {cursor}"),
-            Body::Line(TextBox::line(note, MAX_NOTE), Answer::Note),
+            Body::Line(TextBox::line(note, MAX_NOTE), PlayChoice::Note),
         )
     }
 
     pub fn notepad(game: &Game) -> Self {
-        Self::new("Notes", Body::Page(TextBox::page(game.notepad(), MAX_NOTEPAD), Answer::Notepad))
+        Self::new(
+            "Notes",
+            Body::Page(TextBox::page(game.notepad(), MAX_NOTEPAD), PlayChoice::Notepad),
+        )
     }
 
     pub fn total() -> Self {
-        Self::number("Total to make", Answer::Total)
+        Self::number("Total to make", PlayChoice::Total)
     }
 
     pub fn levels(game: &Game) -> Self {
@@ -96,7 +97,7 @@ impl Dialog {
                 Level::Rules => "every rule, after every move",
                 Level::Deep => "also say when no solution is left",
             };
-            Item::new(Answer::Level(level), format!("{number} {name:6} {about}"), "")
+            MenuItem::new(PlayChoice::Level(level), format!("{number} {name:6} {about}"), "")
         });
         let at = LEVELS.iter().position(|&(_, level)| level == game.level()).unwrap_or_default();
         Self::new("Checking", Body::List(Menu::new(items).starting_at(at)))
@@ -106,16 +107,16 @@ impl Dialog {
         let items = game.checkpoints().iter().enumerate().rev().map(|(index, checkpoint)| {
             let digits = counted(checkpoint.marks.position.digits.filled().count(), "digit");
             let detail = format!("{digits}  {}", clock(checkpoint.time));
-            Item::new(Answer::Return(index), sentence(&checkpoint.name), detail)
+            MenuItem::new(PlayChoice::Return(index), sentence(&checkpoint.name), detail)
         });
         Self::new("Return to", Body::List(Menu::new(items)))
     }
 
-    pub fn list(title: String, items: Vec<Item<Answer>>) -> Self {
+    pub fn list(title: String, items: Vec<MenuItem<PlayChoice>>) -> Self {
         Self::new(title, Body::List(Menu::new(items)))
     }
 
-    pub fn number(title: impl Into<String>, answer: Answer) -> Self {
+    pub fn number(title: impl Into<String>, answer: PlayChoice) -> Self {
         Self::new(title, Body::Line(TextBox::line("", LONGEST_NUMBER), answer))
     }
 
@@ -134,7 +135,7 @@ impl Dialog {
                 _ if on < ids.len() => "some off",
                 _ => "checked",
             };
-            Item::new(Answer::Switch(ids, on == 0), sentence(&label), state)
+            MenuItem::new(PlayChoice::Switch(ids, on == 0), sentence(&label), state)
         };
         let here = seen().filter(|(_, clue)| clue.cells.contains(&cursor));
         let here = here.map(|&(id, clue)| item(clue.to_string(), vec![id]));
@@ -164,7 +165,7 @@ impl Dialog {
         matches!(self.body, Body::Page(..)).then(|| self.typed())
     }
 
-    pub fn handle(&mut self, input: &Input) -> Reply<Answer> {
+    pub fn handle(&mut self, input: &Input) -> Reply<PlayChoice> {
         let is_repeated = self.opener.is_some() && input.command() == self.opener;
         let is_yes = is_repeated || input.is(KeyCode::Enter) || input.is(KeyCode::Char('y'));
         let is_escape = input.is(KeyCode::Esc);
@@ -184,10 +185,10 @@ impl Dialog {
                 Reply::Stay
             }
             Body::List(menu) => match (input.command(), menu.chosen()) {
-                (Some(Command::Clear), Some(Answer::Return(index))) => {
-                    Reply::Done(Answer::DropCheckpoint(index))
+                (Some(Command::Clear), Some(PlayChoice::Return(index))) => {
+                    Reply::Done(PlayChoice::DropCheckpoint(index))
                 }
-                (_, Some(answer @ Answer::Return(_))) if is_repeated => Reply::Done(answer),
+                (_, Some(answer @ PlayChoice::Return(_))) if is_repeated => Reply::Done(answer),
                 _ if is_repeated => menu.step_round(),
                 _ => menu.handle(input),
             },
@@ -196,32 +197,28 @@ impl Dialog {
 
     pub fn draw(&mut self, theme: &Theme, buffer: &mut Buffer) {
         let title = &self.title;
-        let edit = |editor: &TextBox, inside: Rect, buffer: &mut Buffer| {
-            Paragraph::new(editor.rows(inside.width, inside.height, theme.text))
-                .render(inside, buffer);
-        };
         match &mut self.body {
             Body::Line(editor, _) => {
                 let popup =
                     Popup { title, keys: &[("Enter", "done"), ("Esc", "cancel")], width: 76 };
-                edit(editor, popup.footer(theme, buffer), buffer);
+                editor.draw(popup.footer(theme, buffer), theme.text, buffer);
             }
             Body::Page(editor, _) => {
                 let popup = Popup { title, keys: &[("Esc", "keep and close")], width: 62 };
-                edit(editor, popup.frame(16, theme, buffer), buffer);
+                editor.draw(popup.frame(16, theme, buffer), theme.text, buffer);
             }
             Body::YesOrNo(question, _) => {
                 let popup = Popup { title, keys: &[("y", "yes"), ("n", "no")], width: 46 };
-                let mut prose = popup.prose(theme, buffer.area);
-                prose.text(question, theme.text);
-                popup.show(&prose, &mut Scroll::default(), buffer);
+                let mut wrapped = popup.wrapped(theme, buffer.area);
+                wrapped.text(question, theme.text);
+                popup.show(&wrapped, &mut Scroll::default(), buffer);
             }
             Body::List(menu) => {
                 let keys: &[_] = match menu.chosen() {
-                    Some(Answer::Return(_)) => {
+                    Some(PlayChoice::Return(_)) => {
                         &[("Enter", "return"), ("Delete", "forget"), ("Esc", "close")]
                     }
-                    Some(Answer::Switch(..)) => &[("Enter", "switch"), ("Esc", "close")],
+                    Some(PlayChoice::Switch(..)) => &[("Enter", "switch"), ("Esc", "close")],
                     _ => &[("Enter", "choose"), ("Esc", "close")],
                 };
                 menu.draw(&Popup { title, keys, width: 46 }, theme, buffer);

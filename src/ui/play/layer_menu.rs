@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::dialog::{Answer, Dialog};
+use super::dialog::{PlayChoice, PlayDialog};
 use super::layer_mode::value_words;
 use super::{Play, Said};
 use crate::game::{Edit, Game, Pen};
 use crate::grid::{Layer, On, Place, Purpose};
-use crate::ui::widgets::{Item, Notice};
+use crate::ui::widgets::{MenuItem, Notice};
 
 impl Play {
     /// Marks a hidden choice such as the Bishop or, where there is none, anything else.
@@ -27,14 +27,18 @@ impl Play {
             let marked = self.game.position().layers.get(&layer.name, *place);
             let marked = marked.map(|value| value_words(layer, value)).unwrap_or_default();
             let name = if place.cell().is_some() { layer.words() } else { layer.subject(*place) };
-            Item::new(Answer::Layer(layer.clone(), *place), format!("{number} {name}"), marked)
+            MenuItem::new(
+                PlayChoice::Layer(layer.clone(), *place),
+                format!("{number} {name}"),
+                marked,
+            )
         };
         match &targets[..] {
             [] => Some(Notice::refusal(refusal)),
             [(layer, place)] => self.ask_value(layer, *place),
             several => {
                 let title = format!("Mark {}", self.game.selection().cursor);
-                self.ask(Dialog::list(title, several.iter().zip(1..).map(item).collect()))
+                self.ask(PlayDialog::list(title, several.iter().zip(1..).map(item).collect()))
             }
         }
     }
@@ -48,14 +52,18 @@ impl Play {
         }
         if layer.value_names.is_empty() {
             let title = format!("{subject}: {low} to {high}, or nothing");
-            return self.ask(Dialog::number(title, Answer::TypedValue(name, place)));
+            return self.ask(PlayDialog::number(title, PlayChoice::TypedValue(name, place)));
         }
         let values = layer.values.clone().map(Some).chain([None]);
         let items = values.zip(1..).map(|(value, number)| {
             let words = value.map_or("unmarked".to_owned(), |value| value_words(layer, value));
-            Item::new(Answer::Value(name.clone(), place, value), format!("{number} {words}"), "")
+            MenuItem::new(
+                PlayChoice::Value(name.clone(), place, value),
+                format!("{number} {words}"),
+                "",
+            )
         });
-        self.ask(Dialog::list(subject, items.collect()))
+        self.ask(PlayDialog::list(subject, items.collect()))
     }
 
     /// A cell stands for the whole selection.

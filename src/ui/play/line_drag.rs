@@ -1,7 +1,7 @@
 //! Following the mouse along the grid's lines, for walls and for the pen.
 
 use crate::grid::Cell;
-use crate::ui::aim::{Aim, Hit, Vertex};
+use crate::ui::aim::{Aim, GridPoint, Hit};
 use crate::ui::drag::by_sides;
 
 /// How far a drag may overshoot a corner, in cells, without starting the next edge.
@@ -30,7 +30,7 @@ impl<Mark: Copy + PartialEq> StrokeMark<Mark> {
 /// gives the sides of cells that it has passed, by their ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LineDrag {
-    corner: Vertex,
+    corner: GridPoint,
     aim: Aim,
     has_moved: bool,
 }
@@ -43,7 +43,7 @@ impl LineDrag {
         is_on_line.then_some(Self { corner, aim, has_moved: false })
     }
 
-    pub fn go_to(&mut self, to: Aim) -> Vec<[Vertex; 2]> {
+    pub fn go_to(&mut self, to: Aim) -> Vec<[GridPoint; 2]> {
         // Counted in slacks, so that a tremor is no move and has no direction.
         let way = to.point - self.aim.point;
         let [down, across] =
@@ -70,15 +70,15 @@ impl LineDrag {
     }
 
     /// The side that was pressed, if the pointer has not moved since.
-    pub fn clicked(&self) -> Option<[Vertex; 2]> {
+    pub fn clicked(&self) -> Option<[GridPoint; 2]> {
         self.aim.side().filter(|_| !self.has_moved)
     }
 
     /// The sides on the way to the nearest corner, where a drag ends.
-    pub fn finish(&mut self) -> Vec<[Vertex; 2]> {
+    pub fn finish(&mut self) -> Vec<[GridPoint; 2]> {
         let Some(to) = self.aim.nearest_corner() else { return Vec::new() };
         let way = by_sides(Cell::new(self.corner.row, self.corner.col), Cell::new(to.row, to.col));
-        let corners = way.into_iter().map(|next| Vertex { row: next.row, col: next.col });
+        let corners = way.into_iter().map(|next| GridPoint { row: next.row, col: next.col });
         corners.map(|next| [std::mem::replace(&mut self.corner, next), next]).collect()
     }
 }

@@ -28,7 +28,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use checker::{Checker, NOTICEABLE};
-use dialog::Dialog;
+use dialog::PlayDialog;
 use mouse::Mouse;
 use offers::Offers;
 use panel::Panel;
@@ -39,7 +39,7 @@ use tools::Tools;
 use super::board;
 use super::boards::{Boards, Placement};
 use super::commands::{Command, ScreenName};
-use super::event::Input;
+use super::input::Input;
 use super::preferences::Preferences;
 use super::screen::{Context, Screen};
 use super::terminal::graphics::Inset;
@@ -63,7 +63,7 @@ pub struct Play {
     tools: Tools,
     mouse: Mouse,
     panel: Panel,
-    dialog: Option<Dialog>,
+    dialog: Option<PlayDialog>,
     replay_player: Option<ReplayPlayer>,
     notice: Said,
     board: Boards,
@@ -81,7 +81,7 @@ impl Play {
         let mut play = Self {
             checker: Checker::new(&game, &context.wake),
             board: Boards::new(game.puzzle()),
-            dialog: offers.has_earlier_game().then(Dialog::offer),
+            dialog: offers.has_earlier_game().then(PlayDialog::offer),
             game,
             saver,
             offers,
@@ -260,7 +260,7 @@ impl Screen for Play {
     /// Saves the notes that are being written. Each save holds the whole page, so this is for the
     /// clock's tick and not for every key.
     fn tick(&mut self) {
-        if let Some(notes) = self.dialog.as_ref().and_then(Dialog::unkept_notes) {
+        if let Some(notes) = self.dialog.as_ref().and_then(PlayDialog::unkept_notes) {
             // The editor keeps to the limit, which is all that could be refused.
             let _ = self.game.set_notepad(&notes);
         }

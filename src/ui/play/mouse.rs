@@ -11,9 +11,9 @@ use super::tools::Tools;
 use crate::game::{BoardCell, EdgeMark, Edit, Game, Mode, Selection};
 use crate::grid::{Cell, Edge, Layer, Paint};
 use crate::picture::geometry::Bounds;
-use crate::ui::aim::{Aim, Hit, Vertex};
+use crate::ui::aim::{Aim, GridPoint, Hit};
 use crate::ui::drag::{CellDrag, Clicks, by_corners, by_sides};
-use crate::ui::event::Pointer;
+use crate::ui::input::Pointer;
 
 /// How many cells past the rim a click has to be, to be meant for a margin that is not open.
 const CLEAR_OF_RIM: f32 = 0.3;
@@ -181,7 +181,7 @@ impl Drag {
     }
 }
 
-fn draw_walls(sides: Vec<[Vertex; 2]>, mark: &mut StrokeMark<EdgeMark>, game: &mut Game) {
+fn draw_walls(sides: Vec<[GridPoint; 2]>, mark: &mut StrokeMark<EdgeMark>, game: &mut Game) {
     let shape = game.puzzle().grid.shape;
     sides.into_iter().for_each(|[a, b]| mark_edge(a.edge_to(b, shape), mark, game));
 }

@@ -12,18 +12,18 @@ pub const SWATCHES: u8 = 18;
 
 /// What a number is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum NumberUse {
     Enter(Mode),
     Fill,
 }
 
 impl Tools {
-    pub(super) fn number(&mut self, number: u8, purpose: Purpose, game: &mut Game) -> Said {
+    pub(super) fn number(&mut self, number: u8, purpose: NumberUse, game: &mut Game) -> Said {
         let has_tens = match purpose {
-            Purpose::Enter(Mode::Paint | Mode::Colour) | Purpose::Fill => true,
-            Purpose::Enter(Mode::Pen | Mode::Layer) => false,
-            Purpose::Enter(Mode::Digit | Mode::Edge) if self.is_off_grid(game) => false,
-            Purpose::Enter(_) => game.puzzle().grid.digits.highest() >= Digit::new(10),
+            NumberUse::Enter(Mode::Paint | Mode::Colour) | NumberUse::Fill => true,
+            NumberUse::Enter(Mode::Pen | Mode::Layer) => false,
+            NumberUse::Enter(Mode::Digit | Mode::Edge) if self.is_off_grid(game) => false,
+            NumberUse::Enter(_) => game.puzzle().grid.digits.highest() >= Digit::new(10),
         };
         if number == 0 && has_tens {
             self.awaited = Some(Awaited::Units(1, purpose));
@@ -32,39 +32,43 @@ impl Tools {
         self.apply(number, purpose, game)
     }
 
-    pub(super) fn apply(&mut self, number: u8, purpose: Purpose, game: &mut Game) -> Said {
+    pub(super) fn apply(&mut self, number: u8, purpose: NumberUse, game: &mut Game) -> Said {
         let digit = Digit::new(number);
         let paint = usize::from(number).checked_sub(1).and_then(Paint::nth);
         let jot = |mode| Edit::Jot(self.cells(game), mode, Symbol::Number(number));
         let edit = match purpose {
-            Purpose::Fill => paint.map(Edit::Repaint),
-            Purpose::Enter(Mode::Paint) if self.brush.is_some() => {
+            NumberUse::Fill => paint.map(Edit::Repaint),
+            NumberUse::Enter(Mode::Paint) if self.brush.is_some() => {
                 self.brush = paint.map(Brush::Paint).or(self.brush);
                 return self.spread(game.selection().cursor, game);
             }
-            Purpose::Enter(Mode::Paint) => {
+            NumberUse::Enter(Mode::Paint) => {
                 self.loaded = paint;
                 paint.map(Edit::Paint)
             }
-            Purpose::Enter(Mode::Pen) if self.brush.is_some() => {
+            NumberUse::Enter(Mode::Pen) if self.brush.is_some() => {
                 return self.draw_step(Command::Number(number, None).direction()?, game);
             }
-            Purpose::Enter(Mode::Pen) => {
+            NumberUse::Enter(Mode::Pen) => {
                 self.pen = Pen::new(number)?;
                 return None;
             }
-            Purpose::Enter(Mode::Layer) => return self.enter_value(number, game),
-            Purpose::Enter(Mode::Colour) if !(1..=SWATCHES).contains(&number) => None,
-            Purpose::Enter(Mode::Colour) if self.margin.cursor.is_some() => Some(jot(Mode::Colour)),
-            Purpose::Enter(Mode::Colour) => digit.map(Edit::Colour),
-            Purpose::Enter(mode @ (Mode::Corner | Mode::Centre)) if self.is_off_grid(game) => {
+            NumberUse::Enter(Mode::Layer) => return self.enter_value(number, game),
+            NumberUse::Enter(Mode::Colour) if !(1..=SWATCHES).contains(&number) => None,
+            NumberUse::Enter(Mode::Colour) if self.margin.cursor.is_some() => {
+                Some(jot(Mode::Colour))
+            }
+            NumberUse::Enter(Mode::Colour) => digit.map(Edit::Colour),
+            NumberUse::Enter(mode @ (Mode::Corner | Mode::Centre)) if self.is_off_grid(game) => {
                 Some(jot(mode))
             }
-            Purpose::Enter(_) if self.is_off_grid(game) => return self.write_figure(number, game),
+            NumberUse::Enter(_) if self.is_off_grid(game) => {
+                return self.write_figure(number, game);
+            }
             // Edge mode is for the mouse, and leaves the keys free for digits.
-            Purpose::Enter(Mode::Digit | Mode::Edge) => digit.map(Edit::Digit),
-            Purpose::Enter(Mode::Corner) => digit.map(Edit::Corner),
-            Purpose::Enter(Mode::Centre) => digit.map(Edit::Centre),
+            NumberUse::Enter(Mode::Digit | Mode::Edge) => digit.map(Edit::Digit),
+            NumberUse::Enter(Mode::Corner) => digit.map(Edit::Corner),
+            NumberUse::Enter(Mode::Centre) => digit.map(Edit::Centre),
         };
         match edit {
             Some(edit) => self.edit(edit, game),

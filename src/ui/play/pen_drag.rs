@@ -6,7 +6,7 @@ use super::pen_keys::draws_diagonals;
 use super::tools::Tools;
 use crate::game::{BoardCell, Edit, Game, PenMark, PenPlace};
 use crate::grid::{Cell, Step};
-use crate::ui::aim::{Aim, Hit, Vertex};
+use crate::ui::aim::{Aim, GridPoint, Hit};
 use crate::ui::drag::{by_corners, by_sides};
 
 /// A drag between centres or along the lines, whichever it began on. A click marks what it is on.
@@ -118,7 +118,7 @@ impl PenDrag {
 }
 
 /// The side that runs between two neighbouring corners.
-fn side_between([a, b]: [Vertex; 2]) -> PenPlace {
+fn side_between([a, b]: [GridPoint; 2]) -> PenPlace {
     let after = BoardCell::from(Cell::new(a.row.min(b.row), a.col.min(b.col)));
     PenPlace::side(after.moved(if a.row == b.row { Step::N } else { Step::W }), after)
 }

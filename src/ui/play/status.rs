@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::layer_mode::value_words;
-use super::numbers::Purpose;
+use super::numbers::NumberUse;
 use super::pen_keys::draws_diagonals;
 use super::tools::{Awaited, Brush};
 use super::{Play, panel, replay, total};
@@ -135,8 +135,10 @@ impl Play {
             Awaited::Units(tens, purpose) => {
                 let digits = self.game.puzzle().grid.digits;
                 let has = |number| {
-                    !matches!(purpose, Purpose::Fill | Purpose::Enter(Mode::Paint | Mode::Colour))
-                        && Digit::new(number).is_some_and(|digit| digits.contains(digit))
+                    !matches!(
+                        purpose,
+                        NumberUse::Fill | NumberUse::Enter(Mode::Paint | Mode::Colour)
+                    ) && Digit::new(number).is_some_and(|digit| digits.contains(digit))
                 };
                 let zero = if tens == 1 && has(0) { "; Enter for 0" } else { "" };
                 let more = if has(tens * 10 + 10) { "; . for ten more" } else { "" };

@@ -6,11 +6,11 @@ use crossterm::event::KeyCode;
 
 use super::Said;
 use super::margin::MarginCursor;
-use super::numbers::Purpose;
+use super::numbers::NumberUse;
 use crate::game::{BoardCell, EdgeMark, Edit, Game, Mode, Pen, Selection, Symbol};
 use crate::grid::{Cell, Paint, Step};
 use crate::ui::commands::Command;
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::selector::Selector;
 use crate::ui::widgets::Notice;
 
@@ -23,7 +23,7 @@ pub enum Awaited {
     Letter,
     Paint,
     /// The last figure of a number, after so many tens.
-    Units(u8, Purpose),
+    Units(u8, NumberUse),
 }
 
 /// What moving the cursor leaves behind, from one Enter to the next.
@@ -80,7 +80,7 @@ impl Tools {
             Command::Mode(mode) => self.mode = mode,
             Command::NextMode => self.mode = next_mode(self.mode),
             Command::Number(number, chord) => {
-                return self.number(number, Purpose::Enter(chord.unwrap_or(self.mode)), game);
+                return self.number(number, NumberUse::Enter(chord.unwrap_or(self.mode)), game);
             }
             Command::Wall => self.awaited = Some(Awaited::Side(EdgeMark::Wall)),
             Command::Join => self.awaited = Some(Awaited::Side(EdgeMark::Join)),
@@ -120,7 +120,7 @@ impl Tools {
             }
             (Awaited::Cross, Some(command)) => self.cross(command.direction()?, game),
             (Awaited::Paint, Some(Command::Number(number, _))) => {
-                self.number(number, Purpose::Fill, game)
+                self.number(number, NumberUse::Fill, game)
             }
             (Awaited::Units(tens, purpose), Some(Command::Number(units, _))) => {
                 self.apply(tens * 10 + units, purpose, game)

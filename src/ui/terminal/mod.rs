@@ -1,9 +1,10 @@
 //! The terminal: events come in, and frames of text and pixels go out.
 
 mod decoder;
+mod event;
 pub mod graphics;
+mod presenter;
 pub mod probe;
-mod screen;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
@@ -20,11 +21,12 @@ use crossterm::terminal::{self, WindowSize};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+pub use self::event::Event;
 use self::graphics::{CharacterSize, Inset};
+use self::presenter::Presenter;
 use self::probe::{ASK_CHARACTER_SIZE, Probe, Wish};
-use self::screen::Screen;
 use self::takeover::{MouseMode, Takeover};
-use super::Event;
+
 use crate::puzzle::point;
 
 /// How long the first frame waits for the probe. Answers that come later still count.
@@ -34,7 +36,7 @@ const PROBE_PATIENCE: Duration = Duration::from_millis(250);
 pub struct Terminal {
     takeover: Takeover,
     probe: Probe,
-    screen: Screen,
+    presenter: Presenter,
     events: Receiver<Event>,
     /// Those that came while the probe was awaited.
     backlog: VecDeque<Event>,
@@ -53,7 +55,7 @@ impl Terminal {
         Ok(Self {
             takeover: Takeover::new(&sender)?,
             probe: Probe::new(),
-            screen: Screen::new(sender.clone())?,
+            presenter: Presenter::new(sender.clone())?,
             events,
             backlog: VecDeque::new(),
             unread: Some(sender),
@@ -62,7 +64,7 @@ impl Terminal {
 
     /// Sets the terminal up afresh. False if the program is told to end before it can.
     pub fn take(&mut self) -> io::Result<bool> {
-        self.screen.forget();
+        self.presenter.forget();
         self.takeover.take(&self.events)
     }
 
@@ -96,7 +98,7 @@ impl Terminal {
         })?;
         let mut text = Buffer::empty(Rect::new(0, 0, window.columns, window.rows));
         let inset = draw(&mut text, character);
-        self.screen.show(text, inset, graphics);
+        self.presenter.show(text, inset, graphics);
         Ok(())
     }
 
@@ -141,7 +143,7 @@ impl Terminal {
 
     /// The font may have changed too.
     fn resize(&mut self) {
-        self.screen.forget();
+        self.presenter.forget();
         if self.probe.tells_character_size() && self.hears_answers() {
             // The frame that follows will notice a terminal that cannot be written to.
             let _ = takeover::write(ASK_CHARACTER_SIZE.as_bytes(), false);

@@ -37,7 +37,7 @@ impl Wish {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum TerminalReply {
     Kitty,
     Name(String),
     Character(CharacterSize),
@@ -78,13 +78,15 @@ impl Probe {
         })
     }
 
-    pub fn learn(&mut self, answer: &Answer) {
+    pub fn learn(&mut self, answer: &TerminalReply) {
         match *answer {
-            Answer::Kitty => self.has_kitty = true,
-            Answer::Name(ref name) => self.name = name.to_lowercase(),
-            Answer::Character(size) => self.character = Some(size),
-            Answer::PixelMouse => self.has_pixel_mouse = true,
-            Answer::Last { has_sixel } => (self.has_sixel, self.is_answered) = (has_sixel, true),
+            TerminalReply::Kitty => self.has_kitty = true,
+            TerminalReply::Name(ref name) => self.name = name.to_lowercase(),
+            TerminalReply::Character(size) => self.character = Some(size),
+            TerminalReply::PixelMouse => self.has_pixel_mouse = true,
+            TerminalReply::Last { has_sixel } => {
+                (self.has_sixel, self.is_answered) = (has_sixel, true)
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::Sender;
 
 use super::decoder::Decoder;
-use super::probe::Answer;
+use super::probe::TerminalReply;
 use crate::ui::Event;
 
 pub fn set_modes() -> io::Result<()> {
@@ -43,7 +43,7 @@ pub fn read_input(mut is_asked: bool, send: impl Fn(Event)) -> io::Result<()> {
         let length = io::stdin().read(&mut bytes)?;
         is_asked = length > 0;
         for event in decoder.feed(&bytes[..length]) {
-            is_asked &= !matches!(event, Event::Answer(Answer::Last { .. }));
+            is_asked &= !matches!(event, Event::Answer(TerminalReply::Last { .. }));
             send(event);
         }
     }

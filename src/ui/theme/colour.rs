@@ -2,6 +2,10 @@
 
 use std::cell::RefCell;
 
+use std::sync::LazyLock;
+
+use palette::color_difference::EuclideanDistance;
+use palette::{FromColor, Oklab, Srgb};
 use ratatui::style::Color;
 use rustc_hash::FxHashMap;
 
@@ -9,14 +13,14 @@ const TRUECOLOR_TERMS: [&str; 6] = ["direct", "kitty", "ghostty", "alacritty", "
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depth {
+pub enum ColourDepth {
     None,
     Ansi16,
     Ansi256,
     True,
 }
 
-impl Depth {
+impl ColourDepth {
     /// What the environment says of the terminal.
     pub fn detect() -> Self {
         Self::from_environment(|name| std::env::var(name).unwrap_or_default())
@@ -74,10 +78,13 @@ fn brightness(colour: Color) -> Option<f32> {
 }
 
 pub fn are_far_apart(a: Color, b: Color) -> bool {
-    const LEAST_DISTANCE: i32 = 80;
+    const LEAST_DISTANCE: f32 = 80.0 / 255.0;
     let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (a, b) else { return false };
-    let gaps = [(r, red), (g, green), (b, blue)].map(|(a, b)| i32::from(a.abs_diff(b)).pow(2));
-    gaps.iter().sum::<i32>() >= LEAST_DISTANCE.pow(2)
+    srgb([r, g, b]).distance(srgb([red, green, blue])) >= LEAST_DISTANCE
+}
+
+fn srgb(rgb: [u8; 3]) -> Srgb {
+    Srgb::from(rgb).into_format()
 }
 
 /// `ink`, made lighter or darker if its brightness, of 255, is within `contrast` of `ground`'s.
@@ -100,28 +107,25 @@ fn extremes([r, g, b]: [u8; 3]) -> (u8, u8) {
     (r.min(g).min(b), r.max(g).max(b))
 }
 
-/// Plain distance would turn every quiet tint grey, so hue counts for more than brightness.
+/// The nearest to the eye. That would turn every quiet tint grey, so a colour stays a colour.
 fn nearest_of_256(rgb: [u8; 3]) -> Color {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let entry = |index: u8| match index.checked_sub(232) {
-        Some(step) => [8 + 10 * step; 3],
-        None => [36, 6, 1].map(|unit| LEVELS[usize::from((index - 16) / unit % 6)]),
-    };
-    let is_grey = |rgb: [u8; 3]| {
-        let (low, high) = extremes(rgb);
-        high - low < COLOURFUL.max(high / 6)
-    };
-    let hue = |rgb: [u8; 3]| {
-        let (low, high) = extremes(rgb);
-        rgb.map(|channel| i32::from(channel - low) * 100 / i32::from(high - low).max(1))
-    };
-    let gap = |a: [i32; 3], b: [i32; 3]| (0..3).map(|i| (a[i] - b[i]).pow(2)).sum::<i32>();
-    let distance = |other: [u8; 3]| {
-        let turn = if is_grey(rgb) { 0 } else { gap(hue(rgb), hue(other)) };
-        gap(rgb.map(i32::from), other.map(i32::from)) + turn
-    };
-    let alike = (16..=255).filter(|&index| is_grey(entry(index)) == is_grey(rgb));
-    alike.min_by_key(|&index| distance(entry(index))).map_or(Color::Reset, Color::Indexed)
+    static ENTRIES: LazyLock<Vec<(u8, bool, Oklab)>> = LazyLock::new(|| {
+        let rgb = |index: u8| match index.checked_sub(232) {
+            Some(step) => [8 + 10 * step; 3],
+            None => [36, 6, 1].map(|unit| LEVELS[usize::from((index - 16) / unit % 6)]),
+        };
+        (16..=255).map(|it| (it, is_grey(rgb(it)), Oklab::from_color(srgb(rgb(it))))).collect()
+    });
+    let wanted = Oklab::from_color(srgb(rgb));
+    let alike = ENTRIES.iter().filter(|entry| entry.1 == is_grey(rgb));
+    let nearest = alike.min_by(|a, b| wanted.distance(a.2).total_cmp(&wanted.distance(b.2)));
+    nearest.map_or(Color::Reset, |entry| Color::Indexed(entry.0))
+}
+
+fn is_grey(rgb: [u8; 3]) -> bool {
+    let (low, high) = extremes(rgb);
+    high - low < COLOURFUL.max(high / 6)
 }
 
 /// The sixteen vary between terminals, so only hue and rough brightness can be matched.

@@ -11,7 +11,7 @@ mod tests;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-pub use colour::{Depth, legible};
+pub use colour::{ColourDepth, legible};
 pub use file::ThemeError;
 
 use crate::grid::{Digit, Paint};
@@ -49,7 +49,7 @@ pub struct Theme {
     hues: Vec<(Hue, Color)>,
     paints: Vec<Color>,
     colours: Vec<Color>,
-    depth: Depth,
+    depth: ColourDepth,
     ascii: bool,
 }
 
@@ -97,7 +97,7 @@ impl Theme {
 
     /// For text that goes to a file or a pipe.
     pub fn plain() -> Self {
-        Self { depth: Depth::None, ..Self::blank() }
+        Self { depth: ColourDepth::None, ..Self::blank() }
     }
 
     pub fn is_plain(&self) -> bool {
@@ -105,11 +105,11 @@ impl Theme {
     }
 
     /// The theme on a terminal with this many colours.
-    pub fn with_depth(mut self, depth: Depth) -> Self {
-        if depth == Depth::None {
+    pub fn with_depth(mut self, depth: ColourDepth) -> Self {
+        if depth == ColourDepth::None {
             self = Self { ascii: self.ascii, ..Self::named("monochrome").unwrap_or(self) };
         }
-        if depth == Depth::Ansi16 {
+        if depth == ColourDepth::Ansi16 {
             // Sixteen colours have no quiet backgrounds.
             for style in [&mut self.selected, &mut self.bar] {
                 *style = Style::new().add_modifier(style.add_modifier | Modifier::REVERSED);
@@ -128,7 +128,7 @@ impl Theme {
 
     /// The background, if colours can be blended into it.
     pub fn paper(&self) -> Option<Color> {
-        self.text.bg.filter(|_| self.depth >= Depth::Ansi256)
+        self.text.bg.filter(|_| self.depth >= ColourDepth::Ansi256)
     }
 
     /// A background with a `share` of a style's colour mixed in, where the terminal can show that.
@@ -136,8 +136,8 @@ impl Theme {
         let (Some(paper), Some(ink)) = (self.paper(), style.fg) else { return under };
         // In a coarse palette, one coat over another jumps to quite a third colour.
         match share {
-            ..0.15 if self.depth == Depth::Ansi256 && under != paper => under,
-            0.25.. if self.depth == Depth::Ansi256 => colour::blend(paper, ink, share),
+            ..0.15 if self.depth == ColourDepth::Ansi256 && under != paper => under,
+            0.25.. if self.depth == ColourDepth::Ansi256 => colour::blend(paper, ink, share),
             _ => colour::blend(under, ink, share),
         }
     }
@@ -164,7 +164,7 @@ impl Theme {
 
     /// The share of its colour that a paint takes. In 256 colours only strong tints stay apart.
     pub fn paint_share(&self) -> f32 {
-        if self.depth == Depth::Ansi256 { 0.41 } else { 0.27 }
+        if self.depth == ColourDepth::Ansi256 { 0.41 } else { 0.27 }
     }
 
     pub fn hue(&self, hue: Hue) -> Style {
@@ -191,7 +191,7 @@ impl Theme {
 
     /// Reduces a finished frame to what the terminal can show. Call it last, once a frame.
     pub fn adapt(&self, frame: &mut Buffer) {
-        if self.depth == Depth::True && !self.ascii {
+        if self.depth == ColourDepth::True && !self.ascii {
             return;
         }
         // Neighbours mostly share their colours.
@@ -240,7 +240,7 @@ impl Theme {
             hues: Vec::new(),
             paints: Vec::new(),
             colours: Vec::new(),
-            depth: Depth::True,
+            depth: ColourDepth::True,
             ascii: false,
         }
     }

@@ -33,7 +33,7 @@ fn the_light_theme_takes_nothing_from_the_dark_one() {
 
 #[test]
 fn without_colour_no_style_has_one() {
-    let mut theme = Theme::default().with_depth(Depth::None);
+    let mut theme = Theme::default().with_depth(ColourDepth::None);
     let inks = [theme.hue(Hue::Red), theme.paint(Paint::nth(0).unwrap())];
     for style in theme.styles().map(|(_, style)| *style).into_iter().chain(inks) {
         assert_eq!((style.fg, style.bg), (None, None));
@@ -42,12 +42,14 @@ fn without_colour_no_style_has_one() {
 
 #[test]
 fn nine_paints_stay_apart_in_256_colours() {
-    for (name, theme) in built_in().map(|(name, theme)| (name, theme.with_depth(Depth::Ansi256))) {
+    for (name, theme) in
+        built_in().map(|(name, theme)| (name, theme.with_depth(ColourDepth::Ansi256)))
+    {
         let Some(paper) = theme.paper() else { continue };
         let paints = (0..9).filter_map(Paint::nth).map(|paint| theme.paint(paint));
         let tints =
             paints.map(|paint| theme.tint(paper, paint, theme.paint_share())).chain([paper]);
-        let shown = tints.map(|tint| Depth::Ansi256.reduce(tint)).collect_vec();
+        let shown = tints.map(|tint| ColourDepth::Ansi256.reduce(tint)).collect_vec();
         assert!(shown.iter().all_unique(), "{name}: {shown:?}");
     }
 }
@@ -61,21 +63,21 @@ fn a_frame_is_reduced_to_the_terminal() {
         (frame.content.iter().map(|cell| cell.symbol()).join(""), frame.content[0].fg)
     };
     let at = |depth| Theme::default().with_depth(depth);
-    assert_eq!(adapted(at(Depth::Ansi256)), ("┏━▶é".to_owned(), Color::Indexed(203)));
-    assert_eq!(adapted(at(Depth::Ansi16)).1, Color::Indexed(9));
-    assert_eq!(adapted(at(Depth::None).with_ascii(true)), ("+=>é".to_owned(), Color::Reset));
+    assert_eq!(adapted(at(ColourDepth::Ansi256)), ("┏━▶é".to_owned(), Color::Indexed(203)));
+    assert_eq!(adapted(at(ColourDepth::Ansi16)).1, Color::Indexed(9));
+    assert_eq!(adapted(at(ColourDepth::None).with_ascii(true)), ("+=>é".to_owned(), Color::Reset));
 }
 
 #[test]
 fn the_environment_gives_the_depth() {
     for (term, colorterm, no_color, depth) in [
-        ("xterm-256color", "truecolor", "", Depth::True),
-        ("xterm-256color", "truecolor", "1", Depth::None),
-        ("xterm-256color", "yes", "", Depth::Ansi256),
-        ("xterm-kitty", "", "", Depth::True),
-        ("xterm", "", "", Depth::Ansi256),
-        ("linux", "", "", Depth::Ansi16),
-        ("dumb", "", "", Depth::None),
+        ("xterm-256color", "truecolor", "", ColourDepth::True),
+        ("xterm-256color", "truecolor", "1", ColourDepth::None),
+        ("xterm-256color", "yes", "", ColourDepth::Ansi256),
+        ("xterm-kitty", "", "", ColourDepth::True),
+        ("xterm", "", "", ColourDepth::Ansi256),
+        ("linux", "", "", ColourDepth::Ansi16),
+        ("dumb", "", "", ColourDepth::None),
     ] {
         let variable = |name: &str| match name {
             "TERM" => term.to_owned(),
@@ -83,6 +85,6 @@ fn the_environment_gives_the_depth() {
             "NO_COLOR" => no_color.to_owned(),
             _ => String::new(),
         };
-        assert_eq!(Depth::from_environment(variable), depth, "{term} {colorterm}");
+        assert_eq!(ColourDepth::from_environment(variable), depth, "{term} {colorterm}");
     }
 }

@@ -15,7 +15,7 @@ use crate::english::sentence;
 use crate::formats::native::FileError;
 use crate::formats::text::printable;
 use crate::store::source;
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
 
 const FALLBACK: &str = if cfg!(windows) { "notepad" } else { "vi" };
@@ -101,12 +101,12 @@ impl ExternalEditor {
         let Stage::Failed(report) = &self.stage else { return };
         let keys = &[("Enter", "edit it again"), ("Esc", "give up")];
         let popup = Popup { title: "Nothing was changed", keys, width: 100 };
-        let mut prose = popup.prose(theme, buffer.area);
+        let mut wrapped = popup.wrapped(theme, buffer.area);
         let (cause, place) = report.split_once('\n').unwrap_or((report, ""));
-        prose.text(&sentence(cause), theme.warning);
+        wrapped.text(&sentence(cause), theme.warning);
         // Wrapping would part the caret from its place.
-        prose.lines.extend(place.lines().map(|line| Line::raw(printable(line))));
-        popup.show(&prose, &mut self.scroll, buffer);
+        wrapped.lines.extend(place.lines().map(|line| Line::raw(printable(line))));
+        popup.show(&wrapped, &mut self.scroll, buffer);
     }
 }
 

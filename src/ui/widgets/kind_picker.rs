@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 
-use super::{Item, Menu, Popup, Reply};
+use super::{Menu, MenuItem, Popup, Reply};
 use crate::english::capitalised;
 use crate::rules::{Footprint, Kind};
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
 
 pub struct KindPicker {
@@ -23,7 +23,7 @@ impl KindPicker {
             let is_in_noun = kind.noun.to_lowercase().contains(&name);
             let label = if is_in_noun { noun } else { format!("{noun} ({name})") };
             let place = place_of(kind.usage().footprint);
-            Item { name, ..Item::new(kind, label, place) }
+            MenuItem { name, ..MenuItem::new(kind, label, place) }
         });
         Self { menu: Menu::new(items).searchable() }
     }

@@ -4,16 +4,15 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
-use ratatui::widgets::Widget;
 
 use super::{Popup, Reply, Scroll, TextBox, ends, rows_moved};
 use crate::ui::commands::Command;
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
 
 const MOST_ROWS: usize = 14;
 
-pub struct Item<T> {
+pub struct MenuItem<T> {
     pub value: T,
     pub label: String,
     /// Shown at the right.
@@ -22,14 +21,14 @@ pub struct Item<T> {
     pub name: String,
 }
 
-impl<T> Item<T> {
+impl<T> MenuItem<T> {
     pub fn new(value: T, label: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { value, label: label.into(), detail: detail.into(), name: String::new() }
     }
 }
 
 pub struct Menu<T> {
-    pub items: Vec<Item<T>>,
+    pub items: Vec<MenuItem<T>>,
     /// Counts the items that the search leaves.
     at: usize,
     search: Option<TextBox>,
@@ -37,7 +36,7 @@ pub struct Menu<T> {
 }
 
 impl<T: Clone> Menu<T> {
-    pub fn new(items: impl IntoIterator<Item = Item<T>>) -> Self {
+    pub fn new(items: impl IntoIterator<Item = MenuItem<T>>) -> Self {
         Self { items: items.into_iter().collect(), at: 0, search: None, scroll: Scroll::default() }
     }
 
@@ -93,8 +92,7 @@ impl<T: Clone> Menu<T> {
         let rows = self.items.len().min(MOST_ROWS) + usize::from(heading);
         let inside = popup.frame(rows, theme, buffer);
         if let Some(search) = &self.search {
-            let typed = search.rows(inside.width, 1, theme.accent);
-            typed.iter().zip(inside.rows()).for_each(|(line, row)| line.render(row, buffer));
+            search.draw(Rect { height: 1, ..inside }.intersection(inside), theme.accent, buffer);
         }
         let list = Rect { y: inside.y + heading, ..inside }.intersection(inside);
         self.at = self.at.min(self.shown().len().saturating_sub(1));
@@ -115,9 +113,9 @@ impl<T: Clone> Menu<T> {
     }
 
     /// The items that hold every word typed, those whose names start so first.
-    fn shown(&self) -> Vec<&Item<T>> {
+    fn shown(&self) -> Vec<&MenuItem<T>> {
         let typed = self.search.as_ref().map(TextBox::text).unwrap_or_default().to_lowercase();
-        let matches = |item: &&Item<T>| {
+        let matches = |item: &&MenuItem<T>| {
             let text = format!("{} {}", item.name, item.label).to_lowercase();
             typed.split_whitespace().all(|word| text.contains(word))
         };

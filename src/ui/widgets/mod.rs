@@ -7,21 +7,21 @@ mod kind_picker;
 mod menu;
 mod notice;
 mod popup;
-mod prose;
 mod scroll;
 mod text_box;
+mod wrapped_text;
 
 use std::time::Duration;
 
 pub use bar::Buttons;
 pub use external::ExternalEditor;
 pub use kind_picker::KindPicker;
-pub use menu::{Item, Menu};
+pub use menu::{Menu, MenuItem};
 pub use notice::Notice;
 pub use popup::{Popup, middle};
-pub use prose::{Prose, clipped, ends};
 pub use scroll::{Scroll, rows_moved};
 pub use text_box::TextBox;
+pub use wrapped_text::{WrappedText, clipped, ends};
 
 /// What came of giving a dialog some input.
 pub enum Reply<T> {

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 
-use super::{Prose, Scroll, clipped};
+use super::{Scroll, WrappedText, clipped};
 use crate::ui::theme::Theme;
 
 pub struct Popup<'a> {
@@ -18,14 +18,14 @@ pub struct Popup<'a> {
 
 impl Popup<'_> {
     /// Somewhere to set the text that will go inside.
-    pub fn prose<'t>(&self, theme: &'t Theme, screen: Rect) -> Prose<'t> {
-        Prose::new(theme, self.width.min(screen.width.saturating_sub(4)))
+    pub fn wrapped<'t>(&self, theme: &'t Theme, screen: Rect) -> WrappedText<'t> {
+        WrappedText::new(theme, self.width.min(screen.width.saturating_sub(4)))
     }
 
-    /// Draws the box around `prose`, which scrolls if it must.
-    pub fn show(&self, prose: &Prose, scroll: &mut Scroll, buffer: &mut Buffer) {
-        let inside = self.frame(prose.lines.len(), prose.theme, buffer);
-        scroll.draw(&prose.lines, inside, prose.theme, buffer);
+    /// Draws the box around `wrapped`, which scrolls if it must.
+    pub fn show(&self, wrapped: &WrappedText, scroll: &mut Scroll, buffer: &mut Buffer) {
+        let inside = self.frame(wrapped.lines.len(), wrapped.theme, buffer);
+        scroll.draw(&wrapped.lines, inside, wrapped.theme, buffer);
     }
 
     /// Draws an empty box for so many rows, and returns its inside.

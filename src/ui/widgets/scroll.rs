@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use crate::grid::Step;
 use crate::ui::commands::Command;
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::contradiction::Contradiction;
-use super::deduction::{Deduction, Found};
+use super::deduction::{Deduction, Deductions};
 use super::sudoku;
 use crate::coach::hint::Technique;
 use crate::coach::hint::known::{
@@ -17,7 +17,7 @@ use crate::solver::Stop;
 const MOST_QUESTIONS: usize = 120;
 
 /// Rules out whatever would break `condition` at once.
-pub fn direct(view: &View, condition: Condition, stop: &Stop) -> Found {
+pub fn direct(view: &View, condition: Condition, stop: &Stop) -> Deductions {
     let question = (Demand::Condition(condition), Scrutiny::Glance);
     let summary = view.board.summary(question, stop, || glance(view, condition, stop));
     deduced(&summary, Technique::Clue, Contradiction::Breaks(condition))
@@ -30,7 +30,7 @@ pub fn combinations(
     demand: Demand,
     technique: Technique,
     stop: &Stop,
-) -> Found {
+) -> Deductions {
     let summary = board.summary((demand, Scrutiny::Fillings), stop, || {
         let is_open = match demand {
             Demand::Condition(it) => {
@@ -50,7 +50,7 @@ pub fn combinations(
     Ok(deductions)
 }
 
-fn deduced(summary: &Summary, technique: Technique, why: Contradiction) -> Found {
+fn deduced(summary: &Summary, technique: Technique, why: Contradiction) -> Deductions {
     if summary.is_broken {
         return Err(why);
     }
@@ -92,7 +92,7 @@ fn narrow(view: &View, question: Question, condition: Condition) -> Option<Fact>
 
 /// Rules out whatever would break the clue of the condition with this index after one more round of
 /// deductions from that same clue.
-pub fn cases(view: &View, index: usize, stop: &Stop) -> Found {
+pub fn cases(view: &View, index: usize, stop: &Stop) -> Deductions {
     let (board, condition) = (view.board, view.board.survey.conditions[index]);
     let questions = if view.settles(condition) { Vec::new() } else { view.questions(condition) };
     if questions.len() > MOST_QUESTIONS {

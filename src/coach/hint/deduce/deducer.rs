@@ -1,7 +1,7 @@
 //! Applying the techniques that need no search, each only to what has changed since it last looked.
 
 use super::contradiction::Contradiction;
-use super::deduction::{Deduction, Found};
+use super::deduction::{Deduction, Deductions};
 use super::{clues, matching, regions, sudoku, sums};
 use crate::coach::hint::Technique;
 use crate::coach::hint::known::{Demand, Extent, Fact, Possibilities, View};
@@ -109,7 +109,7 @@ impl<'s> Deducer<'s> {
         Ok(self.log.len() > before)
     }
 
-    fn find(&mut self, technique: Technique) -> Found {
+    fn find(&mut self, technique: Technique) -> Deductions {
         let changed = std::mem::take(&mut self.changed[technique as usize]);
         let (board, stop) = (&self.board, self.stop);
         match technique {
@@ -128,7 +128,7 @@ impl<'s> Deducer<'s> {
 
     /// Applies a technique to the conditions that have changed since it last saw them. Where it is
     /// slow, it stops at the first that yields, since easier techniques may then take over.
-    fn examine(&mut self, technique: Technique) -> Found {
+    fn examine(&mut self, technique: Technique) -> Deductions {
         let (survey, view) = (self.board.survey, View::new(&self.board));
         let is_quick = technique == Technique::Clue
             || technique == Technique::Combinations && survey.is_plain();
@@ -176,7 +176,7 @@ impl<'s> Deducer<'s> {
 }
 
 /// What a technique finds that reads no clue.
-fn patterns(board: &Possibilities, changed: Extent, technique: Technique) -> Found {
+fn patterns(board: &Possibilities, changed: Extent, technique: Technique) -> Deductions {
     let sets = |size: u32| sudoku::sets(board, changed, size, technique);
     match technique {
         Technique::HiddenSingle => sudoku::hidden_singles(board, changed),

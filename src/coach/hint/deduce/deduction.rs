@@ -15,7 +15,7 @@ pub struct Deduction {
 }
 
 /// The deductions that a technique finds, unless it finds the board itself impossible.
-pub type Found = Result<Vec<Deduction>, Contradiction>;
+pub type Deductions = Result<Vec<Deduction>, Contradiction>;
 
 impl Deduction {
     pub fn new(fact: Fact, technique: Technique, contradiction: Contradiction) -> Self {

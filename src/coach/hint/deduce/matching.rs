@@ -5,13 +5,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::contradiction::Contradiction;
-use super::deduction::{Deduction, Found};
+use super::deduction::{Deduction, Deductions};
 use crate::coach::hint::Technique;
 use crate::coach::hint::known::{Balance, Extent, Fact, Possibilities, Unit};
 
 /// Colouring: a cell's digit is somewhere in each unit, and where only one cell there can take it,
 /// the two are equal.
-pub fn equal_cells(board: &Possibilities) -> Found {
+pub fn equal_cells(board: &Possibilities) -> Deductions {
     let mut deductions = Vec::new();
     for (unit, cells) in Unit::finished(board, Extent::EVERYTHING) {
         let outside = board.survey.cells.iter().filter(|cell| !cells.contains(cell));
@@ -28,7 +28,7 @@ pub fn equal_cells(board: &Possibilities) -> Found {
 }
 
 /// The law of leftovers: one set of cells can have a digit no more often than the other can.
-pub fn same_digits(board: &Possibilities) -> Found {
+pub fn same_digits(board: &Possibilities) -> Deductions {
     let mut deductions = Vec::new();
     for balance in Balance::all(board).into_iter().map(Arc::new) {
         let why = Contradiction::Unbalanced(Arc::clone(&balance));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::contradiction::Contradiction;
-use super::deduction::{Deduction, Found};
+use super::deduction::{Deduction, Deductions};
 use super::sudoku::seeing_all;
 use crate::coach::hint::Technique;
 use crate::coach::hint::known::{Fact, Possibilities, Terrain, Unit};
@@ -26,7 +26,7 @@ fn parting(technique: Technique) -> impl Fn((Cell, Cell)) -> Deduction {
     move |(a, b)| Deduction::new(Fact::Pair(a, b, false), technique, Contradiction::Clash)
 }
 
-pub fn enclosed(board: &Possibilities) -> Found {
+pub fn enclosed(board: &Possibilities) -> Deductions {
     let size = board.survey.size;
     let mut deductions = Vec::new();
     for area in Terrain::new(board).areas().sorted_by_key(|area| area.len()) {
@@ -45,7 +45,7 @@ pub fn enclosed(board: &Possibilities) -> Found {
 }
 
 /// Parts two fragments that hold one digit, or of which one holds all that a cell of the other can.
-pub fn shared_digits(board: &Possibilities) -> Found {
+pub fn shared_digits(board: &Possibilities) -> Deductions {
     let mut held: CellMap<DigitSet> = CellMap::new(board.survey.puzzle.grid.shape);
     for (_, cells) in board.fragments() {
         let digits = board.digits_in(cells);
@@ -59,13 +59,13 @@ pub fn shared_digits(board: &Possibilities) -> Found {
     Ok(pairs.map(parting(Technique::SharedDigit)).collect())
 }
 
-pub fn too_large(board: &Possibilities) -> Found {
+pub fn too_large(board: &Possibilities) -> Deductions {
     let overflows =
         |&(a, b): &(Cell, Cell)| (board.mates(a) | board.mates(b)).len() > board.survey.size;
     Ok(open_pairs(board).filter(overflows).map(parting(Technique::TooLarge)).collect())
 }
 
-pub fn only_ways_out(board: &Possibilities) -> Found {
+pub fn only_ways_out(board: &Possibilities) -> Deductions {
     let (terrain, shape) = (Terrain::new(board), board.survey.puzzle.grid.shape);
     let mut deductions = Vec::new();
     for (first, piece) in terrain.growing(board.survey.all) {
@@ -85,7 +85,7 @@ pub fn only_ways_out(board: &Possibilities) -> Found {
 }
 
 /// Parts cells that a clue speaks of, where the region of one cannot get to the other.
-pub fn out_of_reach(board: &Possibilities) -> Found {
+pub fn out_of_reach(board: &Possibilities) -> Deductions {
     let terrain = Terrain::new(board);
     let mut reaches: CellMap<Option<CellSet>> = CellMap::new(board.survey.puzzle.grid.shape);
     let mut deductions = Vec::new();
@@ -132,7 +132,7 @@ fn try_edges(
     open_edges(board).filter_map(decide).collect()
 }
 
-pub fn room(board: &Possibilities) -> Found {
+pub fn room(board: &Possibilities) -> Deductions {
     let before = Terrain::new(board);
     if let Some(contradiction) = cramped(&before, board.survey.all) {
         return Err(contradiction);
@@ -142,7 +142,7 @@ pub fn room(board: &Possibilities) -> Found {
     }))
 }
 
-pub fn area_sizes(board: &Possibilities) -> Found {
+pub fn area_sizes(board: &Possibilities) -> Deductions {
     Ok(try_edges(board, Technique::AreaSize, |_, terrain, _| {
         let odd = terrain.areas().filter(|area| !area.len().is_multiple_of(board.survey.size));
         odd.min_by_key(|area| area.len())?.first().map(Contradiction::Indivisible)
@@ -150,7 +150,7 @@ pub fn area_sizes(board: &Possibilities) -> Found {
 }
 
 /// A region holds every digit, so it must get to each one that it lacks.
-pub fn must_reach(board: &Possibilities) -> Found {
+pub fn must_reach(board: &Possibilities) -> Deductions {
     let (terrain, all_digits) = (Terrain::new(board), board.survey.puzzle.grid.digits);
     let mut deductions = Vec::new();
     for (first, _) in terrain.growing(board.survey.all) {
@@ -187,7 +187,7 @@ pub fn must_reach(board: &Possibilities) -> Found {
 
 /// Once as many fragments are known to be different regions as there are regions, every cell
 /// belongs to one of them.
-pub fn counting(board: &Possibilities) -> Found {
+pub fn counting(board: &Possibilities) -> Deductions {
     let (survey, terrain) = (board.survey, Terrain::new(board));
     let firsts = board.fragments().sorted_by_key(|it| usize::MAX - it.1.len()).map(|it| it.0);
     let firsts = firsts.collect_vec();

@@ -7,12 +7,12 @@ use itertools::{Either, Itertools};
 use smallvec::SmallVec;
 
 use super::contradiction::Contradiction;
-use super::deduction::{Deduction, Found};
+use super::deduction::{Deduction, Deductions};
 use crate::coach::hint::Technique;
 use crate::coach::hint::known::{Extent, Fact, Possibilities, Unit};
 use crate::grid::{Cell, Digit, DigitSet, HouseKind};
 
-pub fn hidden_singles(board: &Possibilities, changed: Extent) -> Found {
+pub fn hidden_singles(board: &Possibilities, changed: Extent) -> Deductions {
     let mut deductions = Vec::new();
     for (unit, cells) in Unit::finished(board, changed) {
         let (mut once, mut again) = (DigitSet::EMPTY, DigitSet::EMPTY);
@@ -33,7 +33,7 @@ pub fn hidden_singles(board: &Possibilities, changed: Extent) -> Found {
     Ok(deductions)
 }
 
-pub fn naked_singles(board: &Possibilities) -> Found {
+pub fn naked_singles(board: &Possibilities) -> Deductions {
     let open = board.survey.cells.iter().filter(|&&cell| board.placed(cell).is_none());
     let facts = open.filter_map(|&cell| Some(Fact::holds(cell, board.candidates(cell).single()?)));
     Ok(facts
@@ -41,7 +41,7 @@ pub fn naked_singles(board: &Possibilities) -> Found {
         .collect())
 }
 
-pub fn pointing(board: &Possibilities, changed: Extent) -> Found {
+pub fn pointing(board: &Possibilities, changed: Extent) -> Deductions {
     let mut deductions = Vec::new();
     for (unit, cells) in Unit::finished(board, changed) {
         for digit in missing(&cells, board).iter() {
@@ -98,7 +98,7 @@ fn picked<T: Copy>(items: &[T], choice: u32) -> impl Iterator<Item = T> {
 }
 
 /// Naked and hidden sets of `size` cells.
-pub fn sets(board: &Possibilities, changed: Extent, size: u32, technique: Technique) -> Found {
+pub fn sets(board: &Possibilities, changed: Extent, size: u32, technique: Technique) -> Deductions {
     let (mut deductions, mut impossible) = (Vec::new(), None);
     let mut deduce = |cell: Cell, digits: DigitSet, why: &dyn Fn() -> Contradiction| {
         let fact = Fact::lacks(cell, board.candidates(cell) & digits);
@@ -145,7 +145,7 @@ pub fn sets(board: &Possibilities, changed: Extent, size: u32, technique: Techni
 type Across = fn(Cell) -> u8;
 
 /// X-wings and swordfish.
-pub fn fish(board: &Possibilities) -> Found {
+pub fn fish(board: &Possibilities) -> Deductions {
     let survey = board.survey;
     let mut deductions = Vec::new();
     let directions: [(HouseKind, Across); 2] =
@@ -182,7 +182,7 @@ pub fn fish(board: &Possibilities) -> Found {
 
 /// XY-wings, XYZ-wings and their larger kin: whatever one cell holds, it or a cell of two
 /// candidates that it sees has a certain digit.
-pub fn wings(board: &Possibilities) -> Found {
+pub fn wings(board: &Possibilities) -> Deductions {
     let (cells, mut deductions) = (&board.survey.cells, Vec::new());
     let pairs =
         cells.iter().copied().filter(|&cell| board.candidates(cell).len() == 2).collect_vec();

@@ -2,7 +2,7 @@
 
 use super::clues::combinations;
 use super::contradiction::Contradiction;
-use super::deduction::{Deduction, Found};
+use super::deduction::{Deduction, Deductions};
 use crate::coach::hint::Technique;
 use crate::coach::hint::known::{Demand, End, Extent, Fact, Possibilities, TotalId};
 use crate::grid::Digit;
@@ -19,7 +19,7 @@ pub fn totals(
     technique: Technique,
     most_filled: usize,
     stop: &Stop,
-) -> Found {
+) -> Deductions {
     let totals: &mut dyn Iterator<Item = _> = match technique {
         Technique::Leftovers => &mut board.survey.implied_totals(),
         _ => &mut board.survey.stated_totals(),
@@ -43,7 +43,7 @@ pub fn totals(
 }
 
 /// Rules out of each cell what is too small or too large for what the others can make.
-pub fn bounds(board: &Possibilities, id: TotalId, technique: Technique) -> Found {
+pub fn bounds(board: &Possibilities, id: TotalId, technique: Technique) -> Deductions {
     let total = board.survey.total(id);
     let slack = (total.sum - total.bound(End::Least, None, board))
         .min(total.bound(End::Greatest, None, board) - total.sum);

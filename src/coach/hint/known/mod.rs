@@ -24,7 +24,7 @@ pub use balance::Balance;
 pub use fact::{Extent, Fact, Question, Var, digits_of, without};
 pub use fillings::{Demand, Fillings};
 pub use summaries::{Scrutiny, Summary};
-pub use survey::{Condition, Group, Survey};
+pub use survey::{Condition, DistinctGroup, Survey};
 pub use terrain::Terrain;
 pub use total::{End, Total, TotalId, extreme_digits};
 pub use unit::Unit;

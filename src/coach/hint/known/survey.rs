@@ -21,7 +21,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::{ClueId, Requirement};
 
 /// Cells among which no digit repeats.
-pub struct Group {
+pub struct DistinctGroup {
     pub cells: Vec<Cell>,
     pub source: GroupSource,
     extent: Extent,
@@ -34,7 +34,7 @@ pub enum GroupSource {
     Clue(ClueId),
 }
 
-impl Group {
+impl DistinctGroup {
     fn new(cells: Vec<Cell>, source: GroupSource) -> Self {
         Self { extent: Extent::numbers(cells.iter().copied()), cells, source }
     }
@@ -73,7 +73,7 @@ pub struct Survey<'p> {
     pub size: usize,
     pub is_chaos: bool,
     pub cells: Vec<Cell>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<DistinctGroup>,
     /// For each cell, the others that share a group with it.
     pub peers: CellMap<Vec<Cell>>,
     pub conditions: Vec<Condition>,
@@ -186,7 +186,7 @@ impl<'p> Survey<'p> {
 
     /// The groups of more than two cells that `changed` touches, with their indices. A change to
     /// the regions changes which cells see each other, and so touches all.
-    pub fn groups_in(&self, changed: Extent) -> impl Iterator<Item = (usize, &Group)> {
+    pub fn groups_in(&self, changed: Extent) -> impl Iterator<Item = (usize, &DistinctGroup)> {
         self.groups.iter().enumerate().filter(move |(_, group)| {
             group.cells.len() >= self.size.min(3)
                 && (changed.has_regions() || group.extent.meets(changed))
@@ -335,11 +335,11 @@ impl<'p> Survey<'p> {
 fn sort_rules(
     puzzle: &Puzzle,
     is_heeded: &dyn Fn(&Requirement) -> bool,
-) -> (Vec<Group>, Vec<Total>, Vec<Condition>) {
+) -> (Vec<DistinctGroup>, Vec<Total>, Vec<Condition>) {
     let formula = &puzzle.rulebook.formula;
     let houses = puzzle.grid.houses().into_iter();
     let mut groups = houses
-        .map(|house| Group::new(house.cells, GroupSource::House(house.kind, house.number)))
+        .map(|house| DistinctGroup::new(house.cells, GroupSource::House(house.kind, house.number)))
         // Regions first, since that is where the eye finds a single.
         .sorted_by_key(|group| group.kind() != Some(HouseKind::Region))
         .collect_vec();
@@ -348,7 +348,7 @@ fn sort_rules(
     for (index, requirement) in requirements.filter(|(_, it)| is_heeded(it)) {
         for truth in formula.conjuncts(requirement.holds) {
             if let Some(cells) = cells_that_differ(formula, truth) {
-                groups.push(Group::new(cells, GroupSource::Clue(requirement.clue)));
+                groups.push(DistinctGroup::new(cells, GroupSource::Clue(requirement.clue)));
             } else if !matches!(formula.test(truth), Test::Same(..)) {
                 let total = Equation::of(formula, truth).filter(is_modest);
                 let total = total.map(|it| Total::new(&it, vec![requirement.clue], formula));

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::patterns::{Reason, concluded};
+use super::patterns::{Explanation, concluded};
 use super::phrases;
 use crate::coach::hint::deduce::{Contradiction, Deduction};
 use crate::coach::hint::known::{
@@ -18,7 +18,7 @@ use crate::grid::{Cell, Digit, DigitSet};
 const MOST_LISTED: usize = 8;
 const MOST_TRIES: usize = 3000;
 
-pub fn describe(model: &Deduction, facts: &[Fact], board: &Possibilities) -> Option<Reason> {
+pub fn describe(model: &Deduction, facts: &[Fact], board: &Possibilities) -> Option<Explanation> {
     let (reason, cells) = match model.contradiction {
         Contradiction::OutOfRange(id, cell) if model.fact.cells() == [cell] => {
             let lone = facts.iter().flat_map(|fact| fact.cells()).all_equal_value().ok();
@@ -88,7 +88,12 @@ fn equation(total: &Total, board: &Possibilities) -> String {
 }
 
 /// The bounds of a total that `facts` go beyond. A `lone` cell that they are all about is left out.
-pub fn bounds(id: TotalId, facts: &[Fact], lone: Option<Cell>, board: &Possibilities) -> Reason {
+pub fn bounds(
+    id: TotalId,
+    facts: &[Fact],
+    lone: Option<Cell>,
+    board: &Possibilities,
+) -> Explanation {
     let total = board.survey.total(id);
     let (sides, _) = sides(total, board);
     let is_turned = sides[0].first().is_some_and(|it| it.0 < 0);
@@ -139,7 +144,7 @@ pub fn bounds(id: TotalId, facts: &[Fact], lone: Option<Cell>, board: &Possibili
 }
 
 /// Lists the ways to fill a clue, if they are few and bear the facts out by themselves.
-fn fillings(demand: Demand, facts: &[Fact], board: &Possibilities) -> Option<Reason> {
+fn fillings(demand: Demand, facts: &[Fact], board: &Possibilities) -> Option<Explanation> {
     let search = Fillings::new(board, demand)?;
     let cells = search.cells();
     let opening = match demand {
@@ -217,7 +222,7 @@ fn spelt(numbers: &[i64]) -> String {
 }
 
 /// Why a total cannot be met.
-pub fn missed(id: TotalId, board: &Possibilities) -> Reason {
+pub fn missed(id: TotalId, board: &Possibilities) -> Explanation {
     let total = board.survey.total(id);
     let open = total.cells().filter(|&cell| board.placed(cell).is_none()).collect_vec();
     let is_twins = matches!(sides(total, board), ([ref a, ref b], 0) if a.len() == 1 && b.len() == 1 && a[0].0 == -b[0].0);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::patterns::Reason;
+use super::patterns::Explanation;
 use super::phrases::{any_of, conclusions};
 use super::{Passage, Said, premises};
 use crate::coach::hint::deduce::{Contradiction, Deduction, alike};
@@ -19,7 +19,7 @@ const MOST_CELLS: usize = 3;
 const MOST_QUOTED: usize = 24;
 
 /// "r1c1 is 1 or 2, so by the whisper line r1c2 is 6 to 9."
-pub fn describe(thought: &[Deduction], passage: &Passage) -> Option<Reason> {
+pub fn describe(thought: &[Deduction], passage: &Passage) -> Option<Explanation> {
     let (board, survey) = (&passage.board, passage.board.survey);
     let facts = thought.iter().map(|deduction| deduction.fact).collect_vec();
     let parts = thought.iter().map(|it| few_numbers(it, board)).collect::<Option<Vec<_>>>()?;

@@ -5,13 +5,15 @@ use itertools::Itertools;
 use super::phrases::{self, any_of, conclusions, seen_digits};
 use crate::coach::hint::Technique;
 use crate::coach::hint::deduce::{Contradiction, Deduction};
-use crate::coach::hint::known::{Balance, Clash, Fact, Group, Possibilities, Terrain, Unit, Var};
+use crate::coach::hint::known::{
+    Balance, Clash, DistinctGroup, Fact, Possibilities, Terrain, Unit, Var,
+};
 use crate::english::{counted, listed, sentence};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::rules::Clue;
 
 /// Words, and the cells that they are about.
-pub type Reason = (String, Vec<Cell>);
+pub type Explanation = (String, Vec<Cell>);
 
 /// Words `facts`, which all follow as `model` does, under `depth` suppositions.
 pub fn describe(
@@ -19,7 +21,7 @@ pub fn describe(
     facts: &[Fact],
     board: &Possibilities,
     depth: usize,
-) -> Option<Reason> {
+) -> Option<Explanation> {
     if let [Fact::Is(Var::Digit(cell), _)] = *facts
         && let Some(single) = single(model, cell, board, depth)
     {
@@ -87,13 +89,18 @@ pub fn concluded(reason: &str, places: &[Cell], facts: &[Fact], board: &Possibil
 fn sight_clue<'s>(places: &[Cell], facts: &[Fact], board: &Possibilities<'s>) -> Option<&'s Clue> {
     let cells = facts.iter().flat_map(|fact| fact.cells()).filter(|it| !places.contains(it));
     let id = cells.cartesian_product(places).find_map(|(cell, place)| {
-        let holds_both = |it: &&Group| it.cells.contains(&cell) && it.cells.contains(place);
-        board.survey.groups.iter().filter(holds_both).map(Group::clue).min()?
+        let holds_both = |it: &&DistinctGroup| it.cells.contains(&cell) && it.cells.contains(place);
+        board.survey.groups.iter().filter(holds_both).map(DistinctGroup::clue).min()?
     })?;
     Some(board.survey.puzzle.clue(id))
 }
 
-fn single(model: &Deduction, cell: Cell, board: &Possibilities, depth: usize) -> Option<Reason> {
+fn single(
+    model: &Deduction,
+    cell: Cell,
+    board: &Possibilities,
+    depth: usize,
+) -> Option<Explanation> {
     if let Contradiction::NoPlace(unit, digit) = model.contradiction
         && model.technique == Technique::HiddenSingle
         && unit.places(digit, board) == [cell]
@@ -113,11 +120,16 @@ fn single(model: &Deduction, cell: Cell, board: &Possibilities, depth: usize) ->
 }
 
 /// Digits that have only a few places in a unit.
-fn confined(unit: Unit, digits: DigitSet, facts: &[Fact], board: &Possibilities) -> Option<Reason> {
+fn confined(
+    unit: Unit,
+    digits: DigitSet,
+    facts: &[Fact],
+    board: &Possibilities,
+) -> Option<Explanation> {
     let (places, fact) = (unit.places(digits, board), facts[0]);
     let (name, wanted) = (phrases::unit(unit, board), listed(digits.iter(), "and"));
     // A house that holds all the places, and the cells that lose the digit.
-    let is_crossing = |(index, group): &(usize, &Group)| {
+    let is_crossing = |(index, group): &(usize, &DistinctGroup)| {
         let mut cells = places.iter().copied().chain(facts.iter().flat_map(|it| it.cells()));
         unit != Unit::Group(*index)
             && group.kind().is_some()
@@ -139,13 +151,13 @@ fn confined(unit: Unit, digits: DigitSet, facts: &[Fact], board: &Possibilities)
     Some((words, unit.cells(board).into_owned()))
 }
 
-fn naked_set(cells: &[Cell], board: &Possibilities) -> Option<Reason> {
+fn naked_set(cells: &[Cell], board: &Possibilities) -> Option<Explanation> {
     let digits = board.candidates_of(cells);
     let words = format!("{} use up {}", listed(cells, "and"), listed(digits.iter(), "and"));
     (digits.len() == cells.len()).then(|| (words, cells.to_vec()))
 }
 
-fn fish(digit: Digit, groups: &[usize], board: &Possibilities) -> Reason {
+fn fish(digit: Digit, groups: &[usize], board: &Possibilities) -> Explanation {
     let units = groups.iter().map(|&index| Unit::Group(index));
     let places = units.clone().flat_map(|it| it.places(DigitSet::only(digit), board)).collect_vec();
     let is_row = board.survey.groups[groups[0]].cells.iter().map(|cell| cell.row).all_equal();
@@ -156,7 +168,7 @@ fn fish(digit: Digit, groups: &[usize], board: &Possibilities) -> Reason {
     (format!("in {names}, {digit} can only go in {noun} {across}, which have no other"), places)
 }
 
-pub fn same_digits(Balance { units, cells }: &Balance, board: &Possibilities) -> Reason {
+pub fn same_digits(Balance { units, cells }: &Balance, board: &Possibilities) -> Explanation {
     let [lines, regions] = units.each_ref().map(|it| phrases::units(it.iter().copied(), board));
     let [first, second] = cells.each_ref().map(|cells| listed(cells, "and"));
     let words = format!(
@@ -166,7 +178,7 @@ pub fn same_digits(Balance { units, cells }: &Balance, board: &Possibilities) ->
     (words, cells.concat())
 }
 
-fn closure(a: Cell, b: Cell, same: bool, board: &Possibilities) -> Reason {
+fn closure(a: Cell, b: Cell, same: bool, board: &Possibilities) -> Explanation {
     let full = [a, b].into_iter().find(|&cell| board.mates(cell).len() == board.survey.size);
     let words = match full {
         _ if same => format!("{a} and {b} are known to share a region"),
@@ -176,7 +188,7 @@ fn closure(a: Cell, b: Cell, same: bool, board: &Possibilities) -> Reason {
     (words, (board.mates(a) | board.mates(b)).iter().collect())
 }
 
-fn no_merge(a: Cell, b: Cell, board: &Possibilities) -> Option<Reason> {
+fn no_merge(a: Cell, b: Cell, board: &Possibilities) -> Option<Explanation> {
     let (first, second) = (board.mates(a), board.mates(b));
     let holder = |cell: Cell| match board.mates(cell).len() {
         1 => cell.to_string(),
@@ -201,7 +213,7 @@ fn no_merge(a: Cell, b: Cell, board: &Possibilities) -> Option<Reason> {
     Some((words, (first | second).iter().collect()))
 }
 
-fn way_out(door: Cell, exit: Cell, board: &Possibilities) -> Option<Reason> {
+fn way_out(door: Cell, exit: Cell, board: &Possibilities) -> Option<Explanation> {
     let terrain = Terrain::new(board);
     let piece = terrain.piece(door);
     let exits = terrain.exits(piece);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::patterns::Reason;
+use super::patterns::Explanation;
 use super::phrases::{self, any_of};
 use super::{contradictions, premises};
 use crate::coach::hint::deduce::{Contradiction, Deduction};
@@ -12,7 +12,7 @@ use crate::formula::{Evaluation, Term, Values};
 use crate::grid::{Cell, Digit, DigitSet};
 
 /// A cell's digits rule out some of its values, or its values some of its digits.
-pub fn describe(model: &Deduction, facts: &[Fact], board: &Possibilities) -> Option<Reason> {
+pub fn describe(model: &Deduction, facts: &[Fact], board: &Possibilities) -> Option<Explanation> {
     let Contradiction::Breaks(Condition::Worth(cell, term)) = model.contradiction else {
         return None;
     };

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::colour::Colour;
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 use crate::grid::{Cell, Shape, Step};
 use crate::picture::arrow_path;
 use crate::picture::geometry::{Bounds, distance, mean};
@@ -21,14 +21,14 @@ pub struct Style {
     pub line: LineStyle,
     /// The length of an arrowhead's barbs.
     pub head: f32,
-    pub token: Token,
+    pub token: TokenLook,
     pub text_colour: Colour,
     pub text_size: f32,
 }
 
 /// A clue's bulb, dot, diamond or shading.
 #[derive(Clone, Copy)]
-pub struct Token {
+pub struct TokenLook {
     /// From one side of its rim to the other.
     pub size: f32,
     pub fill: Option<Colour>,
@@ -41,7 +41,7 @@ impl Style {
     pub const PLAIN: Self = Self {
         line: LineStyle { colour: Colour::BLACK, thickness: 0.03, dashes: None, is_round: true },
         head: 0.3,
-        token: Token::new(1.0, Colour::GREY, Plane::Under),
+        token: TokenLook::new(1.0, Colour::GREY, Plane::Under),
         text_colour: Colour::BLACK,
         text_size: 0.25,
     };
@@ -50,7 +50,7 @@ impl Style {
         Self { line: LineStyle::new(colour, thickness), ..Self::PLAIN }
     }
 
-    pub fn of_token(token: Token) -> Self {
+    pub fn of_token(token: TokenLook) -> Self {
         Self { token, ..Self::PLAIN }
     }
 
@@ -94,7 +94,7 @@ impl Style {
     }
 }
 
-impl Token {
+impl TokenLook {
     pub const fn new(size: f32, fill: Colour, plane: Plane) -> Self {
         Self { size, fill: Some(fill), rim: None, opacity: 1.0, plane }
     }
@@ -127,7 +127,7 @@ pub fn centres(cells: &[Cell]) -> Vec<Point> {
 }
 
 /// Draws in one style each clue from the `first` on that has no look yet.
-pub fn dress(scene: &mut Scene, first: usize, style: &Style) {
+pub fn dress(contents: &mut LinkContents, first: usize, style: &Style) {
     // Clues share bulbs, and a translucent one would darken if it were painted twice.
     let mut tokens = BTreeSet::new();
     let mut is_new = |drawing: &Drawing| match drawing.form {
@@ -136,11 +136,12 @@ pub fn dress(scene: &mut Scene, first: usize, style: &Style) {
         }
         _ => true,
     };
-    for index in first..scene.clues.len() {
-        if scene.clues[index].look.is_empty() {
-            let look = look(&scene.clues[index].clue, style, scene.canvas).unwrap_or_default();
-            scene.clues[index].clue.is_drawn_by_setter = !look.is_empty();
-            scene.depict(index, look.into_iter().filter(&mut is_new));
+    for index in first..contents.clues.len() {
+        if contents.clues[index].look.is_empty() {
+            let look =
+                look(&contents.clues[index].clue, style, contents.canvas).unwrap_or_default();
+            contents.clues[index].clue.is_drawn_by_setter = !look.is_empty();
+            contents.depict(index, look.into_iter().filter(&mut is_new));
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::json::Lenient;
 use super::sudokupad::OWN_FILE;
-use crate::formats::links::scene::{Scene, symbols};
+use crate::formats::links::contents::{LinkContents, symbols};
 use crate::grid::{Cell, Step};
 use crate::puzzle::Trigger;
 
@@ -14,11 +14,11 @@ use crate::puzzle::Trigger;
 const LONGEST_TEXT: usize = 50_000;
 
 /// Takes what is known among the items of an object.
-pub fn header(scene: &mut Scene, source: &Value) {
+pub fn header(contents: &mut LinkContents, source: &Value) {
     for (name, value) in source.as_object().into_iter().flatten() {
         let text = match value {
             Value::String(file) if name == OWN_FILE => {
-                scene.own_file = Some(file.clone());
+                contents.own_file = Some(file.clone());
                 continue;
             }
             Value::Bool(flag) => Some(flag.to_string()),
@@ -26,10 +26,10 @@ pub fn header(scene: &mut Scene, source: &Value) {
             _ => value.text(),
         };
         if let Some(text) = text {
-            take(scene, name, text);
+            take(contents, name, text);
         }
     }
-    source["grids"].items().iter().for_each(|grid| rules_of_grid(scene, grid));
+    source["grids"].items().iter().for_each(|grid| rules_of_grid(contents, grid));
 }
 
 fn rules(value: &Value) -> Option<String> {
@@ -38,23 +38,25 @@ fn rules(value: &Value) -> Option<String> {
 }
 
 /// A canvas may hold several grids, each with rules that would be false of the others.
-fn rules_of_grid(scene: &mut Scene, grid: &Value) {
+fn rules_of_grid(contents: &mut LinkContents, grid: &Value) {
     const LONGEST: usize = 2_000;
     let Some(rules) = rules(&grid["rules"]) else { return };
     let [top, left, height, width] =
         ["top", "left", "height", "width"].map(|key| grid[key].integer().unwrap_or(0).clamp(0, 99));
-    if [top, left, height, width] == [0, 0, scene.canvas.height.into(), scene.canvas.width.into()] {
-        let text = scene.text.iter().chain([&rules]).join("\n");
-        take(scene, "rules", text);
+    if [top, left, height, width]
+        == [0, 0, contents.canvas.height.into(), contents.canvas.width.into()]
+    {
+        let text = contents.text.iter().chain([&rules]).join("\n");
+        take(contents, "rules", text);
     } else {
         let rules: String = rules.chars().take(LONGEST).collect();
         let corners = format!("r{}c{} to r{}c{}", top + 1, left + 1, top + height, left + width);
-        scene.note(format!("the rules of the grid from {corners}: \"{rules}\""));
+        contents.note(format!("the rules of the grid from {corners}: \"{rules}\""));
     }
 }
 
 /// A rule by the name that SudokuPad gives it.
-pub fn whole_grid_rule(scene: &mut Scene, name: &str) {
+pub fn whole_grid_rule(contents: &mut LinkContents, name: &str) {
     let kind = match name {
         "antiknight" => "anti-knight",
         "antiking" => "anti-king",
@@ -63,43 +65,45 @@ pub fn whole_grid_rule(scene: &mut Scene, name: &str) {
         "nonconsecutive" | "disjoint" => name,
         _ => {
             let name: String = name.chars().take(40).collect();
-            return scene.note(format!("the whole-grid rule `{name}`"));
+            return contents.note(format!("the whole-grid rule `{name}`"));
         }
     };
-    if scene.clues.iter().all(|named| named.clue.kind.name != kind) {
-        scene.attempt(name, |scene| scene.name(kind, Vec::new(), []));
+    if contents.clues.iter().all(|named| named.clue.kind.name != kind) {
+        contents.attempt(name, |contents| contents.name(kind, Vec::new(), []));
     }
 }
 
 /// Takes each trigger by which correct digits light cells.
-pub fn triggers(scene: &mut Scene, list: &Value) {
+pub fn triggers(contents: &mut LinkContents, list: &Value) {
     for item in list.items() {
-        scene.attempt("triggereffect", |scene| {
+        contents.attempt("triggereffect", |contents| {
             let (cause, effect) = (&item["trigger"], &item["effect"]);
-            let most = 2 * scene.canvas.area();
-            let has_room = scene.fog.as_ref().is_none_or(|fog| fog.triggers.len() < most);
+            let most = 2 * contents.canvas.area();
+            let has_room = contents.fog.as_ref().is_none_or(|fog| fog.triggers.len() < most);
             (cause["type"] == "cellvalue" && effect["type"] == "foglight" && has_room)
                 .then_some(())?;
-            let cells = cells_named(scene, cause["cell"].as_str()?);
-            let lights = cells_named(scene, effect["cells"].as_str()?);
-            scene.fog.get_or_insert_default().triggers.push(Trigger { cells, lights });
+            let cells = cells_named(contents, cause["cell"].as_str()?);
+            let lights = cells_named(contents, effect["cells"].as_str()?);
+            contents.fog.get_or_insert_default().triggers.push(Trigger { cells, lights });
             Some(())
         });
     }
 }
 
 /// Takes a cage that is really metadata, and says whether it was.
-pub fn take_cage(scene: &mut Scene, cells: &[Cell], label: &str) -> bool {
+pub fn take_cage(contents: &mut LinkContents, cells: &[Cell], label: &str) -> bool {
     if label.eq_ignore_ascii_case("foglight") {
-        scene.light(cells.iter().copied());
+        contents.light(cells.iter().copied());
     } else if label.eq_ignore_ascii_case("fow") {
-        light_around(scene, cells);
+        light_around(contents, cells);
     } else if let Some((name, text)) = label.split_once(':') {
         let (name, text) = (name.trim().to_lowercase(), text.trim());
-        let earlier =
-            scene.text.as_ref().filter(|earlier| name == "rules" && earlier.len() <= LONGEST_TEXT);
+        let earlier = contents
+            .text
+            .as_ref()
+            .filter(|earlier| name == "rules" && earlier.len() <= LONGEST_TEXT);
         let text = earlier.map_or_else(|| text.to_owned(), |earlier| format!("{earlier}\n{text}"));
-        return take(scene, &name, text) || cells.is_empty();
+        return take(contents, &name, text) || cells.is_empty();
     } else {
         return cells.is_empty();
     }
@@ -107,43 +111,44 @@ pub fn take_cage(scene: &mut Scene, cells: &[Cell], label: &str) -> bool {
 }
 
 /// Takes an item of metadata, and says whether its name is known.
-pub fn take(scene: &mut Scene, name: &str, text: String) -> bool {
+pub fn take(contents: &mut LinkContents, name: &str, text: String) -> bool {
     match name {
-        "title" => scene.title = Some(text),
-        "author" => scene.author = Some(text),
-        "rules" if scene.text.as_ref().is_some_and(|text| text.len() > LONGEST_TEXT) => {}
-        "rules" => scene.text = Some(text.replace("\\n", "\n")),
-        "solution" => scene.solve(&symbols(&text)),
-        "foglight" => scene.light(cells_named(scene, &text)),
-        "norowcol" => scene.latin = text != "true",
-        "antiknight" | "antiking" if text == "true" => whole_grid_rule(scene, name),
-        "bgimage" => scene.note("a picture behind the grid, which cannot be shown".to_owned()),
+        "title" => contents.title = Some(text),
+        "author" => contents.author = Some(text),
+        "rules" if contents.text.as_ref().is_some_and(|text| text.len() > LONGEST_TEXT) => {}
+        "rules" => contents.text = Some(text.replace("\\n", "\n")),
+        "solution" => contents.solve(&symbols(&text)),
+        "foglight" => contents.light(cells_named(contents, &text)),
+        "norowcol" => contents.latin = text != "true",
+        "antiknight" | "antiking" if text == "true" => whole_grid_rule(contents, name),
+        "bgimage" => contents.note("a picture behind the grid, which cannot be shown".to_owned()),
         _ => return name.starts_with("msg"),
     }
     true
 }
 
-pub fn light_around(scene: &mut Scene, cells: &[Cell]) {
-    let canvas = scene.canvas;
-    scene.light(cells.iter().flat_map(|&cell| canvas.near(cell, &Step::RING).chain([cell])));
+pub fn light_around(contents: &mut LinkContents, cells: &[Cell]) {
+    let canvas = contents.canvas;
+    contents.light(cells.iter().flat_map(|&cell| canvas.near(cell, &Step::RING).chain([cell])));
 }
 
 /// The cells in a text such as `r1c5r2c6` or `r1c1-r2c3`, whatever stands between them.
-fn cells_named(scene: &Scene, text: &str) -> Vec<Cell> {
+fn cells_named(contents: &LinkContents, text: &str) -> Vec<Cell> {
     let text = text.to_lowercase();
     let mut cells: Vec<Cell> = Vec::new();
     let mut corner: Option<Cell> = None;
-    for name in text.split('r').take(4 * scene.canvas.area()) {
+    for name in text.split('r').take(4 * contents.canvas.area()) {
         let Some((row, rest)) = name.split_once('c') else { continue };
         let col = rest.split(|letter: char| !letter.is_ascii_digit()).next().unwrap_or_default();
-        let cell = format!("r{row}c{col}").parse().ok().filter(|&cell| scene.canvas.contains(cell));
+        let cell =
+            format!("r{row}c{col}").parse().ok().filter(|&cell| contents.canvas.contains(cell));
         let Some(cell) = cell else { continue };
         let from = corner.take().unwrap_or(cell);
         for row in from.row.min(cell.row)..=cell.row {
             cells.extend((from.col.min(cell.col)..=cell.col).map(|col| Cell::new(row, col)));
         }
         corner = rest.ends_with('-').then_some(cell);
-        if cells.len() > 4 * scene.canvas.area() {
+        if cells.len() > 4 * contents.canvas.area() {
             break;
         }
     }

@@ -1,4 +1,4 @@
-//! One reader for each format. All of them only copy what a link holds into a [`Scene`].
+//! One reader for each format. All of them only copy what a link holds into a [`LinkContents`].
 
 mod abbreviated;
 mod fpuzzles;
@@ -15,11 +15,11 @@ use serde_json::Value;
 
 use self::json::Lenient;
 use super::address::{self, Packed};
-use super::scene::Scene;
+use super::contents::LinkContents;
 use super::{LinkError, MAX_UNPACKED, lz};
 use crate::puzzle::Fingerprint;
 
-pub fn read(packed: Packed) -> Result<Scene, LinkError> {
+pub fn read(packed: Packed) -> Result<LinkContents, LinkError> {
     match packed {
         Packed::Compressed(payload) => document(&lz::decompress(&payload)?),
         Packed::Json(text) => document(text),
@@ -39,9 +39,9 @@ fn parse(text: &str) -> Result<Value, LinkError> {
         .map_err(|rest| if rest.is_empty() { LinkError::CutOff } else { LinkError::Mangled })
 }
 
-fn document(text: &str) -> Result<Scene, LinkError> {
+fn document(text: &str) -> Result<LinkContents, LinkError> {
     let json = parse(text)?;
-    let scene = if let Some(puzzle) =
+    let contents = if let Some(puzzle) =
         [&json["puzzle"], &json["sudoku"]].into_iter().find(|it| it.is_object())
     {
         sudokumaker::read(puzzle)
@@ -52,10 +52,10 @@ fn document(text: &str) -> Result<Scene, LinkError> {
     } else {
         Err(LinkError::NoGrid)
     }?;
-    Ok(Scene { published: Some(Fingerprint::of(text.trim())), ..scene })
+    Ok(LinkContents { published: Some(Fingerprint::of(text.trim())), ..contents })
 }
 
-fn one_of_pack(text: &str, number: usize) -> Result<Scene, LinkError> {
+fn one_of_pack(text: &str, number: usize) -> Result<LinkContents, LinkError> {
     let json = parse(text)?;
     let puzzles = json["puzzles"].items();
     let entry = puzzles.get(number).ok_or(LinkError::NotInPack { number, count: puzzles.len() })?;

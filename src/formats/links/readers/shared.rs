@@ -5,44 +5,52 @@ use serde_json::Value;
 
 use super::json::Lenient;
 use super::looks::Style;
-use crate::formats::links::scene::{Scene, valued};
+use crate::formats::links::contents::{LinkContents, valued};
 use crate::grid::{Cell, Step};
 use crate::picture::geometry::{line_from, line_seen_from};
 use crate::puzzle::{Point, cell_under};
 use crate::rules::Field;
 
 /// Each path starts on the bulb. A bulb with no arrow is only drawn.
-pub fn arrows(scene: &mut Scene, bulb: &[Cell], paths: &[Vec<Cell>], style: &Style) -> Option<()> {
+pub fn arrows(
+    contents: &mut LinkContents,
+    bulb: &[Cell],
+    paths: &[Vec<Cell>],
+    style: &Style,
+) -> Option<()> {
     let pill = (bulb.len() > 1).then_some(("bulb", Field::Integer(bulb.len() as i64)));
     (bulb.len() <= 9).then_some(())?;
     let paths = paths.iter().filter(|path| path.len() > 1).collect_vec();
     if paths.is_empty() {
-        style.bulb(bulb).into_iter().for_each(|drawing| scene.draw(drawing));
+        style.bulb(bulb).into_iter().for_each(|drawing| contents.draw(drawing));
     }
-    paths.iter().try_for_each(|path| scene.name("arrow", [bulb, &path[1..]].concat(), pill.clone()))
+    paths
+        .iter()
+        .try_for_each(|path| contents.name("arrow", [bulb, &path[1..]].concat(), pill.clone()))
 }
 
 /// A clue beside a row or column. One that is no number is only drawn.
-pub fn outside(scene: &mut Scene, kind: &str, at: Point, value: &Value, style: &Style) {
+pub fn outside(contents: &mut LinkContents, kind: &str, at: Point, value: &Value, style: &Style) {
     let look = value.text().map(|text| style.text(at, text));
-    let line = line_seen_from(scene.canvas, at);
-    let named = value.integer().and_then(|value| scene.name(kind, line?, valued(Some(value))));
-    scene.depict_last_or_draw(named, look);
+    let line = line_seen_from(contents.canvas, at);
+    let named = value.integer().and_then(|value| contents.name(kind, line?, valued(Some(value))));
+    contents.depict_last_or_draw(named, look);
 }
 
 /// One with no number is only drawn.
 pub fn little_killer(
-    scene: &mut Scene,
+    contents: &mut LinkContents,
     at: Point,
     step: Step,
     value: &Value,
     style: &Style,
 ) -> Option<()> {
     let way = Point::from(step);
-    let cells = line_from(scene.canvas, cell_under(scene.canvas, at + way)?, step);
+    let cells = line_from(contents.canvas, cell_under(contents.canvas, at + way)?, step);
     let arrow = style.arrow(vec![at + way * 0.27, at + way * 0.45]);
     let look = [arrow].into_iter().chain(value.text().map(|text| style.text(at, text)));
-    let named = value.integer().and_then(|it| scene.name("little-killer", cells, valued(Some(it))));
-    scene.depict_last_or_draw(named, look);
+    let named =
+        value.integer().and_then(|it| contents.name("little-killer", cells, valued(Some(it))));
+    contents.depict_last_or_draw(named, look);
     Some(())
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::offer::{Grounds, Offer};
+use super::offer::{Grounds, RoleOffer};
 use crate::english::counted;
-use crate::formula::{Evaluation, Formula, LayerId, Standing, Truth, Values};
+use crate::formula::{Candidacy, Evaluation, Formula, LayerId, Truth, Values};
 use crate::grid::Cell;
 use crate::rules::Statement;
 
@@ -14,7 +14,7 @@ pub struct Bid {
     pub cell: Cell,
     pub title: Arc<str>,
     pub election: LayerId,
-    pub offer: Offer,
+    pub offer: RoleOffer,
     pub is_chosen: Truth,
 }
 
@@ -30,8 +30,8 @@ impl Bid {
         e.values(candidates.expect("the layer is an election")[cell].merit)
     }
 
-    pub fn standing(&self, e: &Evaluation) -> Standing {
-        e.standing(self.election, self.cell)
+    pub fn candidacy(&self, e: &Evaluation) -> Candidacy {
+        e.candidacy(self.election, self.cell)
     }
 
     pub fn mark(&self, e: &Evaluation) -> Option<i64> {
@@ -40,14 +40,14 @@ impl Bid {
 
     /// Why the cell does not have the role, as a clause about "it".
     pub fn obstacle(&self, e: &Evaluation) -> String {
-        match (self.standing(e), self.offer.grounds) {
-            (Standing::Beaten(rival), _) => {
+        match (self.candidacy(e), self.offer.grounds) {
+            (Candidacy::Beaten(rival), _) => {
                 let (own, other) = (self.gain(self.cell, e), self.gain(rival, e));
                 format!("it would gain {} and {rival} {}", own.against(other), other.against(own))
             }
-            (Standing::Taken(rival), _) => format!("{rival}, in the same region, is"),
-            (Standing::Contending, _) => "it is marked as not".to_owned(),
-            (Standing::Ineligible, Grounds::CellsSeen(seen)) => {
+            (Candidacy::Taken(rival), _) => format!("{rival}, in the same region, is"),
+            (Candidacy::Contending, _) => "it is marked as not".to_owned(),
+            (Candidacy::Ineligible, Grounds::CellsSeen(seen)) => {
                 let (seen, digit) = (e.values(seen), Values::of_digits(e.candidates(self.cell)));
                 match digit.filter(|digit| digit.low() > seen.high()) {
                     Some(digit) => {
@@ -57,7 +57,7 @@ impl Bid {
                     None => "no region has room for it to see so many cells".to_owned(),
                 }
             }
-            (Standing::Ineligible, _) => "it does not meet the role's condition".to_owned(),
+            (Candidacy::Ineligible, _) => "it does not meet the role's condition".to_owned(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Bid {
             return format!("{cell} cannot be the {title}: {}", self.obstacle(e));
         }
         let region = e.fragments().of(*cell);
-        let is_passed_over = |&&mate: &&Cell| e.standing(*election, mate) == Standing::Contending;
+        let is_passed_over = |&&mate: &&Cell| e.candidacy(*election, mate) == Candidacy::Contending;
         let passed_over = region.iter().find(is_passed_over);
         let unless =
             passed_over.map_or(String::new(), |mate| format!(", as {mate} is marked as not"));

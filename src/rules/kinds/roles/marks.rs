@@ -1,8 +1,8 @@
 //! The layers on which a player marks a cell's role or its value.
 
 use super::basic::RING_ROLES;
+use super::description::RoleDescription;
 use super::named::predicate;
-use super::portrait::Portrait;
 use crate::formula::{Evaluation, Values};
 use crate::grid::{Cell, CellMap, Layer, On, Purpose};
 use crate::rules::Statement;
@@ -10,15 +10,15 @@ use crate::rules::Statement;
 /// A basic role is numbered by its factor, and the special role follows them.
 const SPECIAL: i64 = 5;
 
-pub fn offer(portraits: &CellMap<Portrait>, special: Option<&str>, s: &mut Statement) {
+pub fn offer(descriptions: &CellMap<RoleDescription>, special: Option<&str>, s: &mut Statement) {
     let cells: Vec<Cell> = s.grid().cells().collect();
-    offer_roles(&cells, portraits, special, s);
-    offer_values(&cells, portraits, s);
+    offer_roles(&cells, descriptions, special, s);
+    offer_values(&cells, descriptions, s);
 }
 
 fn offer_roles(
     cells: &[Cell],
-    portraits: &CellMap<Portrait>,
+    descriptions: &CellMap<RoleDescription>,
     special: Option<&str>,
     s: &mut Statement,
 ) {
@@ -27,15 +27,17 @@ fn offer_roles(
     let layer = Layer::new("role", On::Cells, 1..=value_names.len() as i64, Purpose::Derived);
     let id = s.declare(Layer { value_names, ..layer });
     for &cell in cells {
-        let portrait = portraits[cell].clone();
-        let role = match &portrait.bid {
-            Some(bid) => s.either(bid.is_chosen, SPECIAL, portrait.basic.factor),
-            None => portrait.basic.factor,
+        let description = descriptions[cell].clone();
+        let role = match &description.bid {
+            Some(bid) => s.either(bid.is_chosen, SPECIAL, description.basic.factor),
+            None => description.basic.factor,
         };
         s.check_mark(id, cell, role, move |marked: i64, e: &Evaluation| {
-            let why = match &portrait.bid {
+            let why = match &description.bid {
                 Some(bid) if marked == SPECIAL => bid.obstacle(e),
-                _ => portrait.basic.objection(marked, e).unwrap_or_else(|| portrait.reasons(e)),
+                _ => {
+                    description.basic.objection(marked, e).unwrap_or_else(|| description.reasons(e))
+                }
             };
             let name = e.formula().layer(id).value_name(marked).unwrap_or_default();
             format!("{cell} is marked to {}, but {why}", predicate(name))
@@ -43,16 +45,16 @@ fn offer_roles(
     }
 }
 
-fn offer_values(cells: &[Cell], portraits: &CellMap<Portrait>, s: &mut Statement) {
-    let ranges = cells.iter().map(|&cell| s.range(portraits[cell].value));
+fn offer_values(cells: &[Cell], descriptions: &CellMap<RoleDescription>, s: &mut Statement) {
+    let ranges = cells.iter().map(|&cell| s.range(descriptions[cell].value));
     let Some(range) = ranges.reduce(Values::union) else { return };
     let id =
         s.declare(Layer::new("value", On::Cells, range.low()..=range.high(), Purpose::Derived));
     for &cell in cells {
-        let portrait = portraits[cell].clone();
-        s.check_mark(id, cell, portrait.value, move |marked: i64, e: &Evaluation| {
-            let worth = e.values(portrait.value);
-            let why = worth.single().map(|_| format!(" ({})", portrait.reasons(e)));
+        let description = descriptions[cell].clone();
+        s.check_mark(id, cell, description.value, move |marked: i64, e: &Evaluation| {
+            let worth = e.values(description.value);
+            let why = worth.single().map(|_| format!(" ({})", description.reasons(e)));
             let (worth, why) = (worth.against(Values::only(marked)), why.unwrap_or_default());
             format!("{cell} is worth {worth}{why}, but it is marked as worth {marked}")
         });

@@ -2,16 +2,16 @@
 
 mod basic;
 mod bid;
+mod description;
 mod marks;
 mod named;
 mod offer;
-mod portrait;
 mod special;
 #[cfg(test)]
 mod tests;
 
 use self::basic::{Basic, RING_ROLES};
-use self::portrait::Portrait;
+use self::description::RoleDescription;
 use self::special::Special;
 use crate::formula::Term;
 use crate::grid::{CellMap, Grid};
@@ -34,12 +34,12 @@ pub fn kinds() -> Vec<Kind> {
 struct Roles;
 
 /// What the rule makes of each cell.
-fn portraits(clue: &Clue, s: &mut Statement) -> Result<CellMap<Portrait>, ClueError> {
+fn descriptions(clue: &Clue, s: &mut Statement) -> Result<CellMap<RoleDescription>, ClueError> {
     let shape = s.grid().shape;
     let basics = CellMap::from_fn(shape, |cell| Basic::new(s, cell));
     let bids = Special::of(clue)?.map(|special| special.bids(&basics, s)).transpose()?;
     Ok(CellMap::from_fn(shape, |cell| {
-        Portrait::new(s, cell, basics[cell], bids.as_ref().map(|bids| bids[cell].clone()))
+        RoleDescription::new(s, cell, basics[cell], bids.as_ref().map(|bids| bids[cell].clone()))
     }))
 }
 
@@ -53,27 +53,27 @@ impl Rule for Roles {
     }
 
     fn values(&self, clue: &Clue, s: &mut Statement) -> Result<Option<CellMap<Term>>, ClueError> {
-        let portraits = portraits(clue, s)?;
-        for (cell, portrait) in portraits.iter() {
-            let portrait = portrait.clone();
+        let descriptions = descriptions(clue, s)?;
+        for (cell, description) in descriptions.iter() {
+            let description = description.clone();
             s.explain_value(cell, move |wanted, e| match wanted {
-                Some(wanted) => portrait.obstacles(wanted, e),
-                None => portrait.reasons(e),
+                Some(wanted) => description.obstacles(wanted, e),
+                None => description.reasons(e),
             });
         }
-        Ok(Some(portraits.map(|portrait| portrait.value)))
+        Ok(Some(descriptions.map(|description| description.value)))
     }
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
-        let portraits = portraits(clue, s)?;
+        let descriptions = descriptions(clue, s)?;
         for cell in s.grid().cells().collect::<Vec<_>>() {
-            let portrait = portraits[cell].clone();
-            if let Some(bid) = &portrait.bid {
+            let description = descriptions[cell].clone();
+            if let Some(bid) = &description.bid {
                 bid.require(s);
             }
-            s.inspect(&[cell], move |e| portrait.lines(e));
+            s.inspect(&[cell], move |e| description.lines(e));
         }
-        marks::offer(&portraits, Special::of(clue)?.as_ref().map(Special::name), s);
+        marks::offer(&descriptions, Special::of(clue)?.as_ref().map(Special::name), s);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use crate::english::capitalised;
 use crate::formula::Truth;
 use crate::grid::Grid;
 use crate::rules::kinds::wording::caption;
-use crate::rules::rulebook::Reason;
+use crate::rules::rulebook::ValueReason;
 use crate::rules::{
     Clue, ClueError, CluePart, Corner, Field, FieldType, Figure, Footprint, Kind, Needs, Rule,
     Statement,
@@ -105,7 +105,7 @@ impl Rule for Named {
         };
         let reason = s.value_reason(cell).filter(|_| is_in_play);
         s.require(holds, &[cell], move |e| {
-            let objection = |why: &Reason| {
+            let objection = |why: &ValueReason| {
                 factor.and_then(|f| basic.objection(f, e)).unwrap_or_else(|| why(None, e))
             };
             let why = reason.as_ref().map_or("the puzzle has no such role".to_owned(), objection);

@@ -8,7 +8,7 @@ use crate::rules::{ClueError, Statement};
 
 /// What the role offers a cell.
 #[derive(Clone, Copy)]
-pub struct Offer {
+pub struct RoleOffer {
     pub eligible: Truth,
     pub value: Term,
     /// The value over the digit, where the role is a multiple of it.
@@ -25,7 +25,7 @@ pub enum Grounds {
     Expressions(Truth),
 }
 
-pub fn bishop(f: &mut Formula, cell: Cell) -> Offer {
+pub fn bishop(f: &mut Formula, cell: Cell) -> RoleOffer {
     let runs = Step::DIAGONAL.map(|step| f.run_length(cell, step));
     let with_itself_four_times = f.sum(runs);
     let seen = f.minus(with_itself_four_times, 3);
@@ -38,10 +38,10 @@ pub fn bishop(f: &mut Formula, cell: Cell) -> Offer {
         eligible = f.all([eligible, within_reach]);
     }
     let factor = f.constant(5);
-    Offer::multiple(f, cell, eligible, factor, Grounds::CellsSeen(seen))
+    RoleOffer::multiple(f, cell, eligible, factor, Grounds::CellsSeen(seen))
 }
 
-pub fn politician(f: &mut Formula, cell: Cell) -> Offer {
+pub fn politician(f: &mut Formula, cell: Cell) -> RoleOffer {
     let digit = f.digit(cell);
     let strong = Step::ORTHOGONAL.map(|step| {
         let Some(next) = f.grid().shape.step(cell, step) else { return Truth::FALSE };
@@ -51,7 +51,7 @@ pub fn politician(f: &mut Formula, cell: Cell) -> Offer {
     });
     let runs = f.count(strong);
     let factor = f.plus(runs, 1);
-    Offer::multiple(f, cell, Truth::TRUE, factor, Grounds::StrongRuns(runs))
+    RoleOffer::multiple(f, cell, Truth::TRUE, factor, Grounds::StrongRuns(runs))
 }
 
 /// In the role's expressions, `value(c)` is a cell's value under its basic role.
@@ -60,12 +60,12 @@ pub fn own_offers(
     value: &str,
     basics: &CellMap<Basic>,
     s: &mut Statement,
-) -> Result<CellMap<Offer>, ClueError> {
+) -> Result<CellMap<RoleOffer>, ClueError> {
     let condition = CellExpression::parse(s.definitions(), "condition", condition)?;
     let worth = CellExpression::parse(s.definitions(), "value", value)?;
     let book = s.book();
     let in_force = book.values.replace(basics.map(|basic| basic.value));
-    let mut offers = basics.map(|basic| Offer {
+    let mut offers = basics.map(|basic| RoleOffer {
         eligible: Truth::FALSE,
         value: basic.value,
         factor: None,
@@ -76,13 +76,13 @@ pub fn own_offers(
         let (value, incalculable) = worth.number(book, cell)?;
         let is_wanting = book.formula.all([eligible, incalculable]);
         let grounds = Grounds::Expressions(book.formula.any([untestable, is_wanting]));
-        offers[cell] = Offer { eligible, value, factor: None, grounds };
+        offers[cell] = RoleOffer { eligible, value, factor: None, grounds };
     }
     book.values = in_force;
     Ok(offers)
 }
 
-impl Offer {
+impl RoleOffer {
     fn multiple(
         f: &mut Formula,
         cell: Cell,

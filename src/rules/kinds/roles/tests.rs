@@ -20,7 +20,7 @@ fn puzzle(fields: &str) -> Puzzle {
 
 fn lines(fields: &str, marks: &str, cell: &str) -> Vec<String> {
     let puzzle = puzzle(fields);
-    on(&puzzle, &position(&puzzle, marks), |e| puzzle.rulebook.readings(cell.parse().unwrap(), e))
+    on(&puzzle, &position(&puzzle, marks), |e| puzzle.rulebook.readouts(cell.parse().unwrap(), e))
 }
 
 fn messages(fields: &str, marks: &str) -> Vec<String> {
@@ -93,7 +93,7 @@ fn inspector_lines_fit_a_narrow_panel() {
     for (special, marks) in itertools::iproduct!(["bishop", "politician"], ["", "261345", GRID]) {
         let puzzle = puzzle(&format!("special = '{special}'"));
         on(&puzzle, &position(&puzzle, marks), |e| {
-            for line in puzzle.grid.cells().flat_map(|cell| puzzle.rulebook.readings(cell, e)) {
+            for line in puzzle.grid.cells().flat_map(|cell| puzzle.rulebook.readouts(cell, e)) {
                 assert!(line.chars().count() <= 35, "{line}");
             }
         });

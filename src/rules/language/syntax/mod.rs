@@ -7,8 +7,8 @@ mod tree;
 
 pub use lexer::is_name;
 pub use parser::parse;
-pub use template::{Piece, Template};
+pub use template::{Template, TemplatePart};
 pub use tree::{
-    Argument, Arithmetic, Clause, Comparison, Comprehension, Connective, Expr, Form, Lambda, Name,
-    Pattern, Sequence,
+    Argument, Arithmetic, Clause, Comparison, Comprehension, Connective, Expr, ExprForm, Lambda,
+    LoopTarget, Name, Sequence,
 };

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::lexer::{Token, tokens};
 use super::{
-    Argument, Arithmetic, Clause, Comparison, Comprehension, Connective, Expr, Form, Lambda, Name,
-    Pattern, Sequence,
+    Argument, Arithmetic, Clause, Comparison, Comprehension, Connective, Expr, ExprForm, Lambda,
+    LoopTarget, Name, Sequence,
 };
 use crate::rules::language::{Mistake, Site, limits};
 
@@ -58,7 +58,7 @@ impl Parser<'_> {
             let test = parser.disjunction()?.into();
             parser.expect("else")?;
             let otherwise = parser.expression()?.into();
-            Ok(parser.node(start, Form::If { test, then: then.into(), otherwise }))
+            Ok(parser.node(start, ExprForm::If { test, then: then.into(), otherwise }))
         })
     }
 
@@ -68,7 +68,7 @@ impl Parser<'_> {
             return Err(self.site_from(start).mistake("two parameters have the same name"));
         }
         let body = self.expression()?;
-        Ok(self.node(start, Form::Lambda(Arc::new(Lambda { parameters, body }))))
+        Ok(self.node(start, ExprForm::Lambda(Arc::new(Lambda { parameters, body }))))
     }
 
     fn disjunction(&mut self) -> Parsed {
@@ -83,7 +83,7 @@ impl Parser<'_> {
         }
         Ok(match operands.len() {
             1 => operands.remove(0),
-            _ => self.node(start, Form::Logic(how, operands)),
+            _ => self.node(start, ExprForm::Logic(how, operands)),
         })
     }
 
@@ -91,9 +91,9 @@ impl Parser<'_> {
         let start = self.next;
         if self.eat("not") {
             let operand = self.nested(Self::negation)?;
-            return Ok(self.node(start, Form::Not(operand.into())));
+            return Ok(self.node(start, ExprForm::Not(operand.into())));
         }
-        self.chain(Self::comparator, Self::sum, Form::Comparison)
+        self.chain(Self::comparator, Self::sum, ExprForm::Comparison)
     }
 
     fn comparator(&mut self) -> Option<Comparison> {
@@ -108,20 +108,20 @@ impl Parser<'_> {
 
     fn sum(&mut self) -> Parsed {
         use Arithmetic::{Minus, Plus};
-        self.chain(|p| p.one_of(&[("+", Plus), ("-", Minus)]), Self::product, Form::Arithmetic)
+        self.chain(|p| p.one_of(&[("+", Plus), ("-", Minus)]), Self::product, ExprForm::Arithmetic)
     }
 
     fn product(&mut self) -> Parsed {
         use Arithmetic::{Quotient, Remainder, Times};
         let operator = |p: &mut Self| p.one_of(&[("*", Times), ("//", Quotient), ("%", Remainder)]);
-        self.chain(operator, Self::signed, Form::Arithmetic)
+        self.chain(operator, Self::signed, ExprForm::Arithmetic)
     }
 
     fn chain<Op>(
         &mut self,
         operator: fn(&mut Self) -> Option<Op>,
         operand: fn(&mut Self) -> Parsed,
-        form: fn(Box<Expr>, Vec<(Op, Expr)>) -> Form,
+        form: fn(Box<Expr>, Vec<(Op, Expr)>) -> ExprForm,
     ) -> Parsed {
         let start = self.next;
         let (first, mut rest) = (operand(self)?, Vec::new());
@@ -135,7 +135,7 @@ impl Parser<'_> {
         let start = self.next;
         if let Some(sign) = self.one_of(&[("-", -1), ("+", 1)]) {
             let operand = self.nested(Self::signed)?;
-            return Ok(self.node(start, Form::Signed(sign, operand.into())));
+            return Ok(self.node(start, ExprForm::Signed(sign, operand.into())));
         }
         let atom = self.atom()?;
         self.suffixes(start, atom)
@@ -143,9 +143,9 @@ impl Parser<'_> {
 
     fn suffixes(&mut self, start: usize, subject: Expr) -> Parsed {
         let form = if self.eat(".") {
-            Form::Field(subject.into(), self.name()?)
+            ExprForm::Field(subject.into(), self.name()?)
         } else if self.eat("(") {
-            Form::Call(subject.into(), self.separated(")", Self::argument)?)
+            ExprForm::Call(subject.into(), self.separated(")", Self::argument)?)
         } else if self.eat("[") {
             self.subscript(subject.into())?
         } else {
@@ -161,9 +161,9 @@ impl Parser<'_> {
     fn atom(&mut self) -> Parsed {
         let start = self.next;
         let form = match self.peek() {
-            Token::Integer(number) => Form::Integer(number),
-            Token::Name(name) => Form::Name(name.into()),
-            Token::Symbol(flag @ ("True" | "False")) => Form::Flag(flag == "True"),
+            Token::Integer(number) => ExprForm::Integer(number),
+            Token::Name(name) => ExprForm::Name(name.into()),
+            Token::Symbol(flag @ ("True" | "False")) => ExprForm::Flag(flag == "True"),
             Token::Symbol("(") => return self.bracketed(")", Sequence::Tuple),
             Token::Symbol("[") => return self.bracketed("]", Sequence::List),
             _ => return Err(self.expected("a number, a name or a bracket")),
@@ -176,11 +176,11 @@ impl Parser<'_> {
         let start = self.next;
         self.next += 1;
         if self.eat(close) {
-            return Ok(self.node(start, Form::Display(sequence, Vec::new())));
+            return Ok(self.node(start, ExprForm::Display(sequence, Vec::new())));
         }
         let is_round = sequence == Sequence::Tuple;
         let first = self.member()?;
-        let is_single = !matches!(first.form, Form::Spread(_));
+        let is_single = !matches!(first.form, ExprForm::Spread(_));
         if is_single && self.eat("for") {
             let form = self.loops(if is_round { Sequence::Generator } else { sequence }, first)?;
             self.expect(close)?;
@@ -195,7 +195,7 @@ impl Parser<'_> {
         } else {
             self.expect(close)?;
         }
-        Ok(self.node(start, Form::Display(sequence, members)))
+        Ok(self.node(start, ExprForm::Display(sequence, members)))
     }
 
     fn member(&mut self) -> Parsed {
@@ -204,7 +204,7 @@ impl Parser<'_> {
             return self.expression();
         }
         let list = self.expression()?;
-        Ok(self.node(start, Form::Spread(list.into())))
+        Ok(self.node(start, ExprForm::Spread(list.into())))
     }
 
     fn argument(&mut self) -> Parsed<Argument> {
@@ -215,14 +215,14 @@ impl Parser<'_> {
         }
         let start = self.next;
         let mut value = self.member()?;
-        if !matches!(value.form, Form::Spread(_)) && self.eat("for") {
+        if !matches!(value.form, ExprForm::Spread(_)) && self.eat("for") {
             let form = self.loops(Sequence::Generator, value)?;
             value = self.node(start, form);
         }
         Ok(Argument { keyword: None, value })
     }
 
-    fn subscript(&mut self, list: Box<Expr>) -> Parsed<Form> {
+    fn subscript(&mut self, list: Box<Expr>) -> Parsed<ExprForm> {
         let mut bounds: Box<[Option<Expr>; 3]> = Box::default();
         for place in 0..bounds.len() {
             if !matches!(self.peek(), Token::Symbol(":" | "]")) {
@@ -233,14 +233,14 @@ impl Parser<'_> {
                     break;
                 }
                 let index = bounds[0].take().ok_or_else(|| self.expected("an index"))?;
-                return self.expect("]").map(|()| Form::Index(list, index.into()));
+                return self.expect("]").map(|()| ExprForm::Index(list, index.into()));
             }
         }
-        self.expect("]").map(|()| Form::Slice(list, bounds))
+        self.expect("]").map(|()| ExprForm::Slice(list, bounds))
     }
 
     /// A comprehension, from after its first `for`.
-    fn loops(&mut self, sequence: Sequence, element: Expr) -> Parsed<Form> {
+    fn loops(&mut self, sequence: Sequence, element: Expr) -> Parsed<ExprForm> {
         let (pattern, source) = (self.pattern("in")?, self.nested(Self::disjunction)?);
         let mut clauses = Vec::new();
         loop {
@@ -250,19 +250,19 @@ impl Parser<'_> {
                 Clause::If(self.nested(Self::disjunction)?)
             } else {
                 let loops = Comprehension { sequence, element, pattern, source, clauses };
-                return Ok(Form::Comprehension(loops.into()));
+                return Ok(ExprForm::Comprehension(loops.into()));
             });
         }
     }
 
     /// The variables of a loop, up to and including `close`.
-    fn pattern(&mut self, close: &str) -> Parsed<Pattern> {
+    fn pattern(&mut self, close: &str) -> Parsed<LoopTarget> {
         let start = self.next;
         let mut parts = self.separated(close, |parser| {
             let is_starred = parser.eat("*");
             let pattern = match parser.one_of(&[("(", ")"), ("[", "]")]) {
                 Some(close) => parser.nested(|parser| parser.pattern(close))?,
-                None => Pattern::Name(parser.name()?),
+                None => LoopTarget::Name(parser.name()?),
             };
             Ok((is_starred, pattern))
         })?;
@@ -272,7 +272,7 @@ impl Parser<'_> {
             Some(None) if parts.len() == 1 && !has_comma && close != "]" => Ok(parts.remove(0).1),
             Some(starred) if !parts.is_empty() => {
                 let parts = parts.into_iter().map(|(_, part)| part).collect();
-                Ok(Pattern::Unpack { parts, starred })
+                Ok(LoopTarget::Unpack { parts, starred })
             }
             _ => Err(self.site_from(start).mistake("a loop needs names, at most one with a `*`")),
         }
@@ -334,7 +334,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The node that spans the tokens from `start` to the last one read.
-    fn node(&self, start: usize, form: Form) -> Expr {
+    fn node(&self, start: usize, form: ExprForm) -> Expr {
         Expr { form, site: self.site_from(start) }
     }
 

@@ -8,12 +8,12 @@ use crate::rules::language::{Mistake, Site};
 
 #[derive(Debug)]
 pub struct Template {
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<TemplatePart>,
     pub site: Site,
 }
 
 #[derive(Debug)]
-pub enum Piece {
+pub enum TemplatePart {
     Words(String),
     /// `{expr}`, or with its sign `{expr:+}`.
     Blank {
@@ -26,10 +26,10 @@ impl Template {
     pub fn parse(text: &str, site: &Site) -> Result<Self, Mistake> {
         let (mut pieces, mut at) = (Vec::new(), 0);
         while let Some(brace) = text[at..].find(['{', '}']).map(|offset| at + offset) {
-            pieces.push(Piece::words(&text[at..brace]));
+            pieces.push(TemplatePart::words(&text[at..brace]));
             let (sign, rest) = text[brace..].split_at(1);
             if rest.starts_with(sign) {
-                pieces.push(Piece::words(sign));
+                pieces.push(TemplatePart::words(sign));
                 at = brace + 2;
                 continue;
             }
@@ -39,36 +39,36 @@ impl Template {
             };
             let source = inside.strip_suffix(":+").unwrap_or(inside);
             let expr = parse_part(text, brace + 1..brace + 1 + source.len(), site)?;
-            pieces.push(Piece::Blank { expr, signed: source != inside });
+            pieces.push(TemplatePart::Blank { expr, signed: source != inside });
             at = brace + inside.len() + 2;
         }
-        pieces.push(Piece::words(&text[at..]));
+        pieces.push(TemplatePart::words(&text[at..]));
         Ok(Self { pieces, site: site.clone() })
     }
 
     /// The text as it stands, braces and all.
     pub fn literal(text: &str, site: &Site) -> Self {
-        Self { pieces: vec![Piece::words(text)], site: site.clone() }
+        Self { pieces: vec![TemplatePart::words(text)], site: site.clone() }
     }
 
     /// The words, if there are no blanks.
     pub fn plain(&self) -> Option<String> {
         let words = self.pieces.iter().map(|piece| match piece {
-            Piece::Words(words) => Some(words.as_str()),
-            Piece::Blank { .. } => None,
+            TemplatePart::Words(words) => Some(words.as_str()),
+            TemplatePart::Blank { .. } => None,
         });
         Some(words.collect::<Option<String>>()?.split_whitespace().join(" "))
     }
 
     pub fn blanks(&self) -> impl Iterator<Item = &Expr> {
         self.pieces.iter().filter_map(|piece| match piece {
-            Piece::Words(_) => None,
-            Piece::Blank { expr, .. } => Some(expr),
+            TemplatePart::Words(_) => None,
+            TemplatePart::Blank { expr, .. } => Some(expr),
         })
     }
 }
 
-impl Piece {
+impl TemplatePart {
     /// Line breaks are white space, and no other control code gets through either.
     fn words(text: &str) -> Self {
         Self::Words(text.replace(char::is_control, " "))

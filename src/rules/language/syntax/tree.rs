@@ -8,12 +8,12 @@ pub type Name = Arc<str>;
 
 #[derive(Debug)]
 pub struct Expr {
-    pub form: Form,
+    pub form: ExprForm,
     pub site: Site,
 }
 
 #[derive(Debug)]
-pub enum Form {
+pub enum ExprForm {
     Integer(i64),
     Flag(bool),
     Name(Name),
@@ -80,23 +80,23 @@ pub struct Comprehension {
     pub sequence: Sequence,
     pub element: Expr,
     /// The first `for`, whose list is worked out before all else.
-    pub pattern: Pattern,
+    pub pattern: LoopTarget,
     pub source: Expr,
     pub clauses: Vec<Clause>,
 }
 
 #[derive(Debug)]
 pub enum Clause {
-    For(Pattern, Expr),
+    For(LoopTarget, Expr),
     If(Expr),
 }
 
 #[derive(Debug)]
-pub enum Pattern {
+pub enum LoopTarget {
     Name(Name),
     /// `starred` is the place of the part that takes whatever the others leave.
     Unpack {
-        parts: Vec<Pattern>,
+        parts: Vec<LoopTarget>,
         starred: Option<usize>,
     },
 }
@@ -113,7 +113,7 @@ pub struct Lambda {
     pub body: Expr,
 }
 
-impl Pattern {
+impl LoopTarget {
     pub fn names(&self) -> Vec<Name> {
         match self {
             Self::Name(name) => vec![Arc::clone(name)],
@@ -129,7 +129,7 @@ impl Comprehension {
             Clause::For(pattern, _) => Some(pattern),
             Clause::If(_) => None,
         });
-        [&self.pattern].into_iter().chain(later).flat_map(Pattern::names)
+        [&self.pattern].into_iter().chain(later).flat_map(LoopTarget::names)
     }
 }
 
@@ -140,26 +140,29 @@ impl Expr {
             [first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()
         }
         match &self.form {
-            Form::Integer(_) | Form::Flag(_) | Form::Name(_) => Vec::new(),
-            Form::Field(one, _) | Form::Signed(_, one) | Form::Not(one) | Form::Spread(one) => {
+            ExprForm::Integer(_) | ExprForm::Flag(_) | ExprForm::Name(_) => Vec::new(),
+            ExprForm::Field(one, _)
+            | ExprForm::Signed(_, one)
+            | ExprForm::Not(one)
+            | ExprForm::Spread(one) => {
                 vec![one]
             }
-            Form::Arithmetic(first, rest) => chain(first, rest),
-            Form::Comparison(first, rest) => chain(first, rest),
-            Form::Logic(_, parts) | Form::Display(_, parts) => parts.iter().collect(),
-            Form::If { test, then, otherwise } => vec![then, test, otherwise],
-            Form::Comprehension(loops) => {
+            ExprForm::Arithmetic(first, rest) => chain(first, rest),
+            ExprForm::Comparison(first, rest) => chain(first, rest),
+            ExprForm::Logic(_, parts) | ExprForm::Display(_, parts) => parts.iter().collect(),
+            ExprForm::If { test, then, otherwise } => vec![then, test, otherwise],
+            ExprForm::Comprehension(loops) => {
                 let clauses = loops.clauses.iter().map(|(Clause::For(_, e) | Clause::If(e))| e);
                 [&loops.element, &loops.source].into_iter().chain(clauses).collect()
             }
-            Form::Index(list, index) => vec![list, index],
-            Form::Slice(list, bounds) => {
+            ExprForm::Index(list, index) => vec![list, index],
+            ExprForm::Slice(list, bounds) => {
                 [&**list].into_iter().chain(bounds.iter().flatten()).collect()
             }
-            Form::Call(callee, arguments) => {
+            ExprForm::Call(callee, arguments) => {
                 [&**callee].into_iter().chain(arguments.iter().map(|a| &a.value)).collect()
             }
-            Form::Lambda(lambda) => vec![&lambda.body],
+            ExprForm::Lambda(lambda) => vec![&lambda.body],
         }
     }
 

@@ -64,7 +64,7 @@ fn the_inspector_shows_derived_numbers_and_values() {
     let puzzle =
         puzzle(&file(keys, "[unknown]\nu = [0, 2]\n[define]\n'value(c)' = 'digit(c) * u(c)'"));
     let lines =
-        |marks, cell| on(&puzzle, &position(&puzzle, marks), |e| puzzle.rulebook.readings(cell, e));
+        |marks, cell| on(&puzzle, &position(&puzzle, marks), |e| puzzle.rulebook.readouts(cell, e));
     let expected = ["Value: 3", "Run: r1c2 …", "Odd: yes"];
     assert_eq!(lines("3 | AA | u r1c1", Cell::new(0, 0)), expected);
     assert_eq!(lines("/3", Cell::new(1, 0)), ["Value: 0, 3 or 6"]);

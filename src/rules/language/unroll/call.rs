@@ -1,11 +1,11 @@
 //! Calls of functions, the file's own and the built-in ones.
 
 use super::list::stored;
-use super::value::{Function, Item};
+use super::value::{Function, ListItem};
 use super::{Scope, Unrolled, Unroller, Value, wrong_type};
 use crate::formula::{LayerId, Operation, Truth};
 use crate::grid::{Layer, On, Place};
-use crate::rules::language::syntax::{Argument, Expr, Form, Lambda};
+use crate::rules::language::syntax::{Argument, Expr, ExprForm, Lambda};
 use crate::rules::language::vocabulary::{Builtin, Signature};
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Unroller<'_> {
             let value = self.eval(expr, scope)?;
             match (keyword, &expr.form) {
                 (Some(keyword), _) => arguments.by_keyword.push((keyword, value)),
-                (None, Form::Spread(_)) => {
+                (None, ExprForm::Spread(_)) => {
                     arguments.by_place.extend(self.spread(&value).map_err(|r| r.at(expr))?);
                 }
                 (None, _) => arguments.by_place.push(value),
@@ -174,7 +174,7 @@ impl Unroller<'_> {
     fn min_or_max(&mut self, which: Operation, arguments: &Arguments) -> Unrolled {
         let items = match &arguments.by_place[..] {
             [list] => self.items(list)?,
-            several => several.iter().cloned().map(Item::always).collect(),
+            several => several.iter().cloned().map(ListItem::always).collect(),
         };
         self.extreme(which, &items, arguments.named("key"), arguments.named("default"))
     }

@@ -3,8 +3,8 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use super::list::stored;
-use super::value::Item;
-use super::{Refusal, Unrolled, Unroller, Value};
+use super::value::ListItem;
+use super::{UnrollError, Unrolled, Unroller, Value};
 use crate::formula::{Term, Truth};
 use crate::rules::language::syntax::Comparison;
 
@@ -72,7 +72,7 @@ impl Unroller<'_> {
         self.truthy(&answer)
     }
 
-    fn equal_lists(&mut self, a: &[Item], b: &[Item]) -> Unrolled<Truth> {
+    fn equal_lists(&mut self, a: &[ListItem], b: &[ListItem]) -> Unrolled<Truth> {
         let lengths = (self.length(a)?, self.length(b)?);
         let mut demands = vec![self.equal_numbers(lengths.0, lengths.1)];
         if demands[0] != Truth::FALSE {
@@ -84,7 +84,7 @@ impl Unroller<'_> {
         Ok(self.f.all(demands))
     }
 
-    fn list_precedes(&mut self, a: &[Item], b: &[Item]) -> Unrolled<Truth> {
+    fn list_precedes(&mut self, a: &[ListItem], b: &[ListItem]) -> Unrolled<Truth> {
         self.spend(a.len() + b.len())?;
         let (mut ways, mut tied) = (Vec::new(), Truth::TRUE);
         for slot in self.packed(a.to_vec())?.into_iter().zip_longest(self.packed(b.to_vec())?) {
@@ -146,11 +146,11 @@ impl Unroller<'_> {
     }
 }
 
-fn cannot_compare(a: &Value, b: &Value) -> Refusal {
+fn cannot_compare(a: &Value, b: &Value) -> UnrollError {
     let (a, b) = (a.describe(), b.describe());
     let advice = match [&a, &b].iter().any(|sort| **sort == "a layer") {
         true => "; its number is read as in `shaded(c)` or `total()`",
         false => "",
     };
-    Refusal::of_type(&format!("{a} cannot be compared with {b}{advice}"))
+    UnrollError::of_type(&format!("{a} cannot be compared with {b}{advice}"))
 }

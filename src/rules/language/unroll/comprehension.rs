@@ -1,9 +1,9 @@
 //! Loops, their filters, and the unpacking of their variables.
 
-use super::value::Item;
+use super::value::ListItem;
 use super::{Fault, Scope, Unrolled, Unroller, Value};
 use crate::formula::Truth;
-use crate::rules::language::syntax::{Clause, Comprehension, Pattern, Sequence};
+use crate::rules::language::syntax::{Clause, Comprehension, LoopTarget, Sequence};
 
 /// What to do on each round of a loop, given its variables and when it takes place.
 pub(super) type Body<'b, 'a> = &'b mut dyn FnMut(&mut Unroller<'a>, &Scope, Truth) -> Unrolled<()>;
@@ -17,12 +17,12 @@ impl<'a> Unroller<'a> {
         self.rounds(loops, &source, scope, Truth::TRUE, &mut |u, scope, present| {
             let value = u.guarded(present, |u| u.eval(&loops.element, scope))?;
             let raises = put_off(u);
-            items.push(Item { present, value, raises: u.by_fault(&raises) });
+            items.push(ListItem { present, value, raises: u.by_fault(&raises) });
             Ok(())
         })?;
         let raises = put_off(self);
         let raises = self.by_fault(&raises);
-        items.push(Item { present: Truth::FALSE, value: Value::never(), raises });
+        items.push(ListItem { present: Truth::FALSE, value: Value::never(), raises });
         self.list(loops.sequence, items)
     }
 
@@ -42,7 +42,7 @@ impl<'a> Unroller<'a> {
 
     fn run_loop(
         &mut self,
-        (pattern, source): (&Pattern, &Value),
+        (pattern, source): (&LoopTarget, &Value),
         inner: &[Clause],
         scope: &Scope,
         guard: Truth,
@@ -86,10 +86,10 @@ impl<'a> Unroller<'a> {
         body(self, scope, guard)
     }
 
-    fn bind(&mut self, pattern: &Pattern, value: Value, scope: &Scope) -> Unrolled<Scope> {
+    fn bind(&mut self, pattern: &LoopTarget, value: Value, scope: &Scope) -> Unrolled<Scope> {
         match pattern {
-            Pattern::Name(name) => Ok(scope.with(name, value)),
-            Pattern::Unpack { parts, starred } => {
+            LoopTarget::Name(name) => Ok(scope.with(name, value)),
+            LoopTarget::Unpack { parts, starred } => {
                 let values = self.unpack(&value, parts.len(), *starred)?;
                 let mut pairs = parts.iter().zip(values);
                 pairs.try_fold(scope.clone(), |scope, (part, value)| self.bind(part, value, &scope))

@@ -3,42 +3,48 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::value::{Function, Item};
+use super::value::{Function, ListItem};
 use super::{Scope, Unrolled, Unroller, Value, wrong_type};
 use crate::formula::Truth;
 use crate::grid::{On, Purpose};
 use crate::rules::Field;
-use crate::rules::language::syntax::{Arithmetic, Comparison, Connective, Expr, Form, Sequence};
-use crate::rules::language::vocabulary::{Builtin, Word};
+use crate::rules::language::syntax::{
+    Arithmetic, Comparison, Connective, Expr, ExprForm, Sequence,
+};
+use crate::rules::language::vocabulary::{Builtin, Predefined};
 use crate::spelling::suggest;
 
 impl Unroller<'_> {
     pub(super) fn eval(&mut self, expr: &Expr, scope: &Scope) -> Unrolled {
         self.within(expr, |u| match &expr.form {
-            Form::Integer(integer) => Ok(u.integer(*integer)),
-            Form::Flag(flag) => Ok(Value::Truth((*flag).into())),
-            Form::Name(name) => u.look_up(name, scope),
-            Form::Field(owner, name) => u.field(owner, name, scope),
-            Form::Signed(sign, operand) => u.signed(*sign, operand, scope),
-            Form::Not(operand) => u.condition(operand, scope).map(|truth| Value::Truth(!truth)),
-            Form::Arithmetic(first, rest) => u.operations(first, rest, scope),
-            Form::Comparison(first, rest) => u.comparisons(first, rest, scope),
-            Form::Logic(how, operands) => u.logic(*how, operands, |u, expr| u.eval(expr, scope)),
-            Form::If { test, then, otherwise } => u.conditional([test, then, otherwise], scope),
-            Form::Display(sequence, members) => u.display(*sequence, members, scope),
-            Form::Spread(list) => u.eval(list, scope),
-            Form::Comprehension(loops) => u.comprehension(loops, scope),
-            Form::Index(list, index) => u.subscript(list, index, scope),
-            Form::Slice(list, bounds) => u.slice_by(list, bounds, scope),
-            Form::Call(callee, arguments) => u.call_with(callee, arguments, scope),
-            Form::Lambda(lambda) => Ok(Function::Closure(Arc::clone(lambda), scope.clone()).into()),
+            ExprForm::Integer(integer) => Ok(u.integer(*integer)),
+            ExprForm::Flag(flag) => Ok(Value::Truth((*flag).into())),
+            ExprForm::Name(name) => u.look_up(name, scope),
+            ExprForm::Field(owner, name) => u.field(owner, name, scope),
+            ExprForm::Signed(sign, operand) => u.signed(*sign, operand, scope),
+            ExprForm::Not(operand) => u.condition(operand, scope).map(|truth| Value::Truth(!truth)),
+            ExprForm::Arithmetic(first, rest) => u.operations(first, rest, scope),
+            ExprForm::Comparison(first, rest) => u.comparisons(first, rest, scope),
+            ExprForm::Logic(how, operands) => {
+                u.logic(*how, operands, |u, expr| u.eval(expr, scope))
+            }
+            ExprForm::If { test, then, otherwise } => u.conditional([test, then, otherwise], scope),
+            ExprForm::Display(sequence, members) => u.display(*sequence, members, scope),
+            ExprForm::Spread(list) => u.eval(list, scope),
+            ExprForm::Comprehension(loops) => u.comprehension(loops, scope),
+            ExprForm::Index(list, index) => u.subscript(list, index, scope),
+            ExprForm::Slice(list, bounds) => u.slice_by(list, bounds, scope),
+            ExprForm::Call(callee, arguments) => u.call_with(callee, arguments, scope),
+            ExprForm::Lambda(lambda) => {
+                Ok(Function::Closure(Arc::clone(lambda), scope.clone()).into())
+            }
         })
     }
 
     /// Whether an expression is true. Here `and` and `or` need not keep their operands.
     pub(super) fn condition(&mut self, expr: &Expr, scope: &Scope) -> Unrolled<Truth> {
         let value = match &expr.form {
-            Form::Logic(how, operands) => self.within(expr, |u| {
+            ExprForm::Logic(how, operands) => self.within(expr, |u| {
                 u.logic(*how, operands, |u, expr| u.condition(expr, scope).map(Value::Truth))
             }),
             _ => self.eval(expr, scope),
@@ -160,8 +166,8 @@ impl Unroller<'_> {
         for member in members {
             let value = self.eval(member, scope)?;
             match member.form {
-                Form::Spread(_) => items.extend(self.items(&value)?),
-                _ => items.push(Item::always(value)),
+                ExprForm::Spread(_) => items.extend(self.items(&value)?),
+                _ => items.push(ListItem::always(value)),
             }
         }
         self.list(sequence, items)
@@ -181,28 +187,28 @@ impl Unroller<'_> {
             // Whichever way values are defined, they have been worked out once for every cell.
             return Ok(Function::Builtin(Builtin::Value).into());
         }
-        if let Some(lambda) = self.library.functions.get(name) {
+        if let Some(lambda) = self.declarations.functions.get(name) {
             return Ok(Function::Closure(Arc::clone(lambda), Scope::default()).into());
         }
-        if let Some(layer) = self.library.layers.get(name) {
+        if let Some(layer) = self.declarations.layers.get(name) {
             return Ok(Function::Layer(self.f.declare(layer.clone())).into());
         }
-        match Word::named(name).ok_or_else(|| format!("unknown name `{name}`"))? {
-            Word::Function(builtin) => Ok(Function::Builtin(builtin).into()),
-            Word::Clue => Ok(Value::Clue),
-            Word::Size => Ok(self.integer(self.f.grid().size() as i64)),
-            Word::Digits => {
+        match Predefined::named(name).ok_or_else(|| format!("unknown name `{name}`"))? {
+            Predefined::Function(builtin) => Ok(Function::Builtin(builtin).into()),
+            Predefined::Clue => Ok(Value::Clue),
+            Predefined::Size => Ok(self.integer(self.f.grid().size() as i64)),
+            Predefined::Digits => {
                 self.list_of(self.f.grid().digits.iter(), |u, digit| Ok(u.integer(digit.number())))
             }
-            Word::Grid => self.cells(self.f.grid().cells().collect::<Vec<_>>()),
-            Word::Rows => self.lines(|cell| cell.row),
-            Word::Cols => self.lines(|cell| cell.col),
-            Word::Boxes => self.boxes(),
-            Word::Blocks => {
+            Predefined::Grid => self.cells(self.f.grid().cells().collect::<Vec<_>>()),
+            Predefined::Rows => self.lines(|cell| cell.row),
+            Predefined::Cols => self.lines(|cell| cell.col),
+            Predefined::Boxes => self.boxes(),
+            Predefined::Blocks => {
                 self.list_of(self.f.grid().blocks().collect::<Vec<_>>(), |u, block| u.cells(block))
             }
-            Word::Direction(step) => self.direction(step),
-            Word::Directions(steps) => self.list_of(steps, |u, &step| u.direction(step)),
+            Predefined::Direction(step) => self.direction(step),
+            Predefined::Directions(steps) => self.list_of(steps, |u, &step| u.direction(step)),
         }
     }
 

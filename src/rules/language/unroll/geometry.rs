@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::value::Item;
+use super::value::ListItem;
 use super::{Fault, Unrolled, Unroller, Value, wrong_type};
 use crate::formula::Truth;
 use crate::grid::{Cell, Shape, Step};
@@ -86,7 +86,7 @@ impl Unroller<'_> {
 /// Directions.
 impl Unroller<'_> {
     pub(super) fn direction(&mut self, step: Step) -> Unrolled {
-        let pair = [step.down, step.right].map(|part| Item::always(self.integer(part.into())));
+        let pair = [step.down, step.right].map(|part| ListItem::always(self.integer(part.into())));
         self.list(Sequence::Tuple, pair.into())
     }
 
@@ -124,7 +124,7 @@ impl Unroller<'_> {
                     u.cells(grid.shape.step(cell, step).filter(|&there| grid.is_playable(there)))
                 })?;
                 for item in u.items(&one_or_none)? {
-                    found.push(Item::when(u.both(direction.present, item.present), item.value));
+                    found.push(ListItem::when(u.both(direction.present, item.present), item.value));
                 }
             }
             u.list(Sequence::List, found)
@@ -160,7 +160,7 @@ impl Unroller<'_> {
                 for next in u.beyond_cell(cell, step) {
                     let goes_on = u.f.same(last, next);
                     (last, present) = (next, u.both(present, goes_on));
-                    items.push(Item::when(present, Value::Cell(next)));
+                    items.push(ListItem::when(present, Value::Cell(next)));
                 }
                 u.list(Sequence::List, items)
             })

@@ -1,7 +1,7 @@
 //! Groups of cells, and the lines that a layer's links make.
 
-use super::value::{Function, Item};
-use super::{Fault, Refusal, Unrolled, Unroller, Value, wrong_type};
+use super::value::{Function, ListItem};
+use super::{Fault, UnrollError, Unrolled, Unroller, Value, wrong_type};
 use crate::formula::{Graph, LayerId, Measure, SharedGraph, Truth};
 use crate::grid::{Cell, CellMap, Layer, On, Place};
 use crate::rules::language::syntax::Sequence;
@@ -36,7 +36,7 @@ impl Unroller<'_> {
                     true => vertex.present,
                     false => u.f.affirms(&graph, Measure::Joins(own.min(index), own.max(index))),
                 };
-                members.push(Item::when(is_member, Value::Cell(vertex.cell)));
+                members.push(ListItem::when(is_member, Value::Cell(vertex.cell)));
             }
             u.list(Sequence::List, members)
         })
@@ -68,7 +68,8 @@ impl Unroller<'_> {
                 let (grid, steps) = (u.f.grid(), u.f.layer(id).on.steps());
                 let near = grid.shape.near(cell, steps).filter(|&other| grid.is_playable(other));
                 let near: Vec<Cell> = near.collect();
-                let item = |other: Cell| Item::when(u.link(id, cell, other), Value::Cell(other));
+                let item =
+                    |other: Cell| ListItem::when(u.link(id, cell, other), Value::Cell(other));
                 let items = near.into_iter().map(item).collect();
                 u.list(Sequence::List, items)
             })
@@ -108,7 +109,7 @@ impl Unroller<'_> {
                         .zip(&graph.vertices)
                         .map(|(index, vertex)| (u.f.equal(place, index), Value::Cell(vertex.cell)));
                     let cases = cases.collect();
-                    items.push(Item::when(present, u.merge(cases)?));
+                    items.push(ListItem::when(present, u.merge(cases)?));
                 }
                 u.list(Sequence::List, items)
             })
@@ -136,7 +137,7 @@ impl Unroller<'_> {
                 On::Cells => "on cells",
                 On::Grid => "one number",
             };
-            Err(Refusal::of_type(&format!("expected {EXPECTED}, but `{name}` is {actual}")))
+            Err(UnrollError::of_type(&format!("expected {EXPECTED}, but `{name}` is {actual}")))
         })
     }
 

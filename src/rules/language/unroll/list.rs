@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::value::{Item, List};
+use super::value::{List, ListItem};
 use super::{Fault, Unrolled, Unroller, Value, wrong_type};
 use crate::formula::{Operation, Term, Truth};
 use crate::rules::language::limits;
@@ -10,7 +10,7 @@ use crate::rules::language::syntax::Sequence;
 
 /// Making lists.
 impl Unroller<'_> {
-    pub(super) fn list(&mut self, sequence: Sequence, mut items: Vec<Item>) -> Unrolled {
+    pub(super) fn list(&mut self, sequence: Sequence, mut items: Vec<ListItem>) -> Unrolled {
         items.retain(|item| item.present != Truth::FALSE || !item.raises.is_empty());
         let mut depth = 1;
         for value in items.iter().flat_map(|item| item.value.alternatives()) {
@@ -41,7 +41,7 @@ impl Unroller<'_> {
         things: impl IntoIterator<Item = T>,
         mut value: impl FnMut(&mut Self, T) -> Unrolled,
     ) -> Unrolled {
-        let items = things.into_iter().map(|thing| value(self, thing).map(Item::always));
+        let items = things.into_iter().map(|thing| value(self, thing).map(ListItem::always));
         let items = items.collect::<Unrolled<_>>()?;
         self.list(Sequence::List, items)
     }
@@ -60,7 +60,10 @@ impl Unroller<'_> {
         for round in self.count_up(zero, count, 1)? {
             self.spend(list.items.len())?;
             for item in &list.items {
-                items.push(Item::when(self.both(round.present, item.present), item.value.clone()));
+                items.push(ListItem::when(
+                    self.both(round.present, item.present),
+                    item.value.clone(),
+                ));
             }
         }
         self.list(list.sequence, items)
@@ -84,7 +87,7 @@ impl Unroller<'_> {
     }
 
     /// A rising range, as the constants that may be in it.
-    fn count_up(&mut self, start: Term, stop: Term, stride: i64) -> Unrolled<Vec<Item>> {
+    fn count_up(&mut self, start: Term, stop: Term, stride: i64) -> Unrolled<Vec<ListItem>> {
         let is_anchored = self.known(start).is_some();
         let pace = if is_anchored { usize::try_from(stride).unwrap_or(usize::MAX) } else { 1 };
         let candidates = (self.f.range(start).low()..self.f.range(stop).high()).step_by(pace);
@@ -102,7 +105,7 @@ impl Unroller<'_> {
             let is_reached =
                 if is_anchored { present } else { self.is_stepped_on(start, stride, number)? };
             present = self.both(is_reached, is_short);
-            items.push(Item::when(present, Value::Number(number)));
+            items.push(ListItem::when(present, Value::Number(number)));
         }
         Ok(items)
     }
@@ -136,7 +139,7 @@ pub(super) fn stored(value: &Value) -> Unrolled<&List> {
 /// Reading lists.
 impl Unroller<'_> {
     /// The items of a list for a reader that may stop early, and so must raise their errors itself.
-    pub(super) fn stream(&mut self, value: &Value) -> Unrolled<Vec<Item>> {
+    pub(super) fn stream(&mut self, value: &Value) -> Unrolled<Vec<ListItem>> {
         match value {
             Value::List(list) => {
                 self.spend(1 + list.items.len())?;
@@ -166,7 +169,7 @@ impl Unroller<'_> {
     }
 
     /// The items of a list that is read to its end.
-    pub(super) fn items(&mut self, value: &Value) -> Unrolled<Vec<Item>> {
+    pub(super) fn items(&mut self, value: &Value) -> Unrolled<Vec<ListItem>> {
         let mut items = self.stream(value)?;
         items.iter_mut().for_each(|item| self.raises.append(&mut item.raises));
         items.retain(|item| item.present != Truth::FALSE);
@@ -189,14 +192,14 @@ impl Unroller<'_> {
         Ok(())
     }
 
-    pub(super) fn has_members(&mut self, items: &[Item]) -> Unrolled<Truth> {
+    pub(super) fn has_members(&mut self, items: &[ListItem]) -> Unrolled<Truth> {
         self.spend(items.len())?;
         let leading = self.leading(items);
         let openers = items.first().into_iter().chain(&items[leading..]);
         Ok(self.f.any(openers.map(|item| item.present)))
     }
 
-    pub(super) fn length(&mut self, items: &[Item]) -> Unrolled<Term> {
+    pub(super) fn length(&mut self, items: &[ListItem]) -> Unrolled<Term> {
         let one = self.f.constant(1);
         self.total(items.iter().map(|item| (item.present, one)).collect())
     }
@@ -227,13 +230,13 @@ impl Unroller<'_> {
 /// Lining lists up.
 impl Unroller<'_> {
     /// How many of the first items are present only if all before them are.
-    pub(super) fn leading(&self, items: &[Item]) -> usize {
+    pub(super) fn leading(&self, items: &[ListItem]) -> usize {
         let gap = items.windows(2).position(|pair| !self.narrows(pair[1].present, pair[0].present));
         gap.map_or(items.len(), |last| last + 1)
     }
 
     /// Each item's index on the grids where it is present.
-    pub(super) fn positions(&mut self, items: &[Item]) -> Unrolled<Vec<Term>> {
+    pub(super) fn positions(&mut self, items: &[ListItem]) -> Unrolled<Vec<Term>> {
         self.spend(items.len())?;
         let leading = self.leading(items);
         let mut positions: Vec<Term> = (0..leading).map(|i| self.f.constant(i as i64)).collect();
@@ -254,7 +257,7 @@ impl Unroller<'_> {
     }
 
     /// The same list without gaps: item `i` is whatever has index `i`.
-    pub(super) fn packed(&mut self, items: Vec<Item>) -> Unrolled<Vec<Item>> {
+    pub(super) fn packed(&mut self, items: Vec<ListItem>) -> Unrolled<Vec<ListItem>> {
         if self.leading(&items) == items.len() {
             return Ok(items);
         }
@@ -270,7 +273,7 @@ impl Unroller<'_> {
                 let is_here = self.equal_numbers(position, index);
                 cases.push((self.both(item.present, is_here), item.value.clone()));
             }
-            slots.push(Item::when(present, self.merge(cases)?));
+            slots.push(ListItem::when(present, self.merge(cases)?));
         }
         Ok(slots)
     }
@@ -288,14 +291,15 @@ impl Unroller<'_> {
         for index in 0..columns.iter().map(Vec::len).min().unwrap_or(0) {
             let in_all = self.f.all(columns.iter().map(|column| column[index].present));
             present = self.narrowed(present, in_all);
-            let members = columns.iter().map(|column| Item::always(column[index].value.clone()));
-            rows.push(Item::when(present, self.list(Sequence::Tuple, members.collect())?));
+            let members =
+                columns.iter().map(|column| ListItem::always(column[index].value.clone()));
+            rows.push(ListItem::when(present, self.list(Sequence::Tuple, members.collect())?));
         }
         self.list(Sequence::List, rows)
     }
 
     /// `zip` asks its lists in turn for their next member, and stops at the first that has none.
-    fn raise_while_zipping(&mut self, streams: &[Vec<Item>]) -> Unrolled<()> {
+    fn raise_while_zipping(&mut self, streams: &[Vec<ListItem>]) -> Unrolled<()> {
         for (own, stream) in streams.iter().enumerate() {
             for (at, item) in stream.iter().enumerate().filter(|(_, i)| !i.raises.is_empty()) {
                 let (given, mut is_asked) = (self.length(&stream[..at])?, Truth::TRUE);
@@ -327,7 +331,7 @@ impl Unroller<'_> {
             let passes = self.truthy(&verdict)?;
             let is_wanted = self.both(item.present, passes);
             last = self.narrowed(if has_gaps { is_reading } else { last }, is_wanted);
-            taken.push(Item::when(last, item.value));
+            taken.push(ListItem::when(last, item.value));
             let goes_on = self.f.implies(item.present, passes);
             is_reading = self.both(is_reading, goes_on);
         }

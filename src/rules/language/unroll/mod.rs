@@ -9,13 +9,13 @@ mod branch;
 mod call;
 mod compare;
 mod comprehension;
-mod demand;
+mod conjunct;
 mod expression;
 mod geometry;
 mod graph;
 mod list;
+mod live_text;
 mod number;
-mod phrase;
 mod reduce;
 mod subscript;
 mod value;
@@ -24,12 +24,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-pub use demand::Demand;
-pub use phrase::Phrase;
+pub use conjunct::Conjunct;
+pub use live_text::LiveText;
 pub use value::{Scope, Value};
 
-use self::value::Item;
-use super::library::Library;
+use self::value::ListItem;
+use super::declarations::Declarations;
 use super::syntax::{Expr, Name};
 use super::{Mistake, Site, limits};
 use crate::formula::{Formula, Term, Truth};
@@ -42,20 +42,20 @@ pub struct Unroller<'a> {
     valueless: &'a BTreeMap<Cell, Truth>,
     /// Counted over the whole puzzle.
     steps: &'a mut usize,
-    library: &'a Library,
-    clue: Option<Subject<'a>>,
+    declarations: &'a Declarations,
+    clue: Option<StatedClue<'a>>,
     /// The errors met so far that nothing has yet answered for.
     raises: Vec<Raise>,
     /// The tests of the branches around the expression in hand.
     guards: Vec<Truth>,
     depth: usize,
     /// For each term that counts the different members of a list, that list.
-    varieties: FxHashMap<Term, Vec<Item>>,
+    varieties: FxHashMap<Term, Vec<ListItem>>,
 }
 
 /// The clue that is being stated.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct StatedClue<'a> {
     pub clue: &'a Clue,
     /// What its kind supplies for fields that it leaves out.
     pub defaults: &'a BTreeMap<Name, Expr>,
@@ -97,21 +97,21 @@ impl Fault {
 }
 
 /// A mistake on its way out, which takes the site of the first expression that it passes.
-pub struct Refusal {
+pub struct UnrollError {
     site: Option<Box<Site>>,
     message: String,
     is_of_type: bool,
 }
 
-type Unrolled<T = Value> = Result<T, Refusal>;
+type Unrolled<T = Value> = Result<T, UnrollError>;
 
-impl From<String> for Refusal {
+impl From<String> for UnrollError {
     fn from(message: String) -> Self {
         Self { site: None, message, is_of_type: false }
     }
 }
 
-impl Refusal {
+impl UnrollError {
     fn of_type(problem: &str) -> Self {
         Self { is_of_type: true, ..format!("wrong type: {problem}").into() }
     }
@@ -126,7 +126,7 @@ impl Refusal {
     }
 }
 
-fn wrong_type(expected: &str, found: &Value) -> Refusal {
+fn wrong_type(expected: &str, found: &Value) -> UnrollError {
     let advice = match (expected, found) {
         ("a number", Value::Cell(_)) => "; a cell's number is `digit(c)` or `value(c)`",
         ("a list", Value::Cell(_)) => "; its parts are `row(c)` and `col(c)`",
@@ -135,17 +135,21 @@ fn wrong_type(expected: &str, found: &Value) -> Refusal {
         }
         _ => "",
     };
-    Refusal::of_type(&format!("expected {expected}, not {}{advice}", found.describe()))
+    UnrollError::of_type(&format!("expected {expected}, not {}{advice}", found.describe()))
 }
 
 impl<'a> Unroller<'a> {
-    pub fn new(book: &'a mut Rulebook, library: &'a Library, clue: Option<Subject<'a>>) -> Self {
+    pub fn new(
+        book: &'a mut Rulebook,
+        declarations: &'a Declarations,
+        clue: Option<StatedClue<'a>>,
+    ) -> Self {
         Self {
             f: &mut book.formula,
             values: book.values.as_ref(),
             valueless: &book.valueless,
             steps: &mut book.unrolling_steps,
-            library,
+            declarations,
             clue,
             raises: Vec::new(),
             guards: Vec::new(),

@@ -1,6 +1,6 @@
 //! The functions that boil a list down to one value.
 
-use super::value::Item;
+use super::value::ListItem;
 use super::{Fault, Unrolled, Unroller, Value};
 use crate::formula::{Operation, Term, Truth, Values};
 use crate::rules::language::syntax::Arithmetic;
@@ -39,12 +39,12 @@ impl Unroller<'_> {
     }
 
     /// `sum(lists, [])`.
-    fn join(&mut self, start: &Value, lists: &[Item]) -> Unrolled {
+    fn join(&mut self, start: &Value, lists: &[ListItem]) -> Unrolled {
         let start = super::list::stored(start)?;
         let mut joined = start.items.clone();
         for list in lists {
             for item in self.items(&list.value)? {
-                joined.push(Item::when(self.both(list.present, item.present), item.value));
+                joined.push(ListItem::when(self.both(list.present, item.present), item.value));
             }
         }
         self.list(start.sequence, joined)
@@ -52,7 +52,7 @@ impl Unroller<'_> {
 
     pub(super) fn product(&mut self, list: &Value, start: Option<&Value>) -> Unrolled {
         let mut items = self.items(list)?;
-        items.extend(start.cloned().map(Item::always));
+        items.extend(start.cloned().map(ListItem::always));
         let parts = self.numbers(&items)?;
         let factors = parts.into_iter().map(|(present, n)| self.f.either(present, n, 1)).collect();
         let product = self.fold(factors, |u, a, b| u.calculate(Arithmetic::Times, a, b))?;
@@ -63,7 +63,7 @@ impl Unroller<'_> {
     pub(super) fn extreme(
         &mut self,
         which: Operation,
-        items: &[Item],
+        items: &[ListItem],
         key: Option<&Value>,
         default: Option<&Value>,
     ) -> Unrolled {
@@ -80,7 +80,7 @@ impl Unroller<'_> {
         self.merge(vec![(has_members, best), (!has_members, default.clone())])
     }
 
-    fn extreme_number(&mut self, which: Operation, items: &[Item]) -> Unrolled {
+    fn extreme_number(&mut self, which: Operation, items: &[ListItem]) -> Unrolled {
         let parts = self.numbers(items)?;
         let Some(range) = self.joint_range(&parts) else { return Ok(Value::never()) };
         let harmless = if which == Operation::Max { range.low() } else { range.high() };
@@ -90,9 +90,14 @@ impl Unroller<'_> {
         Ok(best.map_or_else(Value::never, Value::Number))
     }
 
-    fn extreme_by(&mut self, which: Operation, items: &[Item], key: Option<&Value>) -> Unrolled {
+    fn extreme_by(
+        &mut self,
+        which: Operation,
+        items: &[ListItem],
+        key: Option<&Value>,
+    ) -> Unrolled {
         let (mut best, mut record, mut has_best) = (Value::never(), Value::never(), Truth::FALSE);
-        for Item { present, value, .. } in items {
+        for ListItem { present, value, .. } in items {
             let score = match key {
                 Some(key) => self.guarded(*present, |u| u.apply(key, value))?,
                 None => value.clone(),
@@ -144,7 +149,7 @@ impl Unroller<'_> {
     /// How many items are not `alike` any before them.
     pub(super) fn count_classes(
         &mut self,
-        items: &[Item],
+        items: &[ListItem],
         mut alike: impl FnMut(&mut Self, &Value, &Value) -> Unrolled<Truth>,
     ) -> Unrolled<Term> {
         let mut firsts = Vec::new();
@@ -159,7 +164,7 @@ impl Unroller<'_> {
         Ok(self.f.count(firsts))
     }
 
-    fn numbers(&mut self, items: &[Item]) -> Unrolled<Vec<(Truth, Term)>> {
+    fn numbers(&mut self, items: &[ListItem]) -> Unrolled<Vec<(Truth, Term)>> {
         items.iter().map(|item| Ok((item.present, self.number(&item.value)?))).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Indexes and slices, where both the list and the bounds may depend on the grid.
 
 use super::list::stored;
-use super::value::{Item, List};
+use super::value::{List, ListItem};
 use super::{Fault, Scope, Unrolled, Unroller, Value};
 use crate::formula::{Operation, Term, Truth};
 use crate::rules::language::syntax::Expr;
@@ -48,7 +48,7 @@ impl Unroller<'_> {
         self.pick(&list.items, index)
     }
 
-    pub(super) fn pick(&mut self, items: &[Item], index: Term) -> Unrolled {
+    pub(super) fn pick(&mut self, items: &[ListItem], index: Term) -> Unrolled {
         let (range, mut cases) = (self.f.range(index), Vec::new());
         let from_end = self.affine(-1, index, -1)?;
         if range.high() >= 0 {
@@ -70,7 +70,7 @@ impl Unroller<'_> {
     }
 
     /// The items that may be at `index`, each with when it is.
-    fn at_position(&mut self, items: &[Item], index: Term) -> Unrolled<Vec<(Truth, Value)>> {
+    fn at_position(&mut self, items: &[ListItem], index: Term) -> Unrolled<Vec<(Truth, Value)>> {
         let mut cases = Vec::new();
         for (item, position) in items.iter().zip(self.positions(items)?) {
             let is_there = self.equal_numbers(position, index);
@@ -82,11 +82,11 @@ impl Unroller<'_> {
 
     pub(super) fn slice(
         &mut self,
-        items: &[Item],
+        items: &[ListItem],
         start: Option<Term>,
         stop: Option<Term>,
         stride: i64,
-    ) -> Unrolled<Vec<Item>> {
+    ) -> Unrolled<Vec<ListItem>> {
         if stride == 0 {
             self.raise(Truth::TRUE, Fault::Stride);
             return Ok(Vec::new());
@@ -114,14 +114,14 @@ impl Unroller<'_> {
             if is_within != Truth::FALSE {
                 let present = self.both(item.present, is_within);
                 last = if has_gaps { present } else { self.narrowed(last, present) };
-                kept.push(Item::when(last, item.value.clone()));
+                kept.push(ListItem::when(last, item.value.clone()));
             }
         }
         Ok(kept)
     }
 
     /// A slice's bound as an index of at least 0.
-    fn counted_from_front(&mut self, items: &[Item], bound: Term) -> Unrolled<Term> {
+    fn counted_from_front(&mut self, items: &[ListItem], bound: Term) -> Unrolled<Term> {
         let is_negative = self.f.less(bound, 0);
         if is_negative == Truth::FALSE {
             return Ok(bound);
@@ -133,6 +133,6 @@ impl Unroller<'_> {
     }
 }
 
-fn reversed(items: &[Item]) -> Vec<Item> {
+fn reversed(items: &[ListItem]) -> Vec<ListItem> {
     items.iter().rev().cloned().collect()
 }

@@ -26,7 +26,7 @@ pub enum Value {
 
 pub struct List {
     pub sequence: Sequence,
-    pub items: Vec<Item>,
+    pub items: Vec<ListItem>,
     /// Whether every item is present on every grid.
     pub is_fixed: bool,
     pub depth: usize,
@@ -36,7 +36,7 @@ pub struct List {
 
 /// A possible member of a list.
 #[derive(Clone)]
-pub struct Item {
+pub struct ListItem {
     pub present: Truth,
     pub value: Value,
     /// In a generator, the errors that a reader meets on getting this far.
@@ -56,7 +56,7 @@ impl Function {
     }
 }
 
-impl Item {
+impl ListItem {
     pub fn when(present: Truth, value: Value) -> Self {
         Self { present, value, raises: Vec::new() }
     }

@@ -44,9 +44,9 @@ impl<'a> Painter<'a> {
 
     /// Lit cages come last, to be drawn on top.
     fn cages(&self) -> impl Iterator<Item = (&'a [Cell], Style)> + use<'a> {
-        let cages = self.pieces.figures.iter().filter_map(|piece| match &piece.figure {
+        let cages = self.elements.figures.iter().filter_map(|element| match &element.figure {
             Figure::Cage { cells, .. } => {
-                Some((&cells[..], self.style_of(piece, self.theme.board.cage)))
+                Some((&cells[..], self.style_of(element, self.theme.board.cage)))
             }
             _ => None,
         });

@@ -3,7 +3,7 @@
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
-use super::words::Word;
+use super::words::StyledText;
 use crate::grid::{Cell, Digit};
 use crate::ui::board::ShownFirst;
 use crate::ui::board::canvas::Rank;
@@ -34,7 +34,7 @@ impl Painter<'_> {
     }
 
     /// A cell's digit, or else its letter, at the size of text.
-    pub(super) fn digit(&self, cell: Cell) -> Option<Word> {
+    pub(super) fn digit(&self, cell: Cell) -> Option<StyledText> {
         let Some((digit, style)) = self.placed(cell) else {
             return Some((self.scene.entry(cell.into())?.to_string(), self.theme.board.entry));
         };

@@ -11,9 +11,9 @@ use crate::colour::Hue;
 use crate::grid::Step;
 use crate::puzzle::cell_under;
 use crate::ui::board::canvas::{Rank, Tile, width};
+use crate::ui::board::elements::{Border, Caption};
 use crate::ui::board::glyphs::LineGlyphs;
 use crate::ui::board::margins::caption_lines;
-use crate::ui::board::pieces::{Border, Caption};
 use crate::ui::board::scale::Spot;
 use crate::ui::board::tracing::{Texture, Trace};
 
@@ -24,7 +24,7 @@ const BROAD: f32 = 0.12;
 impl Painter<'_> {
     /// Each stands as near its point as other text lets it. Signs give way to words.
     pub(super) fn captions(&mut self) {
-        for caption in self.pieces.captions.iter().sorted_by_key(|it| !it.text.is_ascii()) {
+        for caption in self.elements.captions.iter().sorted_by_key(|it| !it.text.is_ascii()) {
             let clue = self.theme.board.clue;
             let style = caption.ink.map_or(clue, |ink| ink.style(self.theme, clue));
             for (spot, line) in caption_lines(caption, self.shape, self.scale) {
@@ -61,7 +61,7 @@ impl Painter<'_> {
     /// Redraws stretches of grid line, but for the player's walls.
     pub(super) fn borders(&mut self) {
         let mut arms: BTreeMap<(bool, Spot), (u8, &Border)> = BTreeMap::new();
-        for border in &self.pieces.borders {
+        for border in &self.elements.borders {
             let spots = border.points.iter().map(|&at| self.scale.nearest(at, self.shape));
             for (from, to) in spots.tuple_windows() {
                 let step = if from.y == to.y { Step::E } else { Step::S };

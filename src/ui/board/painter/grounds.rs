@@ -9,9 +9,9 @@ use super::Painter;
 use crate::grid::Cell;
 use crate::rules::{ClueId, Figure, Hue};
 use crate::ui::board::canvas::Rank;
+use crate::ui::board::elements::Element;
 use crate::ui::board::ink::Ink;
 use crate::ui::board::layer_looks::UNSHADED;
-use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 use crate::ui::theme::Theme;
 
@@ -25,8 +25,8 @@ pub const SHADED: f32 = 0.5;
 pub const UNSHADED_SHARE: f32 = 0.17;
 const FOG: f32 = 0.3;
 
-pub fn shade_share(piece: &Piece, hue: Hue, theme: &Theme) -> f32 {
-    theme.share_for(hue, piece.ink.map_or(SHADE, Ink::share))
+pub fn shade_share(element: &Element, hue: Hue, theme: &Theme) -> f32 {
+    theme.share_for(hue, element.ink.map_or(SHADE, Ink::share))
 }
 
 /// What fills a shaded cell where there are no tints.
@@ -45,9 +45,9 @@ impl Painter<'_> {
     }
 
     fn shading(&mut self) {
-        let shades = self.pieces.figures.iter().filter_map(|piece| match &piece.figure {
+        let shades = self.elements.figures.iter().filter_map(|element| match &element.figure {
             Figure::Shade { cells, hue, .. } => {
-                Some(((piece.clue, *hue, piece.ink), (piece, cells)))
+                Some(((element.clue, *hue, element.ink), (element, cells)))
             }
             _ => None,
         });
@@ -64,8 +64,8 @@ impl Painter<'_> {
 
     /// A cage drawn on the grid lines needs to show which side is in.
     fn cage_insides(&mut self) {
-        for piece in &self.pieces.figures {
-            if let (Figure::Cage { cells, .. }, false) = (&piece.figure, self.is_roomy()) {
+        for element in &self.elements.figures {
+            if let (Figure::Cage { cells, .. }, false) = (&element.figure, self.is_roomy()) {
                 let shown = cells.iter().copied().filter(|&cell| self.scene.shows(cell));
                 self.tint_bare(&shown.collect_vec(), self.theme.board.cage, CAGE);
             }

@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use super::Painter;
 use crate::grid::Cell;
 use crate::rules::Figure;
-use crate::ui::board::pieces::Piece;
+use crate::ui::board::elements::Element;
 
 // How much of its colour each takes.
 
@@ -56,13 +56,13 @@ impl Painter<'_> {
     /// The cells of the lit clues whose own figures do not make them plain.
     fn reach_of_lit_clues(&self) -> Vec<Cell> {
         let scene = self.scene;
-        let spreads = |piece: &&Piece| match piece.figure {
+        let spreads = |element: &&Element| match element.figure {
             Figure::Cage { .. } | Figure::Shade { .. } | Figure::Outside { .. } => true,
             Figure::Token { cell, .. } | Figure::Rays { cell, .. } => scene.cursor == Some(cell),
             _ => false,
         };
-        let lit = self.pieces.figures.iter().filter(|piece| piece.lit).filter(spreads);
-        let ids = lit.filter_map(|piece| piece.clue).chain(scene.lit_clues.iter().copied());
+        let lit = self.elements.figures.iter().filter(|element| element.lit).filter(spreads);
+        let ids = lit.filter_map(|element| element.clue).chain(scene.lit_clues.iter().copied());
         let clues = ids.filter_map(|id| scene.puzzle.clues.get(id.0));
         let whole = clues.filter(|clue| clue.cells.iter().all(|&cell| scene.shows(cell)));
         whole.flat_map(|clue| &clue.cells).copied().collect()

@@ -7,9 +7,9 @@ use super::Painter;
 use crate::grid::{Cell, Step};
 use crate::rules::{Corner, EdgeSymbol, Figure};
 use crate::ui::board::canvas::{Rank, shortened, width};
+use crate::ui::board::elements::cells_of;
 use crate::ui::board::glyphs;
 use crate::ui::board::margins::outside_clues;
-use crate::ui::board::pieces::cells_of;
 use crate::ui::board::scale::Spot;
 
 /// How much of its colour the plate behind a label on a grid line takes.
@@ -20,23 +20,23 @@ const CAGE_PLATE: f32 = 0.34;
 impl Painter<'_> {
     pub(super) fn marks_on_lines(&mut self) {
         let clue = self.theme.board.clue;
-        for caption in outside_clues(self.pieces, self.shape, self.scale) {
-            let style = self.style_of(caption.piece, clue).add_modifier(Modifier::BOLD);
+        for caption in outside_clues(self.elements, self.shape, self.scale) {
+            let style = self.style_of(caption.element, clue).add_modifier(Modifier::BOLD);
             let spot = self.margins.pulled_in(caption.spot, self.shape, self.scale);
             self.canvas.write(spot, &caption.text, style);
         }
-        for piece in &self.pieces.figures {
-            if let Figure::EdgeMark { from, to, symbol } = &piece.figure {
-                let style = self.style_of(piece, self.theme.edge_mark(symbol));
+        for element in &self.elements.figures {
+            if let Figure::EdgeMark { from, to, symbol } = &element.figure {
+                let style = self.style_of(element, self.theme.edge_mark(symbol));
                 self.edge_mark(*from, from.step_to(*to), symbol, style);
             }
         }
-        for piece in &self.pieces.figures {
-            if let Figure::Vertex { top_left, text } = &piece.figure
-                && !self.vertex(*top_left, text, self.style_of(piece, clue))
+        for element in &self.elements.figures {
+            if let Figure::Vertex { top_left, text } = &element.figure
+                && !self.vertex(*top_left, text, self.style_of(element, clue))
             {
                 self.crowded.extend(
-                    cells_of(&piece.figure).into_iter().filter(|&cell| self.scene.shows(cell)),
+                    cells_of(&element.figure).into_iter().filter(|&cell| self.scene.shows(cell)),
                 );
             }
         }
@@ -74,22 +74,22 @@ impl Painter<'_> {
 
     pub(super) fn labels(&mut self) {
         let styles = &self.theme.board;
-        for piece in &self.pieces.figures {
-            match &piece.figure {
+        for element in &self.elements.figures {
+            match &element.figure {
                 Figure::Cage { cells, label: Some(label) } => {
                     if let Some(&first) = cells.iter().min() {
-                        self.cage_total(first, label, self.style_of(piece, styles.cage));
+                        self.cage_total(first, label, self.style_of(element, styles.cage));
                     }
                 }
                 Figure::CornerText { cell, corner, text } => {
-                    self.label(*cell, *corner, text, self.style_of(piece, styles.clue));
+                    self.label(*cell, *corner, text, self.style_of(element, styles.clue));
                 }
                 _ => {}
             }
         }
-        let rays = self.pieces.figures.iter().filter_map(|piece| match &piece.figure {
+        let rays = self.elements.figures.iter().filter_map(|element| match &element.figure {
             Figure::Rays { cell, steps } => {
-                Some((*cell, (steps, self.style_of(piece, styles.clue))))
+                Some((*cell, (steps, self.style_of(element, styles.clue))))
             }
             _ => None,
         });
@@ -102,15 +102,15 @@ impl Painter<'_> {
     /// The letter that stands for a cell's colour goes in any corner that the rest leaves free.
     pub(super) fn colour_tags(&mut self) {
         let is_tinted = self.theme.paper().is_some();
-        for piece in &self.pieces.figures {
-            let hue = match (&piece.figure, piece.ink) {
+        for element in &self.elements.figures {
+            let hue = match (&element.figure, element.ink) {
                 (&Figure::Shade { hue, .. }, _) => hue,
                 (Figure::Token { .. }, Some(ink)) => ink.hue,
                 _ => continue,
             };
-            let Some(tag) = self.letters.on(piece) else { continue };
-            let style = if piece.lit { self.theme.board.lit } else { self.theme.hue(hue) };
-            for cell in cells_of(&piece.figure) {
+            let Some(tag) = self.letters.on(element) else { continue };
+            let style = if element.lit { self.theme.board.lit } else { self.theme.hue(hue) };
+            for cell in cells_of(&element.figure) {
                 let (first, last) = self.scale.inside(cell);
                 let mut corners = vec![Spot { y: first.y, ..last }, last, first];
                 // Without a tint the tag is all there is, so it may touch other text.

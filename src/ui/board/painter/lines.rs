@@ -7,13 +7,13 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::Span;
 
 use super::Painter;
-use super::raster::{HAIR, Place, capsule, slope};
+use super::raster::{FinePoint, HAIR, capsule, slope};
 use crate::grid::{Cell, Step};
 use crate::picture::arrow_path;
 use crate::rules::{Cap, Figure, Hue};
 use crate::ui::board::canvas::Rank;
+use crate::ui::board::elements::Element;
 use crate::ui::board::glyphs::{self, LineGlyphs};
-use crate::ui::board::pieces::Piece;
 use crate::ui::board::scale::Spot;
 use crate::ui::theme::Theme;
 
@@ -22,7 +22,7 @@ pub fn band_share(theme: &Theme, hue: Hue, is_lit: bool) -> f32 {
     theme.share_for(hue, if is_lit { 0.58 } else { 0.4 })
 }
 
-struct Trail {
+struct Route {
     path: Vec<Cell>,
     hue: Hue,
     style: Style,
@@ -32,7 +32,7 @@ struct Trail {
     lit: bool,
 }
 
-impl Trail {
+impl Route {
     fn steps(&self) -> impl Iterator<Item = (Cell, Cell)> + Clone {
         self.path.iter().copied().tuple_windows().filter(|(from, to)| from != to)
     }
@@ -51,72 +51,73 @@ pub fn sample(theme: &Theme, hue: Hue, tag: Option<char>, thin: bool) -> Span<'s
 
 impl Painter<'_> {
     pub(super) fn lines(&mut self) {
-        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece));
+        let routes = self.elements.figures.iter().filter_map(|element| self.route(element));
         // A band that ran along one of another colour would hide it, so it is a stroke instead.
         let mut bands = BTreeMap::new();
-        let trails = trails.map(|trail| {
-            let steps = trail.steps().map(|(a, b)| (a.min(b), a.max(b))).collect_vec();
+        let routes = routes.map(|route| {
+            let steps = route.steps().map(|(a, b)| (a.min(b), a.max(b))).collect_vec();
             let hides =
-                steps.iter().any(|step| bands.get(step).is_some_and(|&style| style != trail.style));
-            let is_band = self.fills() && !trail.thin && !hides;
-            bands.extend(steps.into_iter().filter(|_| is_band).map(|step| (step, trail.style)));
-            (trail, is_band)
+                steps.iter().any(|step| bands.get(step).is_some_and(|&style| style != route.style));
+            let is_band = self.fills() && !route.thin && !hides;
+            bands.extend(steps.into_iter().filter(|_| is_band).map(|step| (step, route.style)));
+            (route, is_band)
         });
-        let trails = trails.sorted_by_key(|(trail, _)| trail.lit).collect_vec();
-        for (trail, is_band) in &trails {
-            if *is_band { self.band(trail) } else { self.stroke(trail) }
+        let routes = routes.sorted_by_key(|(route, _)| route.lit).collect_vec();
+        for (route, is_band) in &routes {
+            if *is_band { self.band(route) } else { self.stroke(route) }
         }
-        for (trail, _) in &trails {
+        for (route, _) in &routes {
             let first =
-                trail.steps().next().map(|(from, to)| (to, from)).filter(|_| trail.heads[0]);
-            let last = trail.steps().last().filter(|_| trail.heads[1]);
-            first.into_iter().chain(last).for_each(|(from, to)| self.head(from, to, trail.style));
+                route.steps().next().map(|(from, to)| (to, from)).filter(|_| route.heads[0]);
+            let last = route.steps().last().filter(|_| route.heads[1]);
+            first.into_iter().chain(last).for_each(|(from, to)| self.head(from, to, route.style));
         }
-        trails.iter().for_each(|(trail, _)| self.tags(trail));
+        routes.iter().for_each(|(route, _)| self.tags(route));
     }
 
     /// Whether an arrow leaves or enters a cell by this side, and so needs the spot on it.
     pub(super) fn is_crossed(&self, cell: Cell, side: Step) -> bool {
         let Some(next) = self.shape.step(cell, side) else { return false };
-        let trails = self.pieces.figures.iter().filter_map(|piece| self.trail(piece));
-        let mut arrows = trails.filter(|trail| trail.thin);
+        let routes = self.elements.figures.iter().filter_map(|element| self.route(element));
+        let mut arrows = routes.filter(|route| route.thin);
         arrows.any(|arrow| arrow.steps().any(|step| step == (cell, next) || step == (next, cell)))
     }
 
-    fn trail(&self, piece: &Piece) -> Option<Trail> {
-        let (path, hue, caps, thin) = match &piece.figure {
+    fn route(&self, element: &Element) -> Option<Route> {
+        let (path, hue, caps, thin) = match &element.figure {
             Figure::Line { path, hue, start, end, .. } => {
-                (path.clone(), *hue, [*start, *end], piece.thin)
+                (path.clone(), *hue, [*start, *end], element.thin)
             }
             Figure::Arrow { bulb, shaft } => {
-                let hue = piece.ink.map_or(Hue::Grey, |ink| ink.hue);
+                let hue = element.ink.map_or(Hue::Grey, |ink| ink.hue);
                 (arrow_path(bulb, shaft), hue, [Cap::Plain, Cap::Arrowhead], true)
             }
             _ => return None,
         };
         let is_plain = hue == Hue::Grey && thin;
-        let style = if piece.lit && is_plain { self.theme.board.lit } else { self.theme.hue(hue) };
-        let (tag, heads) = (self.letters.on(piece), caps.map(|cap| cap == Cap::Arrowhead));
-        Some(Trail { path, hue, style, tag, heads, thin, lit: piece.lit })
+        let style =
+            if element.lit && is_plain { self.theme.board.lit } else { self.theme.hue(hue) };
+        let (tag, heads) = (self.letters.on(element), caps.map(|cap| cap == Cap::Arrowhead));
+        Some(Route { path, hue, style, tag, heads, thin, lit: element.lit })
     }
 
-    fn band(&mut self, trail: &Trail) {
-        let ends = trail.path.first().map(|&cell| (cell, cell));
-        for (from, to) in ends.into_iter().chain(trail.steps()) {
+    fn band(&mut self, route: &Route) {
+        let ends = route.path.first().map(|&cell| (cell, cell));
+        for (from, to) in ends.into_iter().chain(route.steps()) {
             let is_slanted = from.row != to.row && from.col != to.col;
             let radius = if is_slanted && self.scale.is_small() { 0.7 } else { 1.0 };
             let area =
                 capsule(self.scale.centre(from).into(), self.scale.centre(to).into(), radius);
-            self.fill(&area, trail.style, band_share(self.theme, trail.hue, trail.lit));
+            self.fill(&area, route.style, band_share(self.theme, route.hue, route.lit));
         }
     }
 
-    fn stroke(&mut self, trail: &Trail) {
+    fn stroke(&mut self, route: &Route) {
         let mut arms: BTreeMap<Spot, u8> = BTreeMap::new();
-        for (from, to) in trail.steps() {
+        for (from, to) in route.steps() {
             let step = direction(from, to);
             if step.down != 0 && step.right != 0 {
-                self.slant(from, to, trail);
+                self.slant(from, to, route);
                 continue;
             }
             for (near, far) in self.spots_along(from, to).tuple_windows() {
@@ -124,7 +125,7 @@ impl Painter<'_> {
                 *arms.entry(far).or_default() |= LineGlyphs::arm(step.back());
             }
         }
-        let pen = match (trail.lit, trail.thin) {
+        let pen = match (route.lit, route.thin) {
             (true, _) => LineGlyphs::HEAVY,
             (false, true) => LineGlyphs::THIN,
             (false, false) => LineGlyphs::DOUBLE,
@@ -136,26 +137,26 @@ impl Painter<'_> {
             let (glyph, rank) = match under.rank {
                 Rank::Wall => (if is_upright { '┿' } else { '╂' }, Rank::Wall),
                 // Two lines that run together take turns.
-                Rank::Stroke if !trail.lit && (spot.x + spot.y) % 2 != 0 => continue,
+                Rank::Stroke if !route.lit && (spot.x + spot.y) % 2 != 0 => continue,
                 _ => (glyph, Rank::Stroke),
             };
-            self.canvas.put(spot, glyph, trail.style, rank);
+            self.canvas.put(spot, glyph, route.style, rank);
         }
     }
 
-    fn slant(&mut self, from: Cell, to: Cell, trail: &Trail) {
-        let [start, end] = [from, to].map(|cell| Place::from(self.scale.centre(cell)));
-        let radius = if trail.thin && !trail.lit { HAIR } else { 1.5 * HAIR };
+    fn slant(&mut self, from: Cell, to: Cell, route: &Route) {
+        let [start, end] = [from, to].map(|cell| FinePoint::from(self.scale.centre(cell)));
+        let radius = if route.thin && !route.lit { HAIR } else { 1.5 * HAIR };
         let (area, step) = (capsule(start, end, radius), direction(from, to));
         let corner = self.scale.crossing(from, step);
         if self.theme.is_ascii() {
             for spot in self.spots_along(from, to).filter(|spot| spot.y != corner.y).chain([corner])
             {
-                let other = slope(Place { x: end.x, ..start }, Place { x: start.x, ..end });
+                let other = slope(FinePoint { x: end.x, ..start }, FinePoint { x: start.x, ..end });
                 let is_crossed = spot == corner
                     && self.canvas.tile(spot).is_some_and(|tile| tile.glyph == other);
                 let glyph = if is_crossed { 'X' } else { slope(start, end) };
-                self.canvas.put(spot, glyph, trail.style, Rank::Wall);
+                self.canvas.put(spot, glyph, route.style, Rank::Wall);
             }
             return;
         }
@@ -166,7 +167,7 @@ impl Painter<'_> {
                 tile.rank = Rank::Grid;
             }
         }
-        self.trace(&area, trail.style, Rank::Stroke, slope(start, end));
+        self.trace(&area, route.style, Rank::Stroke, slope(start, end));
     }
 
     /// An arrowhead goes as far into its cell as the text there lets it.
@@ -184,18 +185,18 @@ impl Painter<'_> {
     }
 
     /// Tags stand at every other step and clear of other text, but every line gets one.
-    fn tags(&mut self, trail: &Trail) {
-        let Some(tag) = trail.tag else { return };
+    fn tags(&mut self, route: &Route) {
+        let Some(tag) = route.tag else { return };
         let (mut is_due, mut is_tagged) = (true, false);
-        for (from, to) in trail.steps() {
+        for (from, to) in route.steps() {
             let is_clear = |spot: &Spot| self.canvas.is_free(spot.moved(-1, 0), 3);
             let spot = self.tag_spots(from, to).find(is_clear).filter(|_| is_due);
-            is_due = !self.write_first(spot.as_slice(), &tag.to_string(), trail.style);
+            is_due = !self.write_first(spot.as_slice(), &tag.to_string(), route.style);
             is_tagged |= !is_due;
         }
         if !is_tagged {
-            let spots = trail.steps().flat_map(|(from, to)| self.tag_spots(from, to)).collect_vec();
-            self.write_first(&spots, &tag.to_string(), trail.style);
+            let spots = route.steps().flat_map(|(from, to)| self.tag_spots(from, to)).collect_vec();
+            self.write_first(&spots, &tag.to_string(), route.style);
         }
     }
 

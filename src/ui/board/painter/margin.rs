@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
-use super::words::{Word, length};
+use super::words::{StyledText, length};
 use crate::game::{BoardCell, Mode};
 use crate::ui::board::ShownFirst;
 use crate::ui::board::canvas::Rank;
@@ -66,7 +66,7 @@ impl Painter<'_> {
         centre.moved(-reach, 0).through(centre.moved(reach, 0)).collect()
     }
 
-    fn margin_words(&self, cell: BoardCell) -> Vec<Word> {
+    fn margin_words(&self, cell: BoardCell) -> Vec<StyledText> {
         let marks = self.scene.marks;
         if let Some(entry) = marks.entry(cell) {
             return vec![(entry.to_string(), self.theme.board.entry)];

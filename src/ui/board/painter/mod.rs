@@ -21,9 +21,9 @@ use std::collections::BTreeSet;
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
+use super::elements::{Element, Elements};
 use super::letters::Letters;
 use super::margins::Margins;
-use super::pieces::{Piece, Pieces};
 use super::scale::Scale;
 use super::tracing::Trace;
 use super::{Geometry, Scene};
@@ -36,7 +36,7 @@ pub use pen_marks::pen_glyphs;
 
 struct Painter<'a> {
     scene: &'a Scene<'a>,
-    pieces: &'a Pieces,
+    elements: &'a Elements,
     letters: Letters,
     theme: &'a Theme,
     shape: Shape,
@@ -49,16 +49,16 @@ struct Painter<'a> {
 
 pub fn paint(
     scene: &Scene,
-    pieces: &Pieces,
+    elements: &Elements,
     traces: &[Trace],
     geometry: &Geometry,
     theme: &Theme,
 ) -> Canvas {
     let Geometry { shape, scale, margins, .. } = *geometry;
     let canvas = Canvas::new(margins.bounds(shape, scale), theme.text.bg.unwrap_or(Color::Reset));
-    let (letters, crowded) = (Letters::of(&pieces.figures, theme), BTreeSet::new());
+    let (letters, crowded) = (Letters::of(&elements.figures, theme), BTreeSet::new());
     let mut painter =
-        Painter { scene, pieces, letters, theme, shape, scale, margins, canvas, crowded };
+        Painter { scene, elements, letters, theme, shape, scale, margins, canvas, crowded };
 
     painter.grounds();
     painter.edges();
@@ -96,12 +96,12 @@ impl Painter<'_> {
         self.scale.down >= 4 && !self.theme.is_ascii()
     }
 
-    /// How a piece is drawn whose usual style is `plain`.
-    fn style_of(&self, piece: &Piece, plain: Style) -> Style {
-        if piece.lit {
+    /// How a element is drawn whose usual style is `plain`.
+    fn style_of(&self, element: &Element, plain: Style) -> Style {
+        if element.lit {
             self.theme.board.lit
         } else {
-            piece.ink.map_or(plain, |ink| ink.style(self.theme, plain))
+            element.ink.map_or(plain, |ink| ink.style(self.theme, plain))
         }
     }
 }

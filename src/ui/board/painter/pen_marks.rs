@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
-use super::raster::{Area, HAIR, Place, capsule, slope};
+use super::raster::{Area, FinePoint, HAIR, capsule, slope};
 use crate::game::{BoardCell, Pen, PenMark, PenPlace};
 use crate::grid::Step;
 use crate::ui::board::canvas::Rank;
@@ -84,7 +84,7 @@ impl Painter<'_> {
     }
 
     fn diagonal(&mut self, from: Spot, to: Spot, pen: Pen) {
-        let (from, to, style) = (Place::from(from), Place::from(to), self.pen_style(pen));
+        let (from, to, style) = (FinePoint::from(from), FinePoint::from(to), self.pen_style(pen));
         self.trace(&capsule(from, to, 2.0 * HAIR), style, Rank::Wall, slope(from, to));
     }
 
@@ -107,8 +107,8 @@ impl Painter<'_> {
     fn cell_mark(&mut self, cell: BoardCell, pen: Pen, mark: PenMark) {
         let (centre, style) = (self.centre(cell), self.pen_style(pen));
         if self.is_roomy() && cell.in_grid(self.shape).is_some() {
-            let (middle, reach) = (Place::from(centre), (self.scale.down - 1) as f32 - 0.2);
-            let is_on_mark = move |at: Place| {
+            let (middle, reach) = (FinePoint::from(centre), (self.scale.down - 1) as f32 - 0.2);
+            let is_on_mark = move |at: FinePoint| {
                 let (x, y) = ((at.x - middle.x).abs(), (at.y - middle.y).abs());
                 match mark {
                     PenMark::Drawn => (x.hypot(y) - reach).abs() <= 1.2 * HAIR,

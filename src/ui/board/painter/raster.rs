@@ -9,12 +9,12 @@ use crate::ui::board::scale::Spot;
 
 /// A place measured in columns both ways, so that circles come out round.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct FinePoint {
     pub x: f32,
     pub y: f32,
 }
 
-impl Place {
+impl FinePoint {
     /// A character is about twice as high as it is wide.
     pub fn new(column: f32, row: f32) -> Self {
         Self { x: column, y: 2.0 * row }
@@ -32,7 +32,7 @@ impl Place {
     }
 }
 
-impl From<Spot> for Place {
+impl From<Spot> for FinePoint {
     fn from(Spot { x, y }: Spot) -> Self {
         Self::new(x as f32, y as f32)
     }
@@ -51,34 +51,34 @@ pub struct Area<Test> {
     holds: Test,
 }
 
-impl<Test: Fn(Place) -> bool> Area<Test> {
+impl<Test: Fn(FinePoint) -> bool> Area<Test> {
     /// The places that pass a test, all within `reach` of the box from `a` to `b`.
-    pub fn new(a: Place, b: Place, reach: f32, holds: Test) -> Self {
-        let first = Place { x: a.x.min(b.x) - reach, y: a.y.min(b.y) - reach }.spot();
-        let last = Place { x: a.x.max(b.x) + reach, y: a.y.max(b.y) + reach }.spot();
+    pub fn new(a: FinePoint, b: FinePoint, reach: f32, holds: Test) -> Self {
+        let first = FinePoint { x: a.x.min(b.x) - reach, y: a.y.min(b.y) - reach }.spot();
+        let last = FinePoint { x: a.x.max(b.x) + reach, y: a.y.max(b.y) + reach }.spot();
         Self { first, last, holds }
     }
 
     /// The bits of those of a tile's parts that the area holds.
     fn bits<const ROWS: usize>(&self, spot: Spot, parts: [[u8; 2]; ROWS]) -> u8 {
-        let centre = Place::from(spot);
+        let centre = FinePoint::from(spot);
         let mut bits = 0;
         for (row, [left, right]) in parts.into_iter().enumerate() {
             let y = centre.y + (2 * row + 1) as f32 / ROWS as f32 - 1.0;
-            bits |= left * u8::from((self.holds)(Place { x: centre.x - 0.25, y }));
-            bits |= right * u8::from((self.holds)(Place { x: centre.x + 0.25, y }));
+            bits |= left * u8::from((self.holds)(FinePoint { x: centre.x - 0.25, y }));
+            bits |= right * u8::from((self.holds)(FinePoint { x: centre.x + 0.25, y }));
         }
         bits
     }
 }
 
 /// The places within `radius` of a segment.
-pub fn capsule(from: Place, to: Place, radius: f32) -> Area<impl Fn(Place) -> bool> {
+pub fn capsule(from: FinePoint, to: FinePoint, radius: f32) -> Area<impl Fn(FinePoint) -> bool> {
     Area::new(from, to, radius, move |place| place.distance_to_segment(from, to) <= radius)
 }
 
 /// The ASCII character that slopes like a segment.
-pub fn slope(from: Place, to: Place) -> char {
+pub fn slope(from: FinePoint, to: FinePoint) -> char {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     match () {
         () if dy.abs() * 4.0 < dx.abs() => '-',
@@ -92,7 +92,7 @@ impl Painter<'_> {
     /// Draws an area in dots, or in `plain` where there is only ASCII.
     pub(super) fn trace(
         &mut self,
-        area: &Area<impl Fn(Place) -> bool>,
+        area: &Area<impl Fn(FinePoint) -> bool>,
         style: Style,
         rank: Rank,
         plain: char,
@@ -116,7 +116,12 @@ impl Painter<'_> {
     }
 
     /// Fills an area with a `share` of a style's colour.
-    pub(super) fn fill(&mut self, area: &Area<impl Fn(Place) -> bool>, style: Style, share: f32) {
+    pub(super) fn fill(
+        &mut self,
+        area: &Area<impl Fn(FinePoint) -> bool>,
+        style: Style,
+        share: f32,
+    ) {
         for spot in self.clipped(area) {
             self.cover(spot, area.bits(spot, QUARTERS), style, share);
         }
@@ -130,7 +135,7 @@ impl Painter<'_> {
     }
 
     /// Rubs out the strokes and bands in an area.
-    pub(super) fn clear(&mut self, area: &Area<impl Fn(Place) -> bool>) {
+    pub(super) fn clear(&mut self, area: &Area<impl Fn(FinePoint) -> bool>) {
         for spot in self.clipped(area) {
             let Some(tile) = self.canvas.tile_mut(spot) else { continue };
             tile.uncover(area.bits(spot, QUARTERS));

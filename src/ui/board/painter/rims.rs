@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use ratatui::style::{Modifier, Style};
 
 use super::Painter;
-use super::words::{Word, length};
+use super::words::{StyledText, length};
 use crate::grid::{Cell, CellMap, Step};
 use crate::ui::board::ShownFirst;
 use crate::ui::board::canvas::{Rank, shortened, width};
@@ -45,7 +45,7 @@ impl Painter<'_> {
             let spots = iproduct!(&rows, first.x + inset..=last.x - inset);
             let mut spots = spots.map(|(&y, x)| Spot { x, y });
             let mut taken_to = Spot::default();
-            let place = |(text, _): &Word| {
+            let place = |(text, _): &StyledText| {
                 let wide = width(text);
                 let spot = spots.find(|&at| {
                     let is_past = at.y != taken_to.y || at.x >= taken_to.x;
@@ -120,7 +120,7 @@ impl Painter<'_> {
     }
 
     /// Writes at either end of the bottom row, and returns whether there was room.
-    fn letter(&mut self, cell: Cell, words: &[Word], needs_space: bool) -> bool {
+    fn letter(&mut self, cell: Cell, words: &[StyledText], needs_space: bool) -> bool {
         let ((first, last), wide) = (self.scale.inside(cell), length(words));
         let starts = [first.x, last.x + 1 - wide, first.x + 1].map(|x| Spot { x, ..last });
         let fits = |&spot: &Spot| {

@@ -4,12 +4,12 @@ use ratatui::style::Style;
 
 use super::Painter;
 use super::lines::band_share;
-use super::raster::{Area, HAIR, Place};
+use super::raster::{Area, FinePoint, HAIR};
 use crate::grid::{Cell, Step};
 use crate::rules::{Figure, Hue, TokenShape};
 use crate::ui::board::canvas::Rank;
+use crate::ui::board::elements::cap_shape;
 use crate::ui::board::glyphs;
-use crate::ui::board::pieces::cap_shape;
 
 struct Token {
     /// The first and last cells, which differ for a pill.
@@ -25,17 +25,17 @@ struct Token {
 impl Painter<'_> {
     fn all_tokens(&self) -> Vec<Token> {
         let mut tokens = Vec::new();
-        for piece in &self.pieces.figures {
-            let (inked, lit) = (piece.ink.map_or(Hue::Grey, |ink| ink.hue), piece.lit);
+        for element in &self.elements.figures {
+            let (inked, lit) = (element.ink.map_or(Hue::Grey, |ink| ink.hue), element.lit);
             let token = |ends, (shape, filled), hue| {
                 let (style, share) = (self.theme.hue(hue), band_share(self.theme, hue, lit));
                 Token { ends, shape, filled, style, share, lit }
             };
             let ring = |ends, shape| Token {
-                style: self.style_of(piece, self.theme.hue(Hue::Grey)),
+                style: self.style_of(element, self.theme.hue(Hue::Grey)),
                 ..token(ends, (shape, false), inked)
             };
-            match piece.figure {
+            match element.figure {
                 Figure::Token { cell, shape, filled: true } => {
                     tokens.push(token([cell; 2], (shape, true), inked));
                 }
@@ -116,8 +116,8 @@ impl Painter<'_> {
             6.. => 3.6,
         };
         for token in self.all_tokens() {
-            let [from, to] = token.ends.map(|cell| Place::from(self.scale.centre(cell)));
-            let depth = |place: Place| {
+            let [from, to] = token.ends.map(|cell| FinePoint::from(self.scale.centre(cell)));
+            let depth = |place: FinePoint| {
                 let (x, y) = ((place.x - from.x).abs(), (place.y - from.y).abs());
                 match token.shape {
                     TokenShape::Circle => radius - place.distance_to_segment(from, to),

@@ -12,9 +12,9 @@ use crate::ui::board::glyphs::{lowered, raised};
 use crate::ui::board::scale::Spot;
 
 /// A piece of text in one style.
-pub type Word = (String, Style);
+pub type StyledText = (String, Style);
 
-pub fn length(words: &[Word]) -> i32 {
+pub fn length(words: &[StyledText]) -> i32 {
     words.iter().map(|(text, _)| width(text)).sum()
 }
 
@@ -30,7 +30,7 @@ impl Painter<'_> {
         }
     }
 
-    pub(super) fn mark(&self, cell: BoardCell, mark: Symbol, kind: ShownFirst) -> Word {
+    pub(super) fn mark(&self, cell: BoardCell, mark: Symbol, kind: ShownFirst) -> StyledText {
         let styles = &self.theme.board;
         let centre = self.scene.style_in(cell, styles.centre_mark, styles);
         let (text, style) = match (kind, mark.to_string()) {
@@ -44,7 +44,7 @@ impl Painter<'_> {
     }
 
     /// The small letter that stands for a free colour where there are no tints.
-    pub(super) fn colour_letter(&self, colour: Digit) -> Word {
+    pub(super) fn colour_letter(&self, colour: Digit) -> StyledText {
         let letter = ('a'..='z').nth(colour.get().saturating_sub(1).into()).unwrap_or('?');
         (letter.to_string(), self.theme.colour(colour))
     }
@@ -55,7 +55,12 @@ impl Painter<'_> {
     }
 
     /// Marks side by side. A lone candidate of full size is set off, or it would pass for a digit.
-    pub(super) fn row_of(&self, cell: BoardCell, marks: &[Symbol], kind: ShownFirst) -> Vec<Word> {
+    pub(super) fn row_of(
+        &self,
+        cell: BoardCell,
+        marks: &[Symbol],
+        kind: ShownFirst,
+    ) -> Vec<StyledText> {
         let words = marks.iter().map(|&mark| self.mark(cell, mark, kind));
         let filler = |text: &str| (text.to_owned(), self.theme.board.centre_mark);
         match (marks.len(), kind) {
@@ -75,7 +80,7 @@ impl Painter<'_> {
         cell: BoardCell,
         marks: &[Symbol],
         kind: ShownFirst,
-    ) -> Vec<Word> {
+    ) -> Vec<StyledText> {
         let follows =
             |a: &Symbol, b: &Symbol| matches!(*a, Symbol::Number(n) if *b == Symbol::Number(n + 1));
         let runs = marks.chunk_by(follows).map(|run| {
@@ -96,7 +101,7 @@ impl Painter<'_> {
         self.canvas.is_free(Spot { x: from, ..spot }, to + 1 - from)
     }
 
-    pub(super) fn write_words(&mut self, spot: Spot, words: &[Word]) {
+    pub(super) fn write_words(&mut self, spot: Spot, words: &[StyledText]) {
         words.iter().fold(spot, |spot, (text, style)| self.canvas.write(spot, text, *style));
     }
 
@@ -112,7 +117,7 @@ impl Painter<'_> {
     }
 
     /// Writes as near the middle of a row as its free stretch allows.
-    pub(super) fn centred(&mut self, cell: Cell, down: i32, words: &[Word]) {
+    pub(super) fn centred(&mut self, cell: Cell, down: i32, words: &[StyledText]) {
         if words.is_empty() {
             return;
         }

@@ -110,7 +110,7 @@ fn clues_above_and_below_stand_on_the_rim_before_cells_shrink() {
         let puzzle =
             puzzle(&format!("format = 1\nsize = 9\nrule = [{}]", clues[..count].join(",")));
         let area = Rect::new(0, 0, 97, 38);
-        let geometry = Board::new(&puzzle).fit(area).unwrap();
+        let geometry = CharacterBoard::new(&puzzle).fit(area).unwrap();
         let text = glyphs(&unmarked(&puzzle, |scene| render(&scene, &geometry, &in_play(), area)));
         assert!(geometry.scale == ROOMY && text.contains(wanted), "{text}");
     }

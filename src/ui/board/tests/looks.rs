@@ -4,7 +4,7 @@ use super::*;
 use crate::grid::Paint;
 use crate::rules::ClueId;
 use crate::ui::board::{ShownFirst, legend, text};
-use crate::ui::theme::Depth;
+use crate::ui::theme::ColourDepth;
 
 fn both_sizes(scene: &Scene, theme: &Theme) -> String {
     let boards = [SMALL, ROOMY].map(|scale| glyphs(&frame(scene, scale, theme)));
@@ -151,7 +151,7 @@ fn the_cursor_lights_the_whole_of_its_clue() {
 #[test]
 fn cursor_and_selection_show_at_every_depth() {
     let puzzle = sample("edges");
-    for depth in [Depth::None, Depth::Ansi16, Depth::Ansi256, Depth::True] {
+    for depth in [ColourDepth::None, ColourDepth::Ansi16, ColourDepth::Ansi256, ColourDepth::True] {
         let looks = unmarked(&puzzle, |mut scene| {
             scene.cursor = Some(cell("r1c1"));
             scene.selection.extend([cell("r1c1"), cell("r1c2")]);

@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 
 use super::numbers::Numbers;
 use super::scale::{Scale, Spot};
-use super::{Board, Geometry, Scene};
+use super::{CharacterBoard, Geometry, Scene};
 use crate::formats::native::read_puzzle;
 use crate::game::Marks;
 use crate::grid::{Cell, Digit, DigitSet, Edge};
@@ -63,13 +63,13 @@ pub fn unmarked<T>(puzzle: &Puzzle, look: impl FnOnce(Scene) -> T) -> T {
 }
 
 fn frame(scene: &Scene, scale: Scale, theme: &Theme) -> Buffer {
-    let geometry = Board::new(scene.puzzle).whole(scale, Numbers::Both);
+    let geometry = CharacterBoard::new(scene.puzzle).whole(scale, Numbers::Both);
     render(scene, &geometry, theme, geometry.area())
 }
 
 fn render(scene: &Scene, geometry: &Geometry, theme: &Theme, screen: Rect) -> Buffer {
     let mut buffer = Buffer::empty(screen);
-    Board::new(scene.puzzle).draw(scene, geometry, theme, &mut buffer);
+    CharacterBoard::new(scene.puzzle).draw(scene, geometry, theme, &mut buffer);
     theme.adapt(&mut buffer);
     buffer
 }

@@ -6,7 +6,7 @@ use super::Facts;
 use crate::english::counted;
 use crate::game::{Calculation, Game, Marks, Selection};
 use crate::ui::commands::Command;
-use crate::ui::widgets::Prose;
+use crate::ui::widgets::WrappedText;
 
 /// More than anyone reads through.
 const MOST_LISTED: usize = 200;
@@ -33,34 +33,36 @@ impl Calculator {
         }
     }
 
-    pub fn write(&self, prose: &mut Prose, facts: &Facts) {
+    pub fn write(&self, wrapped: &mut WrappedText, facts: &Facts) {
         let (theme, Calculation { cells, total, range, combinations, is_unchecked }) =
-            (prose.theme, &self.calculation);
+            (wrapped.theme, &self.calculation);
         let cells = counted(cells.len(), "cell");
-        prose.heading(
+        wrapped.heading(
             &total.map_or(cells.clone(), |total| format!("{total} in {cells}")),
             theme.key,
         );
         match range {
-            Some((low, high)) if low == high => prose.text(&format!("Totals {low}"), theme.dim),
-            Some((low, high)) => prose.text(&format!("Can total {low} to {high}"), theme.dim),
-            None => prose.text("No digits fit.", theme.warning),
+            Some((low, high)) if low == high => wrapped.text(&format!("Totals {low}"), theme.dim),
+            Some((low, high)) => wrapped.text(&format!("Can total {low} to {high}"), theme.dim),
+            None => wrapped.text("No digits fit.", theme.warning),
         }
         match combinations.as_deref() {
-            None if total.is_some() => prose.text("Too many ways to list.", theme.dim),
+            None if total.is_some() => wrapped.text("Too many ways to list.", theme.dim),
             None => {}
             Some([]) if *is_unchecked => {}
-            Some([]) => prose.text("No way makes that total.", theme.warning),
+            Some([]) => wrapped.text("No way makes that total.", theme.warning),
             Some(ways) => {
-                prose.flow(ways.iter().take(MOST_LISTED).map(|way| Line::raw(format!("[{way}]"))));
+                wrapped
+                    .flow(ways.iter().take(MOST_LISTED).map(|way| Line::raw(format!("[{way}]"))));
                 if ways.len() > MOST_LISTED {
-                    prose.text(&format!("and {} more", ways.len() - MOST_LISTED), theme.dim);
+                    wrapped.text(&format!("and {} more", ways.len() - MOST_LISTED), theme.dim);
                 }
             }
         }
         if *is_unchecked {
-            prose.text("This cage is unchecked: its number may not be a plain total.", theme.dim);
+            wrapped.text("This cage is unchecked: its number may not be a plain total.", theme.dim);
         }
-        prose.keys([facts.key(Command::Calculator, "total"), facts.key(Command::Cancel, "close")]);
+        wrapped
+            .keys([facts.key(Command::Calculator, "total"), facts.key(Command::Cancel, "close")]);
     }
 }

@@ -8,7 +8,7 @@ use crate::english::{capitalised, counted};
 use crate::game::Game;
 use crate::grid::Position;
 use crate::ui::commands::Command;
-use crate::ui::widgets::Prose;
+use crate::ui::widgets::WrappedText;
 
 /// More clues than this are counted, not named.
 const MOST_NAMED: usize = 4;
@@ -86,8 +86,8 @@ impl HintCard {
         }
     }
 
-    pub fn write(&self, prose: &mut Prose, facts: &Facts) {
-        let (theme, Hint { basis, look, remarks, .. }) = (prose.theme, &self.hint);
+    pub fn write(&self, wrapped: &mut WrappedText, facts: &Facts) {
+        let (theme, Hint { basis, look, remarks, .. }) = (wrapped.theme, &self.hint);
         let (mut title, mut lines) = ("Hint".to_owned(), vec![look.words.clone()]);
         match self.stage {
             _ if *basis == Basis::Reveal => title = "Reveal".to_owned(),
@@ -95,18 +95,18 @@ impl HintCard {
             Stage::Matter => lines.push(self.what_matters(facts)),
             Stage::Remark(index) => title = format!("Hint, {} of {}", index + 1, remarks.len()),
         }
-        prose.heading(&title, theme.key);
+        wrapped.heading(&title, theme.key);
         if let Stage::Remark(index) = self.stage {
             lines = remarks[..=index].iter().map(|it| " ".repeat(it.depth) + &it.words).collect();
             if let Basis::Technique(technique) = basis {
-                prose.text(&capitalised(technique.name()), theme.accent);
+                wrapped.text(&capitalised(technique.name()), theme.accent);
             }
         }
         for (index, line) in lines.iter().enumerate() {
-            prose.text(line, if index + 1 == lines.len() { theme.text } else { theme.dim });
+            wrapped.text(line, if index + 1 == lines.len() { theme.text } else { theme.dim });
         }
         if self.tells_distance {
-            prose.text(&self.distance(), theme.accent);
+            wrapped.text(&self.distance(), theme.accent);
         }
         let next = match basis {
             _ if self.is_ready() => facts.key(Command::Brush, "apply"),
@@ -118,7 +118,7 @@ impl HintCard {
         let is_ahead =
             matches!(basis, Basis::Technique(_)) && (!self.is_complete() || !self.rest.is_empty());
         let ahead = is_ahead.then(|| facts.key(Command::HintAhead, ahead));
-        prose.keys([next].into_iter().chain(ahead).chain([facts.key(Command::Cancel, "close")]));
+        wrapped.keys([next].into_iter().chain(ahead).chain([facts.key(Command::Cancel, "close")]));
     }
 
     fn distance(&self) -> String {

@@ -9,34 +9,37 @@ use crate::grid::Cell;
 use crate::puzzle::{Form, Point};
 use crate::rules::Clue;
 use crate::ui::play::layer_mode::value_words;
-use crate::ui::widgets::Prose;
+use crate::ui::widgets::WrappedText;
 
-pub fn write(prose: &mut Prose, facts: &Facts) {
-    let (theme, cell) = (prose.theme, facts.cursor());
+pub fn write(wrapped: &mut WrappedText, facts: &Facts) {
+    let (theme, cell) = (wrapped.theme, facts.cursor());
     if let Some(cell) = facts.scene.margin_cursor {
-        prose.heading(&format!("{cell}, margin"), theme.accent);
-        write_items(prose, marks(cell, facts));
-        return prose.text("Nothing here is checked. Two figures make one number.", theme.dim);
+        wrapped.heading(&format!("{cell}, margin"), theme.accent);
+        write_items(wrapped, marks(cell, facts));
+        return wrapped.text("Nothing here is checked. Two figures make one number.", theme.dim);
     }
     let others = match facts.scene.selection.len() {
         0 | 1 => String::new(),
         count => format!(" and {} more", count - 1),
     };
-    prose.heading(&format!("{cell}{others}"), theme.accent);
+    wrapped.heading(&format!("{cell}{others}"), theme.accent);
     if let Some(region) = regions::describe(cell, facts) {
-        prose.text(&region, theme.text);
+        wrapped.text(&region, theme.text);
     }
     let is_fogged = facts.scene.fogged.contains(&cell);
     let stated = facts.seen.rulebook.stated_values(&facts.scene.marks.position);
     let evaluation = facts.seen.rulebook.evaluation_given(facts.knowledge, &stated);
-    let readings =
-        if is_fogged { Vec::new() } else { facts.seen.rulebook.readings(cell, &evaluation) };
-    write_items(prose, marks(cell.into(), facts).into_iter().chain(clues(cell, &readings, facts)));
-    for reading in readings {
-        prose.hanging(&reading, if reading.starts_with(' ') { theme.dim } else { theme.text });
+    let readouts =
+        if is_fogged { Vec::new() } else { facts.seen.rulebook.readouts(cell, &evaluation) };
+    write_items(
+        wrapped,
+        marks(cell.into(), facts).into_iter().chain(clues(cell, &readouts, facts)),
+    );
+    for readout in readouts {
+        wrapped.hanging(&readout, if readout.starts_with(' ') { theme.dim } else { theme.text });
     }
     if is_fogged {
-        prose.text("Under fog", theme.dim);
+        wrapped.text("Under fog", theme.dim);
     }
 }
 
@@ -58,21 +61,21 @@ fn marks(cell: BoardCell, facts: &Facts) -> Vec<(&'static str, String)> {
     written.into_iter().chain(layers).collect()
 }
 
-fn write_items(prose: &mut Prose, items: impl IntoIterator<Item = (&'static str, String)>) {
-    let theme = prose.theme;
+fn write_items(wrapped: &mut WrappedText, items: impl IntoIterator<Item = (&'static str, String)>) {
+    let theme = wrapped.theme;
     for (label, text) in items.into_iter().filter(|(_, text)| !text.is_empty()) {
-        prose.item(Span::styled(format!("{label} "), theme.dim), &text, theme.text);
+        wrapped.item(Span::styled(format!("{label} "), theme.dim), &text, theme.text);
     }
 }
 
-/// The clues on the cell that no reading names, and drawn words that may not have fitted in it.
-fn clues(cell: Cell, readings: &[String], facts: &Facts) -> [(&'static str, String); 2] {
+/// The clues on the cell that no readout names, and drawn words that may not have fitted in it.
+fn clues(cell: Cell, readouts: &[String], facts: &Facts) -> [(&'static str, String); 2] {
     let name = |clue: &Clue| match clue.integer("value") {
         Some(value) => format!("{} {value}", clue.kind.noun),
         None => clue.kind.noun.clone(),
     };
     let here = facts.seen.clues.iter().filter(|clue| clue.cells.contains(&cell));
-    let said = readings.join("\n").to_lowercase();
+    let said = readouts.join("\n").to_lowercase();
     let here = here.filter(|clue| !said.contains(&clue.kind.noun.to_lowercase()));
     let mut counted = here.map(name).sorted().dedup_with_count().map(|(count, name)| match count {
         1 => name,

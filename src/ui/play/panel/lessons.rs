@@ -8,7 +8,7 @@ use crate::coach::hint::{Finding, Light};
 use crate::game::{Game, Mode};
 use crate::grid::{Layer, Place};
 use crate::ui::commands::Command;
-use crate::ui::widgets::Prose;
+use crate::ui::widgets::WrappedText;
 
 pub struct Course {
     lessons: Vec<Lesson>,
@@ -53,31 +53,31 @@ impl Course {
         Some(self.lessons.get(self.at)?.light.clone())
     }
 
-    pub fn write(&self, prose: &mut Prose, facts: &Facts) {
-        let theme = prose.theme;
+    pub fn write(&self, wrapped: &mut WrappedText, facts: &Facts) {
+        let theme = wrapped.theme;
         let Some(lesson) = self.lessons.get(self.at) else {
-            prose.heading("That is all", theme.success);
-            prose.text("The library has puzzles with these rules, from easy up.", theme.text);
-            return prose.keys([
+            wrapped.heading("That is all", theme.success);
+            wrapped.text("The library has puzzles with these rules, from easy up.", theme.text);
+            return wrapped.keys([
                 facts.key(Command::Leave, "library"),
                 facts.key(Command::Restart, "start again"),
             ]);
         };
-        prose.heading(&format!("Lesson {} of {}", self.at + 1, self.lessons.len()), theme.key);
-        prose.text(&lesson.words, theme.text);
-        prose.gap();
+        wrapped.heading(&format!("Lesson {} of {}", self.at + 1, self.lessons.len()), theme.key);
+        wrapped.text(&lesson.words, theme.text);
+        wrapped.gap();
         if self.is_only_read {
-            return prose.keys([facts.key(Command::Brush, "next")]);
+            return wrapped.keys([facts.key(Command::Brush, "next")]);
         }
         if lesson.brush {
-            return prose.keys([
+            return wrapped.keys([
                 facts.key(Command::Mode(Mode::Paint), "paint mode"),
                 facts.key(Command::Brush, "brush up or down"),
                 ("arrows".to_owned(), "move"),
             ]);
         }
         let ways = lesson.goal.iter().flat_map(|finding| ways_to_mark(finding, facts));
-        prose.keys([("arrows".to_owned(), "move")].into_iter().chain(ways.unique()));
+        wrapped.keys([("arrows".to_owned(), "move")].into_iter().chain(ways.unique()));
     }
 
     fn turn_to(&mut self, at: usize, game: &Game) {

@@ -26,11 +26,11 @@ use crate::game::Game;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::store::Flag;
-use crate::ui::board::{Board, Scene};
+use crate::ui::board::{CharacterBoard, Scene};
 use crate::ui::commands::Command;
 use crate::ui::plan::Want;
 use crate::ui::preferences::Preferences;
-use crate::ui::widgets::{Prose, Scroll, clock, ends};
+use crate::ui::widgets::{Scroll, WrappedText, clock, ends};
 use calculator::Calculator;
 use hint::HintCard;
 use lessons::Course;
@@ -45,7 +45,7 @@ pub struct Facts<'a> {
     pub seen: &'a Puzzle,
     pub knowledge: &'a Knowledge,
     pub scene: &'a Scene<'a>,
-    pub board: &'a Board,
+    pub board: &'a CharacterBoard,
     pub checker: &'a Checker,
     pub preferences: &'a Preferences,
     pub is_replay: bool,
@@ -198,7 +198,7 @@ impl Panel {
     /// `annex` is the room under the board, where the regions' sizes stay in view if they fit.
     pub fn draw(&mut self, facts: &Facts, area: Rect, annex: Rect, buffer: &mut Buffer) {
         let theme = &facts.preferences.theme;
-        let mut sizes = Prose::new(theme, annex.width);
+        let mut sizes = WrappedText::new(theme, annex.width);
         sizes.flow(regions::sizes(facts, false));
         let is_annexed = area.height < ROOMY && sizes.lines.len() <= annex.height.into();
         if is_annexed {
@@ -211,7 +211,7 @@ impl Panel {
         let time = if shows_clock { clock(facts.game.time()) } else { String::new() };
         ends(title, Span::styled(time, theme.dim), area.width.into()).render(area, buffer);
 
-        let mut foot = Prose::new(theme, area.width);
+        let mut foot = WrappedText::new(theme, area.width);
         if !facts.is_replay {
             outcome::write(&mut foot, facts, usize::from(area.height) / 2);
         }
@@ -219,7 +219,7 @@ impl Panel {
         let foot_area = Rect { y: area.bottom() - foot_rows, height: foot_rows, ..area };
         Paragraph::new(foot.lines).render(foot_area, buffer);
 
-        let mut page = Prose::new(theme, area.width);
+        let mut page = WrappedText::new(theme, area.width);
         let gap = u16::from(area.height >= ROOMY);
         let height = area.height.saturating_sub(1 + 2 * gap + foot_rows);
         if !facts.is_replay {
@@ -233,53 +233,53 @@ impl Panel {
     }
 
     /// What comes and goes above the page.
-    fn write_cards(&self, prose: &mut Prose, facts: &Facts) {
-        let theme = prose.theme;
+    fn write_cards(&self, wrapped: &mut WrappedText, facts: &Facts) {
+        let theme = wrapped.theme;
         if !self.notices.is_empty() {
-            prose.heading("Your game", theme.warning);
-            self.notices.iter().for_each(|notice| prose.text(&sentence(notice), theme.text));
-            prose.keys([facts.key(Command::Cancel, "close")]);
+            wrapped.heading("Your game", theme.warning);
+            self.notices.iter().for_each(|notice| wrapped.text(&sentence(notice), theme.text));
+            wrapped.keys([facts.key(Command::Cancel, "close")]);
         }
         if !self.teaching.is_empty() {
-            taught::write_report(prose, &self.teaching);
-            prose.keys([
+            taught::write_report(wrapped, &self.teaching);
+            wrapped.keys([
                 facts.key(Command::Teach, "teach more"),
                 facts.key(Command::Cancel, "close"),
             ]);
         }
         if let Some(offer) = &self.offer {
-            prose.heading("Newer reading", theme.accent);
-            prose.text(offer, theme.text);
-            prose.keys([
+            wrapped.heading("Newer reading", theme.accent);
+            wrapped.text(offer, theme.text);
+            wrapped.keys([
                 facts.key(Command::Reread, "take it"),
                 facts.key(Command::Cancel, "not now"),
             ]);
         }
         if let Some(course) = self.course.as_ref().filter(|_| self.page == Page::Inspector) {
-            course.write(prose, facts);
+            course.write(wrapped, facts);
         }
         if let Some(calculator) = &self.calculator {
-            calculator.write(prose, facts);
+            calculator.write(wrapped, facts);
         }
         if let Some(hint) = &self.hint {
-            hint.write(prose, facts);
+            hint.write(wrapped, facts);
         }
     }
 
-    fn write_page(&self, prose: &mut Prose, facts: &Facts, has_regions: bool) {
-        let theme = prose.theme;
+    fn write_page(&self, wrapped: &mut WrappedText, facts: &Facts, has_regions: bool) {
+        let theme = wrapped.theme;
         if self.page == Page::Inspector {
-            inspector::write(prose, facts);
+            inspector::write(wrapped, facts);
             if has_regions {
-                regions::write(prose, facts);
+                regions::write(wrapped, facts);
             }
             if !facts.game.notepad().trim().is_empty() {
-                prose.heading("Notes", theme.accent);
-                prose.text(facts.game.notepad(), theme.text);
+                wrapped.heading("Notes", theme.accent);
+                wrapped.text(facts.game.notepad(), theme.text);
             }
         }
         if self.page != Page::Hidden {
-            rules::write(prose, facts);
+            rules::write(wrapped, facts);
         }
     }
 }

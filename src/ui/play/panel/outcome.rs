@@ -11,35 +11,35 @@ use crate::grid::{Layer, On};
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::play::checker::{Checker, WRONG_MARKS};
 use crate::ui::play::status::tool_for;
-use crate::ui::widgets::{Notice, Prose, clock};
+use crate::ui::widgets::{Notice, WrappedText, clock};
 
 const UNVERIFIED: &str =
     "The grid is full and breaks no rule that is checked. The rest is yours to judge.";
 
 /// Writes about `room` lines at most.
-pub fn write(prose: &mut Prose, facts: &Facts, room: usize) {
-    let (theme, game, checker) = (prose.theme, facts.game, facts.checker);
+pub fn write(wrapped: &mut WrappedText, facts: &Facts, room: usize) {
+    let (theme, game, checker) = (wrapped.theme, facts.game, facts.checker);
     let conflicts = messages(game, checker);
     let is_dead_end = checker.prospect() == Prospect::DeadEnd;
     match checker.verdict.status {
-        Status::Solved => return write_solved(prose, facts),
+        Status::Solved => return write_solved(wrapped, facts),
         Status::Unverified => {
-            prose.heading("Finished", theme.warning);
-            prose.text(UNVERIFIED, theme.text);
-            return write_codes(prose, facts);
+            wrapped.heading("Finished", theme.warning);
+            wrapped.text(UNVERIFIED, theme.text);
+            return write_codes(wrapped, facts);
         }
         _ if !conflicts.is_empty() => {
-            prose.heading(&counted(conflicts.len(), "conflict"), theme.error);
-            write_conflicts(prose, &conflicts, room);
+            wrapped.heading(&counted(conflicts.len(), "conflict"), theme.error);
+            write_conflicts(wrapped, &conflicts, room);
         }
         _ if is_dead_end => {
-            prose.heading("Dead end", theme.error);
-            prose.text("No solution is left.", theme.text);
+            wrapped.heading("Dead end", theme.error);
+            wrapped.text("No solution is left.", theme.text);
         }
         _ if checker.prospect() == Prospect::WrongMarks => {
-            prose.heading("Wrong marks", theme.error);
-            prose.text(&sentence(WRONG_MARKS), theme.text);
-            prose.keys([
+            wrapped.heading("Wrong marks", theme.error);
+            wrapped.text(&sentence(WRONG_MARKS), theme.text);
+            wrapped.keys([
                 facts.key(Command::Hint, "where"),
                 facts.key(Command::BackToSolvable, "go back"),
             ]);
@@ -51,20 +51,20 @@ pub fn write(prose: &mut Prose, facts: &Facts, room: usize) {
                 (Level::Basic, _) => ("No basic conflicts", theme.dim),
                 _ => ("No conflicts", theme.dim),
             };
-            prose.heading(summary, style);
+            wrapped.heading(summary, style);
         }
     }
     if is_dead_end {
-        prose.keys([facts.key(Command::BackToSolvable, "back to solvable")]);
+        wrapped.keys([facts.key(Command::BackToSolvable, "back to solvable")]);
     }
     if let Some(undecided) = undecided(checker) {
-        prose.text(&undecided, theme.warning);
+        wrapped.text(&undecided, theme.warning);
     } else if let Some(undrawn) = undrawn(game, checker) {
-        prose.text(&undrawn, theme.warning);
+        wrapped.text(&undrawn, theme.warning);
         let tools = undrawn_layers(game, checker).map(tool_for).unique_by(|tool| tool.1);
-        prose.keys(tools.map(|(command, action)| facts.key(command, action)));
+        wrapped.keys(tools.map(|(command, action)| facts.key(command, action)));
     } else if !facts.seen.unchecked.is_empty() && conflicts.is_empty() {
-        prose.text("Some rules unchecked", theme.dim);
+        wrapped.text("Some rules unchecked", theme.dim);
     }
 }
 
@@ -121,34 +121,34 @@ fn undrawn_layers<'a>(game: &'a Game, checker: &'a Checker) -> impl Iterator<Ite
     layers.filter(|layer| checker.verdict.undrawn.contains(&layer.name))
 }
 
-fn write_conflicts(prose: &mut Prose, messages: &[&str], room: usize) {
-    let theme = prose.theme;
+fn write_conflicts(wrapped: &mut WrappedText, messages: &[&str], room: usize) {
+    let theme = wrapped.theme;
     for (shown, message) in messages.iter().enumerate() {
-        let before = prose.lines.len();
-        prose.item(Span::styled("! ", theme.error), &sentence(message), theme.text);
-        if shown > 0 && prose.lines.len() >= room {
-            prose.lines.truncate(before);
-            return prose.text(&format!("and {} more", messages.len() - shown), theme.dim);
+        let before = wrapped.lines.len();
+        wrapped.item(Span::styled("! ", theme.error), &sentence(message), theme.text);
+        if shown > 0 && wrapped.lines.len() >= room {
+            wrapped.lines.truncate(before);
+            return wrapped.text(&format!("and {} more", messages.len() - shown), theme.dim);
         }
     }
 }
 
-fn write_solved(prose: &mut Prose, facts: &Facts) {
-    let (theme, game) = (prose.theme, facts.game);
-    prose.heading(&format!("Solved in {}", clock(game.time())), theme.success);
+fn write_solved(wrapped: &mut WrappedText, facts: &Facts) {
+    let (theme, game) = (wrapped.theme, facts.game);
+    wrapped.heading(&format!("Solved in {}", clock(game.time())), theme.success);
     if game.hints() > 0 {
-        prose.text(&format!("with {}", counted(game.hints() as usize, "hint")), theme.dim);
+        wrapped.text(&format!("with {}", counted(game.hints() as usize, "hint")), theme.dim);
     }
-    write_codes(prose, facts);
-    prose.keys([facts.key(Command::Replay, "replay"), facts.key(Command::Leave, "leave")]);
+    write_codes(wrapped, facts);
+    wrapped.keys([facts.key(Command::Replay, "replay"), facts.key(Command::Leave, "leave")]);
 }
 
-fn write_codes(prose: &mut Prose, facts: &Facts) {
-    let (theme, cursor) = (prose.theme, facts.cursor());
+fn write_codes(wrapped: &mut WrappedText, facts: &Facts) {
+    let (theme, cursor) = (wrapped.theme, facts.cursor());
     let (row, column) = facts.game.solution_codes(cursor);
     for (label, index, code) in [("Row", cursor.row, row), ("Column", cursor.col, column)] {
         let label = Span::styled(format!("{:8}", format!("{label} {}", index + 1)), theme.dim);
         // A code is copied by eye or mouse, so it moves to a line of its own before it would break.
-        prose.flow([label.into(), Span::styled(code, theme.title).into()]);
+        wrapped.flow([label.into(), Span::styled(code, theme.title).into()]);
     }
 }

@@ -7,13 +7,13 @@ use ratatui::text::{Line, Span};
 
 use super::Facts;
 use crate::grid::{Cell, Paint};
-use crate::ui::widgets::Prose;
+use crate::ui::widgets::WrappedText;
 
-pub fn write(prose: &mut Prose, facts: &Facts) {
-    let sizes = sizes(facts, prose.width >= 2 * (facts.seen.grid.size() + 7));
+pub fn write(wrapped: &mut WrappedText, facts: &Facts) {
+    let sizes = sizes(facts, wrapped.width >= 2 * (facts.seen.grid.size() + 7));
     if !sizes.is_empty() {
-        prose.heading("Regions", prose.theme.accent);
-        prose.flow(sizes);
+        wrapped.heading("Regions", wrapped.theme.accent);
+        wrapped.flow(sizes);
     }
 }
 

@@ -9,17 +9,17 @@ use crate::formats::text::printable;
 use crate::puzzle::Puzzle;
 use crate::rules::Origin;
 use crate::ui::commands::Command;
-use crate::ui::widgets::Prose;
+use crate::ui::widgets::WrappedText;
 
-pub fn write(prose: &mut Prose, facts: &Facts) {
-    let (theme, puzzle) = (prose.theme, facts.seen);
+pub fn write(wrapped: &mut WrappedText, facts: &Facts) {
+    let (theme, puzzle) = (wrapped.theme, facts.seen);
     if texts(puzzle, |_| true).is_empty() {
         return;
     }
-    prose.heading("Taught", theme.accent);
-    let rules = |prose: &mut Prose, texts: Vec<String>| {
+    wrapped.heading("Taught", theme.accent);
+    let rules = |wrapped: &mut WrappedText, texts: Vec<String>| {
         for text in texts {
-            prose.item(Span::styled("· ", theme.dim), &text, theme.text);
+            wrapped.item(Span::styled("· ", theme.dim), &text, theme.text);
         }
     };
     for sentence in puzzle.taught.iter().map(|it| &it.sentence).unique() {
@@ -27,12 +27,12 @@ pub fn write(prose: &mut Prose, facts: &Facts) {
             |kind: &str| puzzle.taught.iter().any(|it| it.sentence == *sentence && it.kind == kind);
         let texts = texts(puzzle, stands_for_it);
         if !texts.is_empty() {
-            prose.text(&format!("\"{sentence}\""), theme.dim);
-            rules(prose, texts);
+            wrapped.text(&format!("\"{sentence}\""), theme.dim);
+            rules(wrapped, texts);
         }
     }
-    rules(prose, texts(puzzle, |kind| puzzle.taught.iter().all(|it| it.kind != kind)));
-    prose.keys([
+    rules(wrapped, texts(puzzle, |kind| puzzle.taught.iter().all(|it| it.kind != kind)));
+    wrapped.keys([
         facts.key(Command::InferredRules, "switch off"),
         facts.key(Command::Teach, "change"),
     ]);
@@ -45,13 +45,13 @@ pub fn texts(puzzle: &Puzzle, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
     clues.flat_map(|clue| clue.rule_text(&puzzle.grid)).unique().collect()
 }
 
-pub fn write_report(prose: &mut Prose, report: &[String]) {
-    let theme = prose.theme;
-    prose.heading("Teaching", theme.accent);
+pub fn write_report(wrapped: &mut WrappedText, report: &[String]) {
+    let theme = wrapped.theme;
+    wrapped.heading("Teaching", theme.accent);
     for part in report {
         let (cause, place) = part.split_once('\n').unwrap_or((part, ""));
-        prose.text(&sentence(cause), theme.text);
+        wrapped.text(&sentence(cause), theme.text);
         // Wrapping would part a caret from its place.
-        prose.lines.extend(place.lines().map(|line| Line::styled(printable(line), theme.dim)));
+        wrapped.lines.extend(place.lines().map(|line| Line::styled(printable(line), theme.dim)));
     }
 }

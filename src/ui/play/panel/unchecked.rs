@@ -8,30 +8,30 @@ use ratatui::text::{Line, Span};
 
 use crate::english::sentence;
 use crate::puzzle::Puzzle;
-use crate::ui::widgets::Prose;
+use crate::ui::widgets::WrappedText;
 
-pub fn write(prose: &mut Prose, puzzle: &Puzzle) {
-    let (theme, text) = (prose.theme, puzzle.text.as_deref().unwrap_or_default().trim());
+pub fn write(wrapped: &mut WrappedText, puzzle: &Puzzle) {
+    let (theme, text) = (wrapped.theme, puzzle.text.as_deref().unwrap_or_default().trim());
     let letters = Letters::of(text);
     let (marked, others): (Vec<_>, Vec<_>) =
         puzzle.unchecked.iter().map(|part| letters.find(part).ok_or(part)).partition_result();
-    let (first, style) = (prose.lines.len(), theme.warning.italic());
-    prose.text(text, theme.text);
-    restyle(&mut prose.lines[first..], &marked, style);
+    let (first, style) = (wrapped.lines.len(), theme.warning.italic());
+    wrapped.text(text, theme.text);
+    restyle(&mut wrapped.lines[first..], &marked, style);
     if puzzle.unchecked.is_empty() {
         return;
     }
-    prose.heading("Not checked", theme.warning);
+    wrapped.heading("Not checked", theme.warning);
     let bullet = || Span::styled("· ", theme.dim);
     if !marked.is_empty() {
-        prose.item(bullet(), "What is marked like this above", style);
+        wrapped.item(bullet(), "What is marked like this above", style);
     }
-    others.into_iter().for_each(|part| prose.item(bullet(), &sentence(part), theme.text));
+    others.into_iter().for_each(|part| wrapped.item(bullet(), &sentence(part), theme.text));
     let judge = match puzzle.solution {
         Some(_) => "The setter's solution judges the finished grid.",
         None => "No solution came with the puzzle, so a finished grid cannot be confirmed.",
     };
-    prose.text(judge, theme.dim);
+    wrapped.text(judge, theme.dim);
 }
 
 /// A text without its spaces and punctuation, which quoting and wrapping both change.

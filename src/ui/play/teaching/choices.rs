@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crossterm::event::KeyCode;
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
-use ratatui::widgets::{Paragraph, Widget};
 
 use crate::english::capitalised;
 use crate::game::Game;
@@ -13,9 +12,9 @@ use crate::puzzle::{ClueGroup, Member, Merge};
 use crate::recognition::groups;
 use crate::recognition::teaching::unchecked_sentences;
 use crate::rules::{Clue, Footprint, Kind, Origin, Registry};
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::theme::Theme;
-use crate::ui::widgets::{Item, KindPicker, Menu, Popup, Reply, TextBox};
+use crate::ui::widgets::{KindPicker, Menu, MenuItem, Popup, Reply, TextBox};
 
 /// Starts each line of advice in the player's editor. Those are not kept with the answer.
 const ADVICE: &str = "#| ";
@@ -37,13 +36,13 @@ pub enum Choice {
     Forget,
 }
 
-pub enum Question {
+pub enum TeachingPrompt {
     List(String, Menu<Choice>),
     Kind(Subject, KindPicker),
     Number(Subject, Arc<Kind>, TextBox),
 }
 
-impl Question {
+impl TeachingPrompt {
     pub fn what(game: &Game) -> Self {
         let (puzzle, lit, cursor) = (game.original(), game.lit(), game.selection().cursor);
         let is_seen = |it: &Member| lit.as_ref().is_none_or(|lit| it.cells.iter().all(|&c| lit[c]));
@@ -54,14 +53,18 @@ impl Question {
         let open = open.filter(|group| group.members.iter().any(is_seen));
         let groups = open.sorted_by_key(|group| !is_here(group)).map(|group| {
             let (label, here) = (capitalised(&title(Some(&group))), is_here(&group));
-            Item::new(Choice::Subject(Some(Arc::new(group))), label, if here { "here" } else { "" })
+            MenuItem::new(
+                Choice::Subject(Some(Arc::new(group))),
+                label,
+                if here { "here" } else { "" },
+            )
         });
         let is_taught = puzzle.clues.iter().any(|clue| clue.origin == Origin::Taught);
         let others = [
-            Some(Item::new(Choice::Subject(None), "The whole grid", "")),
-            Some(Item::new(Choice::Write(String::new()), "Write the rules", "$EDITOR")),
-            Some(Item::new(Choice::Assistant, "Ask your assistant", "")),
-            is_taught.then(|| Item::new(Choice::Forget, "Forget what was taught", "")),
+            Some(MenuItem::new(Choice::Subject(None), "The whole grid", "")),
+            Some(MenuItem::new(Choice::Write(String::new()), "Write the rules", "$EDITOR")),
+            Some(MenuItem::new(Choice::Assistant, "Ask your assistant", "")),
+            is_taught.then(|| MenuItem::new(Choice::Forget, "Forget what was taught", "")),
         ];
         Self::List(
             "Teach a rule for".to_owned(),
@@ -74,8 +77,8 @@ impl Question {
         Some(match choice {
             Choice::Subject(subject) => {
                 let items = [
-                    Item::new(Choice::KindFor(subject.clone()), "Choose its kind", ""),
-                    Item::new(Choice::Write(own_kind(&subject)), "Write its rule", "$EDITOR"),
+                    MenuItem::new(Choice::KindFor(subject.clone()), "Choose its kind", ""),
+                    MenuItem::new(Choice::Write(own_kind(&subject)), "Write its rule", "$EDITOR"),
                 ];
                 Self::List(capitalised(&title(subject.as_deref())), Menu::new(items))
             }
@@ -132,7 +135,7 @@ impl Question {
                 let popup =
                     Popup { title, keys: &[("Enter", "done"), ("Esc", "cancel")], width: 76 };
                 let inside = popup.footer(theme, buffer);
-                Paragraph::new(typed.rows(inside.width, 1, theme.text)).render(inside, buffer);
+                typed.draw(inside, theme.text, buffer);
             }
         }
     }

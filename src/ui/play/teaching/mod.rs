@@ -6,14 +6,14 @@ use std::sync::mpsc::{self, Receiver};
 
 use ratatui::buffer::Buffer;
 
-use self::choices::{Choice, Question};
+use self::choices::{Choice, TeachingPrompt};
 use super::{Play, Said};
 use crate::coach::worker::Lane;
 use crate::recognition::teaching::{Outcome, Secrecy};
 use crate::store::assistant::Assistant;
 use crate::store::{Offer, TeachingError, TeachingJob, TeachingResult};
 use crate::ui::commands::{Command, Keymap};
-use crate::ui::event::Input;
+use crate::ui::input::Input;
 use crate::ui::screen::Context;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{ExternalEditor, Notice, Reply};
@@ -23,7 +23,7 @@ const NO_ASSISTANT: &str = "name a command as `assistant` in the settings file f
 
 #[derive(Default)]
 pub struct Teacher {
-    question: Option<Question>,
+    question: Option<TeachingPrompt>,
     editor: Option<ExternalEditor>,
     job: Option<Job>,
     /// What the player wrote and was not kept, to be offered again.
@@ -76,7 +76,7 @@ impl Play {
         } else if command == Command::Assistant {
             return self.choose(Choice::Assistant, context);
         }
-        self.teacher.question = Some(Question::what(&self.game));
+        self.teacher.question = Some(TeachingPrompt::what(&self.game));
         None
     }
 
@@ -108,7 +108,7 @@ impl Play {
                 TeachingJob::Ask(Assistant::new(command), Box::new(progress))
             }
             further => {
-                self.teacher.question = Question::after(further, &self.game);
+                self.teacher.question = TeachingPrompt::after(further, &self.game);
                 return None;
             }
         };

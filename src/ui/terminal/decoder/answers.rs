@@ -2,26 +2,27 @@
 
 use super::numbers;
 use crate::ui::terminal::graphics::CharacterSize;
-use crate::ui::terminal::probe::Answer;
+use crate::ui::terminal::probe::TerminalReply;
 
 const STRING_END: &[u8] = b"\x1b\\";
 const SIXEL_ATTRIBUTE: i32 = 4;
 
-pub fn answer(sequence: &[u8]) -> Option<Answer> {
+pub fn answer(sequence: &[u8]) -> Option<TerminalReply> {
     let between = |start: &[u8], end: &[u8]| sequence.strip_prefix(start)?.strip_suffix(end);
     if let Some(body) = between(b"\x1b_G", STRING_END) {
-        body.ends_with(b";OK").then_some(Answer::Kitty)
+        body.ends_with(b";OK").then_some(TerminalReply::Kitty)
     } else if let Some(name) = between(b"\x1bP>|", STRING_END) {
-        Some(Answer::Name(String::from_utf8_lossy(name).into_owned()))
+        Some(TerminalReply::Name(String::from_utf8_lossy(name).into_owned()))
     } else if let Some(body) = between(b"\x1b[6;", b"t") {
         let [height, width] = numbers(body)?[..] else { return None };
-        CharacterSize::new(width.try_into().ok()?, height.try_into().ok()?).map(Answer::Character)
+        CharacterSize::new(width.try_into().ok()?, height.try_into().ok()?)
+            .map(TerminalReply::Character)
     } else if let Some(state) = between(b"\x1b[?1016;", b"$y") {
         // It is set or reset, and so neither unknown nor fixed.
-        matches!(state, b"1" | b"2").then_some(Answer::PixelMouse)
+        matches!(state, b"1" | b"2").then_some(TerminalReply::PixelMouse)
     } else {
         // The first number is the class of terminal.
         let attributes = numbers(between(b"\x1b[?", b"c")?)?;
-        Some(Answer::Last { has_sixel: attributes.get(1..)?.contains(&SIXEL_ATTRIBUTE) })
+        Some(TerminalReply::Last { has_sixel: attributes.get(1..)?.contains(&SIXEL_ATTRIBUTE) })
     }
 }

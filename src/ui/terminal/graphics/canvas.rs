@@ -7,13 +7,13 @@ use super::CharacterSize;
 use super::indexed::{Indexed, Rgba};
 use super::painter::Patch;
 
-pub struct Canvas {
+pub struct PixelCanvas {
     pub area: Rect,
     pub character: CharacterSize,
     pixels: Vec<Rgba>,
 }
 
-impl Canvas {
+impl PixelCanvas {
     pub fn new(area: Rect, character: CharacterSize) -> Self {
         let count = area.area() as usize * (character.width * character.height) as usize;
         Self { area, character, pixels: vec![Rgba::default(); count] }

@@ -17,7 +17,7 @@ use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-pub use canvas::Canvas;
+pub use canvas::PixelCanvas;
 pub use mosaic::Mosaic;
 pub use painter::{Painted, Painter};
 

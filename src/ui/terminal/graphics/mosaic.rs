@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::canvas::Canvas;
+use super::canvas::PixelCanvas;
 use super::{Graphics, Protocol, is_reserved, iterm2, kitty, sixel};
 
 /// In characters. A dialog that opens takes whole tiles of kitty's with it.
@@ -45,7 +45,7 @@ impl Mosaic {
     }
 
     /// What makes the reserved characters of `text` show the canvas, and no others.
-    pub fn update(&mut self, text: &Buffer, canvas: Option<(&Canvas, Graphics)>) -> String {
+    pub fn update(&mut self, text: &Buffer, canvas: Option<(&PixelCanvas, Graphics)>) -> String {
         let is_free = |at: Position| text.cell(at).is_some_and(is_reserved);
         let mut out = self.delete(|place, _| !place.positions().all(is_free));
         let Some((canvas, graphics)) = canvas else { return out };
@@ -69,7 +69,7 @@ impl Mosaic {
         out + &self.delete(|_, id| !on_top.contains(&id))
     }
 
-    fn send(&mut self, place: Rect, canvas: &Canvas, protocol: Protocol) -> String {
+    fn send(&mut self, place: Rect, canvas: &PixelCanvas, protocol: Protocol) -> String {
         self.sent += 1;
         let (image, id) = (canvas.cut(place), self.sent);
         self.current.extend(place.positions().map(|at| (at, id)));

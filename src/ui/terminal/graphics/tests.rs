@@ -58,7 +58,7 @@ fn each_protocol_decodes_to_the_very_grounds_and_to_soft_edges_that_are_close() 
 struct Stage {
     graphics: Graphics,
     easel: Easel,
-    canvas: Canvas,
+    canvas: PixelCanvas,
     mosaic: Mosaic,
 }
 
@@ -66,7 +66,7 @@ impl Stage {
     const AREA: Rect = Rect::new(2, 1, 36, 18);
 
     fn new(graphics: Graphics) -> Self {
-        let canvas = Canvas::new(Self::AREA, graphics.character);
+        let canvas = PixelCanvas::new(Self::AREA, graphics.character);
         Self { graphics, easel: Easel::default(), canvas, mosaic: Mosaic::default() }
     }
 

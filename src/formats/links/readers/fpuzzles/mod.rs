@@ -9,7 +9,7 @@ use super::json::Lenient;
 use super::looks::{self, Style};
 use super::{metadata, shared};
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::{Scene, digits_field, symbols, valued};
+use crate::formats::links::contents::{LinkContents, digits_field, symbols, valued};
 use crate::grid::{Cell, Step};
 use crate::picture::geometry;
 use crate::puzzle::{Point, cell_under, point};
@@ -67,13 +67,13 @@ const LINES: [(&str, &str); 14] = [
     ("lockout", "lockout"),
 ];
 
-pub fn read(json: &Value) -> Result<Scene, LinkError> {
+pub fn read(json: &Value) -> Result<LinkContents, LinkError> {
     let size = json["grid"].items().len();
-    let mut scene = Scene::new(size, size)?;
-    grid(&mut scene, &json["grid"]);
-    (scene.title, scene.author) = (json["title"].text(), json["author"].text());
+    let mut contents = LinkContents::new(size, size)?;
+    grid(&mut contents, &json["grid"]);
+    (contents.title, contents.author) = (json["title"].text(), json["author"].text());
     if let Some(text) = json["ruleset"].text() {
-        metadata::take(&mut scene, "rules", text);
+        metadata::take(&mut contents, "rules", text);
     }
     let entries = json.as_object().into_iter().flatten();
     let entries = entries.filter(|(key, _)| !HEADER.contains(&key.as_str()));
@@ -81,54 +81,56 @@ pub fn read(json: &Value) -> Result<Scene, LinkError> {
     let mut stand_ins = Vec::new();
     for (key, value) in entries.sorted_by_key(|(key, _)| turn(key)) {
         let what: String = key.chars().filter(char::is_ascii_graphic).take(30).collect();
-        let (first, style) = (scene.clues.len(), drawings::style(key));
+        let (first, style) = (contents.clues.len(), drawings::style(key));
         match key.as_str() {
-            _ if value.is_true() => scene.attempt(&what, |scene| whole_grid(scene, key)),
-            "foglight" => scene.light(cells_on_grid(&scene, value)),
+            _ if value.is_true() => contents.attempt(&what, |contents| whole_grid(contents, key)),
+            "foglight" => contents.light(cells_on_grid(&contents, value)),
             "fogofwar" => {
-                let cells = cells_on_grid(&scene, value);
-                metadata::light_around(&mut scene, &cells);
+                let cells = cells_on_grid(&contents, value);
+                metadata::light_around(&mut contents, &cells);
             }
             "negative" => {
                 for name in value.items().iter().filter_map(Value::as_str).unique() {
-                    scene.attempt(&what, |scene| negative(scene, name));
+                    contents.attempt(&what, |contents| negative(contents, name));
                 }
             }
-            "triggereffect" => metadata::triggers(&mut scene, value),
+            "triggereffect" => metadata::triggers(&mut contents, value),
             "odd" | "even" | "maximum" | "minimum" if !value.items().is_empty() => {
-                let cells = value.items().iter().filter_map(|item| cell(&scene, &item["cell"]));
+                let cells = value.items().iter().filter_map(|item| cell(&contents, &item["cell"]));
                 let cells = cells.unique().collect();
-                scene.attempt(&what, |scene| scene.name(key, cells, []));
+                contents.attempt(&what, |contents| contents.name(key, cells, []));
             }
             _ if drawings::KEYS.contains(&key.as_str()) => {
                 for item in value.items() {
-                    scene.attempt(&what, |scene| drawings::read(scene, key, item, &mut stand_ins));
+                    contents.attempt(&what, |contents| {
+                        drawings::read(contents, key, item, &mut stand_ins)
+                    });
                 }
             }
             _ => {
                 for item in value.items() {
                     let style = style.unwrap_or(Style::PLAIN);
-                    scene.attempt(&what, |scene| element(scene, key, item, &style));
+                    contents.attempt(&what, |contents| element(contents, key, item, &style));
                 }
             }
         }
         if let Some(style) = style {
-            looks::dress(&mut scene, first, &style);
+            looks::dress(&mut contents, first, &style);
         }
     }
-    drawings::settle(&mut scene, stand_ins);
+    drawings::settle(&mut contents, stand_ins);
     match &json["solution"] {
         Value::Array(items) => {
-            scene.solve(&items.iter().map(|item| item.text().unwrap_or_default()).collect_vec());
+            contents.solve(&items.iter().map(|item| item.text().unwrap_or_default()).collect_vec());
         }
-        other => scene.solve(&symbols(&other.text().unwrap_or_default())),
+        other => contents.solve(&symbols(&other.text().unwrap_or_default())),
     }
-    metadata::header(&mut scene, &json["metadata"]);
-    Ok(scene)
+    metadata::header(&mut contents, &json["metadata"]);
+    Ok(contents)
 }
 
-fn grid(scene: &mut Scene, rows: &Value) {
-    let (canvas, size) = (scene.canvas, scene.canvas.width);
+fn grid(contents: &mut LinkContents, rows: &Value) {
+    let (canvas, size) = (contents.canvas, contents.canvas.width);
     let item = |cell: Cell| &rows[usize::from(cell.row)][usize::from(cell.col)];
     let high = (1..=size.isqrt()).rev().find(|&high| size.is_multiple_of(high)).unwrap_or(1);
     let region = |cell: Cell| match item(cell).get("region") {
@@ -136,24 +138,24 @@ fn grid(scene: &mut Scene, rows: &Value) {
         None => Some(i64::from(cell.row / high * high + cell.col / (size / high))),
     };
     let members = canvas.cells().filter_map(|cell| Some((region(cell)?, cell)));
-    scene.regions = members.into_group_map().into_values().sorted().collect();
+    contents.regions = members.into_group_map().into_values().sorted().collect();
     for cell in canvas.cells() {
         let item = item(cell);
         if let Some(text) = item["value"].text().filter(|_| item["given"].is_true()) {
-            scene.give(cell, text);
+            contents.give(cell, text);
         }
-        drawings::cell_colour(scene, cell, item);
+        drawings::cell_colour(contents, cell, item);
         let allowed = item["givenPencilMarks"].each(Value::integer).unwrap_or_default();
         let marks = |key: &str| item[key].items().iter().filter_map(Value::text).collect_vec();
         if !allowed.is_empty() {
-            scene.name("digits", vec![cell], [digits_field(allowed)]);
+            contents.name("digits", vec![cell], [digits_field(allowed)]);
         } else if item["value"].is_null() {
-            scene.pencil(cell, &marks("cornerPencilMarks"), &marks("centerPencilMarks"));
+            contents.pencil(cell, &marks("cornerPencilMarks"), &marks("centerPencilMarks"));
         }
     }
     // A value that is not given is the setter's working; a grid full of them is the solution.
     let values: Option<Vec<String>> = canvas.cells().map(|it| item(it)["value"].text()).collect();
-    scene.solve(&values.unwrap_or_default());
+    contents.solve(&values.unwrap_or_default());
 }
 
 /// The centre of a cell such as `R0C3`, which may lie outside the grid.
@@ -163,22 +165,22 @@ fn place(name: &Value) -> Option<Point> {
     Some(point(centre(row)?, centre(col)?))
 }
 
-fn cell(scene: &Scene, name: &Value) -> Option<Cell> {
-    cell_under(scene.canvas, place(name)?)
+fn cell(contents: &LinkContents, name: &Value) -> Option<Cell> {
+    cell_under(contents.canvas, place(name)?)
 }
 
-fn cells(scene: &Scene, list: &Value) -> Option<Vec<Cell>> {
-    list.each(|name| cell(scene, name))
+fn cells(contents: &LinkContents, list: &Value) -> Option<Vec<Cell>> {
+    list.each(|name| cell(contents, name))
 }
 
-fn cells_on_grid(scene: &Scene, list: &Value) -> Vec<Cell> {
-    list.items().iter().filter_map(|name| cell(scene, name)).collect()
+fn cells_on_grid(contents: &LinkContents, list: &Value) -> Vec<Cell> {
+    list.items().iter().filter_map(|name| cell(contents, name)).collect()
 }
 
-fn whole_grid(scene: &mut Scene, key: &str) -> Option<()> {
+fn whole_grid(contents: &mut LinkContents, key: &str) -> Option<()> {
     let (kind, cells) = match key {
         "diagonal+" | "diagonal-" => {
-            ("diagonal", geometry::diagonal(scene.canvas, key == "diagonal+"))
+            ("diagonal", geometry::diagonal(contents.canvas, key == "diagonal+"))
         }
         "antiknight" => ("anti-knight", Vec::new()),
         "antiking" => ("anti-king", Vec::new()),
@@ -186,58 +188,59 @@ fn whole_grid(scene: &mut Scene, key: &str) -> Option<()> {
         "nonconsecutive" => ("nonconsecutive", Vec::new()),
         _ => return None,
     };
-    scene.name(kind, cells, [])
+    contents.name(kind, cells, [])
 }
 
-fn element(scene: &mut Scene, key: &str, item: &Value, style: &Style) -> Option<()> {
+fn element(contents: &mut LinkContents, key: &str, item: &Value, style: &Style) -> Option<()> {
     if let Some(&(_, kind)) = LINES.iter().find(|line| line.0 == key) {
         let slow = (key == "slowthermometer").then_some(("slow", Field::Flag(true)));
         let value = match kind {
             "whisper" => valued(item["value"].integer()),
-            "entropic" => bands(scene.canvas.width.into()),
+            "entropic" => bands(contents.canvas.width.into()),
             _ => None,
         };
-        let paths = item["lines"].each(|path| cells(scene, path))?;
+        let paths = item["lines"].each(|path| cells(contents, path))?;
         let mut paths = paths.into_iter().filter(|path| path.len() > 1);
-        return paths.try_for_each(|it| scene.name(kind, it, slow.iter().chain(&value).cloned()));
+        return paths
+            .try_for_each(|it| contents.name(kind, it, slow.iter().chain(&value).cloned()));
     }
-    let (members, value) = (cells(scene, &item["cells"]), item["value"].integer());
+    let (members, value) = (cells(contents, &item["cells"]), item["value"].integer());
     let axis = |axis: &str| [("axis", Field::Text(axis.to_owned()))];
-    let beside = |scene: &mut Scene, kind: &str| {
-        place(&item["cell"]).map(|at| shared::outside(scene, kind, at, &item["value"], style))
+    let beside = |contents: &mut LinkContents, kind: &str| {
+        place(&item["cell"]).map(|at| shared::outside(contents, kind, at, &item["value"], style))
     };
     match key {
         "killercage" if value.is_some() || item["value"].text().is_none() => {
-            scene.name("cage", members?, valued(value))
+            contents.name("cage", members?, valued(value))
         }
         "killercage" => {
-            drawings::cage(scene, item);
+            drawings::cage(contents, item);
             Some(())
         }
-        "extraregion" => scene.name("extra-region", members?, []),
-        "difference" | "ratio" => scene.name(key, members?, valued(value)),
+        "extraregion" => contents.name("extra-region", members?, []),
+        "difference" | "ratio" => contents.name(key, members?, valued(value)),
         "xv" => {
             let total = |letter: String| match letter.to_uppercase().as_str() {
                 "X" => Some(10),
                 "V" => Some(5),
                 _ => None,
             };
-            scene.name("xv", members?, valued(Some(total(item["value"].text()?)?)))
+            contents.name("xv", members?, valued(Some(total(item["value"].text()?)?)))
         }
         "quadruple" => {
             let members = members?.into_iter().sorted().collect();
-            scene.name("quad", members, [digits_field(item["values"].each(Value::integer)?)])
+            contents.name("quad", members, [digits_field(item["values"].each(Value::integer)?)])
         }
         "clone" => {
-            let twin = Field::cells(&cells(scene, &item["cloneCells"])?);
-            scene.name("clone", members?, [("twin", twin)])
+            let twin = Field::cells(&cells(contents, &item["cloneCells"])?);
+            contents.name("clone", members?, [("twin", twin)])
         }
         "arrow" => {
-            let paths = item["lines"].each(|path| cells(scene, path))?;
-            shared::arrows(scene, &members?.into_iter().sorted().collect_vec(), &paths, style)
+            let paths = item["lines"].each(|path| cells(contents, path))?;
+            shared::arrows(contents, &members?.into_iter().sorted().collect_vec(), &paths, style)
         }
-        "columnindexer" => scene.name("index", members?, axis("column")),
-        "rowindexer" => scene.name("index", members?, axis("row")),
+        "columnindexer" => contents.name("index", members?, axis("column")),
+        "rowindexer" => contents.name("index", members?, axis("row")),
         "littlekillersum" => {
             let step = match item["direction"].as_str()? {
                 "UL" => Step::NW,
@@ -245,11 +248,11 @@ fn element(scene: &mut Scene, key: &str, item: &Value, style: &Style) -> Option<
                 "DL" => Step::SW,
                 _ => Step::SE,
             };
-            shared::little_killer(scene, place(&item["cell"])?, step, &item["value"], style)
+            shared::little_killer(contents, place(&item["cell"])?, step, &item["value"], style)
         }
-        "sandwichsum" => beside(scene, "sandwich"),
-        "xsum" => beside(scene, "x-sum"),
-        "skyscraper" => beside(scene, "skyscraper"),
+        "sandwichsum" => beside(contents, "sandwich"),
+        "xsum" => beside(contents, "x-sum"),
+        "skyscraper" => beside(contents, "skyscraper"),
         _ => None,
     }
 }
@@ -260,19 +263,19 @@ fn bands(size: i64) -> Option<(&'static str, Field)> {
     (size % 3 != 0).then(|| ("bands", Field::integers([outer, size - outer])))
 }
 
-fn negative(scene: &mut Scene, name: &str) -> Option<()> {
+fn negative(contents: &mut LinkContents, name: &str) -> Option<()> {
     match name {
-        "foglight" => scene.light([]),
-        "ratio" => negative_ratios(scene)?,
-        _ => scene.name(&format!("no-{name}"), Vec::new(), [])?,
+        "foglight" => contents.light([]),
+        "ratio" => negative_ratios(contents)?,
+        _ => contents.name(&format!("no-{name}"), Vec::new(), [])?,
     }
     Some(())
 }
 
 /// Each ratio on a dot is forbidden elsewhere, and 1:2 if there is no dot.
-fn negative_ratios(scene: &mut Scene) -> Option<()> {
-    let dots = scene.clues.iter().map(|it| &it.clue).filter(|clue| clue.kind.name == "ratio");
+fn negative_ratios(contents: &mut LinkContents) -> Option<()> {
+    let dots = contents.clues.iter().map(|it| &it.clue).filter(|clue| clue.kind.name == "ratio");
     let ratios = dots.map(|dot| dot.integer("value").filter(|&ratio| ratio != 2));
     let ratios = ratios.unique().pad_using(1, |_| None).collect_vec();
-    ratios.into_iter().try_for_each(|ratio| scene.name("no-ratio", Vec::new(), valued(ratio)))
+    ratios.into_iter().try_for_each(|ratio| contents.name("no-ratio", Vec::new(), valued(ratio)))
 }

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::envelope::{Document, Envelope, inflate};
 use super::{Question, board, numbers};
 use crate::formats::links::LinkError;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::scene::Scene;
 use crate::grid::{Cell, Edge};
 
 /// What an answer enters in cells, and the borders that it draws.
@@ -20,7 +20,7 @@ struct Entries {
 }
 
 pub(super) fn read(
-    scene: &mut Scene,
+    contents: &mut LinkContents,
     question: &Question,
     document: &Document,
     envelope: &Envelope,
@@ -31,19 +31,19 @@ pub(super) fn read(
             of_parameter(&answer, question, document.has_alternatives())
         }
         None if envelope.is_progress => Entries::default(),
-        None => of_layer(&document.answer_layer(), scene, question),
+        None => of_layer(&document.answer_layer(), contents, question),
     };
     if symbols.is_empty() {
         return Ok(());
     }
     let symbol = |cell: Cell| {
-        let given = scene.givens[cell].map(|digit| digit.to_string());
+        let given = contents.givens[cell].map(|digit| digit.to_string());
         given.or_else(|| symbols.get(&cell).cloned()).unwrap_or_else(|| ".".to_owned())
     };
-    let symbols = scene.canvas.cells().map(symbol).collect_vec();
-    scene.solve(&symbols);
+    let symbols = contents.canvas.cells().map(symbol).collect_vec();
+    contents.solve(&symbols);
     let borders = &borders | &board::borders(question);
-    scene.solution_regions = board::pieces(scene.canvas, question.lattice, &borders);
+    contents.solution_regions = board::pieces(contents.canvas, question.lattice, &borders);
     Ok(())
 }
 
@@ -71,7 +71,7 @@ fn of_parameter(answer: &Value, question: &Question, has_alternatives: bool) -> 
 }
 
 /// A setter's link has whatever the setter last tried, which is an answer only if it is whole.
-fn of_layer(items: &Value, scene: &Scene, question: &Question) -> Entries {
+fn of_layer(items: &Value, contents: &LinkContents, question: &Question) -> Entries {
     let lattice = question.lattice;
     let layer = Question { items, colours: &Value::Null, lattice };
     let entered = layer.table("number").filter(|item| {
@@ -81,8 +81,8 @@ fn of_layer(items: &Value, scene: &Scene, question: &Question) -> Entries {
     let symbols: BTreeMap<Cell, String> = entered
         .filter_map(|item| lattice.centred(item.points[0]).zip(numbers::digit(item.value)))
         .collect();
-    let is_filled = |cell: &Cell| scene.givens[*cell].is_some() || symbols.contains_key(cell);
-    let is_whole = match &scene.regions[..] {
+    let is_filled = |cell: &Cell| contents.givens[*cell].is_some() || symbols.contains_key(cell);
+    let is_whole = match &contents.regions[..] {
         [] => lattice.board.iter().all(is_filled),
         regions => regions.iter().flatten().all(is_filled),
     };

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::lattice::Lattice;
 use super::{Item, Question, styles};
 use crate::colour::Colour;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::scene::Scene;
 use crate::grid::{Cell, Edge, Shape};
 use crate::picture::geometry::{Bounds, rotated};
 use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, Rectangle, centre_of, point};
@@ -42,27 +42,28 @@ pub(super) fn pieces(canvas: Shape, lattice: &Lattice, borders: &BTreeSet<Edge>)
 
 /// The pieces of the size that covers most of the board. The rest may be a margin, or what lies
 /// between the few borders that a Chaos Construction gives.
-pub(super) fn regions(scene: &Scene, question: &Question) -> Vec<Vec<Cell>> {
-    let pieces = pieces(scene.canvas, question.lattice, &borders(question));
-    let longest = usize::from(scene.canvas.width.max(scene.canvas.height));
+pub(super) fn regions(contents: &LinkContents, question: &Question) -> Vec<Vec<Cell>> {
+    let pieces = pieces(contents.canvas, question.lattice, &borders(question));
+    let longest = usize::from(contents.canvas.width.max(contents.canvas.height));
     let by_size = pieces.into_iter().into_group_map_by(Vec::len).into_iter();
     let plausible = by_size.filter(|(size, alike)| (4..=longest).contains(size) && alike.len() > 1);
     plausible.max_by_key(|(size, alike)| (size * alike.len(), *size)).unwrap_or_default().1
 }
 
 /// A cell with several colours is cut into equal wedges.
-pub(super) fn shade(scene: &mut Scene, question: &Question) {
+pub(super) fn shade(contents: &mut LinkContents, question: &Question) {
     for Item { points, value, colour, .. } in question.table("surface") {
         let codes = if value.is_array() { value.items() } else { std::slice::from_ref(value) };
         let fills = codes.iter().filter_map(|code| styles::shading(code.integer()?)).collect_vec();
         if let [fill] = fills[..] {
             let square = Rectangle::square(points[0], 1.0);
-            scene.draw(Drawing::shape(square, colour.or(Some(fill)), None));
+            contents.draw(Drawing::shape(square, colour.or(Some(fill)), None));
             continue;
         }
         for (index, &fill) in fills.iter().enumerate().take(9) {
             let points = wedge(points[0], index, fills.len().min(9));
-            scene.draw(Drawing::new(Form::Line { points, head: None }, Plane::Under).filled(fill));
+            contents
+                .draw(Drawing::new(Form::Line { points, head: None }, Plane::Under).filled(fill));
         }
     }
 }
@@ -76,11 +77,15 @@ fn wedge(centre: Point, index: usize, count: usize) -> Vec<Point> {
 }
 
 /// Covers with the paper's colour each side of a cell that the setter shows no line on.
-pub(super) fn erase_grid_lines(scene: &mut Scene, question: &Question, has_grid_lines: bool) {
+pub(super) fn erase_grid_lines(
+    contents: &mut LinkContents,
+    question: &Question,
+    has_grid_lines: bool,
+) {
     let lattice = question.lattice;
     let mut erased = question.table("deletelineE").map(|item| item.points).collect_vec();
     if !has_grid_lines {
-        erased.extend(scene.canvas.edges().map(|edge| {
+        erased.extend(contents.canvas.edges().map(|edge| {
             let (a, b) = (centre_of(edge.cells().0), centre_of(edge.cells().1));
             let (middle, along) = ((a + b) * 0.5, point(b.col - a.col, b.row - a.row) * 0.5);
             vec![middle - along, middle + along]
@@ -99,6 +104,6 @@ pub(super) fn erase_grid_lines(scene: &mut Scene, question: &Question, has_grid_
         };
         let line = LineStyle { is_round: false, ..LineStyle::new(Colour::WHITE, thickness) };
         let mask = Drawing::new(Form::Line { points: ends, head: None }, Plane::Over);
-        scene.draw(Drawing { line: Some(line), ..mask });
+        contents.draw(Drawing { line: Some(line), ..mask });
     }
 }

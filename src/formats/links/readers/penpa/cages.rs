@@ -6,14 +6,14 @@ use itertools::Itertools;
 
 use super::strokes::{draw_steps, key};
 use super::{Item, Question, styles};
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
 use crate::formats::links::readers::metadata;
-use crate::formats::links::scene::Scene;
 use crate::grid::Cell;
 use crate::puzzle::{Drawing, LineStyle, Plane, centre_of, point};
 
 /// Returns the keys of the small numbers that became labels.
-pub(super) fn draw<'a>(scene: &mut Scene, question: &Question<'a>) -> BTreeSet<&'a str> {
+pub(super) fn draw<'a>(contents: &mut LinkContents, question: &Question<'a>) -> BTreeSet<&'a str> {
     let lattice = question.lattice;
     let cells_of =
         |item: &Item| item.points.iter().map(|&at| lattice.cell(at)).collect::<Option<Vec<_>>>();
@@ -39,12 +39,12 @@ pub(super) fn draw<'a>(scene: &mut Scene, question: &Question<'a>) -> BTreeSet<&
         }
     }
     for outline in outlines(by_hand) {
-        match enclosed(scene, &outline) {
+        match enclosed(contents, &outline) {
             Some(cells) => cages.push(cells),
             None => loose.extend(outline),
         }
     }
-    draw_steps(scene, question, loose.into_iter(), Plane::Cages);
+    draw_steps(contents, question, loose.into_iter(), Plane::Cages);
 
     let plain = question.table("numberS").filter(|item| item.value[1] == 1);
     let mut labels: BTreeMap<[i32; 2], Item> = plain.map(|it| (key(it.points[0]), it)).collect();
@@ -54,7 +54,7 @@ pub(super) fn draw<'a>(scene: &mut Scene, question: &Question<'a>) -> BTreeSet<&
         let label = total.as_ref().and_then(|item| item.value[0].text());
         taken.extend(total.map(|item| item.key));
         if label.as_ref().is_some_and(|it| {
-            it.eq_ignore_ascii_case("foglight") && metadata::take_cage(scene, &cells, it)
+            it.eq_ignore_ascii_case("foglight") && metadata::take_cage(contents, &cells, it)
         }) {
             continue;
         }
@@ -64,7 +64,7 @@ pub(super) fn draw<'a>(scene: &mut Scene, question: &Question<'a>) -> BTreeSet<&
             let dashes = own.dashes.and(usual.dashes);
             cage.line = Some(LineStyle { colour: own.colour, dashes, ..usual });
         }
-        scene.draw(cage);
+        contents.draw(cage);
     }
     taken
 }
@@ -87,7 +87,7 @@ fn outlines<'a>(dashes: Vec<([Cell; 2], Item<'a>)>) -> Vec<Vec<Item<'a>>> {
 }
 
 /// The cells inside an outline, if it is closed: those with an odd number of dashes to their left.
-fn enclosed(scene: &Scene, outline: &[Item]) -> Option<Vec<Cell>> {
+fn enclosed(contents: &LinkContents, outline: &[Item]) -> Option<Vec<Cell>> {
     let ends = outline.iter().flat_map(|item| &item.points).counts_by(|&at| key(at));
     ends.values().all(|&count| count == 2).then_some(())?;
     let is_inside = |&cell: &Cell| {
@@ -98,5 +98,5 @@ fn enclosed(scene: &Scene, outline: &[Item]) -> Option<Vec<Cell>> {
         };
         outline.iter().filter(is_crossed).count() % 2 == 1
     };
-    Some(scene.canvas.cells().filter(is_inside).collect_vec()).filter(|cells| !cells.is_empty())
+    Some(contents.canvas.cells().filter(is_inside).collect_vec()).filter(|cells| !cells.is_empty())
 }

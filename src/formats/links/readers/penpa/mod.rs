@@ -22,37 +22,37 @@ use self::lattice::Lattice;
 use super::json::Lenient;
 use crate::colour::Colour;
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 use crate::puzzle::Point;
 
-pub fn read(envelope: &Envelope) -> Result<Scene, LinkError> {
+pub fn read(envelope: &Envelope) -> Result<LinkContents, LinkError> {
     let document = Document::unpack(envelope)?;
     let lattice = Lattice::new(&document)?;
-    let mut scene = Scene::new(lattice.width, lattice.height)?;
-    scene.is_all_named = false;
-    scene.published = Some(document.fingerprint);
-    scene.holes = scene.canvas.cells().filter(|cell| !lattice.board.contains(cell)).collect();
-    (scene.title, scene.author, scene.text) =
+    let mut contents = LinkContents::new(lattice.width, lattice.height)?;
+    contents.is_all_named = false;
+    contents.published = Some(document.fingerprint);
+    contents.holes = contents.canvas.cells().filter(|cell| !lattice.board.contains(cell)).collect();
+    (contents.title, contents.author, contents.text) =
         (document.title(), document.author(), document.rules());
     if document.has_background() {
-        scene.note("a picture behind the grid, which cannot be shown".to_owned());
+        contents.note("a picture behind the grid, which cannot be shown".to_owned());
     }
 
     let (items, colours) = (document.question()?, document.custom_colours());
     let question = Question { items: &items, colours: &colours, lattice: &lattice };
-    scene.regions = board::regions(&scene, &question);
+    contents.regions = board::regions(&contents, &question);
     // In the order that Penpa+ paints them.
-    board::shade(&mut scene, &question);
-    board::erase_grid_lines(&mut scene, &question, document.has_grid_lines());
-    symbols::draw(&mut scene, &question, symbols::Depth::UnderLines);
-    paths::draw(&mut scene, &question);
-    strokes::draw(&mut scene, &question);
-    symbols::draw(&mut scene, &question, symbols::Depth::OverLines);
-    let totals = cages::draw(&mut scene, &question);
-    numbers::draw(&mut scene, &question, &totals);
+    board::shade(&mut contents, &question);
+    board::erase_grid_lines(&mut contents, &question, document.has_grid_lines());
+    symbols::draw(&mut contents, &question, symbols::Stacking::UnderLines);
+    paths::draw(&mut contents, &question);
+    strokes::draw(&mut contents, &question);
+    symbols::draw(&mut contents, &question, symbols::Stacking::OverLines);
+    let totals = cages::draw(&mut contents, &question);
+    numbers::draw(&mut contents, &question, &totals);
 
-    answer::read(&mut scene, &question, &document, envelope)?;
-    Ok(scene)
+    answer::read(&mut contents, &question, &document, envelope)?;
+    Ok(contents)
 }
 
 /// All that the solver is shown, which Penpa+ calls the question layer.

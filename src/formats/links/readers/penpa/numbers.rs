@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::styles::{self, Finish};
 use super::{Item, Question};
 use crate::colour::Colour;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::scene::Scene;
 use crate::picture::geometry::{is_on_grid_line, rotated};
 use crate::puzzle::{Align, Arrowhead, Drawing, Form, Plane, Point, Rectangle, Text, point};
 
@@ -18,7 +18,7 @@ const FIGURE: f32 = 0.56;
 
 /// A number's place and look.
 struct Writer<'a> {
-    scene: &'a mut Scene,
+    contents: &'a mut LinkContents,
     at: Point,
     style: i64,
     angle: f32,
@@ -26,19 +26,21 @@ struct Writer<'a> {
 }
 
 /// `totals` are the keys of the small numbers that cages show.
-pub(super) fn draw(scene: &mut Scene, question: &Question, totals: &BTreeSet<&str>) {
+pub(super) fn draw(contents: &mut LinkContents, question: &Question, totals: &BTreeSet<&str>) {
     let lattice = question.lattice;
     for item in question.table("number") {
         let mode = item.value[2].integer().unwrap_or(1);
         let is_given = item.value[1] == 1 && matches!(mode, 1 | 7 | 10);
         let given = digit(item.value).zip(lattice.centred(item.points[0])).filter(|_| is_given);
         match given {
-            Some((text, cell)) => scene.give(cell, text),
-            None => Writer::new(scene, &item, 3, lattice.pixel).number(item.value, mode, question),
+            Some((text, cell)) => contents.give(cell, text),
+            None => {
+                Writer::new(contents, &item, 3, lattice.pixel).number(item.value, mode, question)
+            }
         }
     }
     for item in question.table("numberS").filter(|item| !totals.contains(item.key)) {
-        let mut writer = Writer::new(scene, &item, 2, lattice.pixel);
+        let mut writer = Writer::new(contents, &item, 2, lattice.pixel);
         writer.disc(0.36);
         writer.write(item.value[0].text().unwrap_or_default(), 0.3, 0.48);
     }
@@ -57,11 +59,11 @@ fn candidates(flags: &Value) -> impl Iterator<Item = u8> {
 
 impl<'a> Writer<'a> {
     /// `direction` is where in the item's value it says which way the text runs.
-    fn new(scene: &'a mut Scene, item: &Item, direction: usize, pixel: f32) -> Self {
+    fn new(contents: &'a mut LinkContents, item: &Item, direction: usize, pixel: f32) -> Self {
         let ways = ["R", "DR", "D", "DL", "L", "UL", "U", "UR"];
         let eighths = ways.iter().position(|way| item.value[direction] == *way).unwrap_or(0);
         let style = item.value[1].integer().unwrap_or(1);
-        Self { scene, at: item.points[0], style, angle: 45.0 * eighths as f32, pixel }
+        Self { contents, at: item.points[0], style, angle: 45.0 * eighths as f32, pixel }
     }
 
     fn number(&mut self, number: &Value, mode: i64, question: &Question) {
@@ -87,7 +89,7 @@ impl<'a> Writer<'a> {
         let Some(style) = styles::ink(self.style).1 else { return };
         let Finish { fill, rim: line } = Finish::new(style, None, self.pixel);
         let disc = Drawing::new(Form::Shape(Rectangle::circle(self.at, diameter)), Plane::Over);
-        self.scene.draw(Drawing { fill, line, ..disc });
+        self.contents.draw(Drawing { fill, line, ..disc });
     }
 
     /// Text that is wider than `room` is made smaller.
@@ -99,7 +101,7 @@ impl<'a> Writer<'a> {
 
     fn put(&mut self, text: Text) {
         let drawing = Drawing::new(Form::Text(Text { angle: self.angle, ..text }), Plane::Over);
-        self.scene.draw(drawing.filled(self.ink()));
+        self.contents.draw(drawing.filled(self.ink()));
     }
 
     fn ink(&self) -> Colour {
@@ -145,7 +147,8 @@ impl<'a> Writer<'a> {
             * if way.col < 0.0 || way.col == 0.0 && way.row < 0.0 { -0.3 } else { 0.3 };
         let ends = vec![self.at + aside - way * 0.33, self.at + aside + way * 0.33];
         let head = Arrowhead { length: 0.2, angle: 45.0, is_filled: true };
-        self.scene.draw(Drawing::arrow(ends, self.ink(), 2.0 * self.pixel, head).on(Plane::Over));
+        self.contents
+            .draw(Drawing::arrow(ends, self.ink(), 2.0 * self.pixel, head).on(Plane::Over));
         self.at = self.at - aside * 0.35;
         self.write(text.to_owned(), 0.6, 0.7);
     }

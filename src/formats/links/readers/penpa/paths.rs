@@ -6,29 +6,29 @@ use super::Question;
 use super::strokes::key;
 use super::styles::{ARROW_GREY, LIGHT_GREY};
 use crate::colour::Colour;
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 use crate::picture::geometry::distance;
 use crate::puzzle::{Arrowhead, Drawing, Form, LineStyle, Plane, Point, Rectangle};
 
 const BULB: f32 = 0.8;
 
-pub(super) fn draw(scene: &mut Scene, question: &Question) {
+pub(super) fn draw(contents: &mut LinkContents, question: &Question) {
     for (points, colour) in question.paths("squareframe") {
         let colour = colour.unwrap_or(LIGHT_GREY);
         for &at in &points {
-            scene.draw(Drawing::shape(Rectangle::square(at, BULB), Some(colour), None));
+            contents.draw(Drawing::shape(Rectangle::square(at, BULB), Some(colour), None));
         }
         let band = Drawing::new(Form::Line { points, head: None }, Plane::Under);
         let line = LineStyle { is_round: false, ..LineStyle::new(colour, BULB) };
-        scene.draw(Drawing { line: Some(line), ..band });
+        contents.draw(Drawing { line: Some(line), ..band });
     }
     for (has_bulb, mut points, colour, is_met) in family(question, ["thermo", "nobulbthermo"]) {
         let colour = colour.unwrap_or(LIGHT_GREY);
         if has_bulb {
-            scene.draw(Drawing::shape(Rectangle::circle(points[0], BULB), Some(colour), None));
+            contents.draw(Drawing::shape(Rectangle::circle(points[0], BULB), Some(colour), None));
         }
         move_tip(&mut points, if is_met { -0.42 } else { 0.0 });
-        scene.draw(Drawing::line(points, colour, 0.4));
+        contents.draw(Drawing::line(points, colour, 0.4));
     }
     let thickness = 3.0 * question.lattice.pixel;
     let mut bulbs = Vec::new();
@@ -37,18 +37,18 @@ pub(super) fn draw(scene: &mut Scene, question: &Question) {
         bulbs.extend((has_bulb && points.len() > 1).then_some((points[0], colour)));
         move_tip(&mut points, if is_met { -0.1 } else { 0.2 });
         let head = Arrowhead { length: 0.33, ..Arrowhead::USUAL };
-        scene.draw(Drawing::arrow(points, colour, thickness, head));
+        contents.draw(Drawing::arrow(points, colour, thickness, head));
     }
     for (centre, colour) in bulbs.into_iter().unique_by(|bulb| key(bulb.0)) {
         let circle = Form::Shape(Rectangle::circle(centre, BULB + thickness));
-        scene.draw(
+        contents.draw(
             Drawing::new(circle, Plane::Lines).filled(Colour::WHITE).stroked(colour, thickness),
         );
     }
     for (mut points, colour) in question.paths("polygon") {
         points.push(points[0]);
         let colour = colour.unwrap_or(Colour::BLACK);
-        scene.draw(Drawing::line(points, colour, question.lattice.pixel).filled(colour));
+        contents.draw(Drawing::line(points, colour, question.lattice.pixel).filled(colour));
     }
 }
 

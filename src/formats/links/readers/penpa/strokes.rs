@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::{Item, Question, board, styles};
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::scene::Scene;
 use crate::grid::Cell;
 use crate::picture::geometry::distance;
 use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, point};
@@ -14,9 +14,9 @@ use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, point};
 const DOUBLE: i64 = 30;
 const SHORT: i64 = 40;
 
-pub(super) fn draw(scene: &mut Scene, question: &Question) {
+pub(super) fn draw(contents: &mut LinkContents, question: &Question) {
     let housed: BTreeMap<Cell, usize> = (0..)
-        .zip(&scene.regions)
+        .zip(&contents.regions)
         .flat_map(|(at, it)| it.iter().map(move |&cell| (cell, at)))
         .collect();
     // The regions and the frame are drawn with the grid.
@@ -27,12 +27,12 @@ pub(super) fn draw(scene: &mut Scene, question: &Question) {
     };
     let edges = ["lineE", "freelineE"].into_iter().flat_map(|name| question.table(name));
     let lines = ["wall", "line", "freeline"].into_iter().flat_map(|name| question.table(name));
-    draw_steps(scene, question, lines, Plane::Lines);
-    draw_steps(scene, question, edges.filter(|item| !is_implied(item)), Plane::Over);
+    draw_steps(contents, question, lines, Plane::Lines);
+    draw_steps(contents, question, edges.filter(|item| !is_implied(item)), Plane::Over);
 }
 
 pub(super) fn draw_steps<'a>(
-    scene: &mut Scene,
+    contents: &mut LinkContents,
     question: &Question,
     items: impl Iterator<Item = Item<'a>>,
     plane: Plane,
@@ -47,7 +47,7 @@ pub(super) fn draw_steps<'a>(
         let steps = alike.iter().flat_map(|item| shaped(&item.points, style)).collect_vec();
         for points in joined(&steps) {
             let drawing = Drawing::new(Form::Line { points, head: None }, plane);
-            scene.draw(Drawing { line: Some(line), ..drawing });
+            contents.draw(Drawing { line: Some(line), ..drawing });
         }
     }
 }

@@ -7,31 +7,32 @@ use super::Question;
 use super::lattice::Lattice;
 use super::styles::{ARROW_GREY, DARK_GREY, Finish, GREEN, GREY, LIGHT_GREY};
 use crate::colour::Colour;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::scene::Scene;
 use crate::picture::geometry::rotated;
 use crate::puzzle::{Arrowhead, Drawing, Form, LineStyle, Plane, Point, Rectangle, Text, point};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Depth {
+pub(super) enum Stacking {
     UnderLines,
     OverLines,
 }
 
-pub(super) fn draw(scene: &mut Scene, question: &Question, depth: Depth) {
-    let plane = if depth == Depth::UnderLines { Plane::Lines } else { Plane::Over };
+pub(super) fn draw(contents: &mut LinkContents, question: &Question, depth: Stacking) {
+    let plane = if depth == Stacking::UnderLines { Plane::Lines } else { Plane::Over };
     for item in
-        question.table("symbol").filter(|it| (it.value[2] == 1) == (depth == Depth::UnderLines))
+        question.table("symbol").filter(|it| (it.value[2] == 1) == (depth == Stacking::UnderLines))
     {
         let name = item.value[1].text().unwrap_or_default();
         let (at, value, lattice) = (item.points[0], &item.value[0], question.lattice);
         let symbol = Symbol { at, value, colour: item.colour, lattice };
         let drawings = symbol.drawings(&name).unwrap_or_else(|| {
             let name: String = name.chars().take(40).collect();
-            scene.note(format!("the symbol `{name}` of Penpa+, which is shown as a question mark"));
+            contents
+                .note(format!("the symbol `{name}` of Penpa+, which is shown as a question mark"));
             vec![Drawing::text(Text::new(at, "?", 0.5)).filled(GREY)]
         });
-        drawings.into_iter().for_each(|drawing| scene.draw(drawing.on(plane)));
+        drawings.into_iter().for_each(|drawing| contents.draw(drawing.on(plane)));
     }
 }
 

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::{LinkError, Pasted, classify, read};
 use crate::grid::{Cell, Grid, Regions, names};
 use crate::puzzle::{Form, cell_under};
@@ -95,20 +95,20 @@ impl Penpa {
         format!("{}&a={}", self.link(), packed(&answer.to_string()))
     }
 
-    fn scene(&self) -> Scene {
+    fn contents(&self) -> LinkContents {
         read(&self.link()).unwrap()
     }
 }
 
-fn solution(scene: &Scene) -> Option<String> {
-    Some(scene.solution.as_ref()?.iter().filter_map(|(_, it)| it.digit()).join(""))
+fn solution(contents: &LinkContents) -> Option<String> {
+    Some(contents.solution.as_ref()?.iter().filter_map(|(_, it)| it.digit()).join(""))
 }
 
 /// The cells that each line and each cage lies on, with any label.
-fn drawn(scene: &Scene) -> Vec<String> {
-    let described = scene.drawings.iter().filter_map(|drawing| match &drawing.form {
+fn drawn(contents: &LinkContents) -> Vec<String> {
+    let described = contents.drawings.iter().filter_map(|drawing| match &drawing.form {
         Form::Line { points, .. } => {
-            Some(points.iter().filter_map(|&at| cell_under(scene.canvas, at)).join(" "))
+            Some(points.iter().filter_map(|&at| cell_under(contents.canvas, at)).join(" "))
         }
         Form::Cage { cells, label, .. } => Some(format!("{} {label:?}", names(cells))),
         _ => None,
@@ -119,15 +119,18 @@ fn drawn(scene: &Scene) -> Vec<String> {
 #[test]
 fn reads_words_givens_and_regions() {
     let penpa = Penpa::new("a<b%2C and <b>c</b> %2F d%2DSo on.<br>Amazing");
-    let scene = penpa.with("number", centre("r2c3"), json!(["1", 1, "1"])).scene();
+    let contents = penpa.with("number", centre("r2c3"), json!(["1", 1, "1"])).contents();
     assert_eq!(
-        (scene.title.as_deref(), scene.author.as_deref()),
+        (contents.title.as_deref(), contents.author.as_deref()),
         (Some("Lazy, dozy"), Some("Zed"))
     );
-    assert_eq!(scene.text.as_deref(), Some("a<b, and c = d\nSo on.\nAmazing"));
-    assert_eq!(scene.givens.filled().map(|(cell, it)| format!("{cell}={it}")).join(" "), "r2c3=1");
-    assert_eq!(scene.regions, Grid::square(4, Regions::boxes(4).unwrap()).fixed_regions());
-    assert_eq!(scene.drawings, []);
+    assert_eq!(contents.text.as_deref(), Some("a<b, and c = d\nSo on.\nAmazing"));
+    assert_eq!(
+        contents.givens.filled().map(|(cell, it)| format!("{cell}={it}")).join(" "),
+        "r2c3=1"
+    );
+    assert_eq!(contents.regions, Grid::square(4, Regions::boxes(4).unwrap()).fixed_regions());
+    assert_eq!(contents.drawings, []);
 }
 
 #[test]
@@ -135,7 +138,7 @@ fn joins_steps_into_lines_and_goes_straight_over_a_crossing() {
     let steps = ["r2c2 r2c3", "r1c2 r2c2", "r2c1 r2c2", "r2c3 r3c4", "r2c2 r3c2"];
     let key = |step: &str| step.split(' ').map(centre).join(",");
     let penpa = steps.iter().fold(Penpa::new(""), |it, step| it.with("line", key(step), json!(3)));
-    assert_eq!(drawn(&penpa.scene()), ["r1c2 r2c2 r3c2", "r2c1 r2c2 r2c3 r3c4"]);
+    assert_eq!(drawn(&penpa.contents()), ["r1c2 r2c2 r3c2", "r2c1 r2c2 r2c3 r3c4"]);
 }
 
 #[test]
@@ -155,8 +158,8 @@ fn finds_a_cage_in_its_dashes_and_skips_deleted_ones() {
     let penpa =
         dashes.fold(Penpa::new(""), |it, (a, b)| it.with("cage", format!("{a},{b}"), json!(10)));
     let penpa = penpa.with("numberS", quarter("r3c1", 0), json!([" 3", 1]));
-    let scene = penpa.paths("killercages", &["", "r1c2 r1c1"]).scene();
-    assert_eq!(drawn(&scene), ["r1c1 r1c2 None", "r3c1 r3c2 Some(\"3\")"]);
+    let contents = penpa.paths("killercages", &["", "r1c2 r1c1"]).contents();
+    assert_eq!(drawn(&contents), ["r1c1 r1c2 None", "r3c1 r3c2 Some(\"3\")"]);
 }
 
 #[test]
@@ -164,7 +167,7 @@ fn a_turned_or_mirrored_view_is_the_puzzle() {
     for (view, expected) in [("90,1,1", "r2c4"), ("0,-1,1", "r1c3"), ("180,1,-1", "r1c3")] {
         let penpa =
             Penpa { view, ..Penpa::new("") }.with("number", centre("r1c2"), json!(["2", 1, "1"]));
-        assert_eq!(penpa.scene().givens.filled().map(|it| it.0).join(" "), expected, "{view}");
+        assert_eq!(penpa.contents().givens.filled().map(|it| it.0).join(" "), expected, "{view}");
     }
 }
 
@@ -178,25 +181,25 @@ fn the_answer_layer_is_a_solution_if_whole_and_is_never_shown() {
         let numbers = Value::Object(entries[..count].iter().cloned().collect());
         let answer_layer = json!({"number": numbers, "surface": {centre("r1c1").to_string(): 1}});
         let penpa = Penpa { answer_layer, ..Penpa::new("") };
-        let scene = penpa.scene();
-        assert_eq!(solution(&scene).as_deref(), expected);
-        assert_eq!((scene.drawings.len(), scene.givens.filled().count()), (0, 0));
+        let contents = penpa.contents();
+        assert_eq!(solution(&contents).as_deref(), expected);
+        assert_eq!((contents.drawings.len(), contents.givens.filled().count()), (0, 0));
         assert_eq!(solution(&read(&format!("{}&l=solvedup", penpa.link())).unwrap()), None);
     }
 }
 
 #[test]
 fn an_answer_has_digits_and_regions() {
-    let scene = read(&Penpa::blank("").answered(&boxes())).unwrap();
-    assert_eq!(solution(&scene).as_deref(), Some(ANSWER));
-    assert_eq!(scene.solution_regions, Penpa::new("").scene().regions);
-    assert_eq!(scene.regions.len(), 0);
+    let contents = read(&Penpa::blank("").answered(&boxes())).unwrap();
+    assert_eq!(solution(&contents).as_deref(), Some(ANSWER));
+    assert_eq!(contents.solution_regions, Penpa::new("").contents().regions);
+    assert_eq!(contents.regions.len(), 0);
 }
 
 #[test]
 fn cells_that_the_board_lacks_are_holes() {
     let board = cells().filter(|cell| cell != "r4c4").collect();
-    assert_eq!(names(&Penpa { board, ..Penpa::blank("") }.scene().holes), "r4c4");
+    assert_eq!(names(&Penpa { board, ..Penpa::blank("") }.contents().holes), "r4c4");
 }
 
 #[test]
@@ -207,9 +210,9 @@ fn opens_as_people_paste_it() {
     for text in [link.replace('#', "?"), format!("Try [this]({link}). Good luck"), wrapped, escaped]
     {
         assert_eq!(classify(&text), Pasted::Inline);
-        let scene = read(&text).unwrap();
-        assert_eq!(solution(&scene).as_deref(), Some(ANSWER), "{text}");
-        assert_eq!(scene.published, read(&link).unwrap().published);
+        let contents = read(&text).unwrap();
+        assert_eq!(solution(&contents).as_deref(), Some(ANSWER), "{text}");
+        assert_eq!(contents.published, read(&link).unwrap().published);
     }
 }
 

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::rows::characters;
 use super::{Attempt, FEWEST_CELLS, size_for, solo, symbols};
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::text::printable;
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::picture::geometry::diagonal;
@@ -42,7 +42,7 @@ pub fn is_whole_grid(word: &str) -> bool {
 }
 
 /// Each grid in a word, with about how many cells it has.
-fn grids_in(word: &str) -> Vec<(usize, Result<Scene, LinkError>)> {
+fn grids_in(word: &str) -> Vec<(usize, Result<LinkContents, LinkError>)> {
     /// In HoDoKu's library, a digit after `+` is the solver's.
     static ENTERED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\+[1-9]").unwrap());
     if let Some(outcome) = solo::read(word) {
@@ -53,11 +53,11 @@ fn grids_in(word: &str) -> Vec<(usize, Result<Scene, LinkError>)> {
     parts.filter_map(grid).collect()
 }
 
-fn grid(word: &str) -> Option<(usize, Result<Scene, LinkError>)> {
+fn grid(word: &str) -> Option<(usize, Result<LinkContents, LinkError>)> {
     if word.len() < FEWEST_CELLS || !word.contains(|it: char| it.is_ascii_alphanumeric()) {
         return None;
-    } else if let Some(scene) = sudokuwiki(word) {
-        return Some((scene.canvas.area(), Ok(scene)));
+    } else if let Some(contents) = sudokuwiki(word) {
+        return Some((contents.canvas.area(), Ok(contents)));
     }
     // A full stop may end a sentence that ends in a grid of zeros.
     let word =
@@ -71,7 +71,7 @@ fn grid(word: &str) -> Option<(usize, Result<Scene, LinkError>)> {
 }
 
 /// SudokuWiki's `S9B`: two figures in base 36 to a cell. Above 9 they are the solver's progress.
-fn sudokuwiki(word: &str) -> Option<Scene> {
+fn sudokuwiki(word: &str) -> Option<LinkContents> {
     let word = word.to_ascii_lowercase();
     let (variant, fields) = word.split_once("9b").filter(|it| it.1.len() == 2 * 81)?;
     let given = |index: usize| {
@@ -79,11 +79,11 @@ fn sudokuwiki(word: &str) -> Option<Scene> {
         Some(Digit::new(number).filter(|_| (1..=9).contains(&number)).into_iter().collect())
     };
     let cells: Vec<DigitSet> = (0..81).map(given).collect::<Option<_>>()?;
-    let mut scene = symbols::boxed(DigitSet::span(1, 9), &cells, None).ok()?;
+    let mut contents = symbols::boxed(DigitSet::span(1, 9), &cells, None).ok()?;
     if variant != "s" {
-        extra_houses(&mut scene, variant.parse().ok()?)?;
+        extra_houses(&mut contents, variant.parse().ok()?)?;
     }
-    Some(scene)
+    Some(contents)
 }
 
 /// The cells of the compact form that SudokuPad and Sudoku Exchange share, as figures with 0 for a
@@ -99,14 +99,14 @@ pub fn expanded(text: &str) -> (String, &str) {
 }
 
 /// Reads what follows SudokuPad's `scf`: a compact grid, and then flags.
-pub fn compact(text: &str) -> Result<Scene, LinkError> {
+pub fn compact(text: &str) -> Result<LinkContents, LinkError> {
     let (cells, rest) = expanded(text);
     let mut letters = rest.chars().peekable();
     if let Some(letter) = letters.next_if(|&letter| letter != '*' && cells.len() < 81) {
         return Err(LinkError::StrayCharacter(letter));
     }
     let cells = characters(&cells).pad_using(81, |_| "0").take(81).collect_vec();
-    let mut scene = symbols::grid(9, &cells, None)?;
+    let mut contents = symbols::grid(9, &cells, None)?;
     let mut flags = Vec::new();
     while let Some(flag) = letters.next() {
         let mut words = String::new();
@@ -121,23 +121,23 @@ pub fn compact(text: &str) -> Result<Scene, LinkError> {
     for (flag, words) in flags.into_iter().unique_by(|flag| flag.0) {
         match flag {
             '*' => {}
-            't' => scene.title = Some(words),
-            'a' => scene.author = Some(words),
-            _ => scene.attempt("a flag", |scene| extra_houses(scene, flag)),
+            't' => contents.title = Some(words),
+            'a' => contents.author = Some(words),
+            _ => contents.attempt("a flag", |contents| extra_houses(contents, flag)),
         }
     }
-    Ok(scene)
+    Ok(contents)
 }
 
-pub(super) fn extra_houses(scene: &mut Scene, flag: char) -> Option<()> {
+pub(super) fn extra_houses(contents: &mut LinkContents, flag: char) -> Option<()> {
     let window = |(top, left): (u8, u8)| {
         let cells = (top..top + 3).cartesian_product(left..left + 3);
         cells.map(|(row, col)| Cell::new(row, col)).collect()
     };
     let (kind, houses) = match flag {
-        'x' => ("diagonal", [false, true].map(|rising| diagonal(scene.canvas, rising)).to_vec()),
+        'x' => ("diagonal", [false, true].map(|rising| diagonal(contents.canvas, rising)).to_vec()),
         'w' => ("extra-region", [(1, 1), (1, 5), (5, 1), (5, 5)].map(window).to_vec()),
         _ => return None,
     };
-    houses.into_iter().try_for_each(|cells| scene.name(kind, cells, []))
+    houses.into_iter().try_for_each(|cells| contents.name(kind, cells, []))
 }

@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use self::rows::Notation;
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::text::{printable, with_plain_lines};
 
 /// The sizes that a grid may have when nothing but its cells tells.
@@ -33,7 +33,7 @@ struct Attempt {
     cells: usize,
     /// How many rows agree in length, which shows whether this is the notation that was meant.
     fit: usize,
-    outcome: Result<Scene, LinkError>,
+    outcome: Result<LinkContents, LinkError>,
 }
 
 /// Whether a text is meant as a grid, though it may be a faulty one.
@@ -41,14 +41,14 @@ pub fn is_grid(text: &str) -> bool {
     !attempts(text).is_empty()
 }
 
-pub fn read(text: &str) -> Result<Scene, LinkError> {
-    let mut scene = choose(attempts(text))?;
+pub fn read(text: &str) -> Result<LinkContents, LinkError> {
+    let mut contents = choose(attempts(text))?;
     let header = |mark: &str| {
         let line = text.split(['\n', '\r']).find_map(|line| line.trim().strip_prefix(mark))?;
         Some(printable(line).trim().to_owned()).filter(|line| !line.is_empty())
     };
-    (scene.author, scene.title) = (header("#A"), header("#D"));
-    Ok(scene)
+    (contents.author, contents.title) = (header("#A"), header("#D"));
+    Ok(contents)
 }
 
 fn attempts(text: &str) -> Vec<Attempt> {
@@ -62,7 +62,7 @@ fn attempts(text: &str) -> Vec<Attempt> {
 }
 
 /// The text's first puzzle. A faulty one is not passed over, since its solution may come next.
-fn choose(attempts: Vec<Attempt>) -> Result<Scene, LinkError> {
+fn choose(attempts: Vec<Attempt>) -> Result<LinkContents, LinkError> {
     let (sound, faulty): (Vec<_>, Vec<_>) = attempts.into_iter().partition(|it| it.outcome.is_ok());
     let is_read = |faulty: &Attempt| {
         let (first, last) = (faulty.lines.start(), faulty.lines.end());
@@ -70,7 +70,7 @@ fn choose(attempts: Vec<Attempt>) -> Result<Scene, LinkError> {
     };
     let faulty = faulty.into_iter().filter(|it| !is_read(it)).collect_vec();
     let best = sound.into_iter().min_by_key(|it| {
-        (it.outcome.as_ref().ok().map(|scene| Reverse(likelihood(scene))), *it.lines.start())
+        (it.outcome.as_ref().ok().map(|contents| Reverse(likelihood(contents))), *it.lines.start())
     });
     let comes_first = |faulty: &Attempt| {
         best.as_ref()
@@ -81,11 +81,11 @@ fn choose(attempts: Vec<Attempt>) -> Result<Scene, LinkError> {
 }
 
 /// Four 4x4 puzzles have as many cells as an 8x8, but none of its high digits.
-fn likelihood(scene: &Scene) -> impl Ord + use<> {
-    let size = scene.canvas.width;
-    let uses_its_digits = scene.givens.filled().any(|(_, digit)| digit.get() > size / 2);
-    let is_unsolved = scene.givens.filled().count() < scene.canvas.area();
-    (uses_its_digits || !scene.clues.is_empty(), size, is_unsolved)
+fn likelihood(contents: &LinkContents) -> impl Ord + use<> {
+    let size = contents.canvas.width;
+    let uses_its_digits = contents.givens.filled().any(|(_, digit)| digit.get() > size / 2);
+    let is_unsolved = contents.givens.filled().count() < contents.canvas.area();
+    (uses_its_digits || !contents.clues.is_empty(), size, is_unsolved)
 }
 
 /// The size of the grid that has this many cells.

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::{codes, symbols};
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::{Scene, valued};
+use crate::formats::links::contents::{LinkContents, valued};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Shape};
 
 /// The boxes' height and width, or a size and `j` for a jigsaw; flags; then the grid or a seed.
@@ -17,7 +17,7 @@ static ID: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// `None` if the word is no ID of Solo's.
-pub fn read(word: &str) -> Option<Result<Scene, LinkError>> {
+pub fn read(word: &str) -> Option<Result<LinkContents, LinkError>> {
     let id = ID.captures(word.starts_with(|it: char| it.is_ascii_digit()).then_some(word)?)?;
     let high: usize = id[1].parse().ok()?;
     let wide: Option<usize> = id.get(2).and_then(|it| it.as_str().parse().ok());
@@ -27,7 +27,7 @@ pub fn read(word: &str) -> Option<Result<Scene, LinkError>> {
     Some(grid(high, wide, flags, parts.as_str()).ok_or(LinkError::SoloId))
 }
 
-fn grid(high: usize, wide: Option<usize>, flags: &str, parts: &str) -> Option<Scene> {
+fn grid(high: usize, wide: Option<usize>, flags: &str, parts: &str) -> Option<LinkContents> {
     let size = Digit::new(high * wide.unwrap_or(1)).filter(|size| size.get() > 1)?.get();
     let (shape, mut parts) = (Shape::square(size), parts.split(','));
     let given = |number: i64| match number {
@@ -36,22 +36,22 @@ fn grid(high: usize, wide: Option<usize>, flags: &str, parts: &str) -> Option<Sc
     };
     let givens = numbers(parts.next()?, shape)?.into_iter().map(given);
     let givens: Vec<DigitSet> = givens.collect::<Option<_>>()?;
-    let mut scene = symbols::boxed(DigitSet::span(1, size), &givens, None).ok()?;
-    scene.regions = match wide {
+    let mut contents = symbols::boxed(DigitSet::span(1, size), &givens, None).ok()?;
+    contents.regions = match wide {
         Some(_) => symbols::boxes(shape, high),
         None => areas(parts.next()?, shape)?,
     };
     if flags.contains('x') {
-        codes::extra_houses(&mut scene, 'x')?;
+        codes::extra_houses(&mut contents, 'x')?;
     }
     if flags.contains('k') {
         let (cages, totals) = (areas(parts.next()?, shape)?, numbers(parts.next()?, shape)?);
         for cage in cages {
             let total = cage.iter().map(|&cell| totals[shape.index(cell)]).find(|&it| it > 0);
-            scene.name("cage", cage, valued(total))?;
+            contents.name("cage", cage, valued(total))?;
         }
     }
-    Some(scene)
+    Some(contents)
 }
 
 /// A number for each cell. The letters `a` to `z` stand for 1 to 26 zeros.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::rows::Row;
 use super::{Attempt, SIZES, size_for, symbols};
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::Scene;
+use crate::formats::links::contents::LinkContents;
 
 pub fn attempt(mut rows: Vec<Row>) -> Option<Attempt> {
     let lines = rows.first()?.line..=rows.last()?.line;
@@ -28,11 +28,11 @@ pub fn attempt(mut rows: Vec<Row>) -> Option<Attempt> {
         Some(fault) => flowing(&all).or(fault),
         None => flowing(&all),
     };
-    let cells = outcome.as_ref().map_or(agreeing * size, |scene| scene.canvas.area());
+    let cells = outcome.as_ref().map_or(agreeing * size, |contents| contents.canvas.area());
     Some(Attempt { lines, cells, fit: if is_about_square { agreeing } else { 0 }, outcome })
 }
 
-fn grid(rows: &[Row]) -> Result<Scene, LinkError> {
+fn grid(rows: &[Row]) -> Result<LinkContents, LinkError> {
     let size = SIZES.into_iter().find(|&size| usize::from(size) == rows.len());
     let cells = rows.iter().flat_map(|row| &row.cells).copied().collect_vec();
     let boxes_across = rows.iter().map(|row| row.parts).all_equal_value().ok();
@@ -40,10 +40,10 @@ fn grid(rows: &[Row]) -> Result<Scene, LinkError> {
 }
 
 /// The cells in reading order, however the lines are broken.
-fn flowing(rows: &[Row]) -> Result<Scene, LinkError> {
+fn flowing(rows: &[Row]) -> Result<LinkContents, LinkError> {
     let cells = rows.iter().flat_map(|row| &row.cells).copied().collect_vec();
-    if let Some(scene) = symbols::candidates_in_place(&cells) {
-        return scene;
+    if let Some(contents) = symbols::candidates_in_place(&cells) {
+        return contents;
     }
     // In a collection each long line is a grid. A wrapped grid ends in a shorter one.
     let is_wrapped =

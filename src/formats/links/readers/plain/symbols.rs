@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::SIZES;
 use super::rows::characters;
 use crate::formats::links::LinkError;
-use crate::formats::links::scene::{Scene, digits_field};
+use crate::formats::links::contents::{LinkContents, digits_field};
 use crate::grid::{Cell, Digit, DigitSet, Shape};
 
 pub fn is_blank(cell: &str) -> bool {
@@ -26,7 +26,11 @@ pub fn looks_like_cells(cells: &[&str]) -> bool {
 }
 
 /// Reads `size` times `size` cells. Bars may have shown how many boxes lie side by side.
-pub fn grid(size: u8, cells: &[&str], boxes_across: Option<usize>) -> Result<Scene, LinkError> {
+pub fn grid(
+    size: u8,
+    cells: &[&str],
+    boxes_across: Option<usize>,
+) -> Result<LinkContents, LinkError> {
     let written = cells.iter().filter(|cell| !is_blank(cell)).join("");
     let is_large = size > 9;
     let has_letters = written.contains(char::is_alphabetic);
@@ -58,7 +62,7 @@ pub fn grid(size: u8, cells: &[&str], boxes_across: Option<usize>) -> Result<Sce
 }
 
 /// Sukaku: each cell is written as all the digits in order, with a blank for those that it lacks.
-pub fn candidates_in_place(figures: &[&str]) -> Option<Result<Scene, LinkError>> {
+pub fn candidates_in_place(figures: &[&str]) -> Option<Result<LinkContents, LinkError>> {
     let size = SIZES.into_iter().find(|&it| it <= 9 && usize::from(it).pow(3) == figures.len())?;
     let candidates = |figures: &[&str]| {
         let present = figures.iter().zip(1..=size).filter(|(figure, _)| !is_blank(figure));
@@ -79,26 +83,26 @@ pub fn boxed(
     digits: DigitSet,
     cells: &[DigitSet],
     boxes_across: Option<usize>,
-) -> Result<Scene, LinkError> {
+) -> Result<LinkContents, LinkError> {
     let size = digits.len();
-    let mut scene = Scene::new(size, size)?;
-    scene.digits = Some(digits);
-    for (cell, &allowed) in scene.canvas.cells().zip(cells) {
-        scene.givens[cell] = allowed.single();
+    let mut contents = LinkContents::new(size, size)?;
+    contents.digits = Some(digits);
+    for (cell, &allowed) in contents.canvas.cells().zip(cells) {
+        contents.givens[cell] = allowed.single();
         if (2..size).contains(&allowed.len()) {
-            scene.name("digits", vec![cell], [digits_field(allowed.iter().map(Digit::number))]);
+            contents.name("digits", vec![cell], [digits_field(allowed.iter().map(Digit::number))]);
         }
     }
     let flat = (1..=size.isqrt()).rfind(|&high| size.is_multiple_of(high)).unwrap_or(1);
     let suits = |&across: &usize| {
         let is_sound =
-            |it: &Vec<Cell>| it.iter().filter_map(|&cell| scene.givens[cell]).all_unique();
-        boxes(scene.canvas, across).iter().all(is_sound)
+            |it: &Vec<Cell>| it.iter().filter_map(|&cell| contents.givens[cell]).all_unique();
+        boxes(contents.canvas, across).iter().all(is_sound)
     };
     let drawn = boxes_across.filter(|&it| (2..size).contains(&it) && size.is_multiple_of(it));
     let across = drawn.into_iter().chain([flat, size / flat]).find(suits);
-    scene.regions = boxes(scene.canvas, across.or(drawn).unwrap_or(flat));
-    Ok(scene)
+    contents.regions = boxes(contents.canvas, across.or(drawn).unwrap_or(flat));
+    Ok(contents)
 }
 
 /// As many boxes lie side by side as each has rows.

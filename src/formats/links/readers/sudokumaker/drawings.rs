@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::{cells, each};
 use crate::colour::Colour;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::readers::looks::{Style, Token, centres};
-use crate::formats::links::scene::Scene;
+use crate::formats::links::readers::looks::{Style, TokenLook, centres};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::picture::geometry::rotated;
 use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, Rectangle, Text, centre_of, point};
@@ -27,12 +27,12 @@ fn line(style: &Value, usual: u32, thickness: f32) -> LineStyle {
 }
 
 /// A bulb or the end of a line, whose size is measured to the middle of its rim.
-fn ring(style: &Value) -> Token {
+fn ring(style: &Value) -> TokenLook {
     let rim = line(&style["stroke"], 0xaaaaaa, 0.02);
     let size = style["size"].number().unwrap_or(0.8) + rim.thickness;
-    Token {
+    TokenLook {
         rim: Some(rim),
-        ..Token::new(size, colour(&style["fill"], Colour::WHITE), Plane::Lines)
+        ..TokenLook::new(size, colour(&style["fill"], Colour::WHITE), Plane::Lines)
     }
 }
 
@@ -42,9 +42,10 @@ pub fn style(item: &Value) -> Style {
     let measure = |key: &str, usual: f32| own[key].number().unwrap_or(usual);
     let text_colour = colour(&own["text"]["color"], black);
     let of_line = |line| Style { line, ..Style::PLAIN };
-    let shading =
-        |size, usual| Style::of_token(Token::new(size, colour(&own["color"], usual), Plane::Under));
-    let dot = |size, fill| Token::new(size, fill, Plane::Over);
+    let shading = |size, usual| {
+        Style::of_token(TokenLook::new(size, colour(&own["color"], usual), Plane::Under))
+    };
+    let dot = |size, fill| TokenLook::new(size, fill, Plane::Over);
     let (grey, outside_size) = (black.faded(0.2), 0.56);
     match item["type"].integer().unwrap_or_default() {
         10 | 11 => of_line(line(own, 0x34bbe6, 0.02)),
@@ -55,7 +56,7 @@ pub fn style(item: &Value) -> Style {
         202 => Style { text_size: 0.28, ..Style::of_token(dot(0.35, white)) },
         300 => {
             let line = line(own, 0xcccccc, 0.3);
-            let token = Token::new(2.0 * measure("bulbRadius", 0.4), line.colour, Plane::Under);
+            let token = TokenLook::new(2.0 * measure("bulbRadius", 0.4), line.colour, Plane::Under);
             Style { token, ..of_line(line) }
         }
         301 | 304 | 2001 => Style { text_colour, ..of_line(line(&own["cage"], 0x000000, 0.0)) },
@@ -92,34 +93,35 @@ pub fn style(item: &Value) -> Style {
 }
 
 /// The setter's colours and pencil marks are working, unless the link asks to publish them.
-pub fn marks(scene: &mut Scene, cell: Cell, item: &Value, export: &Value) {
+pub fn marks(contents: &mut LinkContents, cell: Cell, item: &Value, export: &Value) {
     let bits = |key: &str| {
         let mask = item[key].integer().unwrap_or(0);
         (0..=Digit::MAX).filter(move |bit| mask >> bit & 1 == 1)
     };
     let first = bits("colors").find_map(|bit| PALETTE.get(usize::from(bit.checked_sub(1)?)));
     if let Some(&code) = first.filter(|_| export["showColorMarks"].is_true()) {
-        let token = Token { opacity: 0.5, ..Token::new(1.0, Colour::rgb(code), Plane::Under) };
-        scene.draw(token.square(centre_of(cell)));
+        let token =
+            TokenLook { opacity: 0.5, ..TokenLook::new(1.0, Colour::rgb(code), Plane::Under) };
+        contents.draw(token.square(centre_of(cell)));
     }
     let digits = |key: &str| -> Vec<String> {
         let set: DigitSet = bits(key).filter_map(Digit::new).collect();
         set.iter().map(|digit| digit.to_string()).collect()
     };
-    if export["showDigits"].is_true() && scene.givens[cell].is_none() {
-        scene.pencil(cell, &digits("cornerPencilMarks"), &digits("candidates"));
+    if export["showDigits"].is_true() && contents.givens[cell].is_none() {
+        contents.pencil(cell, &digits("cornerPencilMarks"), &digits("candidates"));
     }
 }
 
 /// Lines from cell to cell, of a rule that has no kind here.
-pub fn cell_lines(scene: &mut Scene, item: &Value, style: &Style) -> Option<()> {
-    each(scene, &item["lines"], |scene, line| {
-        cells(scene, line).map(|cells| scene.draw(style.path(centres(&cells))))
+pub fn cell_lines(contents: &mut LinkContents, item: &Value, style: &Style) -> Option<()> {
+    each(contents, &item["lines"], |contents, line| {
+        cells(contents, line).map(|cells| contents.draw(style.path(centres(&cells))))
     })
 }
 
 /// Lines from point to point. Those that run along the grid lie over it, unless they say not.
-pub fn free_lines(scene: &mut Scene, item: &Value, style: &Style) -> Option<()> {
+pub fn free_lines(contents: &mut LinkContents, item: &Value, style: &Style) -> Option<()> {
     let place = |at: &Value| Some(point(at["y"].number()?, at["x"].number()?));
     let follows_grid = |step: &[Point]| {
         let is_on_grid = |at: &Point| at.row.fract() == 0.0 || at.col.fract() == 0.0;
@@ -129,8 +131,8 @@ pub fn free_lines(scene: &mut Scene, item: &Value, style: &Style) -> Option<()> 
     let is_over = lines.clone().any(|points| points.windows(2).any(follows_grid));
     let plane =
         if is_foreground(&item["style"]["layer"], is_over) { Plane::Over } else { Plane::Lines };
-    each(scene, &item["lines"], |scene, line| {
-        line.each(place).map(|points| scene.draw(style.path(points).on(plane)))
+    each(contents, &item["lines"], |contents, line| {
+        line.each(place).map(|points| contents.draw(style.path(points).on(plane)))
     })
 }
 
@@ -138,14 +140,14 @@ fn is_foreground(layer: &Value, usually: bool) -> bool {
     layer.as_str().map_or(usually, |layer| layer == "foreground")
 }
 
-pub fn cages(scene: &mut Scene, item: &Value, style: &Style) -> Option<()> {
-    each(scene, &item["cages"], |scene, cage| {
-        cells(scene, &cage["cells"])
-            .map(|cells| scene.draw(style.cage(&cells, cage["value"].text())))
+pub fn cages(contents: &mut LinkContents, item: &Value, style: &Style) -> Option<()> {
+    each(contents, &item["cages"], |contents, cage| {
+        cells(contents, &cage["cells"])
+            .map(|cells| contents.draw(style.cage(&cells, cage["value"].text())))
     })
 }
 
-pub fn symbol(scene: &mut Scene, symbol: &Value, styles: &Value) -> Option<()> {
+pub fn symbol(contents: &mut LinkContents, symbol: &Value, styles: &Value) -> Option<()> {
     let centre = point(symbol[1].number()?, symbol[0].number()?);
     let style = &styles[usize::try_from(symbol[2].integer().unwrap_or(0)).ok()?];
     let measure = |key: &str| style[key].number().unwrap_or(0.0);
@@ -176,7 +178,7 @@ pub fn symbol(scene: &mut Scene, symbol: &Value, styles: &Value) -> Option<()> {
             let style = line.map(|line| Style { line, head, ..Style::PLAIN });
             style
                 .into_iter()
-                .for_each(|it| scene.draw(it.arrow(vec![centre - half, centre + half])));
+                .for_each(|it| contents.draw(it.arrow(vec![centre - half, centre + half])));
             return Some(());
         }
         _ => return None,
@@ -184,6 +186,6 @@ pub fn symbol(scene: &mut Scene, symbol: &Value, styles: &Value) -> Option<()> {
     let is_off_centre =
         [centre.row, centre.col].iter().any(|it| (it.rem_euclid(1.0) - 0.5).abs() > 0.25);
     let plane = if is_foreground(&symbol[3], is_off_centre) { Plane::Over } else { Plane::Under };
-    scene.draw(Drawing { fill: style["fill"].colour(), line, ..Drawing::new(form, plane) });
+    contents.draw(Drawing { fill: style["fill"].colour(), line, ..Drawing::new(form, plane) });
     Some(())
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::cells;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::scene::Scene;
 use crate::grid::{Cell, Shape, Step};
 use crate::puzzle::Trigger;
 
@@ -22,20 +22,20 @@ struct Lighting {
     triggers: Vec<Trigger>,
 }
 
-pub fn read(scene: &mut Scene, constraints: &[&Value]) -> Option<()> {
+pub fn read(contents: &mut LinkContents, constraints: &[&Value]) -> Option<()> {
     let of_type =
         |number| constraints.iter().filter(move |it| it["type"].integer() == Some(number));
     let mut lighting: Option<Lighting> = None;
     for item in of_type(LIGHTS) {
-        scene.light(cells(scene, &item["cells"])?);
+        contents.light(cells(contents, &item["cells"])?);
         // Version 1.4 kept its triggers here.
         let triggers = item["triggers"].as_object().filter(|triggers| !triggers.is_empty());
         if triggers.is_some() || item["useDefaults"].is_true() {
             let lighting = lighting.get_or_insert_default();
             for (cell, lights) in triggers.into_iter().flatten() {
                 let trigger = Trigger {
-                    cells: cells(scene, &vec![&**cell].into())?,
-                    lights: cells(scene, lights)?,
+                    cells: cells(contents, &vec![&**cell].into())?,
+                    lights: cells(contents, lights)?,
                 };
                 lighting.exempt.extend(&trigger.cells);
                 lighting.triggers.push(trigger);
@@ -44,31 +44,31 @@ pub fn read(scene: &mut Scene, constraints: &[&Value]) -> Option<()> {
         }
     }
     for item in of_type(TRIGGERS) {
-        lighting.get_or_insert_default().add(scene, item)?;
+        lighting.get_or_insert_default().add(contents, item)?;
     }
     let Some(Lighting { patterns, exempt, triggers }) = lighting else { return Some(()) };
-    let canvas = scene.canvas;
+    let canvas = contents.canvas;
     let usual = canvas.cells().filter(|cell| !exempt.contains(cell)).map(|cell| {
         let lights = patterns.range(0..6).flat_map(|&number| pattern(canvas, cell, number));
         Trigger { cells: vec![cell], lights: lights.unique().collect() }
     });
     let usual = usual.filter(|trigger| !trigger.lights.is_empty());
-    scene.fog.get_or_insert_default().triggers = usual.chain(triggers).collect();
+    contents.fog.get_or_insert_default().triggers = usual.chain(triggers).collect();
     Some(())
 }
 
 impl Lighting {
     /// A trigger and its effects share a label, which means nothing outside their constraint.
-    fn add(&mut self, scene: &Scene, item: &Value) -> Option<()> {
+    fn add(&mut self, contents: &LinkContents, item: &Value) -> Option<()> {
         self.patterns.extend(item["patterns"].each(Value::integer)?);
-        self.exempt.extend(cells(scene, &item["overrides"])?);
+        self.exempt.extend(cells(contents, &item["overrides"])?);
         let effects = item["effects"].items().iter().into_group_map_by(|it| it["label"].text());
-        let room = (2 * scene.canvas.area()).saturating_sub(self.triggers.len());
+        let room = (2 * contents.canvas.area()).saturating_sub(self.triggers.len());
         for cause in item["triggers"].items().iter().take(room) {
             let lights = effects.get(&cause["label"].text()).into_iter().flatten().take(16);
-            let lights = lights.filter_map(|effect| cells(scene, &effect["cells"])).flatten();
+            let lights = lights.filter_map(|effect| cells(contents, &effect["cells"])).flatten();
             let lights = lights.unique().collect();
-            self.triggers.push(Trigger { cells: cells(scene, &cause["cells"])?, lights });
+            self.triggers.push(Trigger { cells: cells(contents, &cause["cells"])?, lights });
         }
         Some(())
     }

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::CELL_PIXELS;
 use crate::colour::Colour;
+use crate::formats::links::contents::LinkContents;
 use crate::formats::links::readers::json::Lenient;
-use crate::formats::links::scene::Scene;
 use crate::grid::Cell;
 use crate::picture::geometry::{distance, rotated};
 use crate::picture::{outline, svg_path};
@@ -60,7 +60,7 @@ fn line_style(item: &Value, colour: Option<Colour>, thickness: f32) -> Option<Li
     })
 }
 
-pub fn line(scene: &mut Scene, item: &Value) -> Option<()> {
+pub fn line(contents: &mut LinkContents, item: &Value) -> Option<()> {
     // SudokuPad doubles a hairline.
     let own =
         pixels(&item["thickness"]).map(|it| if it == 1.0 / CELL_PIXELS { 2.0 * it } else { it });
@@ -75,7 +75,7 @@ pub fn line(scene: &mut Scene, item: &Value) -> Option<()> {
     };
     for form in forms {
         let drawing = Drawing::new(form, plane(item, Plane::Lines));
-        scene.draw(Drawing { fill, line, opacity: opacity(item, "opacity"), ..drawing });
+        contents.draw(Drawing { fill, line, opacity: opacity(item, "opacity"), ..drawing });
     }
     Some(())
 }
@@ -94,7 +94,7 @@ fn path_forms(segments: Vec<Segment>, is_filled: bool) -> Vec<Form> {
         .collect()
 }
 
-pub fn arrow(scene: &mut Scene, item: &Value) -> Option<()> {
+pub fn arrow(contents: &mut LinkContents, item: &Value) -> Option<()> {
     let thickness = pixels(&item["thickness"]).unwrap_or(1.0 / CELL_PIXELS);
     let head = Arrowhead {
         length: item["headLength"].number().filter(|&it| it > 0.0).unwrap_or(5.0 * thickness),
@@ -115,7 +115,7 @@ pub fn arrow(scene: &mut Scene, item: &Value) -> Option<()> {
         .colour()
         .map(|it| LineStyle { is_round: false, ..LineStyle::new(it, thickness) });
     let drawing = Drawing::new(Form::Line { points, head: Some(head) }, plane(item, Plane::Lines));
-    scene.draw(Drawing { line, opacity: opacity(item, "opacity"), ..drawing });
+    contents.draw(Drawing { line, opacity: opacity(item, "opacity"), ..drawing });
     Some(())
 }
 
@@ -131,7 +131,12 @@ pub fn fill_opacity(fill: Option<&str>, heeds_alpha: bool) -> f32 {
 }
 
 /// An underlay or an overlay: a rectangle, with any text on top.
-pub fn shape(scene: &mut Scene, item: &Value, usual: Plane, heeds_alpha: bool) -> Option<()> {
+pub fn shape(
+    contents: &mut LinkContents,
+    item: &Value,
+    usual: Plane,
+    heeds_alpha: bool,
+) -> Option<()> {
     let (centre, plane) = (place(&item["center"])?, plane(item, usual));
     let [width, height, angle] =
         ["width", "height", "angle"].map(|key| item[key].number().unwrap_or(0.0));
@@ -153,14 +158,14 @@ pub fn shape(scene: &mut Scene, item: &Value, usual: Plane, heeds_alpha: bool) -
     }
     let strength = fill_opacity(ground.as_str(), heeds_alpha);
     let own_strength = if strength == 1.0 { opacity(item, "fill-opacity") } else { 1.0 };
-    scene.draw(Drawing {
+    contents.draw(Drawing {
         fill: ground.colour().map(|colour| colour.faded(own_strength)),
         line: line.map(|line| LineStyle { is_round: false, ..line }),
         opacity: strength * opacity(item, "opacity"),
         ..Drawing::new(Form::Shape(shape), plane)
     });
     if let Some(drawing) = text(item, centre, height, angle) {
-        scene.draw(drawing.on(plane));
+        contents.draw(drawing.on(plane));
     }
     Some(())
 }

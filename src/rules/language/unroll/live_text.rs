@@ -6,10 +6,10 @@ use super::{Scope, Unrolled, Unroller, Value, wrong_type};
 use crate::english::listed;
 use crate::formula::{Evaluation, Term, Truth, Values};
 use crate::rules::language::Mistake;
-use crate::rules::language::syntax::{Piece, Template};
+use crate::rules::language::syntax::{Template, TemplatePart};
 
 #[derive(Debug)]
-pub enum Phrase {
+pub enum LiveText {
     Words(String),
     Number {
         term: Term,
@@ -17,13 +17,13 @@ pub enum Phrase {
     },
     Truth(Truth),
     /// The phrase whose test holds.
-    OneOf(Vec<(Truth, Phrase)>),
+    OneOf(Vec<(Truth, LiveText)>),
     /// The phrases whose tests hold, with spaces between them.
-    List(Vec<(Truth, Phrase)>),
-    Joined(Vec<Phrase>),
+    List(Vec<(Truth, LiveText)>),
+    Joined(Vec<LiveText>),
 }
 
-impl Phrase {
+impl LiveText {
     pub fn say(&self, e: &Evaluation) -> String {
         self.spell(e).split_whitespace().join(" ")
     }
@@ -72,40 +72,42 @@ fn in_stretches(values: Values) -> String {
 
 impl Unroller<'_> {
     /// A blank that raises an error is shown as "?".
-    pub fn phrase(&mut self, template: &Template, scope: &Scope) -> Result<Phrase, Mistake> {
+    pub fn phrase(&mut self, template: &Template, scope: &Scope) -> Result<LiveText, Mistake> {
         let mut parts = Vec::new();
         for piece in &template.pieces {
             parts.push(match piece {
-                Piece::Words(words) => {
+                TemplatePart::Words(words) => {
                     self.spend(4 + words.len() / 16).map_err(|r| r.into_mistake(&template.site))?;
-                    Phrase::Words(words.clone())
+                    LiveText::Words(words.clone())
                 }
-                Piece::Blank { expr, signed } => {
+                TemplatePart::Blank { expr, signed } => {
                     let (phrase, raises) = self.apart(expr, |u| {
                         u.eval(expr, scope).and_then(|value| u.describe(&value, *signed))
                     })?;
-                    Phrase::OneOf(vec![(!raises, phrase)])
+                    LiveText::OneOf(vec![(!raises, phrase)])
                 }
             });
         }
-        Ok(Phrase::Joined(parts))
+        Ok(LiveText::Joined(parts))
     }
 
-    fn describe(&mut self, value: &Value, signed: bool) -> Unrolled<Phrase> {
+    fn describe(&mut self, value: &Value, signed: bool) -> Unrolled<LiveText> {
         self.spend(2)?;
         let each = |u: &mut Self, parts: Vec<(Truth, Value)>| {
             let described = parts.iter().map(|(test, part)| Ok((*test, u.describe(part, signed)?)));
             described.collect::<Unrolled<Vec<_>>>()
         };
         Ok(match value {
-            &Value::Number(term) => Phrase::Number { term, signed },
-            &Value::Truth(truth) => Phrase::Truth(truth),
-            Value::Cell(cell) => Phrase::Words(cell.to_string()),
-            Value::Clue => Phrase::Words(self.clue.map(|s| s.clue.to_string()).unwrap_or_default()),
-            Value::Cases(cases) => Phrase::OneOf(each(self, cases.to_vec())?),
+            &Value::Number(term) => LiveText::Number { term, signed },
+            &Value::Truth(truth) => LiveText::Truth(truth),
+            Value::Cell(cell) => LiveText::Words(cell.to_string()),
+            Value::Clue => {
+                LiveText::Words(self.clue.map(|s| s.clue.to_string()).unwrap_or_default())
+            }
+            Value::Cases(cases) => LiveText::OneOf(each(self, cases.to_vec())?),
             Value::List(_) => {
                 let items = self.items(value)?.into_iter().map(|item| (item.present, item.value));
-                Phrase::List(each(self, items.collect())?)
+                LiveText::List(each(self, items.collect())?)
             }
             Value::Function(_) => return Err(wrong_type("something to show", value)),
         })

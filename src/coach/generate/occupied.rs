@@ -4,7 +4,7 @@ use crate::grid::{Cell, Edge};
 use crate::rules::{Clue, Corner, Figure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum Occupied {
     /// A cell's outline or tint.
     Area(Cell),
     /// What passes through or surrounds a cell's digit.
@@ -17,31 +17,31 @@ pub enum Spot {
     Margin(i16, i16),
 }
 
-pub fn spots(clue: &Clue) -> Vec<Spot> {
-    clue.figures().into_iter().flat_map(spots_of).collect()
+pub fn occupied_by(clue: &Clue) -> Vec<Occupied> {
+    clue.figures().into_iter().flat_map(occupied_by_figure).collect()
 }
 
-fn spots_of(figure: Figure) -> Vec<Spot> {
+fn occupied_by_figure(figure: Figure) -> Vec<Occupied> {
     match figure {
         Figure::Cage { cells, .. } | Figure::Shade { cells, .. } => {
-            cells.into_iter().map(Spot::Area).collect()
+            cells.into_iter().map(Occupied::Area).collect()
         }
         Figure::Line { path, .. } => along(&path),
         Figure::Arrow { bulb, shaft } => along(&[bulb, shaft].concat()),
-        Figure::EdgeMark { from, to, .. } => vec![Spot::Side(Edge::between(from, to))],
-        Figure::CornerText { cell, corner, .. } => vec![Spot::Corner(cell, corner)],
-        Figure::Vertex { top_left, .. } => vec![Spot::Vertex(top_left)],
-        Figure::Token { cell, .. } | Figure::Rays { cell, .. } => vec![Spot::Centre(cell)],
+        Figure::EdgeMark { from, to, .. } => vec![Occupied::Side(Edge::between(from, to))],
+        Figure::CornerText { cell, corner, .. } => vec![Occupied::Corner(cell, corner)],
+        Figure::Vertex { top_left, .. } => vec![Occupied::Vertex(top_left)],
+        Figure::Token { cell, .. } | Figure::Rays { cell, .. } => vec![Occupied::Centre(cell)],
         Figure::Outside { first, inward, .. } => {
             let back = |index: u8, step: i8| i16::from(index) - i16::from(step);
-            vec![Spot::Margin(back(first.row, inward.down), back(first.col, inward.right))]
+            vec![Occupied::Margin(back(first.row, inward.down), back(first.col, inward.right))]
         }
     }
 }
 
-fn along(path: &[Cell]) -> Vec<Spot> {
+fn along(path: &[Cell]) -> Vec<Occupied> {
     let slants = path.windows(2).filter(|pair| pair[0].distance(pair[1]) == 2).map(|pair| {
-        Spot::Vertex(Cell::new(pair[0].row.min(pair[1].row), pair[0].col.min(pair[1].col)))
+        Occupied::Vertex(Cell::new(pair[0].row.min(pair[1].row), pair[0].col.min(pair[1].col)))
     });
-    path.iter().copied().map(Spot::Centre).chain(slants).collect()
+    path.iter().copied().map(Occupied::Centre).chain(slants).collect()
 }

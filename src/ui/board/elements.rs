@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::ink::Ink;
-use super::{Scene, artwork, likeness};
+use super::{Scene, artwork, classify};
 use crate::grid::Cell;
 use crate::picture::geometry::{Bounds, distance};
 use crate::picture::outline;
@@ -17,18 +17,18 @@ const MOST_COST: f32 = 12_000.0;
 const FURTHEST: f32 = 4.0;
 
 #[derive(Clone, Debug, Default)]
-pub struct Pieces {
-    pub figures: Vec<Piece>,
+pub struct Elements {
+    pub figures: Vec<Element>,
     pub captions: Vec<Caption>,
     pub borders: Vec<Border>,
     /// The drawings that are like none of those, and the masks over them, from the bottom up.
-    pub sketches: Vec<Drawing>,
+    pub traced: Vec<Drawing>,
     /// Whether any drawing was left out for its cost.
     pub is_simplified: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct Element {
     pub figure: Figure,
     /// `None` for a drawing that stands for no clue.
     pub clue: Option<ClueId>,
@@ -57,49 +57,51 @@ pub struct Border {
     pub thickness: f32,
 }
 
-impl Piece {
+impl Element {
     pub fn new(figure: Figure, ink: Option<Ink>) -> Self {
         Self { figure, clue: None, ink, thin: false, is_cut: false, lit: false }
     }
 }
 
-impl Pieces {
+impl Elements {
     pub fn of(puzzle: &Puzzle) -> Self {
         let shape = puzzle.grid.shape;
         let room = Bounds::of_grid(shape).grown(FURTHEST);
         let masks = puzzle.artwork.iter().filter(|drawing| drawing.is_mask());
         let (drawings, is_simplified) = affordable(chain(&puzzle.drawings, masks), room);
-        let mut pieces = Self { is_simplified, ..likeness::sort_out(&drawings, shape) };
+        let mut elements = Self { is_simplified, ..classify::sort_out(&drawings, shape) };
 
         let figures = puzzle.clues.iter().zip(0..).flat_map(|(clue, index)| {
             // A line through an area, such as a diagonal, only says where that is.
             let (id, thin) = (Some(ClueId(index)), clue.kind.footprint == Footprint::Area);
-            let piece = move |it: Figure| Piece {
+            let element = move |it: Figure| Element {
                 clue: id,
                 thin: thin && matches!(it, Figure::Line { .. }),
-                ..Piece::new(it, None)
+                ..Element::new(it, None)
             };
-            clue.figures().into_iter().map(piece)
+            clue.figures().into_iter().map(element)
         });
         let mut figures = figures.collect_vec();
-        let explained = likeness::sort_out(&affordable(&puzzle.artwork, room).0, shape);
+        let explained = classify::sort_out(&affordable(&puzzle.artwork, room).0, shape);
         artwork::lend_colours(&explained.figures, &mut figures, puzzle);
-        pieces.figures.splice(..0, figures);
-        pieces
+        elements.figures.splice(..0, figures);
+        elements
     }
 
     /// Lights what the scene lights.
     pub fn light(&mut self, scene: &Scene) {
         let cursor = scene.cursor.filter(|_| scene.lit_clues.is_empty());
-        for piece in &mut self.figures {
+        for element in &mut self.figures {
             // Lighting a clue that runs into the fog would show where it comes out.
-            piece.lit = match (piece.clue, cursor) {
+            element.lit = match (element.clue, cursor) {
                 (Some(id), _) => {
                     let cells = &scene.puzzle.clue(id).cells;
                     cursor.map_or(scene.lit_clues.contains(&id), |it| cells.contains(&it))
                         && cells.iter().all(|&cell| scene.shows(cell))
                 }
-                (None, Some(cursor)) => !piece.is_cut && cells_of(&piece.figure).contains(&cursor),
+                (None, Some(cursor)) => {
+                    !element.is_cut && cells_of(&element.figure).contains(&cursor)
+                }
                 (None, None) => false,
             };
         }
@@ -107,7 +109,7 @@ impl Pieces {
 
     /// Whether outside clues need their tags, there being several kinds.
     pub fn outside_tags_differ(&self) -> bool {
-        let mut tags = self.figures.iter().filter_map(|piece| match piece.figure {
+        let mut tags = self.figures.iter().filter_map(|element| match element.figure {
             Figure::Outside { tag, inward, .. } if inward.down * inward.right == 0 => Some(tag),
             _ => None,
         });

@@ -1,7 +1,7 @@
 //! Requirements that join statements about single digits, and totals, by "and", "or" and counting.
 
 use super::Mask;
-use super::cells::{Cells, Contradiction, Slot};
+use super::cells::{Cells, DeadEnd, Slot};
 use super::slot;
 use super::sum::Sum;
 use crate::formula::{Equation, Formula, Number, Term, Test, Truth, Unknown};
@@ -10,17 +10,17 @@ use crate::solver::exact::Batch;
 /// A requirement with more parts than this is left to clause learning.
 const MOST_PARTS: usize = 200;
 
-pub enum Condition {
+pub enum Compound {
     /// The cell holds one of these digits.
     Holds(Slot, Mask),
     Totals(Sum),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
+    All(Vec<Compound>),
+    Any(Vec<Compound>),
     /// Just so many of the cells hold one of their digits.
     Exactly(i64, Vec<(Slot, Mask)>),
 }
 
-impl Condition {
+impl Compound {
     /// `None` if some part of `truth` is of another shape.
     pub fn of(formula: &Formula, truth: Truth) -> Option<Self> {
         Self::within(formula, truth, &mut { MOST_PARTS })
@@ -87,21 +87,21 @@ impl Condition {
         }
     }
 
-    pub fn enforce(&self, cells: &mut Cells) -> Result<(), Contradiction> {
+    pub fn enforce(&self, cells: &mut Cells) -> Result<(), DeadEnd> {
         match self {
             Self::Holds(cell, digits) => cells.keep(*cell, *digits),
             Self::Totals(sum) => sum.enforce(cells)?,
             Self::All(parts) => parts.iter().try_for_each(|part| part.enforce(cells))?,
             Self::Any(parts) => {
                 let mut possible = parts.iter().filter(|part| part.may_hold(cells));
-                if let (only, None) = (possible.next().ok_or(Contradiction)?, possible.next()) {
+                if let (only, None) = (possible.next().ok_or(DeadEnd)?, possible.next()) {
                     only.enforce(cells)?;
                 }
             }
             Self::Exactly(wanted, parts) => {
                 let (least, most) = bounds(parts, cells);
                 if !(least..=most).contains(wanted) {
-                    return Err(Contradiction);
+                    return Err(DeadEnd);
                 }
                 for &(cell, digits) in parts.iter().filter(|_| [least, most].contains(wanted)) {
                     let mask = cells.get(cell);

@@ -1,32 +1,10 @@
-//! What wakes the interface.
+//! Keys, the mouse and pastes.
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::commands::{Command, Key};
-use super::terminal::probe::Answer;
 use crate::puzzle::Point;
-
-#[derive(Clone, Debug)]
-pub enum Event {
-    Input(crossterm::event::Event),
-    /// From a terminal that reports pixels: the character, and the place within it from 0 to 1.
-    PixelMouse(MouseEvent, Point),
-    /// The terminal has told us something about itself.
-    Answer(Answer),
-    /// A thread has an answer to collect, or the clock has moved on.
-    Wake,
-    /// The window has another size.
-    Resized,
-    /// The program is about to be stopped.
-    Suspend,
-    /// The program was stopped, and runs again.
-    Continued,
-    /// A signal says to end, or the terminal has gone.
-    Quit,
-    /// Another thread has panicked.
-    Crashed,
-}
 
 /// What the player did, as screens and dialogs see it.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::syntax::{Argument, Clause, Expr, Form, Lambda, Name, parse};
-use super::vocabulary::{Signature, Word};
+use super::syntax::{Argument, Clause, Expr, ExprForm, Lambda, Name, parse};
+use super::vocabulary::{Predefined, Signature};
 use super::{Mistake, Site, limits};
 use crate::grid::{Layer, On};
 use crate::spelling::suggest;
@@ -21,7 +21,7 @@ const LAYERS_OF_KINDS: [(&str, &str); 5] = [
 
 /// These names come before the built-in ones, so a file outlives additions to the language.
 #[derive(Debug, Default)]
-pub struct Library {
+pub struct Declarations {
     pub functions: BTreeMap<Name, Arc<Lambda>>,
     pub layers: BTreeMap<Name, Layer>,
 }
@@ -29,7 +29,7 @@ pub struct Library {
 /// Each name that an expression takes from outside itself, and where it first does.
 pub type Mentions = BTreeMap<Name, Site>;
 
-impl Library {
+impl Declarations {
     /// Parses and checks an expression in which `variables` are bound.
     pub fn expression(&self, text: &str, site: &Site, variables: &[Name]) -> Result<Expr, Mistake> {
         let expr = parse(text, site)?;
@@ -40,7 +40,7 @@ impl Library {
     /// Refuses unknown names, and calls with the wrong arguments.
     pub fn mentions(&self, expr: &Expr, variables: &[Name]) -> Result<Mentions, Mistake> {
         let mut check =
-            Check { library: self, variables, bound: Vec::new(), found: Mentions::new() };
+            Check { declarations: self, variables, bound: Vec::new(), found: Mentions::new() };
         check.visit(expr)?;
         Ok(check.found)
     }
@@ -64,8 +64,8 @@ impl Library {
         if let Some(layer) = self.layers.get(name) {
             return Some(Signature::exactly(layer.on.arity()));
         }
-        match Word::named(name) {
-            Some(Word::Function(builtin)) => Some(builtin.signature()),
+        match Predefined::named(name) {
+            Some(Predefined::Function(builtin)) => Some(builtin.signature()),
             _ => None,
         }
     }
@@ -100,7 +100,7 @@ fn follow<'a>(
 }
 
 struct Check<'a> {
-    library: &'a Library,
+    declarations: &'a Declarations,
     variables: &'a [Name],
     /// The variables of the loops and lambdas around the node in hand.
     bound: Vec<Name>,
@@ -111,12 +111,12 @@ impl Check<'_> {
     fn visit(&mut self, expr: &Expr) -> Result<(), Mistake> {
         let outside = self.bound.len();
         match &expr.form {
-            Form::Name(name) => self.name(name, &expr.site)?,
-            Form::Lambda(lambda) => {
+            ExprForm::Name(name) => self.name(name, &expr.site)?,
+            ExprForm::Lambda(lambda) => {
                 self.bound.extend_from_slice(&lambda.parameters);
                 self.visit(&lambda.body)?;
             }
-            Form::Comprehension(loops) => {
+            ExprForm::Comprehension(loops) => {
                 self.visit(&loops.source)?;
                 self.bound.extend(loops.pattern.names());
                 for clause in &loops.clauses {
@@ -130,7 +130,7 @@ impl Check<'_> {
             }
             form => {
                 expr.children().into_iter().try_for_each(|child| self.visit(child))?;
-                if let Form::Call(callee, arguments) = form {
+                if let ExprForm::Call(callee, arguments) = form {
                     self.call(callee, arguments).map_err(|message| expr.site.mistake(message))?;
                 }
             }
@@ -143,14 +143,14 @@ impl Check<'_> {
         if self.bound.contains(name) {
             return Ok(());
         }
-        let Library { functions, layers } = self.library;
+        let Declarations { functions, layers } = self.declarations;
         let is_known = self.variables.contains(name)
             || functions.contains_key(name)
             || layers.contains_key(name)
-            || Word::named(name).is_some();
+            || Predefined::named(name).is_some();
         if !is_known {
             let own = self.bound.iter().chain(self.variables).chain(functions.keys());
-            let known = own.chain(layers.keys()).map(|name| &**name).chain(Word::names());
+            let known = own.chain(layers.keys()).map(|name| &**name).chain(Predefined::names());
             let nearest = match LAYERS_OF_KINDS.iter().find(|(layer, _)| *layer == &**name) {
                 Some((_, on)) => format!("; to read it, add [layer.{name}] with on = \"{on}\""),
                 None => suggest(name, known.chain(["True", "False"])),
@@ -162,18 +162,18 @@ impl Check<'_> {
     }
 
     fn call(&self, callee: &Expr, arguments: &[Argument]) -> Result<(), String> {
-        let Form::Name(name) = &callee.form else { return Ok(()) };
+        let ExprForm::Name(name) = &callee.form else { return Ok(()) };
         if self.bound.contains(name) || self.variables.contains(name) {
             return Ok(());
         }
-        let signature = self.library.signature(name);
+        let signature = self.declarations.signature(name);
         let signature = signature.ok_or_else(|| format!("`{name}` is not a function"))?;
-        if arguments.iter().any(|argument| matches!(argument.value.form, Form::Spread(_))) {
+        if arguments.iter().any(|argument| matches!(argument.value.form, ExprForm::Spread(_))) {
             return Ok(());
         }
         let keywords = arguments.iter().filter_map(|argument| argument.keyword.as_deref());
         let admitted = signature.admit(name, arguments.len() - keywords.clone().count(), keywords);
-        admitted.map_err(|refusal| match self.library.layers.get(name).map(|layer| layer.on) {
+        admitted.map_err(|refusal| match self.declarations.layers.get(name).map(|layer| layer.on) {
             Some(On::Cells) => format!("{refusal}; it is a layer on cells"),
             Some(On::Sides | On::Steps) => format!("{refusal}; it is a layer on pairs of cells"),
             Some(On::Grid) => format!("{refusal}; it is one number for the whole grid"),

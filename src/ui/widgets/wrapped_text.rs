@@ -7,13 +7,13 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::formats::text::printable;
 use crate::ui::theme::Theme;
 
-pub struct Prose<'a> {
+pub struct WrappedText<'a> {
     pub theme: &'a Theme,
     pub width: usize,
     pub lines: Vec<Line<'static>>,
 }
 
-impl<'a> Prose<'a> {
+impl<'a> WrappedText<'a> {
     pub fn new(theme: &'a Theme, width: u16) -> Self {
         Self { theme, width: width.max(1).into(), lines: Vec::new() }
     }

@@ -11,7 +11,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::graphics::{Canvas, Graphics, Inset, Mosaic, Painted, Painter};
+use super::graphics::{Graphics, Inset, Mosaic, Painted, Painter, PixelCanvas};
 use super::takeover;
 use crate::ui::Event;
 
@@ -20,7 +20,7 @@ const LONGEST_HOLD: Duration = Duration::from_millis(40);
 /// How many frames may pile up behind a terminal that has stopped reading.
 const LONGEST_QUEUE: usize = 64;
 
-pub struct Screen {
+pub struct Presenter {
     painter: Painter,
     messages: SyncSender<Message>,
 }
@@ -38,7 +38,7 @@ struct Frame {
     inset: Option<Rect>,
 }
 
-impl Screen {
+impl Presenter {
     /// `events` hears of a terminal that can no longer be written to.
     pub fn new(events: Sender<Event>) -> io::Result<Self> {
         let (messages, queue) = mpsc::sync_channel(LONGEST_QUEUE);
@@ -72,7 +72,7 @@ struct Writer {
     shown: Option<Frame>,
     /// The frame to write next, and when it must be.
     held: Option<(Frame, Instant)>,
-    canvas: Option<Canvas>,
+    canvas: Option<PixelCanvas>,
     mosaic: Mosaic,
 }
 
@@ -109,7 +109,7 @@ impl Writer {
                 self.canvas.take_if(|canvas| (canvas.area, canvas.character) != (area, character));
                 let canvas = self.canvas.get_or_insert_with(|| {
                     self.mosaic.spoil_all();
-                    Canvas::new(area, character)
+                    PixelCanvas::new(area, character)
                 });
                 patches.iter().for_each(|patch| canvas.apply(patch, |at| self.mosaic.spoil(at)));
             }
@@ -126,7 +126,7 @@ impl Writer {
             self.write_text(frame, &mut out)?;
         }
         let Some(Frame { text, graphics, inset }) = &self.shown else { return Ok(()) };
-        let is_for_frame = |(canvas, graphics): &(&Canvas, Graphics)| {
+        let is_for_frame = |(canvas, graphics): &(&PixelCanvas, Graphics)| {
             Some(canvas.area) == *inset && canvas.character == graphics.character
         };
         let tiles =

@@ -7,9 +7,9 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 use super::canvas::width;
+use super::elements::{Border, Caption, Element, Elements};
 use super::glyphs;
 use super::ink::Ink;
-use super::pieces::{Border, Caption, Piece, Pieces};
 use crate::colour::Colour;
 use crate::grid::{Cell, Shape, Step};
 use crate::picture::geometry::{
@@ -26,16 +26,16 @@ const HAIRLINE: f32 = 0.1;
 const DOT: std::ops::Range<f32> = 0.14..0.36;
 const RING: std::ops::Range<f32> = 0.58..1.1;
 
-enum Likeness {
-    Figure(Piece),
+enum Classified {
+    Figure(Element),
     Caption(Caption),
     Border(Border),
 }
 
 /// Sorts drawings, which are given from the bottom up, by what they look like.
-pub fn sort_out(drawings: &[&Drawing], shape: Shape) -> Pieces {
+pub fn sort_out(drawings: &[&Drawing], shape: Shape) -> Elements {
     let frames = frames(drawings, shape);
-    let (mut pieces, mut shaded) = (Pieces::default(), BTreeSet::new());
+    let (mut elements, mut shaded) = (Elements::default(), BTreeSet::new());
     for (index, &drawing) in drawings.iter().enumerate() {
         let frame = place(drawing).and_then(|place| frames.get(&place).copied());
         if drawing.opacity == 0.0 || frame == Some(index) {
@@ -43,29 +43,29 @@ pub fn sort_out(drawings: &[&Drawing], shape: Shape) -> Pieces {
         }
         let visible = white_on_shading(drawing, &shaded, shape);
         let drawing = visible.as_ref().unwrap_or(drawing);
-        let Some(likenesses) = likenesses(drawing, frame.map(|at| drawings[at]), shape) else {
-            let hides_nothing = drawing.is_mask() && pieces.sketches.is_empty();
-            pieces.sketches.extend((!hides_nothing).then(|| drawing.clone()));
+        let Some(classes) = classes(drawing, frame.map(|at| drawings[at]), shape) else {
+            let hides_nothing = drawing.is_mask() && elements.traced.is_empty();
+            elements.traced.extend((!hides_nothing).then(|| drawing.clone()));
             continue;
         };
-        for likeness in likenesses {
-            match likeness {
-                Likeness::Figure(piece) => {
-                    if let Figure::Shade { cells, .. } = &piece.figure {
+        for classified in classes {
+            match classified {
+                Classified::Figure(element) => {
+                    if let Figure::Shade { cells, .. } = &element.figure {
                         shaded.extend(cells.iter().copied());
                     }
-                    pieces.figures.push(piece);
+                    elements.figures.push(element);
                 }
-                Likeness::Caption(caption) => pieces.captions.push(caption),
-                Likeness::Border(border) => pieces.borders.push(border),
+                Classified::Caption(caption) => elements.captions.push(caption),
+                Classified::Border(border) => elements.borders.push(border),
             }
         }
     }
-    pieces
+    elements
 }
 
 /// `None` if the drawing has to be traced.
-fn likenesses(drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> Option<Vec<Likeness>> {
+fn classes(drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> Option<Vec<Classified>> {
     match &drawing.form {
         _ if drawing.is_mask() => None,
         Form::Text(it) => Some(Vec::from_iter(text(it, drawing, frame, shape))),
@@ -130,19 +130,19 @@ fn stroke(drawing: &Drawing) -> Option<Ink> {
     ink(drawing.line_colour(), drawing)
 }
 
-fn figure(figure: Figure, ink: Option<Ink>) -> Likeness {
-    Likeness::Figure(Piece::new(figure, ink))
+fn figure(figure: Figure, ink: Option<Ink>) -> Classified {
+    Classified::Figure(Element::new(figure, ink))
 }
 
-fn sign(at: Point, text: impl Into<String>, ink: Option<Ink>) -> Likeness {
-    Likeness::Caption(Caption { at, text: text.into(), ink })
+fn sign(at: Point, text: impl Into<String>, ink: Option<Ink>) -> Classified {
+    Classified::Caption(Caption { at, text: text.into(), ink })
 }
 
-fn shade(cells: Vec<Cell>, ink: Ink) -> Likeness {
+fn shade(cells: Vec<Cell>, ink: Ink) -> Classified {
     figure(Figure::Shade { cells, hue: ink.hue, tag: ' ' }, Some(ink))
 }
 
-fn cage(cells: &[Cell], label: Option<&str>, drawing: &Drawing, shape: Shape) -> Vec<Likeness> {
+fn cage(cells: &[Cell], label: Option<&str>, drawing: &Drawing, shape: Shape) -> Vec<Classified> {
     let cells = cells.iter().copied().filter(|&it| shape.contains(it)).unique().collect_vec();
     let label = label.map(str::to_owned);
     let outline = match (stroke(drawing), cells.iter().min()) {
@@ -167,7 +167,7 @@ fn regular(it: Rectangle) -> Option<TokenShape> {
     }
 }
 
-fn rectangle(it: Rectangle, drawing: &Drawing, shape: Shape) -> Option<Likeness> {
+fn rectangle(it: Rectangle, drawing: &Drawing, shape: Shape) -> Option<Classified> {
     let (filled, ink) = (fill(drawing).is_some(), fill(drawing).or(stroke(drawing)));
     if let Some((cells, ink)) = cells_covered(it, shape).zip(fill(drawing)) {
         return Some(shade(cells, ink));
@@ -205,7 +205,7 @@ fn cells_covered(it: Rectangle, shape: Shape) -> Option<Vec<Cell>> {
     Some(cells.collect_vec()).filter(|cells| !cells.is_empty())
 }
 
-fn line(points: &[Point], has_head: bool, drawing: &Drawing, shape: Shape) -> Option<Likeness> {
+fn line(points: &[Point], has_head: bool, drawing: &Drawing, shape: Shape) -> Option<Classified> {
     let (points, ink) = (points.iter().copied().dedup().collect_vec(), stroke(drawing)?);
     let middle = |a: Point, b: Point| (a + b) * 0.5;
     match (&points[..], has_head) {
@@ -221,7 +221,11 @@ fn line(points: &[Point], has_head: bool, drawing: &Drawing, shape: Shape) -> Op
             return Some(sign(middle(tip, middle(a, b)), chevron, Some(ink)));
         }
         ([_, _, ..], false) if follows_grid(&points, shape) => {
-            return Some(Likeness::Border(Border { points, ink, thickness: drawing.thickness() }));
+            return Some(Classified::Border(Border {
+                points,
+                ink,
+                thickness: drawing.thickness(),
+            }));
         }
         _ => {}
     }
@@ -229,7 +233,7 @@ fn line(points: &[Point], has_head: bool, drawing: &Drawing, shape: Shape) -> Op
     let end = if has_head { Cap::Arrowhead } else { Cap::Plain };
     let line = Figure::Line { path, hue: ink.hue, tag: None, start: Cap::Plain, end };
     let thin = has_head || drawing.thickness() < HAIRLINE;
-    Some(Likeness::Figure(Piece { thin, ..Piece::new(line, Some(ink)) }))
+    Some(Classified::Figure(Element { thin, ..Element::new(line, Some(ink)) }))
 }
 
 fn follows_grid(points: &[Point], shape: Shape) -> bool {
@@ -261,7 +265,7 @@ fn centred_path(points: &[Point], shape: Shape) -> Option<Vec<Cell>> {
 }
 
 /// A `frame` becomes brackets, and gives the text its colour.
-fn text(it: &Text, drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> Option<Likeness> {
+fn text(it: &Text, drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> Option<Classified> {
     let (at, words) = (it.at, turned(it.text.trim().to_owned(), it.angle));
     let line = words.split_whitespace().join(" ");
     let (mut ink, mut framed) = (fill(drawing), None);

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 
 use super::fill;
 use super::regions::Divisions;
-use crate::formula::{Evaluation, Standing};
+use crate::formula::{Candidacy, Evaluation};
 use crate::grid::{Cell, CellMap, Digit, Grid, LayerValues, Position, Regions, Solution};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, Dice, Kind, Sketch};
@@ -16,7 +16,7 @@ use crate::solver::Stop;
 /// Sketches judged in one formula: many, to share subterms, but well inside a formula's budget.
 const BATCH: usize = 1000;
 
-pub struct Answer {
+pub struct FilledGrid {
     /// The grid and its whole-grid rules.
     base: Draft,
     pub solution: Solution,
@@ -26,13 +26,13 @@ pub struct Answer {
     values: CellMap<i64>,
 }
 
-impl Answer {
+impl FilledGrid {
     /// `None` if it is stopped, or if the rules of `base` allow no grid.
     pub fn random(base: &Puzzle, dice: &mut Dice, stop: &Stop) -> Option<Self> {
         let solution = random_grid(&base.grid, dice, stop)?;
-        let answer = Self::new(base, solution, LayerValues::default(), dice);
-        if verdicts(base, &answer.position).into_iter().all(|holds| holds) {
-            return Some(answer);
+        let filled = Self::new(base, solution, LayerValues::default(), dice);
+        if verdicts(base, &filled.position).into_iter().all(|holds| holds) {
+            return Some(filled);
         }
         let (solution, layers) = fill::under_rules(base, dice, stop)?;
         Some(Self::new(base, solution, layers, dice))
@@ -111,7 +111,7 @@ fn hold_elections(base: &Puzzle, position: &mut Position, dice: &mut Dice) {
         for region in knowledge.fragments.iter() {
             let mut cells = region.to_vec();
             cells.shuffle(dice);
-            let winner = cells.into_iter().find(|&c| e.standing(id, c) == Standing::Contending);
+            let winner = cells.into_iter().find(|&c| e.candidacy(id, c) == Candidacy::Contending);
             for &cell in region {
                 position.layers.set(&layer.name, cell, Some((Some(cell) == winner).into()));
             }

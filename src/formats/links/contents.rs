@@ -7,7 +7,7 @@ use crate::puzzle::{Drawing, Fingerprint, Fog, Form, Text, centre_of, point};
 use crate::rules::{Clue, Field, Registry};
 
 #[derive(Clone, Debug)]
-pub struct Scene {
+pub struct LinkContents {
     /// The playing area and any margin around it.
     pub canvas: Shape,
     pub title: Option<String>,
@@ -30,7 +30,7 @@ pub struct Scene {
     pub drawn: u32,
     pub unchecked: Vec<String>,
     pub fog: Option<Fog>,
-    pub solution: Option<CellMap<Answer>>,
+    pub solution: Option<CellMap<SolutionCell>>,
     /// The pieces into which the solution's borders cut the board, where the format has those.
     pub solution_regions: Vec<Vec<Cell>>,
     /// The puzzle file inside a link that we exported.
@@ -48,19 +48,19 @@ pub struct Named {
 
 /// What a setter's solution says of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum SolutionCell {
     Digit(Digit),
     Blank,
     Anything,
 }
 
-impl Answer {
+impl SolutionCell {
     pub fn digit(self) -> Option<Digit> {
         if let Self::Digit(digit) = self { Some(digit) } else { None }
     }
 }
 
-impl Scene {
+impl LinkContents {
     pub fn new(width: usize, height: usize) -> Result<Self, LinkError> {
         let side = |length: usize| match u8::try_from(length) {
             Ok(0) => Err(LinkError::NoGrid),
@@ -240,7 +240,7 @@ pub fn symbols(solution: &str) -> Vec<String> {
 }
 
 /// `None` for a solution of the wrong length, and for a placeholder of one symbol throughout.
-pub fn answers(canvas: Shape, symbols: &[String]) -> Option<CellMap<Answer>> {
+pub fn answers(canvas: Shape, symbols: &[String]) -> Option<CellMap<SolutionCell>> {
     let is_varied = symbols.iter().any(|symbol| *symbol != symbols[0]);
     (symbols.len() == canvas.area() && is_varied).then_some(())?;
     // Letters go on from 9 only where they are as many as a large grid needs.
@@ -252,9 +252,9 @@ pub fn answers(canvas: Shape, symbols: &[String]) -> Option<CellMap<Answer>> {
         let symbol = &symbols[canvas.index(cell)];
         let number = symbol.parse().ok().or_else(|| letter(symbol).filter(|_| letters_count));
         match number.and_then(Digit::new) {
-            Some(digit) => Answer::Digit(digit),
-            None if symbol == "." => Answer::Blank,
-            None => Answer::Anything,
+            Some(digit) => SolutionCell::Digit(digit),
+            None if symbol == "." => SolutionCell::Blank,
+            None => SolutionCell::Anything,
         }
     });
     let has_digits = answers.iter().any(|(_, answer)| answer.digit().is_some());

@@ -8,7 +8,7 @@ use crate::solver::regions::Variables;
 use crate::solver::sat::{Lit, Trail};
 use crate::solver::shapes::Tables;
 
-pub struct Board<'a> {
+pub struct GridLits<'a> {
     pub grid: &'a Grid,
     /// By cell, then by digit.
     digits: CellMap<Vec<Lit>>,
@@ -16,7 +16,7 @@ pub struct Board<'a> {
     pairs: Vec<Lit>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> GridLits<'a> {
     /// Until conflicts show better, the search joins neighbours and then places digits.
     pub fn new(grid: &'a Grid, circuit: &mut Circuit) -> Self {
         let top = grid.digits.highest().map_or(0, Digit::get);

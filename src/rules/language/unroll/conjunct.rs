@@ -12,10 +12,10 @@ use super::{Raise, Scope, Unrolled, Unroller, Value};
 use crate::formula::{Node, Term, Truth, Unknown, Walk};
 use crate::grid::Cell;
 use crate::rules::language::Mistake;
-use crate::rules::language::syntax::{Argument, Comprehension, Connective, Expr, Form};
+use crate::rules::language::syntax::{Argument, Comprehension, Connective, Expr, ExprForm};
 use crate::rules::language::vocabulary::Builtin;
 
-pub struct Demand {
+pub struct Conjunct {
     /// Whether the part holds, and raises no error.
     pub holds: Truth,
     /// What the part says, the filters and branches that lead to it aside.
@@ -41,13 +41,13 @@ struct Route<'s> {
 
 #[derive(Default)]
 struct Parts {
-    demands: Vec<Demand>,
+    demands: Vec<Conjunct>,
     /// Those that always hold are counted too.
     count: usize,
 }
 
 impl<'a> Unroller<'a> {
-    pub fn demands(&mut self, expr: &Expr) -> Result<Vec<Demand>, Mistake> {
+    pub fn demands(&mut self, expr: &Expr) -> Result<Vec<Conjunct>, Mistake> {
         let scope = &Scope::default();
         let route = Route { guard: Truth::TRUE, wanted: true, scope, caller: None };
         let (demands, _) = self.apart(expr, |u| {
@@ -66,11 +66,11 @@ impl<'a> Unroller<'a> {
             return Ok(());
         }
         self.within(expr, |u| match &expr.form {
-            Form::Not(inner) => u.split(inner, Route { wanted: !route.wanted, ..route }, parts),
-            Form::Logic(how, operands) if (*how == Connective::And) == route.wanted => {
+            ExprForm::Not(inner) => u.split(inner, Route { wanted: !route.wanted, ..route }, parts),
+            ExprForm::Logic(how, operands) if (*how == Connective::And) == route.wanted => {
                 u.split_each(operands, route, parts)
             }
-            Form::If { test, then, otherwise } => {
+            ExprForm::If { test, then, otherwise } => {
                 let test = u.guarded(route.guard, |u| u.condition(test, route.scope))?;
                 for (taken, arm) in [(test, then), (!test, otherwise)] {
                     let guard = u.both(route.guard, taken);
@@ -78,7 +78,9 @@ impl<'a> Unroller<'a> {
                 }
                 Ok(())
             }
-            Form::Call(callee, arguments) => u.split_call(expr, callee, arguments, route, parts),
+            ExprForm::Call(callee, arguments) => {
+                u.split_call(expr, callee, arguments, route, parts)
+            }
             _ => u.keep_whole(expr, route, parts),
         })
     }
@@ -102,7 +104,7 @@ impl<'a> Unroller<'a> {
         route: Route,
         parts: &mut Parts,
     ) -> Unrolled<()> {
-        let Form::Name(name) = &callee.form else { return self.keep_whole(call, route, parts) };
+        let ExprForm::Name(name) = &callee.form else { return self.keep_whole(call, route, parts) };
         let Value::Function(function) = self.look_up(name, route.scope)? else {
             return self.keep_whole(call, route, parts);
         };
@@ -119,7 +121,7 @@ impl<'a> Unroller<'a> {
                 [
                     Argument {
                         keyword: None,
-                        value: Expr { form: Form::Comprehension(loops), .. },
+                        value: Expr { form: ExprForm::Comprehension(loops), .. },
                     },
                 ],
             ) if builtin == universal => self.split_loops(loops, route, parts),
@@ -160,7 +162,7 @@ impl<'a> Unroller<'a> {
             _ => None,
         });
         let scope = route.caller.unwrap_or(route.scope).clone();
-        parts.demands.push(Demand { holds, claim, raises, cells: cells.collect(), scope });
+        parts.demands.push(Conjunct { holds, claim, raises, cells: cells.collect(), scope });
         Ok(())
     }
 }
@@ -168,7 +170,7 @@ impl<'a> Unroller<'a> {
 /// Which cells a part marks.
 impl Unroller<'_> {
     /// To the cells that a part's variables name, adds those of the clue that it reads.
-    fn mark_cells(&mut self, demands: &mut [Demand], is_whole: bool) -> Unrolled<()> {
+    fn mark_cells(&mut self, demands: &mut [Conjunct], is_whole: bool) -> Unrolled<()> {
         let own = self.clue.map_or(&[][..], |subject| &subject.clue.cells);
         let values = self.values.iter().flat_map(|values| values.iter());
         let valued: FxHashMap<Term, Cell> = values.map(|(cell, &term)| (term, cell)).collect();

@@ -4,11 +4,11 @@ use super::basic::{Basic, Trial};
 use super::bid::Bid;
 use super::offer::Grounds;
 use crate::english::{counted, listed};
-use crate::formula::{Evaluation, Formula, Standing, Term, Values};
+use crate::formula::{Candidacy, Evaluation, Formula, Term, Values};
 use crate::grid::Cell;
 
 #[derive(Clone)]
-pub struct Portrait {
+pub struct RoleDescription {
     digit: Term,
     pub basic: Basic,
     pub bid: Option<Bid>,
@@ -74,7 +74,7 @@ impl Basic {
     }
 }
 
-impl Portrait {
+impl RoleDescription {
     pub fn new(f: &mut Formula, cell: Cell, basic: Basic, bid: Option<Bid>) -> Self {
         let special = |bid: &Bid| f.either(bid.is_chosen, bid.offer.value, basic.value);
         let value = bid.as_ref().map_or(basic.value, special);
@@ -120,10 +120,10 @@ impl Portrait {
     fn special_lines(&self, bid: &Bid, e: &Evaluation) -> Vec<String> {
         let factor = bid.offer.factor.and_then(|factor| e.value(factor));
         let factor = factor.map_or(String::new(), |factor| format!(" ×{factor}"));
-        let verdict = match (bid.standing(e), bid.mark(e), e.truth(bid.is_chosen)) {
-            (Standing::Ineligible, ..) => ": does not qualify".to_owned(),
-            (Standing::Beaten(rival), ..) => format!(": no, {rival} gains more"),
-            (Standing::Taken(rival), ..) => format!(": no, {rival} is"),
+        let verdict = match (bid.candidacy(e), bid.mark(e), e.truth(bid.is_chosen)) {
+            (Candidacy::Ineligible, ..) => ": does not qualify".to_owned(),
+            (Candidacy::Beaten(rival), ..) => format!(": no, {rival} gains more"),
+            (Candidacy::Taken(rival), ..) => format!(": no, {rival} is"),
             (_, Some(0), _) => ": marked as not".to_owned(),
             (_, Some(_), _) => ": marked as it".to_owned(),
             (.., Some(true)) => ": yes, it gains most".to_owned(),
@@ -138,7 +138,7 @@ impl Portrait {
             }
             Grounds::Expressions(_) => None,
         };
-        let gain = self.gain_line(bid, e).filter(|_| bid.standing(e) != Standing::Ineligible);
+        let gain = self.gain_line(bid, e).filter(|_| bid.candidacy(e) != Candidacy::Ineligible);
         [format!("{}{factor}{verdict}", bid.title)].into_iter().chain(grounds).chain(gain).collect()
     }
 
