@@ -32,6 +32,7 @@ struct Answer<'a> {
     bundled: bool,
     rules: Option<&'a str>,
     grade: Option<String>,
+    idea: Option<&'a str>,
     status: &'static str,
     seconds: Option<u64>,
 }
@@ -47,6 +48,7 @@ impl<'a> From<&'a LibraryEntry> for Answer<'a> {
             bundled: entry.bundled.is_some(),
             rules: entry.bundled.map(|puzzle| puzzle.rules),
             grade: entry.bundled.map(|puzzle| puzzle.grade.to_string()),
+            idea: entry.bundled.and_then(|puzzle| puzzle.idea),
             status: match entry.progress {
                 None => "new",
                 Some(GameProgress { solved_in: None, .. }) => "playing",

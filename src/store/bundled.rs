@@ -21,13 +21,16 @@ pub struct Bundled {
     pub rules: &'static str,
     pub size: u8,
     pub grade: Grade,
+    /// A line on what makes it worth solving.
+    pub idea: Option<&'static str>,
     /// The puzzle file.
     pub text: &'static str,
 }
 
 impl Bundled {
     fn from_row(row: &'static str) -> Option<Self> {
-        let [name, title, rules, size, grade] = row.split('\t').collect_array()?;
+        let mut fields = row.split('\t');
+        let [name, title, rules, size, grade] = fields.next_array()?;
         let text = PUZZLES.get_file(format!("{name}.toml"))?.contents_utf8()?;
         Some(Self {
             name,
@@ -35,6 +38,7 @@ impl Bundled {
             rules,
             size: size.parse().ok()?,
             grade: grade.parse().ok()?,
+            idea: fields.next(),
             text,
         })
     }

@@ -36,8 +36,6 @@ const MOST_WORK: u64 = 3_000_000;
 const REACHES: [usize; 2] = [2, 4];
 /// An attempt is given up after this many pieces in a row that open nothing.
 const MOST_IDLE: usize = 3;
-/// After so many attempts, a rule set's fillers are used too, and clues may cover the grid.
-const STRICT_ATTEMPTS: usize = 6;
 
 /// A proposal, and where the hints get with it.
 type Followed = (Proposal, Stall);
@@ -58,20 +56,18 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(
         Request { rules, grade, .. }: Request,
-        attempt: usize,
         blank: &'a Puzzle,
         filled: FilledGrid,
         stop: &'a Stop,
     ) -> Self {
         let area = blank.grid.shape.area();
-        let (is_easy, is_strict) = (grade == Grade::Easy, attempt <= STRICT_ATTEMPTS);
-        let fillers = if is_easy || !is_strict { rules.fillers } else { &[] };
+        let is_easy = grade == Grade::Easy;
         let room = Room {
-            kinds: [rules.kinds, fillers].concat(),
-            most_covered: if is_strict && rules.inventor.is_some() { area * 2 / 3 } else { area },
+            kinds: [rules.kinds, if is_easy { rules.fillers } else { &[] }].concat(),
+            most_covered: if rules.inventor.is_some() { area * 2 / 3 } else { area },
             most_givens: area / if is_easy { 5 } else { 6 },
         };
-        let most_pieces = if is_easy || !is_strict { area } else { area * 55 / 100 };
+        let most_pieces = if is_easy { area } else { area * 55 / 100 };
         let stall = Stall::default().onward(blank, None, Technique::Closure, stop);
         let (draft, stall) = (blank.draft().clone(), stall.unwrap_or_default());
         Self { grade, blank, stop, room, most_pieces, filled, draft, stall }

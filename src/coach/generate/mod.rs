@@ -39,6 +39,11 @@ pub const GRADES: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
 /// a classic 4x4, have no hard puzzle at all.
 const MOST_TOO_EASY: usize = 40;
 
+/// After so many failures to build a puzzle up, one is pared down, which needs more clues. Building
+/// an easy 9x9 Chaconopia succeeds about once in twenty.
+const MOST_BUILDS: usize = 8;
+const MOST_EASY_BUILDS: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
     pub rules: &'static RuleSet,
@@ -150,8 +155,10 @@ pub fn generate(
             let base = Draft { solution: Some(filled.solution), ..blank.draft().clone() };
             Setter { request, base, pieces, stop }
         };
-        let set = if request.rules.is_chaos {
-            let builder = Builder::new(*request, attempt - found.len(), &blank, filled, stop);
+        let most_failures =
+            if request.grade == Grade::Easy { MOST_EASY_BUILDS } else { MOST_BUILDS };
+        let set = if request.rules.is_chaos && attempt - found.len() <= most_failures {
+            let builder = Builder::new(*request, &blank, filled, stop);
             let Some((filled, pieces)) = builder.build(dice, &mut report)? else { continue };
             setter(filled, pieces).trim(&mut report)?
         } else {

@@ -45,7 +45,7 @@ impl Lexicon {
     }
 
     pub fn words_as_spelt<'a>(&self, tokens: impl Iterator<Item = &'a str>) -> Vec<Word> {
-        let word = |spelt| self.word(self.synonyms.get(&stem(spelt)).map_or(spelt, String::as_str));
+        let word = |spelt| self.word(self.synonyms.get(stem(spelt)).map_or(spelt, String::as_str));
         let mut words: Vec<Word> = tokens.map(word).collect();
         for (replacement, pattern) in &self.rewrites {
             while let Some(found) = pattern.find(&words) {
@@ -60,7 +60,7 @@ impl Lexicon {
     }
 
     fn word(&self, word: &str) -> Word {
-        let stem = stem(word);
+        let stem = stem(word).to_owned();
         Word { is_filler: self.filler.contains(&stem), tint: Tint::named(word), stem }
     }
 
@@ -71,7 +71,6 @@ impl Lexicon {
     /// The known word that a long unknown one misses by a letter.
     fn respelt<'a>(&'a self, token: &'a str) -> &'a str {
         let stem = stem(token);
-        let stem = stem.as_str();
         let is_long = stem.len() > 5 || stem.len() == 5 && token.ends_with("ed");
         if self.has(stem) || !is_long || Tint::named(token).is_some() {
             return token;

@@ -36,8 +36,13 @@ impl RegionWord {
         let pieces = text.chars().chunk_by(|letter| letter.is_alphabetic());
         let renamed = pieces.into_iter().map(|(_, letters)| {
             let word: String = letters.collect();
-            if stem(&word.to_lowercase()) == *own { "region".to_owned() } else { word }
+            if root(stem(&word.to_lowercase())) == root(own) { "region".to_owned() } else { word }
         });
         renamed.collect()
     }
+}
+
+/// "County" and "counties" have different stems.
+fn root(stem: &str) -> String {
+    stem.strip_suffix('i').map_or_else(|| stem.to_owned(), |start| format!("{start}y"))
 }

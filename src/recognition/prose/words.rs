@@ -1,7 +1,6 @@
 //! Words, and patterns of them.
 
 use itertools::Itertools;
-use rust_stemmers::{Algorithm, Stemmer};
 use serde::Deserialize;
 
 use crate::colour::Tint;
@@ -37,12 +36,18 @@ pub fn has(words: &[Word], word: &str) -> bool {
 }
 
 pub fn stems(words: &str) -> impl Iterator<Item = String> {
-    words.split_whitespace().map(stem)
+    words.split_whitespace().map(|word| stem(word).to_owned())
 }
 
-/// A word without its ending, which is the same for most of its forms.
-pub fn stem(word: &str) -> String {
-    Stemmer::create(Algorithm::English).stem(word).into_owned()
+/// A word without its ending, which is the same for most of its forms. A full stemmer cuts too deep:
+/// it makes one word of "negator" and "negative", or of "multiplier" and "multiply".
+pub fn stem(word: &str) -> &str {
+    let mut stem = word;
+    for (ending, shortest) in [("s", 3), ("ly", 4), ("ing", 4), ("ed", 4), ("e", 4)] {
+        let rest = stem.strip_suffix(ending).filter(|_| !stem.ends_with("ss"));
+        stem = rest.filter(|rest| rest.len() >= shortest).unwrap_or(stem);
+    }
+    stem
 }
 
 /// Splits a text into lower-case words, numbers, commas and hyphens.
@@ -91,7 +96,7 @@ impl From<String> for Pattern {
             "#" => PatternItem::Number,
             ".." => PatternItem::Gap,
             "+" => PatternItem::Tie,
-            _ => PatternItem::OneOf(token.split('|').map(stem).collect()),
+            _ => PatternItem::OneOf(token.split('|').map(|word| stem(word).to_owned()).collect()),
         };
         Self(text.split('/').map(|row| row.split_whitespace().map(item).collect()).collect())
     }

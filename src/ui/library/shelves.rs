@@ -144,6 +144,7 @@ impl Book {
             Some(set) => (set.title.to_owned(), format!("{}: {}.", set.title, set.summary), kinds),
             None => (capitalised(&kinds), capitalised(&kinds), String::new()),
         };
+        let summary = entry.bundled.and_then(|puzzle| puzzle.idea).map_or(summary, str::to_owned);
         let details = [&size, &grade, &author, &kinds, &origin];
         let details = details.into_iter().filter(|part| !part.is_empty()).join(" · ");
         let (title, source) = (entry.title.clone(), BookSource::Stored(entry));

@@ -2,10 +2,8 @@
 
 use std::cell::RefCell;
 
-use std::sync::LazyLock;
-
+use palette::Srgb;
 use palette::color_difference::EuclideanDistance;
-use palette::{FromColor, Oklab, Srgb};
 use ratatui::style::Color;
 use rustc_hash::FxHashMap;
 
@@ -78,13 +76,15 @@ fn brightness(colour: Color) -> Option<f32> {
 }
 
 pub fn are_far_apart(a: Color, b: Color) -> bool {
-    const LEAST_DISTANCE: f32 = 80.0 / 255.0;
+    const LEAST_DISTANCE: u32 = 80;
     let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (a, b) else { return false };
-    srgb([r, g, b]).distance(srgb([red, green, blue])) >= LEAST_DISTANCE
+    squared_distance([r, g, b], [red, green, blue]) >= LEAST_DISTANCE.pow(2)
 }
 
-fn srgb(rgb: [u8; 3]) -> Srgb {
-    Srgb::from(rgb).into_format()
+/// In sRGB, since by Oklab's distance the quiet paints fall on the same few of the 256 colours.
+fn squared_distance(a: [u8; 3], b: [u8; 3]) -> u32 {
+    let [a, b] = [a, b].map(|rgb| Srgb::from(rgb.map(f32::from)));
+    a.distance_squared(b) as u32
 }
 
 /// `ink`, made lighter or darker if its brightness, of 255, is within `contrast` of `ground`'s.
@@ -107,25 +107,27 @@ fn extremes([r, g, b]: [u8; 3]) -> (u8, u8) {
     (r.min(g).min(b), r.max(g).max(b))
 }
 
-/// The nearest to the eye. That would turn every quiet tint grey, so a colour stays a colour.
+/// Plain distance would turn every quiet tint grey, so hue counts for more than brightness.
 fn nearest_of_256(rgb: [u8; 3]) -> Color {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    static ENTRIES: LazyLock<Vec<(u8, bool, Oklab)>> = LazyLock::new(|| {
-        let rgb = |index: u8| match index.checked_sub(232) {
-            Some(step) => [8 + 10 * step; 3],
-            None => [36, 6, 1].map(|unit| LEVELS[usize::from((index - 16) / unit % 6)]),
-        };
-        (16..=255).map(|it| (it, is_grey(rgb(it)), Oklab::from_color(srgb(rgb(it))))).collect()
-    });
-    let wanted = Oklab::from_color(srgb(rgb));
-    let alike = ENTRIES.iter().filter(|entry| entry.1 == is_grey(rgb));
-    let nearest = alike.min_by(|a, b| wanted.distance(a.2).total_cmp(&wanted.distance(b.2)));
-    nearest.map_or(Color::Reset, |entry| Color::Indexed(entry.0))
-}
-
-fn is_grey(rgb: [u8; 3]) -> bool {
-    let (low, high) = extremes(rgb);
-    high - low < COLOURFUL.max(high / 6)
+    let entry = |index: u8| match index.checked_sub(232) {
+        Some(step) => [8 + 10 * step; 3],
+        None => [36, 6, 1].map(|unit| LEVELS[usize::from((index - 16) / unit % 6)]),
+    };
+    let is_grey = |rgb: [u8; 3]| {
+        let (low, high) = extremes(rgb);
+        high - low < COLOURFUL.max(high / 6)
+    };
+    let hue = |rgb: [u8; 3]| {
+        let (low, high) = extremes(rgb);
+        rgb.map(|channel| (u16::from(channel - low) * 100 / u16::from(high - low).max(1)) as u8)
+    };
+    let distance = |other: [u8; 3]| {
+        let turn = if is_grey(rgb) { 0 } else { squared_distance(hue(rgb), hue(other)) };
+        squared_distance(rgb, other) + turn
+    };
+    let alike = (16..=255).filter(|&index| is_grey(entry(index)) == is_grey(rgb));
+    alike.min_by_key(|&index| distance(entry(index))).map_or(Color::Reset, Color::Indexed)
 }
 
 /// The sixteen vary between terminals, so only hue and rough brightness can be matched.

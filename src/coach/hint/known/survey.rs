@@ -298,12 +298,16 @@ impl<'p> Survey<'p> {
         marks
     }
 
-    /// The values that clues give outright, which a player reads like given digits.
+    /// The values and special roles that clues give outright, which a player reads like given digits.
     pub fn given_values(&self) -> impl Iterator<Item = (Fact, Option<ClueId>)> {
-        let given = |(term, other): (Term, Term)| match *self.formula.number(other) {
-            Number::Constant(value) => {
-                Some(Fact::Is(Var::Worth(self.inputs.worth_of(term)?), value))
+        let var = |term: Term| match *self.formula.number(term) {
+            Number::Layer(id, place) if self.formula.election(id).is_some() => {
+                Some(Var::Layer(id, place))
             }
+            _ => self.inputs.worth_of(term).map(Var::Worth),
+        };
+        let given = move |(term, other): (Term, Term)| match *self.formula.number(other) {
+            Number::Constant(value) => Some(Fact::Is(var(term)?, value)),
             _ => None,
         };
         self.conditions.iter().filter_map(move |&condition| {

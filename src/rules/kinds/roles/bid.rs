@@ -40,6 +40,15 @@ impl Bid {
 
     /// Why the cell does not have the role, as a clause about "it".
     pub fn obstacle(&self, e: &Evaluation) -> String {
+        self.obstacle_with(e, |digit| format!(", and needs {digit}"))
+    }
+
+    /// The same in words that do for any digit, so that hints can say them once for several.
+    pub fn brief_obstacle(&self, e: &Evaluation) -> String {
+        self.obstacle_with(e, |_| String::new())
+    }
+
+    fn obstacle_with(&self, e: &Evaluation, need: fn(i64) -> String) -> String {
         match (self.candidacy(e), self.offer.grounds) {
             (Candidacy::Beaten(rival), _) => {
                 let (own, other) = (self.gain(self.cell, e), self.gain(rival, e));
@@ -52,7 +61,7 @@ impl Bid {
                 match digit.filter(|digit| digit.low() > seen.high()) {
                     Some(digit) => {
                         let cells = counted(seen.against(digit), "cell");
-                        format!("it sees {cells}, itself included, and needs {}", digit.low())
+                        format!("it sees {cells}, itself included{}", need(digit.low()))
                     }
                     None => "no region has room for it to see so many cells".to_owned(),
                 }

@@ -171,7 +171,7 @@ impl RoleDescription {
         if let Some((bid, _)) = special.filter(|(bid, _)| is_only_way && bid.mark(e) == Some(0)) {
             return format!("only as the {} would it be", bid.title);
         }
-        let special = special.map(|(bid, _)| format!("{} ({})", bid.title, bid.obstacle(e)));
+        let special = special.map(|(bid, _)| format!("{} ({})", bid.title, bid.brief_obstacle(e)));
         let shut = listed(shut.chain(special), "or");
         let clauses = [
             sure.map(|(trial, _)| format!("qualifies as a {}", trial.with_reason(e))),
@@ -198,7 +198,7 @@ impl RoleDescription {
         }
         match special {
             Some((bid, None)) => open.push(format!("the {}", bid.title)),
-            Some((bid, _)) => shut.push(format!("{} ({})", bid.title, bid.obstacle(e))),
+            Some((bid, _)) => shut.push(format!("{} ({})", bid.title, bid.brief_obstacle(e))),
             None => {}
         }
         let sure = if open.is_empty() { "is" } else { "qualifies as" };
