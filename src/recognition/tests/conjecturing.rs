@@ -13,9 +13,10 @@ fn parsed(draft: Draft) -> Vec<String> {
     texts
 }
 
-/// In the solution the lines hold 1 4 7, 2 5 8 and 3 6 9.
-fn on_blue_lines(rules: &str) -> Vec<String> {
-    let lines = ["r1c1 r3c1", "r1c2 r3c2", "r1c3 r3c3"];
+/// In the solution they hold 1 4 7, 2 5 8 and 3 6 9.
+const LINES: [&str; 3] = ["r1c1 r3c1", "r1c2 r3c2", "r1c3 r3c3"];
+
+fn on_blue_lines(rules: &str, lines: &[&str]) -> Vec<String> {
     let pad = lines.iter().fold(Pad::new(rules), |pad, cells| pad.line("#0000ff", cells));
     parsed(pad.solved(&solution()).import())
 }
@@ -31,13 +32,19 @@ fn a_sentence_is_read_by_its_subject_scope_quantity_and_relation() {
             "The ends of a blue line are six apart.",
             "For the two ends of each blue line, the difference is 6.",
         ),
-        (
-            "Blue lines are wobbly. Neighbours on these lines differ by at most three.",
-            "For each two neighbours on each blue line, the difference is at most 3.",
-        ),
     ] {
-        assert_eq!(on_blue_lines(rules), [expected], "{rules}");
+        assert_eq!(on_blue_lines(rules, &LINES), [expected], "{rules}");
     }
+}
+
+#[test]
+fn a_weak_rule_is_believed_once_its_lines_are_too_long_to_obey_it_by_chance() {
+    let rules = "Blue lines are wobbly. Neighbours on these lines differ by at most three.";
+    assert_eq!(on_blue_lines(rules, &LINES), [""; 0]);
+    assert_eq!(
+        on_blue_lines(rules, &[&LINES[..], &["r4c1 r4c8"]].concat()),
+        ["For each two neighbours on each blue line, the difference is at most 3."]
+    );
 }
 
 #[test]
@@ -48,7 +55,7 @@ fn a_number_comes_from_the_text_and_never_from_the_solution() {
         "The ends of a blue line are some way apart.",
         "The ends of a blue line are not six apart.",
     ] {
-        assert_eq!(on_blue_lines(rules), [""; 0], "{rules}");
+        assert_eq!(on_blue_lines(rules, &LINES), [""; 0], "{rules}");
     }
 }
 
