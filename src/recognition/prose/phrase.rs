@@ -23,9 +23,13 @@ pub struct Phrase {
     pub means: String,
     /// What its subject is drawn as.
     pub on: DrawnAs,
+    /// What setters call the rule, such as "renban".
     pub name: Pattern,
+    /// A description of the rule matches all of these.
     pub needs: Vec<Pattern>,
+    /// A clause that matches this is about some other rule.
     pub unless: Pattern,
+    /// Other words that such a description may have.
     words: String,
     /// Its needs may be met by different sentences.
     pub whole: bool,

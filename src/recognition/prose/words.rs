@@ -76,7 +76,7 @@ pub fn wildcard(word: &str) -> Option<&'static str> {
     }
 }
 
-/// The phrasebook describes the notation.
+/// `phrasebook.toml` describes the notation.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "String")]
 pub struct Pattern(Vec<Vec<PatternItem>>);
