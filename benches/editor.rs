@@ -16,7 +16,7 @@ fn thinned(mut draft: Draft, turn: usize) -> Draft {
     for third in [2, 1, 0] {
         let givens: Vec<_> = draft.givens.filled().map(|(cell, _)| cell).collect();
         match draft.clues.len() {
-            count @ 6.. => {
+            count @ 2.. if count >= 6 || givens.is_empty() => {
                 _ = draft.clues.remove(count - 1 - (third * count / 3 + turn) % (count - 1))
             }
             _ => draft.givens[givens[(third * givens.len() / 3 + turn) % givens.len()]] = None,
