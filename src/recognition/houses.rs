@@ -12,7 +12,7 @@ use crate::picture::geometry::centre_of;
 use crate::picture::outline;
 use crate::puzzle::{Draft, Drawing, Plane, Text};
 
-/// A draft with everything of a cropped contents but its clues.
+/// A draft with all of a link's cropped contents but the clues.
 pub fn lay_out(contents: &LinkContents, prose: &Prose) -> Draft {
     let agrees = |answers: &&CellMap<SolutionCell>| {
         contents

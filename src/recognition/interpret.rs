@@ -10,7 +10,7 @@ use crate::grid::Regions;
 use crate::puzzle::{Draft, Drawing, Form};
 use crate::solver::Stop;
 
-/// The puzzle, and where it lies on the contents's canvas. A file of ours that this release cannot read
+/// The puzzle, and where it lies on the link's canvas. A file of ours that this release cannot read
 /// still has its drawings to fall back on.
 pub fn interpret(contents: LinkContents) -> (Draft, Frame) {
     match contents.own_file.as_ref().and_then(|file| read_puzzle(file, "the link").ok()) {

@@ -1,6 +1,6 @@
 //! Other programs' puzzles: SudokuPad, f-puzzles, SudokuMaker and Penpa+ links, and plain grids.
 //!
-//! `pasted` finds the payload in a text, and `readers` copy it into a `contents`. Nothing here
+//! `pasted` finds the payload in a text, and `readers` copy it into `contents`. Nothing here
 //! guesses at a rule: `recognition` makes a puzzle of the contents.
 
 mod address;

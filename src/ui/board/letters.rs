@@ -23,7 +23,7 @@ enum Sort {
     Diamond,
 }
 
-/// All that decides a element's letter.
+/// All that decides an element's letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Look {
     sort: Sort,
@@ -62,7 +62,7 @@ impl Letters {
         Self { letters: looks.iter().zip(&own).map(needed).collect(), looks }
     }
 
-    /// The letter that a element needs, if any.
+    /// The letter that an element needs, if any.
     pub fn on(&self, element: &Element) -> Option<char> {
         let look = Look::of(element)?;
         self.letters[self.looks.iter().position(|&known| known == look)?]

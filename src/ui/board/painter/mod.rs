@@ -96,7 +96,7 @@ impl Painter<'_> {
         self.scale.down >= 4 && !self.theme.is_ascii()
     }
 
-    /// How a element is drawn whose usual style is `plain`.
+    /// How an element is drawn whose usual style is `plain`.
     fn style_of(&self, element: &Element, plain: Style) -> Style {
         if element.lit {
             self.theme.board.lit
