@@ -15,14 +15,14 @@ type Peers = Bits<{ (Shape::MAX_SIDE as usize).pow(2) / 64 }>;
 pub struct Formula {
     grid: Grid,
     numbers: Pool<Number>,
-    /// What each number can be on any grid.
+    /// For each term, the values that it can take however the grid is filled.
     ranges: Vec<Values>,
     tests: Pool<Test>,
-    /// Each with its index.
+    /// Each graph, with its index.
     graphs: FxHashMap<Arc<Graph>, usize>,
-    /// Each layer, with the cells' bids if it is an election.
+    /// Each layer, with each cell's eligibility and merit if it is an election.
     layers: Vec<(Layer, Option<CellMap<Candidate>>)>,
-    /// For each cell, those that share with it a set in which no digit repeats.
+    /// For each cell, the cells that share a house or a "no repeats" requirement with it.
     peers: CellMap<Peers>,
     weight: usize,
     depth: u32,
@@ -80,7 +80,7 @@ impl Formula {
         &self.tests.nodes[truth.index()]
     }
 
-    /// What a term can be on any grid.
+    /// The values that a term can take however the grid is filled.
     pub fn range(&self, term: Term) -> Values {
         self.ranges[term.index()]
     }
@@ -134,13 +134,13 @@ impl Formula {
         self.layers().find(|(_, layer)| layer.name == name).map(|(id, _)| id)
     }
 
-    /// What a layer can be at any place.
+    /// The values that a layer can take at any place.
     pub fn layer_range(&self, id: LayerId) -> Values {
         let values = &self.layer(id).values;
         Values::range(*values.start(), *values.end())
     }
 
-    /// Each cell's bid, if the layer is an election: see [`Self::elect`].
+    /// Each cell's eligibility and merit, if the layer is an election: see [`Self::elect`].
     pub fn election(&self, id: LayerId) -> Option<&CellMap<Candidate>> {
         self.layers[id.0].1.as_ref()
     }
@@ -153,7 +153,7 @@ impl Formula {
         })
     }
 
-    /// Records that the rules keep these cells' digits apart, which tightens their totals.
+    /// Records that the rules make these cells' digits differ, which narrows the bounds of sums.
     pub fn note_distinct(&mut self, cells: &[Cell]) {
         let set: Peers = cells.iter().map(|&cell| self.grid.shape.index(cell)).collect();
         cells.iter().for_each(|&cell| self.peers[cell] |= set);
@@ -182,7 +182,7 @@ impl Formula {
         groups
     }
 
-    /// The cells of a truth that says no more than that their digits differ.
+    /// If `truth` says exactly that some cells' digits all differ, those cells.
     pub fn cells_kept_distinct(&self, truth: Truth) -> Option<Vec<Cell>> {
         let cell_of = |&term: &Term| match *self.number(term) {
             Number::Digit(cell) => Some(cell),
@@ -194,7 +194,7 @@ impl Formula {
         }
     }
 
-    /// The wall or join, between cells near or far, that a truth is.
+    /// If `truth` says exactly that two cells share a region, or that they do not, that claim.
     pub fn claim(&self, truth: Truth) -> Option<Claim> {
         match *self.test(truth) {
             Test::Same(a, b) => Some(Claim { a, b, same: !truth.is_negated() }),
@@ -207,7 +207,7 @@ impl Formula {
         self.conjuncts(truth).into_iter().all(|part| self.claim(part).is_some())
     }
 
-    /// The truths that must all hold for `truth` to.
+    /// Splits `truth` into the parts of its "and", however deeply nested.
     pub fn conjuncts(&self, truth: Truth) -> Vec<Truth> {
         let (mut found, mut pending) = (Vec::new(), vec![truth]);
         let mut seen = FxHashSet::default();
@@ -221,7 +221,8 @@ impl Formula {
         found
     }
 
-    /// `range` is asked only for a node that is new.
+    /// Adds a term or finds the equal one. `range` is called only for a new node, and a node with
+    /// just one possible value becomes a constant.
     pub(super) fn add_number(&mut self, node: Number, range: impl FnOnce(&Self) -> Values) -> Term {
         if let Some(&index) = self.numbers.indices.get(&node) {
             return Term(index);

@@ -1,4 +1,4 @@
-//! The evaluator: what each node can still come to, wherever its unknowns' domains come from.
+//! The evaluator: the values that each node can still take, given those of the unknowns.
 //!
 //! Each answer covers every valid way to finish the grid, so "false" is never a false alarm. Once a
 //! node's own unknowns are decided, its answer is exact.
@@ -8,10 +8,10 @@ use super::{
 };
 use crate::grid::{Cell, DigitSet, Place};
 
-/// What is known of a grid's unknowns, with a memory for the nodes that are worked out from them.
+/// What is known of a grid's unknowns, with a cache of the nodes that are worked out from them.
 pub trait Domains: Sized {
-    /// Whether a total of differing digits leaves out what no combination makes, or only lies
-    /// between its least and its greatest, as a person sees at a glance.
+    /// Whether a sum of differing digits keeps only the totals that some combination makes. If not,
+    /// it keeps all from the least to the greatest, as a person sees at a glance.
     const TRIES_COMBINATIONS: bool;
 
     fn formula(&self) -> &Formula;
@@ -25,23 +25,24 @@ pub trait Domains: Sized {
     /// The values that a layer may have at a place.
     fn layer(&self, id: LayerId, place: Place) -> Values;
 
-    /// Whether `cell`'s region has one rightful winner, if that is decided.
+    /// Whether `cell`'s region has exactly one valid winner of the election, if that is decided.
     fn election_holds(&self, id: LayerId, cell: Cell) -> Option<bool>;
 
     /// Whether a rule keeps two cells' digits apart.
     fn must_differ(&self, a: Cell, b: Cell) -> bool;
 
-    /// What [`Self::work_out`] gives, remembered, or else what is noted of the term.
+    /// The cached result of [`Self::work_out`], or the tracked values: see [`Self::is_noted`].
     fn values(&self, term: Term) -> Values;
 
-    /// What [`Self::decide`] gives, remembered, and negated if the truth is.
+    /// The cached result of [`Self::decide`], negated if the truth is.
     fn truth(&self, truth: Truth) -> Option<bool>;
 
-    /// The bounds of `term`, which is this measure, on a `GraphState` that is remembered for all the
-    /// measures of the graph. `None` if nothing is known of it.
+    /// The values of `term`, which is `measure` of `graph`, or `None` if nothing is known of them.
+    /// One `GraphState` is cached for all the measures of a graph.
     fn measure(&self, term: Term, graph: &SharedGraph, measure: Measure) -> Option<Values>;
 
-    /// Whether a term's values are noted, so that its definition is not to be looked into.
+    /// Whether the implementation tracks this term's values itself, as hints do for a cell's value.
+    /// If so, they must be read from [`Self::values`] and not worked out from the operands.
     fn is_noted(&self, _: Term) -> bool {
         false
     }

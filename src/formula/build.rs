@@ -1,5 +1,5 @@
-//! The vocabulary in which rules are stated. Whatever is the same on every grid folds to a
-//! constant.
+//! The vocabulary in which rules are stated. A term or truth that is the same however the grid is
+//! filled folds to a constant.
 
 use itertools::Itertools;
 
@@ -205,7 +205,8 @@ impl Formula {
 
 /// Phrases about regions that many rules share.
 impl Formula {
-    /// Adds up `worth` along the run that starts at `from`, `from` included.
+    /// Adds up `worth` over the run that starts at `from`: that cell, and those after it in a
+    /// straight line for as long as they are in its region.
     pub fn run_total(
         &mut self,
         from: Cell,

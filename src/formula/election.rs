@@ -14,30 +14,30 @@ pub struct Candidate {
 }
 
 impl Formula {
-    /// Declares a layer that is 1 in each region's winner and 0 elsewhere. It binds once
-    /// [`Self::elects`] is required of every cell.
+    /// Declares a layer that is 1 in each region's winner and 0 elsewhere. Nothing enforces that
+    /// until [`Self::elects`] is required of every cell.
     pub fn elect(&mut self, name: &str, candidates: CellMap<Candidate>) -> LayerId {
         self.add_layer(Layer::new(name, On::Cells, 0..=1, Purpose::Hidden), Some(candidates))
     }
 
-    /// A cell's bid, if the layer is an election.
+    /// A cell's eligibility and merit, if the layer is an election.
     pub fn candidate(&self, id: LayerId, cell: Cell) -> Option<Candidate> {
         self.election(id).map(|candidates| candidates[cell])
     }
 
-    /// Whether `cell`'s region has one rightful winner. Require it; never negate it.
+    /// Whether `cell`'s region has exactly one valid winner. Require it; never negate it.
     pub fn elects(&mut self, id: LayerId, cell: Cell) -> Truth {
         self.add_test(Test::Elects(id, cell))
     }
 }
 
-/// How a cell stands in an election, leaving its own mark aside.
+/// Whether a cell can still win an election, ignoring the player's mark on the cell itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Candidacy {
     Ineligible,
-    /// This cell of its region has more merit.
+    /// The given cell, in the same region, is eligible and has more merit.
     Beaten(Cell),
-    /// This cell of its region is marked as the winner.
+    /// The given cell, in the same region, is marked as the winner.
     Taken(Cell),
     Contending,
 }

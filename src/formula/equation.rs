@@ -18,7 +18,7 @@ impl Equation {
         };
         let (mut weights, mut total): (CellMap<i64>, i64) = (CellMap::new(formula.grid().shape), 0);
         let mut pending = vec![(1_i64, a), (-1, b)];
-        // Shared sums could make this walk exponential.
+        // The walk is capped, since sums that share subterms could make it exponential.
         for _ in 0..1000 {
             let Some((weight, term)) = pending.pop() else {
                 return Some(Self::new(&weights, total));
@@ -37,7 +37,7 @@ impl Equation {
         None
     }
 
-    /// With its first weight positive, so that equal equations compare equal.
+    /// Makes the first weight positive, so that an equation and its negation compare equal.
     pub fn new(weights: &CellMap<i64>, total: i64) -> Self {
         let used = weights.iter().filter(|&(_, &weight)| weight != 0);
         let sign = used.clone().next().map_or(1, |(_, weight)| weight.signum());

@@ -71,13 +71,14 @@ impl<'a> Evaluation<'a> {
         self.knowledge.layers.get(&self.formula.layer(id).name, place)
     }
 
-    /// Takes `values` for a term not yet evaluated, of which more is known than the position shows.
+    /// Fixes a term's values, for a caller that knows more than the position shows. It has no
+    /// effect if the term has been evaluated already.
     pub fn assume(&self, term: Term, values: Values) {
         self.numbers[term.index()].get_or_init(|| values);
     }
 
-    /// Withdraws the trust of [`Measure::Along`] in drawn links, for bounds that also cover the
-    /// grids on which a line forks. Nothing may have been evaluated yet.
+    /// Stops [`Measure::Along`] from assuming that a drawn link is the only way on, so that its
+    /// bounds also hold on grids where the line forks. Call it before evaluating anything.
     pub fn allow_forks(&self) {
         for term in (0..self.formula.term_count() as u32).map(Term) {
             if let Number::Measure(_, Measure::Along { .. }) = self.formula.number(term) {

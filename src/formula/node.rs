@@ -73,7 +73,7 @@ pub enum Test {
     Equal(Term, Term),
     All(Vec<Truth>),
     Distinct(Vec<Term>),
-    /// An election is rightly decided in this cell's region. Only ever required, never negated.
+    /// This cell's region has exactly one valid winner. Only ever required, never negated.
     Elects(LayerId, Cell),
 }
 
@@ -109,7 +109,7 @@ impl Operation {
     }
 }
 
-/// Something that a formula leaves to the grid.
+/// A variable of a formula, whose value depends on how the grid is filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Unknown {
     Digit(Cell),

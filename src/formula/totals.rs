@@ -18,8 +18,9 @@ pub(super) fn of_distinct<D: Domains>(domains: &D, cells: &[Cell]) -> Values {
     addends.total::<D>()
 }
 
-/// `parts` added to `run`. A run's total is a digit plus, if the run goes on, the rest; following
-/// it shows that the digits of a line differ.
+/// The bounds of `parts` plus the digits already in `run`. `Formula::run_total` builds a total as a
+/// digit plus `If(the run goes on, the rest, 0)`. Following that nesting gathers the run's digits
+/// into one `Addends`, so that the bounds allow for their being different.
 fn total<D: Domains>(domains: &D, parts: &[(i64, Term)], mut run: Addends) -> Values {
     let (mut rest, mut tail) = (Values::only(0), None);
     let mut groups: SmallVec<[(i64, Addends); 2]> = SmallVec::new();
@@ -66,7 +67,7 @@ struct Addends {
     plain: Option<Values>,
     cells: [Cell; MOST_DIGITS],
     count: usize,
-    /// How many have several candidates.
+    /// How many of the cells have more than one candidate.
     open: usize,
     placed: DigitSet,
     placed_total: i64,
@@ -117,7 +118,7 @@ impl Addends {
         }
         let exact = D::TRIES_COMBINATIONS.then(|| totals_of_distinct(free, self.open)).flatten();
         let rest = exact.unwrap_or_else(|| extremes(free, self.open));
-        // Where no total is left, it is the ban on repeats that is broken and not this total.
+        // An empty intersection means a repeat, which is the fault of the no-repeats rule.
         plain.intersection(rest.plus(Values::only(self.placed_total))).unwrap_or(plain)
     }
 }
@@ -128,13 +129,14 @@ fn extremes(digits: DigitSet, count: usize) -> Values {
     Values::range(total(0), total(digits.len() - count))
 }
 
-/// Each total of `count` of the digits. `None` if they are too many to tell apart.
+/// Every total that `count` different members of `digits` can make. `None` if there is none, or if
+/// `count` is over 1 and the digits span more than 16 values.
 pub fn totals_of_distinct(digits: DigitSet, count: usize) -> Option<Values> {
     let (lowest, highest) = (digits.lowest()?.number(), digits.highest()?.number());
     if count == 1 || highest - lowest >= 16 {
         return Values::of_digits(digits).filter(|_| count == 1);
     }
-    // Bit `t` of `totals[k]`: `k` of the digits so far exceed the lowest by `t` in all.
+    // Bit `t` of `totals[k]`: some `k` of the digits so far total `k * lowest + t`.
     let mut totals = [0_u128; 17];
     totals[0] = 1;
     for digit in digits.iter() {

@@ -8,7 +8,7 @@ use super::Operation;
 use crate::english::listed;
 use crate::grid::DigitSet;
 
-/// A non-empty set of integers: exact while it spans at most 128, and its whole range beyond that.
+/// A non-empty set of integers. One that spans more than 128 values is *wide*, and has no gaps.
 /// Arithmetic may give too large a set, never too small a one, and is exact on single values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Values {
@@ -145,7 +145,7 @@ impl Values {
 
     pub fn apply(self, operation: Operation, other: Self) -> Self {
         if let Operation::Max | Operation::Min = operation {
-            // A value of either set is the result whenever the other set can be as low, or as high.
+            // The result is a member of one of the sets, between the results for their two ends.
             let ends = Self::range(
                 operation.apply(self.low, other.low),
                 operation.apply(self.high, other.high),
@@ -200,7 +200,7 @@ impl Values {
     }
 
     /// Words the values so as to show why they miss `target`: "14", "at least 14", "4, 8 or 10".
-    /// Many values are given as stretches, of which none has a value of the target within it.
+    /// More than five values are shortened to ranges that contain no value of `target`.
     pub fn against(self, target: Self) -> String {
         let span = |(low, high): (i64, i64)| match () {
             () if low == high => low.to_string(),

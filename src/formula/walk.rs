@@ -39,7 +39,7 @@ impl Test {
     }
 }
 
-/// A queue that gives each node once, nearest the roots first. Its user says what lies beneath each.
+/// A queue for a breadth-first walk, which gives each node once. The caller pushes the operands.
 pub struct Walk {
     seen: FxHashSet<Node>,
     queued: Vec<Node>,
@@ -67,8 +67,8 @@ impl Walk {
 }
 
 impl Formula {
-    /// Passes on each node that this one is worked out from. For a cell's part in an election, that
-    /// is its own bid.
+    /// Visits each node that `node` is worked out from. An election's layer at a cell leads to that
+    /// cell's eligibility, and `Elects` to its eligibility and merit, but neither to its rivals'.
     pub fn operands(&self, node: Node, mut visit: impl FnMut(Node)) {
         match node {
             Node::Term(term) => match *self.number(term) {
@@ -115,12 +115,12 @@ impl Formula {
         }
     }
 
-    /// The unknowns that `truth` mentions. An election's candidates are not followed.
+    /// The unknowns that `truth` mentions, without those behind an election's eligibility or merit.
     pub fn unknowns(&self, truth: Truth) -> BTreeSet<Unknown> {
         self.gather_unknowns(truth, usize::MAX)
     }
 
-    /// The same in order, if there are no more than `most`.
+    /// [`Self::unknowns`] in order, or `None` if there are more than `most`.
     pub fn few_unknowns(&self, truth: Truth, most: usize) -> Option<Vec<Unknown>> {
         let found = self.gather_unknowns(truth, most);
         (found.len() <= most).then(|| found.into_iter().collect())

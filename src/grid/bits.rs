@@ -44,7 +44,7 @@ impl<const WORDS: usize> Bits<WORDS> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Cheaper than counting.
+    /// Whether there are at least two cells. This is cheaper than [`Self::len`].
     #[inline]
     pub fn has_several(self) -> bool {
         let several_in_a_word =
@@ -116,13 +116,13 @@ wordwise!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
 #[derive(Clone, Copy, Debug)]
 pub struct Passages<const WORDS: usize> {
     width: u32,
-    /// The cells whose right edge is open.
+    /// The cells whose right edge is open. `south` is the same for bottom edges.
     east: Bits<WORDS>,
     south: Bits<WORDS>,
 }
 
 impl<const WORDS: usize> Passages<WORDS> {
-    /// Each open edge is filed under the first of its cells, in rows of `width` bits.
+    /// An open edge is recorded at the cell to its left or above it. A row takes `width` bits.
     pub fn new(width: usize, east: Bits<WORDS>, south: Bits<WORDS>) -> Self {
         Self { width: width as u32, east, south }
     }
@@ -140,7 +140,7 @@ impl<const WORDS: usize> Passages<WORDS> {
         self.south -= a & b.earlier(self.width) | b & a.earlier(self.width);
     }
 
-    /// `cells` and their neighbours.
+    /// `cells` and the neighbours that they reach through open edges.
     #[inline]
     pub fn grow(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
         let across = (cells & self.east).later(1) | cells.earlier(1) & self.east;

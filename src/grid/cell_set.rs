@@ -1,4 +1,4 @@
-//! Sets of cells of a Chaos Construction.
+//! Sets of cells, for grids no larger than the largest Chaos Construction.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 

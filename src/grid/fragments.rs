@@ -1,8 +1,9 @@
 //! What marks and clues say about the regions.
 //!
-//! A *fragment* is a set of cells known to share a region, touching or not. An *area* is what the
-//! known borders enclose. Only what the player need not mark is worked out: N cells together are a
-//! finished region, walled all round, and so is an area of N cells.
+//! A *fragment* is a set of cells known to share a region, touching or not. A *parting* is a pair
+//! of cells known not to. An *area* is what the known borders enclose. With N the size of a region,
+//! only what the player need not mark is deduced: a fragment of N cells is a finished region,
+//! walled all round, and so is an area of N cells.
 
 use super::{Cell, CellMap, CellSet, Edge, Grid, Growth, OpenEdges, Position, Shape};
 
@@ -48,7 +49,7 @@ pub struct Fragments {
     fragment: CellMap<usize>,
     members: Vec<Vec<Cell>>,
     partings: Vec<(Cell, Cell)>,
-    /// For each fragment, those that a parting keeps it from.
+    /// For each fragment, the fragments that a parting separates it from.
     parted: Vec<Vec<usize>>,
     open: OpenEdges,
     area: CellMap<usize>,
@@ -56,8 +57,8 @@ pub struct Fragments {
 }
 
 impl Fragments {
-    /// A claim that the marks or earlier claims contradict is left out, so that it is the clue
-    /// which is found broken and not the regions.
+    /// A claim that contradicts the marks or earlier claims is left out, so that the conflict is
+    /// blamed on its clue and not on the regions.
     pub fn new(grid: &Grid, position: &Position, claims: impl IntoIterator<Item = Claim>) -> Self {
         let shape = grid.shape;
         let mut fragments = Self {
@@ -153,7 +154,7 @@ impl Fragments {
         let blamed: Vec<Cell> = faults.iter().flat_map(RegionFault::cells).collect();
         let mut odd: Vec<&Vec<Cell>> =
             self.areas.iter().filter(|area| !area.len().is_multiple_of(self.size)).collect();
-        // One wrong area makes the rest of the grid wrong too, which is no news.
+        // One area of a wrong size forces another, so the largest is not reported.
         odd.sort_by_key(|area| area.len());
         odd.pop();
         odd.retain(|area| !area.iter().all(|cell| blamed.contains(cell)));
@@ -214,7 +215,7 @@ impl Fragments {
         }
     }
 
-    /// Whether each piece of a fragment can reach every other with the cells that it has to spare.
+    /// Whether each piece of a fragment can reach every other without the region exceeding N cells.
     fn can_connect(&self, cells: &[Cell]) -> bool {
         let fragment = |cell: Cell| self.of(cell).iter().copied().collect::<CellSet>();
         let mates = fragment(cells[0]);

@@ -68,7 +68,7 @@ pub enum On {
 }
 
 impl On {
-    /// Each with the word that a puzzle file has for it.
+    /// Each variant, with its name in a puzzle file.
     pub const NAMED: [(&str, Self); 4] = [
         ("cells", Self::Cells),
         ("sides", Self::Sides),
@@ -85,7 +85,7 @@ impl On {
         }
     }
 
-    /// The steps from a cell to each that it is paired with.
+    /// The steps from a cell to the cells that it is paired with.
     pub fn steps(self) -> &'static [Step] {
         match self {
             Self::Sides => &Step::ORTHOGONAL,
@@ -170,7 +170,7 @@ impl Layer {
         self.value_names.get(index).map(String::as_str)
     }
 
-    /// Its name as a sentence has it.
+    /// The layer's name as written in a sentence, with spaces for underscores.
     pub fn words(&self) -> String {
         self.name.replace('_', " ")
     }

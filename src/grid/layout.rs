@@ -21,7 +21,8 @@ pub enum Regions {
 }
 
 impl Regions {
-    /// Boxes as high as the largest divisor of `size` not above its square root; a prime has none.
+    /// The usual boxes, whose height is the largest divisor of `size` not above its square root.
+    /// `None` if `size` is prime.
     pub fn boxes(size: u8) -> Option<Self> {
         let high = (2..=size.isqrt()).rev().find(|&high| size.is_multiple_of(high))?;
         let corner = |cell: Cell| Some((cell.row / high, cell.col / (size / high)));
@@ -53,7 +54,7 @@ pub struct Grid {
     pub shape: Shape,
     pub digits: DigitSet,
     pub regions: Regions,
-    /// Whether rows and columns are houses. Only some imported grids say no.
+    /// Whether rows and columns are houses. It is false only for some imported grids.
     pub latin: bool,
     /// Cells that stay empty, which lets an imported grid be other than a rectangle.
     pub holes: BTreeSet<Cell>,
@@ -113,7 +114,7 @@ impl Grid {
         }
     }
 
-    /// Whether two cells share a region, where the bare grid settles it.
+    /// Whether two cells share a region, if the grid decides that without any clue or mark.
     pub fn same_region(&self, a: Cell, b: Cell) -> Option<bool> {
         if a == b {
             Some(true)

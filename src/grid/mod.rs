@@ -1,4 +1,5 @@
-//! Cells, digits, regions and layers, and what a player has decided about them. Nothing here knows a rule.
+//! Cells, digits, regions and layers, and what a player has decided about them. Nothing here knows
+//! about any kind of rule.
 
 mod bits;
 mod cell;

@@ -5,12 +5,13 @@ use std::fmt;
 
 use super::{Cell, CellMap, Digit, DigitSet, Edge, LayerValues, RegionId, Shape};
 
-/// Cells of one paint share a region. Different paints claim nothing.
+/// A letter with which the player labels a region. Cells of one paint share a region, but cells of
+/// different paints may share one too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Paint(char);
 
 impl Paint {
-    /// Any letter or figure is a paint, since position files may name their regions freely.
+    /// Any ASCII letter or digit is a paint, since position files may name their regions freely.
     pub fn from_letter(letter: char) -> Option<Self> {
         letter.is_ascii_alphanumeric().then_some(Self(letter))
     }
@@ -37,12 +38,12 @@ impl fmt::Display for Paint {
     }
 }
 
-/// The marks that claim something. Givens need not be repeated in it.
+/// The marks that claim something about the answer. Givens need not be repeated here.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub digits: CellMap<Option<Digit>>,
-    /// Centre marks, which say "only these" of an empty cell. Searches and hints read them, and
-    /// verdicts do not.
+    /// Centre marks, which claim that an empty cell holds one of these digits. Searches and hints
+    /// read them, and verdicts do not.
     pub centre: CellMap<DigitSet>,
     pub paints: CellMap<Option<Paint>>,
     pub walls: BTreeSet<Edge>,
@@ -96,7 +97,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The position that marks all of it.
+    /// The position in which the whole solution is marked.
     pub fn position(&self) -> Position {
         let mut position = Position::empty(self.digits.shape());
         position.digits = self.digits.clone();
@@ -107,7 +108,7 @@ impl Solution {
         position
     }
 
-    /// The cells whose centre marks leave out its digit.
+    /// The empty cells whose centre marks omit this solution's digit.
     pub fn left_out_by(&self, position: &Position) -> impl Iterator<Item = Cell> {
         let is_left_out = |&(cell, digits): &(Cell, DigitSet)| {
             self.digits[cell].is_some_and(|digit| !digits.contains(digit))

@@ -1,4 +1,4 @@
-//! Where a region of a Chaos Construction can get to.
+//! Which cells a region of a Chaos Construction can still grow to include.
 
 use super::cell_set::{STRIDE, WORDS};
 use super::{Cell, CellSet, Edge, Grid, Passages};
@@ -13,7 +13,8 @@ pub struct Growth<Fragment, Fits> {
     pub spare: usize,
     /// The cells that it is known not to take in.
     pub apart: CellSet,
-    /// The fragment of any cell. One is taken in whole, so its far pieces come with it.
+    /// Gives the fragment of any cell. Taking in a cell takes in its whole fragment, even the
+    /// pieces that do not touch it.
     pub fragment: Fragment,
     /// Whether it may take in a cell, as far as that cell alone shows.
     pub fits: Fits,
@@ -38,7 +39,8 @@ impl OpenEdges {
         CellSet(self.0.flood(CellSet::only(cell).0, within.0))
     }
 
-    /// The cells that `cell`'s region can get to. It stops early once they are enough.
+    /// The cells that `cell`'s region can grow to include. The search stops early once `is_enough`
+    /// accepts the cells found so far.
     pub fn reach(
         &self,
         cell: Cell,
@@ -47,7 +49,7 @@ impl OpenEdges {
     ) -> CellSet {
         let Growth { spare, apart, fragment, fits } = growth;
         let mates = fragment(cell);
-        // due[k]: the cells that are reached by taking in k more.
+        // due[k]: the cells still to visit that are reached by adding k cells to the fragment.
         let mut due = [CellSet::EMPTY; Grid::MAX_CHAOS_SIDE as usize];
         due[0] = CellSet::only(cell);
         let (mut reach, mut met) = (CellSet::EMPTY, apart | due[0]);

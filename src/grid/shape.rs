@@ -11,7 +11,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The longest side that any reader accepts.
+    /// The longest side that an imported or loaded grid may have.
     pub const MAX_SIDE: u8 = 32;
 
     pub const fn square(side: u8) -> Self {

@@ -1,7 +1,8 @@
-//! How a graph's cells hang together.
+//! The connected groups of a graph's cells.
 //!
-//! Whatever way the grid is finished, each group contains whole *sure* groups, which count only
-//! what is known to be present, and lies within one *possible* group, which counts all that may be.
+//! A *sure* group is connected by cells and links that are known to be present. A *possible* group
+//! is connected by all that may be present. However the grid is finished, each real group contains
+//! only whole sure groups, and lies within one possible group.
 
 use super::{Graph, GraphState};
 use crate::formula::Values;
@@ -68,7 +69,7 @@ impl GraphState {
         })
     }
 
-    /// The possible groups that cannot stay empty.
+    /// The possible groups that contain a cell known to be present.
     fn occupied(&self, graph: &Graph) -> impl Iterator<Item = &[usize]> + Clone {
         let [_, possible] = self.groups(graph);
         possible.iter().filter(|group| group.iter().any(|&vertex| self.is_sure(vertex)))
@@ -92,7 +93,8 @@ impl GraphState {
         Values::range(self.occupied(graph).count() as i64, most as i64)
     }
 
-    /// Of several groups that can never meet, the one with least room.
+    /// If present cells lie in several possible groups, and so can never all connect, the present
+    /// cells of the smallest such group.
     pub(super) fn cut_off(&self, graph: &Graph) -> Option<Vec<Cell>> {
         self.occupied(graph).nth(1)?;
         let smallest = self.occupied(graph).min_by_key(|group| group.len())?;

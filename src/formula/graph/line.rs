@@ -14,14 +14,14 @@ impl Measure {
 }
 
 impl Graph {
-    /// Where a line from `start` can be after `count` links, on any grid.
+    /// The vertices at which a line from `start` can be after `count` links, whatever is drawn.
     pub(super) fn within_reach(&self, start: usize, count: usize) -> Values {
         let from = self.vertices[start].cell;
         let is_straight = |link: &Link| {
             let [a, b] = link.ends.map(|end| self.vertices[end].cell);
             a.distance(b) == 1
         };
-        // Each side takes a line to the other colour of a chessboard, and a diagonal counts as two.
+        // An orthogonal link changes colour on a chessboard, and a diagonal one has distance 2.
         let by_sides = self.links.iter().all(is_straight);
         let may_be_there = |vertex: &Vertex| match from.distance(vertex.cell) {
             0 => false,
@@ -34,7 +34,7 @@ impl Graph {
 }
 
 impl GraphState {
-    /// The vertices to which `vertex` has a link in this state: drawn, or with `None`, undecided.
+    /// The vertices whose link to `vertex` is in `state`: `Some(true)` is drawn, `None` undecided.
     fn exits(
         &self,
         graph: &Graph,
@@ -64,7 +64,7 @@ impl GraphState {
             return Some(defect(cell(vertex)));
         }
 
-        // The player need not cross out the links of a cell that has all of its own.
+        // A cell with all the links that it needs can take no more, crossed out or not.
         let has_room = |vertex: usize| drawn[vertex] < wanted(vertex);
         let is_visited = |vertex: usize| drawn[vertex] > 0 || is_end(vertex);
         let may_link = |link: usize| {
@@ -92,8 +92,8 @@ impl GraphState {
         Some(Defect::Stray(sorted_cells(&stray)))
     }
 
-    /// The vertices from `start` for as long as one drawn link leads on. None can come twice, as
-    /// coming back takes a fork.
+    /// The vertices from `start` for as long as exactly one drawn link leads on. No vertex comes
+    /// twice, since returning to one would need a fork.
     fn walk(&self, graph: &Graph, start: usize) -> impl Iterator<Item = usize> {
         let onward = move |&(last, vertex): &(usize, usize)| {
             let ways = self.exits(graph, vertex, Some(true)).filter(|&next| next != last);

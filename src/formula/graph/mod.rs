@@ -1,7 +1,7 @@
 //! Cells and links that the grid may or may not hold, and what can be measured on them.
 //!
-//! Shading is a graph whose cells come and go, and a drawn line is one whose links do. `groups`
-//! answers how cells hang together, and `line` whether links make a loop or a path.
+//! For shading it is the cells that may be absent, and for a drawn line it is the links. `groups`
+//! finds which cells are connected, and `line` whether the links make a loop or a path.
 
 mod groups;
 mod line;
@@ -66,7 +66,7 @@ pub struct Link {
     pub present: Truth,
 }
 
-/// A number that a graph has. A yes or no is 1 or 0, and vertices go by their index.
+/// A number that is measured on a graph. Yes and no are 1 and 0, and a vertex is its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
     /// How many groups the cells form.
@@ -81,13 +81,13 @@ pub enum Measure {
     Forks(usize),
     /// The vertex that is `count` links along from `start`, or [`Measure::NOWHERE`].
     ///
-    /// Its bounds trust a drawn link to be the only way on, so that a line is judged as it is
-    /// drawn. Whoever reads it must therefore make [`Measure::Forks`] an error.
+    /// Its bounds assume that a drawn link is the only way on, so that a line is judged while it is
+    /// still being drawn. A rule that reads it must therefore forbid [`Measure::Forks`].
     Along { start: usize, count: usize },
 }
 
 impl Measure {
-    /// Where a line is after its end or a fork.
+    /// The value of [`Measure::Along`] past the line's end or a fork.
     pub const NOWHERE: i64 = -1;
 }
 
@@ -103,7 +103,7 @@ pub enum Defect {
     Overshoot(Cell),
     /// A line must go on from this cell, and cannot.
     DeadEnd(Cell),
-    /// These cells close a loop, in a path or apart from the rest of a loop.
+    /// These cells close a loop, where a path is wanted or where more of the line lies elsewhere.
     ShortCircuit(Vec<Cell>),
     /// This piece of a line can no longer connect to the rest.
     Stray(Vec<Cell>),
@@ -145,7 +145,7 @@ impl Graph {
         self.vertices.binary_search_by_key(&cell, |vertex| vertex.cell).ok()
     }
 
-    /// The truths that it is made of, constants aside.
+    /// The truths that say which vertices and links are present, except those that always hold.
     pub fn truths(&self) -> impl Iterator<Item = Truth> {
         let cells = self.vertices.iter().map(|vertex| vertex.present);
         cells.chain(self.links.iter().map(|link| link.present)).filter(|&t| t != Truth::TRUE)
@@ -182,7 +182,7 @@ impl GraphState {
         self.vertices[vertex] == Some(true)
     }
 
-    /// `None` if nothing is known of it.
+    /// The measure's possible values, or `None` if the position does not narrow them.
     pub fn measure(&self, graph: &Graph, measure: Measure) -> Option<Values> {
         let answer = match measure {
             Measure::Groups => return Some(self.group_count(graph)),
