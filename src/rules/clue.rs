@@ -15,7 +15,7 @@ pub struct Clue {
     pub cells: Vec<Cell>,
     pub fields: BTreeMap<String, Field>,
     pub origin: Origin,
-    /// Whether the puzzle's artwork shows it, so that a picture needs none of its figures.
+    /// Whether the setter's artwork already shows the clue, so that its figures are not drawn.
     pub is_drawn_by_setter: bool,
 }
 
@@ -42,7 +42,7 @@ pub enum CluePart {
     Kind,
     Cells,
     Field(String),
-    /// An expression that the clue is stated with.
+    /// A place in a rule-language expression that the clue uses.
     Expression(Site),
 }
 
@@ -129,7 +129,7 @@ impl Clue {
     /// Refuses a malformed clue. One that is well formed but cannot be satisfied passes.
     pub fn vet(&self, grid: &Grid) -> Result<(), ClueError> {
         self.vet_regions(grid).map_err(|message| CluePart::Kind.error(message))?;
-        // A misspelt field comes first, since it may be the one that is missing.
+        // Unknown fields are reported first, since one may be a misspelling of a missing field.
         self.vet_fields()?;
         self.vet_cells(grid).map_err(|message| CluePart::Cells.error(message))?;
         self.vet_required_fields()?;

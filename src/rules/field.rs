@@ -119,8 +119,8 @@ impl fmt::Display for Field {
 }
 
 impl FieldType {
-    /// What was typed for a field of this type, which may yet not admit it. Where digits have one
-    /// figure, a list of them needs no spaces.
+    /// Parses typed text as a field of this type. Check the result with [`Self::admits`]. If
+    /// `are_digits_short`, each character of an `Integers` list is one number: "124" is 1, 2, 4.
     pub fn read(self, typed: &str, are_digits_short: bool) -> Field {
         let typed = typed.trim();
         let item = |word: &str| match (word.parse(), word.to_lowercase().as_str()) {

@@ -68,7 +68,7 @@ pub enum Figure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cap {
     Plain,
-    /// A thermometer's.
+    /// A thermometer's bulb.
     Bulb,
     Circle,
     Diamond,

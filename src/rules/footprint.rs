@@ -15,7 +15,7 @@ pub enum Footprint {
     OneCell,
     /// Two cells that share a side.
     Edge,
-    /// The two ends of something that the player finds.
+    /// Two different cells: the ends of something that the player finds, such as a path.
     Ends,
     /// Any cells, each once.
     Area,
@@ -40,7 +40,7 @@ impl Footprint {
         matches!(self, Self::RowOrColumn | Self::Diagonal)
     }
 
-    /// Whether a clue is drawn by going through its cells in order.
+    /// Whether the editor places a clue by tracing its cells in order.
     pub fn is_traced(self) -> bool {
         matches!(self, Self::Line | Self::Walk | Self::Tree | Self::Free | Self::Ends)
     }
@@ -50,7 +50,7 @@ impl Footprint {
         matches!(self, Self::Edge | Self::Square) || self.is_outside()
     }
 
-    /// The cells of the clue that starts at a cell and goes one way, if one can.
+    /// The cells of the clue that is placed at `from` facing `step`, if that makes a valid shape.
     pub fn pointed(self, from: Cell, step: Step, grid: &Grid) -> Option<Vec<Cell>> {
         let cells = match self {
             Self::Edge => vec![from, grid.shape.step(from, step)?],
@@ -77,7 +77,8 @@ impl Footprint {
         cells[..index].iter().rfind(|earlier| touch([earlier, &cells[index]])).copied()
     }
 
-    /// The error is a clause to follow the shape expected, and empty if the flaw is plain to see.
+    /// Checks that `cells` have this shape. The error is text to append to the shape's description,
+    /// such as ", but r1c1 comes twice", and is empty if there is nothing to add.
     pub fn check(self, cells: &[Cell], grid: &Grid) -> Result<(), String> {
         let fits = match self {
             Self::WholeGrid => cells.is_empty(),

@@ -1,7 +1,7 @@
 //! Making up clues for a finished grid.
 //!
-//! A kind only sketches clues that are worth trying. Which of them are true is left to its formula,
-//! so that the rule is still stated once.
+//! A kind only proposes, or *sketches*, clues that are worth trying. Its formula decides which of
+//! them are true, so that the rule is still stated once.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::grid::{Cell, CellMap, Grid, Step};
 /// Random numbers that are the same on every machine.
 pub type Dice = rand_chacha::ChaCha8Rng;
 
-/// Sketches clues of one kind. Any may be false or malformed.
+/// Proposes clues of one kind. Any of them may be false or malformed.
 pub type Invention = fn(&mut Sketch) -> Vec<Clue>;
 
 /// A place on a finished grid at which to try a kind of clue.
@@ -30,7 +30,7 @@ pub struct Sketch<'a> {
 }
 
 impl Sketch<'_> {
-    /// One clue with no fields: the invention of a kind that names no other.
+    /// One clue with no fields. This is the default [`Invention`].
     pub fn plain(&mut self) -> Vec<Clue> {
         vec![self.bare()]
     }
@@ -59,7 +59,7 @@ impl Sketch<'_> {
         Clue::new(self.kind, cells)
     }
 
-    /// One bare clue, with each of these as its `value`.
+    /// Copies of one [`Self::bare`] clue, one for each of `values` as its `value`.
     pub fn each_value(&mut self, values: impl IntoIterator<Item = i64>) -> Vec<Clue> {
         let bare = self.bare();
         values.into_iter().map(|value| bare.clone().with("value", Field::Integer(value))).collect()
@@ -71,7 +71,7 @@ impl Sketch<'_> {
         clue.with("value", Field::Integer(total))
     }
 
-    /// Cells joined by their sides.
+    /// Random cells, connected by their sides, starting from `self.at`.
     pub fn area(&mut self, sizes: RangeInclusive<usize>) -> Vec<Cell> {
         let shape = self.grid.shape;
         self.grow(sizes, |cells| cells.iter().flat_map(|&cell| shape.neighbours(cell)).collect())
@@ -92,12 +92,12 @@ impl Sketch<'_> {
         })
     }
 
-    /// The cell, then those around it.
+    /// `self.at`, then the cells around it.
     pub fn ring(&self) -> Vec<Cell> {
         [self.at].into_iter().chain(self.grid.shape.near(self.at, &Step::RING)).collect()
     }
 
-    /// Some of `steps`, none of which leads straight off the grid.
+    /// A random choice of `steps`, leaving out any that lead from `self.at` off the grid.
     pub fn directions(&mut self, steps: &[Step]) -> Field {
         let is_chosen = |&step: &Step| {
             self.grid.shape.step(self.at, step).is_some() && self.dice.random_ratio(3, 5)
@@ -119,7 +119,7 @@ impl Sketch<'_> {
         cells
     }
 
-    /// The straight line through the cell, from rim to rim.
+    /// The straight line through `self.at`, from rim to rim, along a random one of `steps`.
     fn across(&mut self, steps: &[Step; 4]) -> Vec<Cell> {
         let (shape, step) = (self.grid.shape, steps[self.dice.random_range(0..4usize)]);
         let first = shape.ray(self.at, step.back()).last().unwrap_or(self.at);

@@ -6,7 +6,7 @@ use super::{Clue, ClueError, FieldSpec, FieldType, Figure, Footprint, Invention,
 use crate::formula::Term;
 use crate::grid::{CellMap, Grid};
 
-/// What a kind makes of a clue that fits its schema.
+/// The meaning, wording and figures of a kind's clues. Their cells and fields fit the [`Kind`].
 pub trait Rule: Send + Sync {
     /// Paragraphs for the rules panel. Those that several clues share are shown once.
     fn text(&self, clue: &Clue, grid: &Grid) -> Vec<String>;
@@ -16,7 +16,7 @@ pub trait Rule: Send + Sync {
 
     fn figures(&self, clue: &Clue) -> Vec<Figure>;
 
-    /// Refuses a clue that fits the schema but is still malformed.
+    /// Refuses a clue whose shape and field types are right but which is still malformed.
     fn vet(&self, _clue: &Clue, _grid: &Grid) -> Result<(), ClueError> {
         Ok(())
     }
@@ -26,7 +26,7 @@ pub trait Rule: Send + Sync {
         Ok(None)
     }
 
-    /// How its clues are meant to be placed, as far as the rule itself shows that.
+    /// The shape and fields that its clues are meant to have, if the rule itself implies them.
     fn usage(&self) -> Option<Usage> {
         None
     }
@@ -48,12 +48,13 @@ pub struct Kind {
     pub fields: Vec<FieldSpec>,
     /// Whether a clue may carry other fields too.
     pub open_fields: bool,
-    /// Whether the order of its cells is known to mean nothing.
+    /// Whether the order of a clue's cells is known not to matter.
     pub any_order: bool,
     pub needs: Needs,
-    /// Whether it is about the places where no clue is drawn.
+    /// Whether it constrains the places where no clue is drawn, as "all dots are given" does.
     pub negative: bool,
-    /// Whether any of a clue's cells make a true clue on their own, and one that can be seen in them.
+    /// Whether any subset of a clue's cells is a true clue too, and is recognisable by itself. Fog
+    /// then lets the lit part of a clue be checked.
     pub holds_in_part: bool,
     pub rule: Box<dyn Rule>,
     pub invention: Invention,
@@ -80,7 +81,8 @@ impl Kind {
         }
     }
 
-    /// A file's own kind accepts any cells and fields, but is meant for certain ones.
+    /// The shape and fields to ask for when placing a clue. A file's own kind accepts any, so they
+    /// are inferred from its rule.
     pub fn usage(&self) -> Usage {
         let declared = || Usage { footprint: self.footprint, fields: self.fields.clone() };
         self.open_fields.then(|| self.rule.usage()).flatten().unwrap_or_else(declared)

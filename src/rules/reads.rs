@@ -17,7 +17,7 @@ pub enum Reads {
 }
 
 impl Reads {
-    /// The field that every kind takes.
+    /// The name of the field that chooses this, which every kind accepts.
     pub const FIELD: &str = "reads";
     pub const TYPE: FieldType = FieldType::OneOf(&["digits", "values"]);
 
@@ -30,7 +30,7 @@ impl Reads {
 }
 
 impl Clue {
-    /// What it reads throughout, if it does not leave that to its kind.
+    /// What the clue's `reads` field says. With `None`, the kind decides.
     pub fn reads(&self) -> Option<Reads> {
         let word = self.text(Reads::FIELD)?;
         [Reads::Digits, Reads::Values].into_iter().find(|reads| reads.word() == word)
@@ -53,7 +53,7 @@ impl Clue {
     }
 }
 
-/// What a kind that reads digits asks for them with.
+/// How a kind reads cells' digits, so that `reads = "values"` can substitute their values.
 impl Statement<'_> {
     pub fn is_on_values(&self) -> bool {
         self.clue().reads() == Some(Reads::Values)
@@ -85,7 +85,7 @@ impl Statement<'_> {
         !self.is_on_values() && self.must_differ(a, b)
     }
 
-    /// Stands in for a kind's own complaint, which speaks of digits.
+    /// Replaces a kind's own complaint, which speaks of digits, with one that speaks of values.
     pub(super) fn complaint_on_values(
         &mut self,
         wording: Wording<Complaint>,
@@ -106,7 +106,7 @@ impl Statement<'_> {
         })
     }
 
-    /// Stands in for a kind's own lines in the inspector.
+    /// Shows the clue's values in the inspector, in place of the kind's own lines about digits.
     pub(super) fn inspect_values(&mut self) {
         let clue = self.clue();
         let (noun, values) = (capitalised(&clue.kind.noun), self.worths(&clue.cells));

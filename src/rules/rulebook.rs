@@ -17,7 +17,7 @@ pub struct ClueId(pub usize);
 
 pub(super) type Wording<Words> = Box<dyn Fn(&Evaluation) -> Words + Send + Sync>;
 
-/// Why a cell is worth what it is, as a clause about "it".
+/// Why a cell is worth what it is, as a clause about "it". See [`Rulebook::explain_value`].
 pub type ValueReason = Arc<dyn Fn(Option<Values>, &Evaluation) -> String + Send + Sync>;
 
 /// One thing that a clue demands.
@@ -36,13 +36,14 @@ impl Requirement {
     }
 }
 
-/// What a mark on a derived layer claims to be the value of, and the demand that it is.
+/// For a place of a derived layer: the term that is its true value, and the requirement that a mark
+/// there equals it.
 pub struct MarkCheck {
     pub term: Term,
     pub requirement: Requirement,
 }
 
-/// What a clue prints or the player has marked as the value of one of a cell's terms.
+/// The value of one of a cell's terms, as printed by a clue or marked by the player.
 #[derive(Clone, Copy, Debug)]
 pub struct StatedValue {
     pub cell: Cell,
@@ -65,11 +66,11 @@ pub struct Rulebook {
     pub claims: Vec<(ClueId, Claim)>,
     /// Each cell's value, where a rule makes it other than its digit.
     pub values: Option<CellMap<Term>>,
-    /// The clue that sets them, unless a defined `value(c)` does.
+    /// The clue that sets `values`, unless a defined `value(c)` does.
     pub values_clue: Option<ClueId>,
-    /// Whether they come from kinds with a `value`, which another such kind may change again.
+    /// Whether `values` come from kinds with a `value` key, so that another such may change them.
     pub(super) values_may_change: bool,
-    /// When working out a cell's value raises an error, for the cells where it can.
+    /// The condition under which a cell's value raises an error, for the cells where it can.
     pub(super) valueless: BTreeMap<Cell, Truth>,
     pub(super) value_reasons: BTreeMap<Cell, ValueReason>,
     pub(super) readouts: Vec<Readout>,
@@ -90,7 +91,7 @@ impl Rulebook {
         let mut book = Self::blank(grid);
         let each = || clues.iter().enumerate().map(|(index, clue)| (ClueId(index), clue));
         let blame = |clue: ClueId| move |error: ClueError| RuleError { clue, error };
-        // No clue is to blame for a mistake here; its site says where it lies.
+        // A mistake here is in no clue, so the id is a placeholder. Its site says where it lies.
         definitions.install(&mut book).map_err(|mistake| blame(ClueId(0))(mistake.into()))?;
         for (id, clue) in each() {
             clue.vet(grid).map_err(blame(id))?;
@@ -179,8 +180,8 @@ impl Rulebook {
         self.printed_values.iter().copied().chain(marked).collect()
     }
 
-    /// An evaluation for the aids, which takes as known each stated value that may still be true.
-    /// A verdict must not use it, or no clue that prints a value could be broken.
+    /// An evaluation for the inspector and the calculator, which assumes each stated value that may
+    /// still be true. A verdict must not use it, or no clue that prints a value could be broken.
     pub fn evaluation_given<'a>(
         &'a self,
         knowledge: &'a Knowledge,
@@ -197,7 +198,7 @@ impl Rulebook {
         trusting
     }
 
-    /// All that must hold on a position: what the clues demand, and that its derived marks are true.
+    /// All that must hold on a position: the clues' demands, and that its derived marks are true.
     pub fn requirements_on<'a>(
         &'a self,
         position: &'a Position,
@@ -223,7 +224,7 @@ impl Rulebook {
         here.flat_map(|readout| (readout.wording)(evaluation)).unique().collect()
     }
 
-    /// Picks out the "same region", "not the same" and "no repeats" that hold unconditionally.
+    /// Records the walls, joins and "no repeats" that the requirements demand unconditionally.
     fn note_outright_facts(&mut self) {
         for requirement in &self.requirements {
             for truth in self.formula.conjuncts(requirement.holds) {

@@ -27,7 +27,7 @@ impl From<String> for Complaint {
     }
 }
 
-/// Dereferences to the [`Formula`] being built.
+/// The builder through which a kind states one clue. It dereferences to the [`Formula`].
 pub struct Statement<'a> {
     book: &'a mut Rulebook,
     definitions: &'a Definitions,
@@ -101,8 +101,8 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// Demands that a mark at `cell` on a derived layer, if there is one, is what `term` comes to.
-    /// `wording` is given the mark. Where the file has a layer of that name, it is left alone.
+    /// Demands that a mark at `cell` on a derived layer, if there is one, equals `term`. `wording`
+    /// is given the mark. Does nothing if the file has declared its own layer of that name.
     pub fn check_mark(
         &mut self,
         id: LayerId,
@@ -169,7 +169,7 @@ impl<'a> Statement<'a> {
         self.book.value_reasons.insert(cell, Arc::new(wording));
     }
 
-    /// Those words, for a clue that wants them in its complaint.
+    /// What [`Self::explain_value`] supplied for a cell, for a clue to use in its complaint.
     pub fn value_reason(&self, cell: Cell) -> Option<ValueReason> {
         self.book.value_reasons.get(&cell).cloned()
     }

@@ -14,7 +14,7 @@ pub fn kind() -> Kind {
         .invented(invent)
 }
 
-/// Few lines happen to total their first cell, so it tries many.
+/// Few random lines total their first cell, so several are tried.
 fn invent(sketch: &mut Sketch) -> Vec<Clue> {
     let mut lines: Vec<Vec<Cell>> = (0..8).map(|_| sketch.line(3..=4)).collect();
     let worth = |cells: &[Cell]| cells.iter().map(|&cell| sketch.values[cell]).sum::<i64>();
@@ -29,7 +29,7 @@ fn bulb_and_shaft(clue: &Clue) -> (&[Cell], &[Cell]) {
     clue.cells.split_at(bulb.min(clue.cells.len()))
 }
 
-/// The number that is written as `left` and then `right`, which may have several figures.
+/// The decimal number written as `left` followed by `right`, which may be 10 or more.
 fn followed_by(f: &mut Formula, left: Term, right: Term) -> Term {
     let (mut shifted, most) = (f.times(left, 10), f.range(right).high());
     for power in [10, 100, 1000].into_iter().filter(|&power| power <= most) {

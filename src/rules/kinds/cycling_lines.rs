@@ -77,7 +77,7 @@ impl Cycle {
         }
     }
 
-    /// How two digits of one class are alike.
+    /// What two digits of one class have in common, as a noun for messages.
     fn likeness(self, clue: &Clue) -> String {
         match self {
             Self::Thirds => "third".into(),
@@ -118,7 +118,7 @@ impl Rule for Cycle {
             self.class(clue, s, digit)
         };
         let classes: Vec<Term> = cells.iter().map(class_of).collect();
-        // With as many classes as a window has cells, they come round in a fixed order.
+        // The classes repeat in a fixed order: cells agree only if a whole number of periods apart.
         let mut checks = Checks::default();
         for (i, j) in pairs_within(cells.len(), REACH.max(period)) {
             let (a, b, alike) = (cells[i], cells[j], s.equal(classes[i], classes[j]));

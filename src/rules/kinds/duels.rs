@@ -220,7 +220,7 @@ impl Rule for Score {
         let sides = duels.clone();
         s.require(holds, &clue.cells, move |e| {
             let score = e.values(score);
-            // Each side is worded by the same bound as the whole, so that the sum can be checked.
+            // Use the same "at most" or "at least" for each side as for the score, so they add up.
             let worded = |points: Values| match points.single() {
                 Some(points) => signed(points),
                 None if score.high() < wanted => format!("at most {}", signed(points.high())),

@@ -34,7 +34,7 @@ pub fn edge_mark(clue: &Clue, symbol: EdgeSymbol) -> Vec<Figure> {
     vec![Figure::EdgeMark { from, to, symbol }]
 }
 
-/// Tells each of the two cells how it stands to the other.
+/// Gives each of the two cells an inspector line, which `line` makes from the other cell.
 fn caption_both(clue: &Clue, s: &mut Statement, line: impl Fn(Cell) -> String) {
     let (a, b) = ends(clue);
     caption(s, &[a], line(b));

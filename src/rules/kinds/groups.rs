@@ -119,7 +119,7 @@ impl Rule for CountingCircles {
     }
 
     fn figures(&self, clue: &Clue) -> Vec<Figure> {
-        // The mark tells it from the circle of a clue that counts cells.
+        // The # tells these circles from those of `own-count`.
         let circle = |&cell: &Cell| {
             let mark = Figure::CornerText { cell, corner: Corner::BottomLeft, text: "#".into() };
             [Figure::Token { cell, shape: TokenShape::Circle, filled: false }, mark]
@@ -200,7 +200,7 @@ impl Rule for Quadruple {
 
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (digits, mut checks) = (clue.integers("digits"), Checks::default());
-        // Asking for room for every subset shows a conflict as soon as the digits cannot all fit.
+        // Each subset of the digits needs enough cells. This shows a conflict as early as can be.
         for subset in digits.iter().copied().unique().powerset().skip(1) {
             let wanted: Vec<i64> = digits.iter().copied().filter(|d| subset.contains(d)).collect();
             let holder = |&cell: &Cell| reads_one_of(s, cell, subset.iter().copied());

@@ -5,12 +5,13 @@ use std::fmt;
 use crate::grid::Step;
 use crate::rules::{Cap, Clue, Figure, Footprint, Hue};
 
-/// A colour, and a letter that stands in for it.
+/// A colour, and a letter that identifies the clue where colour cannot.
 #[derive(Clone, Copy)]
 pub struct Look(pub Hue, pub char);
 
 impl Look {
-    /// With a figure for its letter, to tell a line with an unusual number from others of its kind.
+    /// Replaces the letter with `number` if that is 0 to 9, to tell a line with an unusual number
+    /// from others of its kind.
     pub fn numbered(self, number: i64) -> Self {
         let figure = u32::try_from(number).ok().and_then(|number| char::from_digit(number, 10));
         Self(self.0, figure.unwrap_or(self.1))

@@ -107,7 +107,7 @@ impl Rule for Index {
                 continue;
             }
             let mut parts = vec![by_digit(s, cell, |f, digit| f.holds(target(digit), own))];
-            // The indexed digit comes only once in its house, so it also fixes the index.
+            // `own` comes only once in the house, so its place also fixes the index cell's digit.
             for digit in s.grid().digits.iter().filter(|_| s.grid().latin).collect::<Vec<_>>() {
                 let (there, here) = (s.holds(target(digit), own), s.holds(cell, digit.number()));
                 parts.push(s.implies(there, here));

@@ -31,7 +31,7 @@ pub fn one_of(kinds: &[&Arc<Kind>], cells: Vec<Cell>) -> Clue {
 
 struct OneOf;
 
-/// The clue as each of its kinds.
+/// A copy of the clue for each kind that it may be.
 fn choices(clue: &Clue) -> Result<Vec<Clue>, ClueError> {
     let refusal = |message: String| CluePart::Field("kinds".to_owned()).error(message);
     let choice = |name: &str| {

@@ -98,7 +98,7 @@ fn lie_between(s: &mut Statement, first: Cell, inside: &[Cell], last: Cell) -> T
     s.any(ways)
 }
 
-/// A number of different digits that `cells` are sure to hold.
+/// A lower bound on how many different digits `cells` hold.
 fn fewest_digits(s: &Statement, cells: &[Cell]) -> usize {
     let group_from = |start: usize| {
         let mut group: Vec<Cell> = Vec::new();

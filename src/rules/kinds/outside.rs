@@ -141,7 +141,7 @@ fn first_cells(line: &[Cell], digit: Digit) -> Option<&[Cell]> {
     line.get(..digit.get().into())
 }
 
-/// The cells that a line's first digit counts off, once that is decided.
+/// The first X cells of a line, where X is its first digit, once that is decided.
 fn counted_off<'a>(e: &Evaluation, line: &'a [Cell]) -> Option<&'a [Cell]> {
     first_cells(line, e.digit(line[0])?)
 }
@@ -216,7 +216,7 @@ impl Rule for Skyscraper {
                 format!("{name} cannot see {wanted} past {}", held(e, cell))
             });
         }
-        // Were the first digit not the highest, the highest would be seen as well.
+        // To see only one digit, the first must be the highest, which is always seen.
         if wanted == 1 && s.grid().latin && !s.is_on_values() && digits.len() == s.grid().size() {
             let (first, name) = (clue.cells[0], clue.to_string());
             checks.add(s.holds(first, highest), &[first], move |e| {

@@ -33,19 +33,19 @@ pub fn line_from(grid: &Grid, cell: Cell, step: Step) -> Vec<Cell> {
     [cell].into_iter().chain(beyond).collect()
 }
 
-/// How far apart two cells read.
+/// The absolute difference of two cells' digits, or values: see [`Statement::read`].
 pub fn gap(s: &mut Statement, a: Cell, b: Cell) -> Term {
     let (a, b) = (s.read(a), s.read(b));
     s.apply(Operation::Distance, a, b)
 }
 
-/// Whether `a` reads less than `b`.
+/// Whether `a`'s digit, or value, is less than `b`'s.
 pub fn below(s: &mut Statement, a: Cell, b: Cell) -> Truth {
     let (a, b) = (s.read(a), s.read(b));
     s.less(a, b)
 }
 
-/// Whether one cell reads `factor` times the other.
+/// Whether one cell's digit, or value, is `factor` times the other's.
 pub fn in_ratio(s: &mut Statement, a: Cell, b: Cell, factor: i64) -> Truth {
     let (a, b) = (s.read(a), s.read(b));
     let ways = [(a, b), (b, a)].map(|(small, large)| {

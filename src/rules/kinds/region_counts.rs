@@ -84,7 +84,7 @@ impl Rule for Sight {
         let steps = clue.directions();
         let mut parts: Vec<Term> =
             steps.iter().map(|&to| s.run_length(clue.cells[0], to)).collect();
-        // Every run includes the cell itself.
+        // Every run includes the cell itself, so take those away and count it at most once.
         parts.push(s.constant(i64::from(counts_itself(clue)) - steps.len() as i64));
         let seen = s.sum(parts);
         require_count(clue, s, seen, "cell");
@@ -112,7 +112,8 @@ impl Scope {
         let (first, rest) = (clue.cells[0], &clue.cells[1..]);
         let spread = |key: fn(&Cell) -> u8| clue.cells.iter().map(key).unique().count();
         let (rows, columns) = (spread(|cell| cell.row), spread(|cell| cell.col));
-        // A ring is cut short only by the rim, and the clue knows only the top and left ones.
+        // A ring may lack a side only at the rim. The grid's size is not known here, so only a
+        // missing top or left side can be checked.
         let is_ring = rest.iter().all(|&cell| Step::RING.contains(&first.step_to(cell)))
             && rows.min(columns) > 1
             && clue.cells.len() == rows * columns

@@ -34,7 +34,7 @@ fn invent(sketch: &mut Sketch) -> Vec<Clue> {
 struct Stretch {
     /// The index of the cell after it.
     end: usize,
-    /// It is of one region, with a border or the rim after it.
+    /// Whether its cells share a region, with a border or the rim after the last.
     is_run: Truth,
     total: Term,
 }
@@ -55,7 +55,7 @@ fn stretches(s: &mut Statement, line: &[Cell]) -> Vec<Vec<Stretch>> {
     (0..line.len()).map(from).collect()
 }
 
-/// Whether the line's runs match the pattern, worked out from the far end of both.
+/// Whether the line's runs match the pattern. Both are worked through from last to first.
 fn matches(s: &mut Statement, stretches: &[Vec<Stretch>], pattern: &[Field]) -> Truth {
     let length = stretches.len();
     // rest[i]: the runs from cell i on match the entries taken so far.

@@ -35,7 +35,7 @@ fn least_step(clue: &Clue, grid: &Grid) -> i64 {
     clue.integer("value").unwrap_or(grid.size().div_ceil(2) as i64)
 }
 
-/// Dutch whispers, which step by 4, often share a grid with German ones.
+/// Dutch whispers, which step by 4, get their own look: they often share a grid with German ones.
 fn whisper_look(clue: &Clue) -> Look {
     let german = Look(Hue::Green, 'w');
     match clue.integer("value") {
@@ -69,7 +69,7 @@ struct Renban;
 
 const RENBAN: Look = Look(Hue::Purple, 'r');
 
-/// Whether `cells` hold just the digits from `first` upwards.
+/// Whether `cells` hold consecutive digits, in any order, of which `first` is the lowest.
 fn hold_run_from(s: &mut Statement, cells: &[Cell], first: i64) -> Truth {
     let run = first..first + cells.len() as i64;
     let mut parts: Vec<Truth> = cells.iter().map(|&c| reads_one_of(s, c, run.clone())).collect();
@@ -99,7 +99,7 @@ impl Rule for Renban {
                 format!("{a} and {b} are too far apart for a renban line of {length} cells")
             });
         }
-        // The checks above imply this one, and values may be too many to go through.
+        // Redundant, but it shows conflicts sooner. Values may span too many runs to list.
         if length > 2 && !s.is_on_values() {
             let (lowest, highest) = digit_span(s.grid()).into_inner();
             let firsts = lowest..=highest + 1 - length as i64;

@@ -26,7 +26,7 @@ struct Part {
     cells: Vec<Cell>,
 }
 
-/// Demands that all parts that exist have one total. The last must exist on every grid.
+/// Demands that all parts that exist have the same total. The last part must always exist.
 fn require_one_total(clue: &Clue, s: &mut Statement, title: &'static str, parts: Vec<Part>) {
     let (last, mut checks) = (parts.len() - 1, Checks::default());
     for (i, j) in pairs_within(last, REACH).chain((0..last).map(|i| (i, last))) {
@@ -85,7 +85,7 @@ struct RegionSum;
 
 const REGION_SUM: Look = Look(Hue::Blue, 's');
 
-/// The piece that ends at each cell where one may end.
+/// One part for each cell at which a region border, or the line's end, may end a piece.
 fn pieces(s: &mut Statement, line: &[Cell]) -> Vec<Part> {
     let (mut parts, mut cells, mut carried) = (Vec::new(), Vec::new(), s.constant(0));
     for (index, &cell) in line.iter().enumerate() {

@@ -121,7 +121,7 @@ enum Unmarked {
 }
 
 impl Unmarked {
-    /// The kinds that excuse an edge, and what they are called together.
+    /// The kinds whose mark exempts an edge from this rule, and what a message calls such a mark.
     fn marks(self, clue: &Clue) -> (&'static [&'static str], &'static str) {
         match (self, clue.flag("strict")) {
             (Self::Total, _) => (&["xv"], "X or V"),
@@ -140,7 +140,7 @@ impl Unmarked {
         }
     }
 
-    /// What two offending digits do, with `adverb` in its place.
+    /// The banned relation in words, such as "never differ by 1" if `adverb` is "never ".
     fn offence(self, clue: &Clue, adverb: &str) -> String {
         let banned = self.banned(clue).iter().join(" or ");
         match self {

@@ -2,7 +2,8 @@
 //! `[recognised.NAME]` table.
 //!
 //! A kind's table is that of a puzzle file, with more keys so that a clue is vetted as strictly as
-//! any other: `shape`, `needs`, and `required` and `optional` for whole-number fields and their meanings.
+//! any other: `shape`, `needs`, and `required` and `optional` for whole-number fields and their
+//! meanings.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -34,7 +35,7 @@ struct Schema {
     optional: BTreeMap<String, String>,
 }
 
-/// The `kinds` that are written in Rust, and then these.
+/// `kinds`, which are written in Rust, followed by the kinds in `assets/kinds`.
 pub fn added_to(mut kinds: Vec<Kind>) -> Vec<Kind> {
     for file in FILES.files().sorted_by_key(|file| file.path()) {
         read(file.contents_utf8().unwrap_or_default(), &mut kinds)
@@ -71,7 +72,7 @@ fn read(text: &str, kinds: &mut Vec<Kind>) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// One clue, or one for each likely number if the kind requires one.
+/// One clue, or if the kind has a required field, a copy with each of 1 to 45 in that field.
 fn with_any_number(sketch: &mut Sketch) -> Vec<Clue> {
     let bare = sketch.bare();
     let Some(field) = sketch.kind.fields.iter().find(|it| it.required) else { return vec![bare] };

@@ -28,13 +28,13 @@ impl CellExpression {
         Some(Self { declarations: Arc::clone(declarations), function })
     }
 
-    /// The number at `cell`, and when working it out raises an error.
+    /// The number at `cell`, and the condition under which working it out raises an error.
     pub fn number(&self, book: &mut Rulebook, cell: Cell) -> Result<(Term, Truth), Mistake> {
         Unroller::new(book, &self.declarations, None)
             .number_of(&self.function.body, &self.scope(cell))
     }
 
-    /// Whether it holds at `cell`, and when working that out raises an error.
+    /// Whether it holds at `cell`, and the condition under which working that out raises an error.
     pub fn truth(&self, book: &mut Rulebook, cell: Cell) -> Result<(Truth, Truth), Mistake> {
         Unroller::new(book, &self.declarations, None)
             .truth_of(&self.function.body, &self.scope(cell))

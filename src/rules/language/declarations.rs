@@ -19,14 +19,15 @@ const LAYERS_OF_KINDS: [(&str, &str); 5] = [
     ("modified", "cells"),
 ];
 
-/// These names come before the built-in ones, so a file outlives additions to the language.
+/// A file's own functions and layers. They shadow built-in names, so that adding a name to the
+/// language cannot change what a file means.
 #[derive(Debug, Default)]
 pub struct Declarations {
     pub functions: BTreeMap<Name, Arc<Lambda>>,
     pub layers: BTreeMap<Name, Layer>,
 }
 
-/// Each name that an expression takes from outside itself, and where it first does.
+/// The free names of an expression, each with the site of its first use.
 pub type Mentions = BTreeMap<Name, Site>;
 
 impl Declarations {
@@ -37,7 +38,7 @@ impl Declarations {
         Ok(expr)
     }
 
-    /// Refuses unknown names, and calls with the wrong arguments.
+    /// An expression's free names. Refuses unknown names, and calls with the wrong arguments.
     pub fn mentions(&self, expr: &Expr, variables: &[Name]) -> Result<Mentions, Mistake> {
         let mut check =
             Check { declarations: self, variables, bound: Vec::new(), found: Mentions::new() };
@@ -45,7 +46,7 @@ impl Declarations {
         Ok(check.found)
     }
 
-    /// Checks every function, and that none leads back to itself.
+    /// Checks every function, and that none is recursive, even indirectly.
     pub fn vet(&self) -> Result<(), Mistake> {
         let mut calls = BTreeMap::new();
         for (name, function) in &self.functions {
@@ -71,7 +72,8 @@ impl Declarations {
     }
 }
 
-/// Follows the calls of the last function on `trail`.
+/// Follows the calls of the last function on `trail`, refusing cycles and chains that are too long.
+/// `cleared` holds the functions that have passed already.
 fn follow<'a>(
     calls: &'a BTreeMap<&str, Mentions>,
     trail: &mut Vec<&'a str>,

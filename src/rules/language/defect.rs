@@ -8,7 +8,7 @@ use crate::formula::{
 use crate::grid::Cell;
 use crate::rules::Complaint;
 
-/// What is wrong, if `claim` is false because of how some cells or links hang together.
+/// What is wrong, if `claim` is false because of how some cells or links are connected.
 pub fn complaint(claim: Truth, e: &Evaluation) -> Option<Complaint> {
     let mut broken =
         e.formula().conjuncts(claim).into_iter().filter(|&t| e.truth(t) == Some(false));
@@ -63,8 +63,8 @@ fn worded(defect: Defect, noun: &str) -> Complaint {
     Complaint::at(cells, message)
 }
 
-/// "shaded cell", "unshaded cell" or "colour 2 cell" where that is what puts every cell in the
-/// graph, else "cell".
+/// What to call the graph's cells: "shaded cell", "unshaded cell" or "colour 2 cell" if one layer's
+/// value selects them all, and otherwise "cell".
 fn cell_noun(graph: &Graph, formula: &Formula) -> String {
     let adjective = |truth: Truth| {
         let &Test::Equal(a, b) = formula.test(truth) else { return None };

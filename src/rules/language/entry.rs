@@ -28,7 +28,7 @@ impl<'a> DefinitionEntries<'a> {
         )
     }
 
-    /// Our own keys match in any letter case.
+    /// The entry under one of the format's fixed keys, which match in any letter case.
     pub fn get(&self, key: &str) -> Option<&DefinitionEntry<'a>> {
         self.0.iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
     }
@@ -47,7 +47,7 @@ impl<'a> DefinitionEntries<'a> {
         Ok(self.optional(key, DefinitionEntry::table)?.unwrap_or_default().0)
     }
 
-    /// The entries of the list under `key`, or the one entry that stands for a list of itself.
+    /// The items of the list under `key`. A value that is not a list counts as a list of one.
     pub fn several(&self, key: &str) -> Vec<DefinitionEntry<'a>> {
         self.get(key).map(DefinitionEntry::several).unwrap_or_default()
     }

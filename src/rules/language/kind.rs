@@ -17,10 +17,10 @@ use crate::rules::{Clue, ClueError, Complaint, Figure, Rule, Rulebook, Statement
 pub struct DefinedRule {
     pub declarations: Arc<Declarations>,
     pub conditions: Vec<WrittenRequirement>,
-    /// What it makes the value of the cell `c`.
+    /// The expression for the value of the cell `c`, if the kind changes values.
     pub value: Option<Expr>,
     pub text: Vec<Template>,
-    /// What it requires, as written, to stand in for a missing text.
+    /// The source text of `require` and `value`, shown if the kind has no `text`.
     pub source: String,
     pub show: Vec<Message>,
     pub defaults: BTreeMap<Name, Expr>,
@@ -46,7 +46,7 @@ impl Message {
     }
 }
 
-/// The longest rule text that stands in for a missing `fail`.
+/// The longest rule text, in bytes, that is quoted in a conflict when the kind has no `fail`.
 const BRIEF: usize = 140;
 
 impl DefinedRule {
@@ -55,7 +55,7 @@ impl DefinedRule {
     }
 
     fn unroll(&self, clue: &Clue, s: &mut Statement) -> Result<(), Mistake> {
-        // The rules panel cannot report a mistake in a blank, so it is looked for now.
+        // Report mistakes in the text's blanks here, since the rules panel cannot.
         for paragraph in &self.text {
             self.unroller(s.book(), clue).phrase(paragraph, &Scope::default())?;
         }
@@ -128,7 +128,7 @@ impl DefinedRule {
         Ok(values)
     }
 
-    /// A line that reads `c` is worked out for each cell; any other is the same for all.
+    /// Adds an inspector line. It is worked out for each cell if it reads `c`, and otherwise once.
     fn show(&self, line: &Message, clue: &Clue, s: &mut Statement) -> Result<(), Mistake> {
         let cells: Vec<Cell> = match &clue.cells[..] {
             [] => s.grid().cells().collect(),

@@ -6,13 +6,13 @@ pub const LENGTH: usize = 20_000;
 pub const TOTAL_LENGTH: usize = 200_000;
 /// Brackets, operators and loops within one another in one expression.
 pub const NESTING: usize = 64;
-/// The same, counted through calls of defined functions.
+/// The depth of nesting, counted through calls of defined functions.
 pub const CALL_DEPTH: usize = 200;
 /// Members of one `range`.
 pub const RANGE: usize = 100_000;
 /// Lists within lists.
 pub const LIST_DEPTH: usize = 16;
-/// The size of any number, on any grid. Two such can be added without overflow.
+/// The absolute value that any number may reach. Two such can be added without overflow.
 pub const MAGNITUDE: u64 = 1_000_000_000_000_000_000;
 /// Unrolling steps for a whole puzzle.
 pub const STEPS: usize = 3_000_000;

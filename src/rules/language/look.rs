@@ -1,5 +1,5 @@
-//! How a kind that is written in the language is drawn. Any cells will do for any look: those that
-//! do not suit it are drawn in the nearest way that they do suit.
+//! How a kind that is written in the language is drawn. No clue is refused for its look: cells that
+//! do not suit it, such as scattered cells for an arrow, are shaded instead.
 
 use itertools::Itertools;
 
@@ -28,7 +28,7 @@ enum Draw {
     Arrow,
     Cage,
     Token(TokenShape),
-    /// With no symbol of its own, it shows the label or the tag.
+    /// A mark on an edge. With no symbol, it shows the label or the tag.
     Edge(Option<EdgeSymbol>),
     Outside,
     Shade,
@@ -87,7 +87,7 @@ impl WrittenLook {
     }
 }
 
-/// A hue by its name, or the nearest to any colour of the web.
+/// A hue by its name, or the nearest hue to any CSS colour.
 fn read_hue(entry: &DefinitionEntry) -> Result<Hue, Mistake> {
     let names = HUES.map(|hue| hue.to_string());
     let named = names.iter().map(String::as_str).zip(HUES).collect_vec();
@@ -122,7 +122,7 @@ fn label_of(field: &Field) -> Option<String> {
 
 /// Drawing.
 impl WrittenLook {
-    /// The shape that suits it, unless it draws nothing.
+    /// The shape of clue that suits this look, or `None` if it draws nothing.
     pub fn footprint(&self) -> Option<Footprint> {
         Some(match self.draw {
             Draw::Nothing => return None,

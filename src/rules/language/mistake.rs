@@ -15,7 +15,8 @@ pub struct Mistake {
 /// A place in a file's definitions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Site {
-    /// The keys and list indexes that lead to it. Under `rule`, the rule at fault is understood.
+    /// The keys and list indexes that lead to it. A path that starts with `rule` has no index: it
+    /// means the `[[rule]]` that the error is reported for.
     pub path: Arc<[String]>,
     pub part: SitePart,
 }

@@ -60,7 +60,7 @@ impl Definitions {
         self.kinds.iter().cloned()
     }
 
-    /// Gives a new rulebook the layers, and cells' values if `value(c)` is defined.
+    /// Declares the layers in a new rulebook, and sets cells' values if `value(c)` is defined.
     pub(super) fn install(&self, book: &mut Rulebook) -> Result<(), Mistake> {
         for layer in self.declarations.layers.values() {
             book.formula.declare(layer.clone());

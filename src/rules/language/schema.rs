@@ -31,7 +31,7 @@ pub fn read(tables: &toml::Table) -> Result<(Arc<Declarations>, Vec<Kind>), Mist
     })
 }
 
-/// About the characters that a value takes to write.
+/// Roughly how many characters a value takes to write.
 fn length(value: &Value) -> usize {
     2 + match value {
         Value::String(text) => text.len(),
@@ -178,7 +178,8 @@ fn read_message(
     Ok(Message { template, needs })
 }
 
-/// Prose may hold braces of its own, so they are blanks only if each is about the clue or the size.
+/// Reads the paragraphs of `text`. Prose may contain ordinary braces, so a paragraph's braces are
+/// blanks only if each of them mentions `clue` or `size`.
 fn read_text(
     table: &DefinitionEntries,
     declarations: &Declarations,

@@ -144,7 +144,7 @@ impl Builtin {
 
 /// The arguments that a function takes.
 pub struct Signature<'a> {
-    /// How many may be given by place.
+    /// How many positional arguments it takes.
     counts: RangeInclusive<usize>,
     keywords: Vec<&'a str>,
 }
@@ -154,7 +154,7 @@ impl Signature<'_> {
         Self { counts: count..=count, keywords: Vec::new() }
     }
 
-    /// Refuses a call of `name` with `count` arguments by place and these by keyword.
+    /// Refuses a call of `name` unless it takes `count` positional arguments and these keywords.
     pub fn admit<'k>(
         &self,
         name: &str,

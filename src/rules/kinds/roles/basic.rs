@@ -1,4 +1,4 @@
-//! The roles that a cell's ring gives it.
+//! The basic roles, which depend on the regions of a cell's ring: the up to eight cells around it.
 
 use crate::formula::{Formula, Operation, Term, Truth};
 use crate::grid::{Cell, Step};
@@ -9,9 +9,9 @@ pub struct RingRole {
     pub title: &'static str,
     pub factor: i64,
     pub text: &'static str,
-    /// What it counts, briefly, for one and for several.
+    /// What the role counts, in brief for the inspector: singular, then plural.
     pub counts: [&'static str; 2],
-    /// The same for a sentence: a noun, and the words after it.
+    /// What the role counts, for a sentence: a noun, and the words after it.
     pub counts_in_full: [&'static str; 2],
 }
 
@@ -40,7 +40,7 @@ pub const RING_ROLES: [RingRole; 3] = [
     },
 ];
 
-/// How a cell measures up to one of the roles.
+/// One role's count for a cell, and whether that count qualifies the cell for the role.
 #[derive(Clone, Copy)]
 pub struct Trial {
     pub role: &'static RingRole,
@@ -75,7 +75,7 @@ impl Basic {
     }
 }
 
-/// The most cells of `patch` that one region holds, leaving out the first cell's.
+/// The most cells of `patch` that lie in any one region other than the first cell's.
 fn largest_foreign_bloc(f: &mut Formula, patch: &[Cell]) -> Term {
     let mut largest = f.constant(0);
     for (index, &first) in patch.iter().enumerate().skip(1) {

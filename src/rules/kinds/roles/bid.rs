@@ -43,7 +43,7 @@ impl Bid {
         self.obstacle_with(e, |digit| format!(", and needs {digit}"))
     }
 
-    /// The same in words that do for any digit, so that hints can say them once for several.
+    /// [`Self::obstacle`] without naming the digit, so that a hint can say it once for many digits.
     pub fn brief_obstacle(&self, e: &Evaluation) -> String {
         self.obstacle_with(e, |_| String::new())
     }

@@ -60,7 +60,7 @@ impl Trial {
 }
 
 impl Basic {
-    /// What already keeps the ring from giving a cell this factor, as a clause about "it".
+    /// Why the cell's basic role cannot have this factor, as a clause about "it", if that is known.
     pub fn objection(self, factor: i64, e: &Evaluation) -> Option<String> {
         self.trials.iter().rev().find_map(|trial| match e.truth(trial.qualifies)? {
             true if trial.role.factor > factor => {
@@ -81,7 +81,7 @@ impl RoleDescription {
         Self { digit: f.digit(cell), basic, bid, value }
     }
 
-    /// For the inspector, each within 35 columns.
+    /// The inspector's lines about the cell, each within 35 columns.
     pub fn lines(&self, e: &Evaluation) -> Vec<String> {
         let target = e.value(self.digit).map_or("its digit".to_owned(), |digit| digit.to_string());
         let mut lines = vec![self.headline(e), format!("A role needs a count of {target}:")];
@@ -151,7 +151,8 @@ impl RoleDescription {
         })
     }
 
-    /// What keeps a cell with a digit from the `wanted` values, if any role would give it one.
+    /// Why the cell cannot have any of the `wanted` values, as a clause about "it". It is empty if
+    /// no role would give its digit such a value.
     pub fn obstacles(&self, wanted: Values, e: &Evaluation) -> String {
         let Some(digit) = e.value(self.digit) else { return self.reasons(e) };
         let special = self.bid.as_ref().map(|bid| (bid, e.truth(bid.is_chosen)));
@@ -181,7 +182,8 @@ impl RoleDescription {
         if clauses.is_empty() { clauses } else { format!("it {clauses}") }
     }
 
-    /// The role that the cell has for sure, those still open, and what shuts out the rest.
+    /// A clause about "it": the role that the cell surely qualifies for, the better roles that it
+    /// may yet have, and why it cannot have the others.
     pub fn reasons(&self, e: &Evaluation) -> String {
         let special = self.bid.as_ref().map(|bid| (bid, e.truth(bid.is_chosen)));
         if let Some((bid, Some(true))) = special {
@@ -211,7 +213,7 @@ impl RoleDescription {
     }
 }
 
-/// A cell of its region that is as sure to qualify, and gains just as much.
+/// Another cell of the region with the same gain, where both are known to qualify.
 fn tied_with(bid: &Bid, e: &Evaluation) -> Option<Cell> {
     let gain = bid.gain(bid.cell, e).single()?;
     let candidates = e.formula().election(bid.election)?;

@@ -7,7 +7,7 @@ use crate::formula::{Evaluation, Values};
 use crate::grid::{Cell, CellMap, Layer, On, Purpose};
 use crate::rules::Statement;
 
-/// A basic role is numbered by its factor, and the special role follows them.
+/// The special role's number on the `role` layer. Each basic role is numbered by its factor.
 const SPECIAL: i64 = 5;
 
 pub fn offer(descriptions: &CellMap<RoleDescription>, special: Option<&str>, s: &mut Statement) {

@@ -33,7 +33,7 @@ pub fn kinds() -> Vec<Kind> {
 
 struct Roles;
 
-/// What the rule makes of each cell.
+/// Each cell's role and value.
 fn descriptions(clue: &Clue, s: &mut Statement) -> Result<CellMap<RoleDescription>, ClueError> {
     let shape = s.grid().shape;
     let basics = CellMap::from_fn(shape, |cell| Basic::new(s, cell));

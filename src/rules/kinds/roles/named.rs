@@ -39,7 +39,7 @@ fn basic_factor(role: &str) -> Option<i64> {
     named.map(|known| known.factor).or((role == "none").then_some(1))
 }
 
-/// A role of the file's own takes two letters, which keeps it apart from the built-in ones.
+/// The letter that shows a role. A file's own role has two, to tell it from the built-in ones.
 fn initials(role: &str) -> String {
     match role {
         "none" => "-".to_owned(),
@@ -50,7 +50,7 @@ fn initials(role: &str) -> String {
     }
 }
 
-/// What a cell with the role does: "be a Farmer".
+/// The words to follow "must" for a cell with the role: "be a Farmer".
 pub fn predicate(role: &str) -> String {
     match basic_factor(role) {
         Some(1) => "have no role".to_owned(),
@@ -84,7 +84,7 @@ impl Rule for Named {
     fn state(&self, clue: &Clue, s: &mut Statement) -> Result<(), ClueError> {
         let (cell, role) = (clue.cells[0], role_of(clue));
         let roles = s.clues().iter().find(|other| other.kind.name == "roles");
-        // A mistake in that rule has been reported already.
+        // A mistake in the `roles` rule has been reported already.
         let special = roles.and_then(|roles| Special::of(roles).ok()).flatten();
         let special = special.as_ref().map(Special::name);
         vet_role(&role, special)?;

@@ -1,4 +1,4 @@
-//! What each special role asks of a cell, and what it pays.
+//! The condition of each special role, and the value that it gives a cell.
 
 use super::basic::Basic;
 use crate::formula::{Candidate, Formula, Term, Truth};
@@ -6,22 +6,22 @@ use crate::grid::{Cell, CellMap, Step};
 use crate::rules::language::CellExpression;
 use crate::rules::{ClueError, Statement};
 
-/// What the role offers a cell.
+/// Whether a cell qualifies for the special role, and its value if it takes the role.
 #[derive(Clone, Copy)]
 pub struct RoleOffer {
     pub eligible: Truth,
     pub value: Term,
-    /// The value over the digit, where the role is a multiple of it.
+    /// What the digit is multiplied by, if the role's value is a multiple of the digit.
     pub factor: Option<Term>,
     pub grounds: Grounds,
 }
 
-/// What an offer rests on.
+/// The count behind an offer, kept for explaining it.
 #[derive(Clone, Copy)]
 pub enum Grounds {
     CellsSeen(Term),
     StrongRuns(Term),
-    /// Expressions, and when they raise an error.
+    /// A file's own role has no count. This holds when its expressions raise an error.
     Expressions(Truth),
 }
 
@@ -32,7 +32,7 @@ pub fn bishop(f: &mut Formula, cell: Cell) -> RoleOffer {
     let digit = f.digit(cell);
     let mut eligible = f.at_least(seen, digit);
     if f.grid().is_chaos() {
-        // Each diagonal step needs a connecting cell, and only the first four can share theirs.
+        // Seeing k other cells takes at least k - 2 more to connect them, all in one region.
         let most_seen = (f.grid().size() as i64 + 3) / 2;
         let within_reach = f.at_most(digit, most_seen);
         eligible = f.all([eligible, within_reach]);
@@ -54,7 +54,8 @@ pub fn politician(f: &mut Formula, cell: Cell) -> RoleOffer {
     RoleOffer::multiple(f, cell, Truth::TRUE, factor, Grounds::StrongRuns(runs))
 }
 
-/// In the role's expressions, `value(c)` is a cell's value under its basic role.
+/// The offers of a file's own role. In its expressions, `value(c)` is a cell's value under its
+/// basic role.
 pub fn own_offers(
     condition: &str,
     value: &str,

@@ -69,7 +69,7 @@ impl Template {
 }
 
 impl TemplatePart {
-    /// Line breaks are white space, and no other control code gets through either.
+    /// Literal text, with line breaks and other control codes replaced by spaces.
     fn words(text: &str) -> Self {
         Self::Words(text.replace(char::is_control, " "))
     }

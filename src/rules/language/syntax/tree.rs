@@ -79,7 +79,7 @@ pub enum Sequence {
 pub struct Comprehension {
     pub sequence: Sequence,
     pub element: Expr,
-    /// The first `for`, whose list is worked out before all else.
+    /// The variables of the first `for`. Its list, `source`, is evaluated before anything else.
     pub pattern: LoopTarget,
     pub source: Expr,
     pub clauses: Vec<Clause>,
@@ -94,7 +94,7 @@ pub enum Clause {
 #[derive(Debug)]
 pub enum LoopTarget {
     Name(Name),
-    /// `starred` is the place of the part that takes whatever the others leave.
+    /// `starred` is the index of the `*name` part, which takes whatever the others leave.
     Unpack {
         parts: Vec<LoopTarget>,
         starred: Option<usize>,

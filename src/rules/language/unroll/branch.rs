@@ -1,4 +1,4 @@
-//! Running both arms of a branch that the grid decides, and joining what they give.
+//! Running both arms of a branch whose test depends on the grid, and merging their results.
 
 use itertools::Itertools;
 
@@ -42,10 +42,11 @@ impl Unroller<'_> {
         combined.collect()
     }
 
-    /// Applies `work` to a value, or to each value that it may be. `work` never sees cases.
+    /// Applies `work` to a value, or to each value that it may be. `work` is never given a
+    /// [`Value::Cases`].
     ///
-    /// Where the grid decides a value's type, as in `max(cells, default=0)`, a type that `work`
-    /// refuses is an error only on the grids that get there.
+    /// Where a value's type depends on the grid, as in `max(cells, default=0)`, a type that `work`
+    /// refuses is an error only on the grids where the value has that type.
     pub(super) fn for_each_case(
         &mut self,
         value: &Value,
@@ -133,8 +134,7 @@ impl Unroller<'_> {
         Ok(flat)
     }
 
-    /// Gives each cell one case, so that a chosen cell never has more cases than the grid has
-    /// cells.
+    /// Merges the cases that give the same cell, so that there are never more of them than cells.
     fn unite_cells(&mut self, cases: Vec<(Truth, Value)>) -> Vec<(Truth, Value)> {
         let (mut cells, mut others): (Vec<(Cell, Truth)>, _) = (Vec::new(), Vec::new());
         for (test, value) in cases {
@@ -157,12 +157,13 @@ impl Unroller<'_> {
         }
     }
 
-    /// Whether `truth` is on its face `wider` and perhaps more.
+    /// Whether the form of `truth` shows that it implies `wider`: it is `wider`, or an "and" with
+    /// `wider` as a part, or `wider` always holds.
     pub(super) fn narrows(&self, truth: Truth, wider: Truth) -> bool {
         wider == Truth::TRUE || wider == truth || self.parts(truth).contains(&wider)
     }
 
-    /// What `truth` adds to a `wider` truth that it narrows.
+    /// The other parts of `truth`, which must be an "and" that [`Self::narrows`] `wider`.
     pub(super) fn beyond(&mut self, truth: Truth, wider: Truth) -> Truth {
         if wider == Truth::TRUE {
             return truth;
@@ -171,7 +172,7 @@ impl Unroller<'_> {
         self.f.all(rest)
     }
 
-    /// `truth` and `wider`, in a form that [`Self::narrows`] sees through.
+    /// `truth` and `wider`, built so that [`Self::narrows`] can tell that it implies `wider`.
     pub(super) fn narrowed(&mut self, wider: Truth, truth: Truth) -> Truth {
         if self.narrows(truth, wider) { truth } else { self.both(wider, truth) }
     }

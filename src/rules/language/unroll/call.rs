@@ -24,7 +24,7 @@ impl Arguments<'_> {
         Ok(signature.admit(name, self.by_place.len(), keywords)?)
     }
 
-    /// The variables of a function's body.
+    /// The scope for a function's body: `outer`, with each parameter bound to its argument.
     pub(super) fn bound_to(&self, lambda: &Lambda, outer: &Scope) -> Unrolled<Scope> {
         self.fit("the function", &Signature::exactly(lambda.parameters.len()))?;
         let pairs = lambda.parameters.iter().zip(&self.by_place);
@@ -100,7 +100,7 @@ impl Unroller<'_> {
                 let wanted = if on == On::Sides { "share a side" } else { "touch" };
                 Err(format!("`{name}` is on cells that {wanted}, and {a} and {b} do not").into())
             }
-            // Where the grid decides which cells are meant, those that are no pair are not linked.
+            // If the cells depend on the grid, two that are not neighbours read as off.
             [a, b] => self.at_cell(a, |u, a| {
                 u.at_cell(b, |u, b| match Place::pair(a, b) {
                     pair if on.has(pair, u.f.grid()) => number(u, pair),
@@ -113,7 +113,7 @@ impl Unroller<'_> {
 
     fn closure(&mut self, lambda: &Lambda, outer: &Scope, arguments: &Arguments) -> Unrolled {
         let result = self.eval(&lambda.body, &arguments.bound_to(lambda, outer)?)?;
-        // Lambdas only travel inwards, which bounds how many can capture one another.
+        // A lambda that captures variables may not be returned, which bounds chains of captures.
         let is_lambda = |value: &&Value| matches!(value, Value::Function(f) if f.has_variables());
         if let Some(function) = result.alternatives().find(is_lambda) {
             return Err(wrong_type("a number, cell or list", function).at(&lambda.body));

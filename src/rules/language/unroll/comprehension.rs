@@ -5,7 +5,7 @@ use super::{Fault, Scope, Unrolled, Unroller, Value};
 use crate::formula::Truth;
 use crate::rules::language::syntax::{Clause, Comprehension, LoopTarget, Sequence};
 
-/// What to do on each round of a loop, given its variables and when it takes place.
+/// What to do on each round of a loop, given its variables and the condition for it to happen.
 pub(super) type Body<'b, 'a> = &'b mut dyn FnMut(&mut Unroller<'a>, &Scope, Truth) -> Unrolled<()>;
 
 impl<'a> Unroller<'a> {
@@ -126,7 +126,7 @@ impl<'a> Unroller<'a> {
                 self.pick(&items, index)?
             });
         }
-        // An index is out of range only where the length is wrong.
+        // Drop the index errors: they arise only if the length is wrong, which is raised instead.
         self.raises.truncate(mark);
         self.raise(!fits, Fault::Unpacking);
         Ok(values)

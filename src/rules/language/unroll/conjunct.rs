@@ -1,6 +1,7 @@
 //! Splits what a kind requires into parts that can each be broken, worded and marked alone.
 //!
-//! An error breaks a clue just as a false part does, so no part needs guarding by those before it.
+//! An error breaks a clue just as a false part does, so in `a and b` the part `b` needs no guard
+//! that `a` holds.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +19,7 @@ use crate::rules::language::vocabulary::Builtin;
 pub struct Conjunct {
     /// Whether the part holds, and raises no error.
     pub holds: Truth,
-    /// What the part says, the filters and branches that lead to it aside.
+    /// What the part says, without the filters and branches that lead to it.
     pub claim: Truth,
     pub raises: Vec<Raise>,
     /// The cells to mark when it is broken.
@@ -30,7 +31,7 @@ pub struct Conjunct {
 /// How a part was reached.
 #[derive(Clone, Copy)]
 struct Route<'s> {
-    /// When it applies.
+    /// The condition under which the part applies.
     guard: Truth,
     /// Whether it must be true, or under a `not`, false.
     wanted: bool,
@@ -42,7 +43,7 @@ struct Route<'s> {
 #[derive(Default)]
 struct Parts {
     demands: Vec<Conjunct>,
-    /// Those that always hold are counted too.
+    /// How many parts there are, including those left out of `demands` because they always hold.
     count: usize,
 }
 
@@ -146,7 +147,7 @@ impl<'a> Unroller<'a> {
         self.add_part(if route.wanted { truth } else { !truth }, route, parts)
     }
 
-    /// Adds a part, which also answers for the errors met since the last.
+    /// Adds a part, which is also broken by any error that was met since the previous part.
     fn add_part(&mut self, claim: Truth, route: Route, parts: &mut Parts) -> Unrolled<()> {
         parts.count += 1;
         let raises = std::mem::take(&mut self.raises);
@@ -169,7 +170,8 @@ impl<'a> Unroller<'a> {
 
 /// Which cells a part marks.
 impl Unroller<'_> {
-    /// To the cells that a part's variables name, adds those of the clue that it reads.
+    /// Chooses the cells that each broken part marks: mainly those that its loop variables name,
+    /// and those of the clue that it reads. `is_whole` says that the expression was not split.
     fn mark_cells(&mut self, demands: &mut [Conjunct], is_whole: bool) -> Unrolled<()> {
         let own = self.clue.map_or(&[][..], |subject| &subject.clue.cells);
         let values = self.values.iter().flat_map(|values| values.iter());
@@ -193,7 +195,8 @@ impl Unroller<'_> {
         Ok(())
     }
 
-    /// The cells that a truth is about. A value stands for its cell, not for all that it rests on.
+    /// The cells that a truth reads. A cell's value counts as that cell alone, not as all the cells
+    /// that it is worked out from.
     fn cells_read(
         &mut self,
         truth: Truth,

@@ -41,7 +41,8 @@ impl Unroller<'_> {
         })
     }
 
-    /// Whether an expression is true. Here `and` and `or` need not keep their operands.
+    /// Whether an expression is true. Only its truth is wanted, so `and` and `or` need not return
+    /// one of their operands as they do in Python.
     pub(super) fn condition(&mut self, expr: &Expr, scope: &Scope) -> Unrolled<Truth> {
         let value = match &expr.form {
             ExprForm::Logic(how, operands) => self.within(expr, |u| {
@@ -78,8 +79,8 @@ impl Unroller<'_> {
         })
     }
 
-    /// Whether it is a layer, whose bare name is a slip where a truth is wanted. In a file with
-    /// `[unknown]` such a name has always been true, as a function is in Python.
+    /// Whether it is a layer whose bare name is refused as a truth, being a slip for `name(c)`.
+    /// Hidden layers on cells (`[unknown]`) are exempt: they are true, like Python's functions.
     fn is_unread_layer(&self, function: &Function) -> bool {
         let &Function::Layer(id) = function else { return false };
         (self.f.layer(id).on, self.f.layer(id).purpose) != (On::Cells, Purpose::Hidden)
@@ -121,7 +122,7 @@ impl Unroller<'_> {
         Ok(Value::Truth(so_far))
     }
 
-    /// The first operand that settles the answer, or else the last.
+    /// Python's `and` or `or`: the first operand that settles the answer, or else the last.
     fn logic(
         &mut self,
         how: Connective,
@@ -184,7 +185,7 @@ impl Unroller<'_> {
             return Ok(value.clone());
         }
         if name == "value" && self.values.is_some() {
-            // Whichever way values are defined, they have been worked out once for every cell.
+            // Use the values already worked out for every cell, even if `value` is defined.
             return Ok(Function::Builtin(Builtin::Value).into());
         }
         if let Some(lambda) = self.declarations.functions.get(name) {

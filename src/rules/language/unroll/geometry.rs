@@ -96,7 +96,7 @@ impl Unroller<'_> {
         direction: &Value,
         mut work: impl FnMut(&mut Self, Step) -> Unrolled,
     ) -> Unrolled {
-        // Any longer step leaves every grid just as surely.
+        // Clamping changes nothing, since a step this long already leaves any grid.
         let reach = i64::from(Shape::MAX_SIDE);
         let part = |length: i64| length.clamp(-reach, reach) as i8;
         self.for_each_case(direction, |u, direction| {
@@ -152,7 +152,8 @@ impl Unroller<'_> {
         })
     }
 
-    /// Each cell is tied to the one before it, so totals come out as `Formula::run_total` has them.
+    /// The cells after `cell` in a direction, while they stay in its region. Each is present only
+    /// if the one before is, so that a sum over them has the form of `Formula::run_total`.
     pub(super) fn run(&mut self, cell: &Value, direction: &Value) -> Unrolled {
         self.at_cell(cell, |u, cell| {
             u.along(direction, |u, step| {

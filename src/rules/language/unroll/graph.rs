@@ -24,7 +24,8 @@ impl Unroller<'_> {
         Ok(Value::Truth(self.f.affirms(&graph, Measure::ReachesRim)))
     }
 
-    /// In reading order, and empty if `cell` is not among `cells`.
+    /// The members of `cells` that are connected to `cell`, in reading order. Empty if `cell` is
+    /// not among them.
     pub(super) fn group(&mut self, cell: &Value, cells: &Value) -> Unrolled {
         let graph = self.graph_of_cells(cells)?;
         self.at_cell(cell, |u, cell| {

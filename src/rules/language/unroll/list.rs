@@ -20,7 +20,7 @@ impl Unroller<'_> {
                     depth = depth.max(inner.depth + 1);
                 }
                 Value::Function(function) if !function.has_variables() => {}
-                // Python would work these out later, when a loop's variables have moved on.
+                // Python evaluates generators and closures late, after loop variables change.
                 Value::List(_) | Value::Function(_) => {
                     return Err(wrong_type("a number, cell or list as a member", value));
                 }
@@ -86,7 +86,7 @@ impl Unroller<'_> {
         })
     }
 
-    /// A rising range, as the constants that may be in it.
+    /// A rising range, as each constant that may be in it, with the condition for it to be.
     fn count_up(&mut self, start: Term, stop: Term, stride: i64) -> Unrolled<Vec<ListItem>> {
         let is_anchored = self.known(start).is_some();
         let pace = if is_anchored { usize::try_from(stride).unwrap_or(usize::MAX) } else { 1 };
@@ -128,7 +128,7 @@ impl Unroller<'_> {
     }
 }
 
-/// A list that can be measured, indexed and read again.
+/// The list in `value`. A generator is refused, as it cannot be measured, indexed or read again.
 pub(super) fn stored(value: &Value) -> Unrolled<&List> {
     match value {
         Value::List(list) if list.sequence != Sequence::Generator => Ok(list),
@@ -138,7 +138,7 @@ pub(super) fn stored(value: &Value) -> Unrolled<&List> {
 
 /// Reading lists.
 impl Unroller<'_> {
-    /// The items of a list for a reader that may stop early, and so must raise their errors itself.
+    /// The items of a list, for a caller that may stop early and so must raise their errors itself.
     pub(super) fn stream(&mut self, value: &Value) -> Unrolled<Vec<ListItem>> {
         match value {
             Value::List(list) => {
@@ -176,7 +176,8 @@ impl Unroller<'_> {
         Ok(items)
     }
 
-    /// Python finds a generator empty the second time, which no setter intends.
+    /// Refuses a second reading of a generator, unless the two are in opposite arms of a branch.
+    /// Python would find it empty the second time, which no setter intends.
     fn note_reading(&mut self, list: &List) -> Unrolled<()> {
         if list.sequence != Sequence::Generator {
             return Ok(());
@@ -204,8 +205,9 @@ impl Unroller<'_> {
         self.total(items.iter().map(|item| (item.present, one)).collect())
     }
 
-    /// The sum of the terms that are present. Where one's presence rests on another's, as along a
-    /// run, it is nested in the other's branch, so that the total can only be one of a prefix.
+    /// The sum of the terms that are present. A term that is present only if an earlier one is, as
+    /// along a run, is nested in that one's branch, so that the bounds allow only totals of
+    /// prefixes.
     pub(super) fn total(&mut self, parts: Vec<(Truth, Term)>) -> Unrolled<Term> {
         let root = (Truth::TRUE, self.f.constant(0));
         let mut branches: Vec<(Truth, Vec<Term>)> = Vec::new();
@@ -229,7 +231,7 @@ impl Unroller<'_> {
 
 /// Lining lists up.
 impl Unroller<'_> {
-    /// How many of the first items are present only if all before them are.
+    /// The length of the longest prefix in which each item is present only if all before it are.
     pub(super) fn leading(&self, items: &[ListItem]) -> usize {
         let gap = items.windows(2).position(|pair| !self.narrows(pair[1].present, pair[0].present));
         gap.map_or(items.len(), |last| last + 1)
@@ -256,7 +258,7 @@ impl Unroller<'_> {
         Ok(positions)
     }
 
-    /// The same list without gaps: item `i` is whatever has index `i`.
+    /// The same list without gaps: item `i` is whichever member has index `i` on the actual grid.
     pub(super) fn packed(&mut self, items: Vec<ListItem>) -> Unrolled<Vec<ListItem>> {
         if self.leading(&items) == items.len() {
             return Ok(items);
@@ -298,7 +300,8 @@ impl Unroller<'_> {
         self.list(Sequence::List, rows)
     }
 
-    /// `zip` asks its lists in turn for their next member, and stops at the first that has none.
+    /// Raises only the errors that Python's `zip` would reach. It asks its lists in turn for their
+    /// next member, and stops at the first that has none.
     fn raise_while_zipping(&mut self, streams: &[Vec<ListItem>]) -> Unrolled<()> {
         for (own, stream) in streams.iter().enumerate() {
             for (at, item) in stream.iter().enumerate().filter(|(_, i)| !i.raises.is_empty()) {

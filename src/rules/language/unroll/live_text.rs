@@ -55,7 +55,7 @@ impl LiveText {
     }
 }
 
-/// "7 to 12, 14 or 16", since a gap may be the very reason for a conflict.
+/// The values as ranges, "7 to 12, 14 or 16", since a gap may be the very reason for a conflict.
 fn in_stretches(values: Values) -> String {
     const MOST_STRETCHES: usize = 5;
     if values.count() <= 5 || values.count() > values.high().abs_diff(values.low()) {

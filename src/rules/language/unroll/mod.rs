@@ -1,9 +1,9 @@
 //! From trees to formulas.
 //!
-//! Unrolling runs an expression on every grid at once. A number is a term, a list is the members
-//! that it may have, each with the truth of its being there, and both arms of an undecided branch
-//! are run. Where Python would raise an error the formula, which is total, goes on with some value,
-//! and the grids on which that happens are noted beside it as a [`Raise`].
+//! Unrolling runs an expression on every way of filling the grid at once. A number is a term. A
+//! list is all the members that it may have, each with the condition for it to be present. Both
+//! arms of an undecided branch are run. Where Python would raise an error, the formula carries on
+//! with some value, and the condition for that error is recorded as a [`Raise`].
 
 mod branch;
 mod call;
@@ -40,11 +40,11 @@ pub struct Unroller<'a> {
     f: &'a mut Formula,
     values: Option<&'a CellMap<Term>>,
     valueless: &'a BTreeMap<Cell, Truth>,
-    /// Counted over the whole puzzle.
+    /// The steps spent so far, counted over the whole puzzle.
     steps: &'a mut usize,
     declarations: &'a Declarations,
     clue: Option<StatedClue<'a>>,
-    /// The errors met so far that nothing has yet answered for.
+    /// The errors met so far that are not yet attached to a requirement or a result.
     raises: Vec<Raise>,
     /// The tests of the branches around the expression in hand.
     guards: Vec<Truth>,
@@ -57,7 +57,7 @@ pub struct Unroller<'a> {
 #[derive(Clone, Copy)]
 pub struct StatedClue<'a> {
     pub clue: &'a Clue,
-    /// What its kind supplies for fields that it leaves out.
+    /// The kind's values for the fields that the clue leaves out.
     pub defaults: &'a BTreeMap<Name, Expr>,
 }
 
@@ -70,7 +70,7 @@ pub struct Raise {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
-    /// First, as the list that it cuts short may raise the others.
+    /// Sorts first and so is the one reported, since a line cut short by a fork may cause others.
     Fork,
     Index,
     Division,
@@ -96,7 +96,7 @@ impl Fault {
     }
 }
 
-/// A mistake on its way out, which takes the site of the first expression that it passes.
+/// A mistake being passed up the calls. It takes the site of the innermost expression it leaves.
 pub struct UnrollError {
     site: Option<Box<Site>>,
     message: String,
@@ -158,12 +158,12 @@ impl<'a> Unroller<'a> {
         }
     }
 
-    /// An expression's number, and when working it out raises an error.
+    /// An expression's number, and the condition under which working it out raises an error.
     pub fn number_of(&mut self, expr: &Expr, scope: &Scope) -> Result<(Term, Truth), Mistake> {
         self.apart(expr, |u| u.eval(expr, scope).and_then(|value| u.number(&value)))
     }
 
-    /// Whether an expression is true, and when working that out raises an error.
+    /// Whether an expression is true, and the condition under which it raises an error.
     pub fn truth_of(&mut self, expr: &Expr, scope: &Scope) -> Result<(Truth, Truth), Mistake> {
         self.apart(expr, |u| u.condition(expr, scope))
     }
@@ -178,7 +178,7 @@ impl<'a> Unroller<'a> {
         Ok((result, self.f.any(self.raises.drain(mark..).map(|raise| raise.when))))
     }
 
-    /// Does `work` on behalf of `expr`, within the budget.
+    /// Runs `work` one level deeper, within the limits. An error with no site is placed at `expr`.
     fn within<T>(
         &mut self,
         expr: &Expr,

@@ -5,7 +5,7 @@ use crate::formula::{Number, Operation, Term, Truth};
 use crate::rules::language::limits;
 use crate::rules::language::syntax::Arithmetic;
 
-/// About how many values [`crate::formula::Values`] works through one by one.
+/// The most pairs of operands that [`crate::formula::Values`] tries one by one.
 const FEW: u64 = 1024;
 
 fn overflow() -> String {
@@ -109,7 +109,7 @@ impl Unroller<'_> {
         self.linear(&[(weight, term), (1, offset)])
     }
 
-    /// The distance between what a sum adds and what it takes away.
+    /// `abs(term)`, stated as the distance between the positive and negative parts of a sum.
     pub(super) fn absolute(&mut self, term: Term) -> Unrolled<Term> {
         if self.f.range(term).low() >= 0 {
             return Ok(term);
@@ -135,7 +135,8 @@ impl Unroller<'_> {
         !self.at_most(b, a)
     }
 
-    /// Compares `digit - 1` with 3 as `digit` with 4, which other rules may ask too.
+    /// Rewrites a comparison of `digit - 1` with 3 as one of `digit` with 4, so that it can share a
+    /// node with other rules.
     fn without_offsets(&mut self, a: Term, b: Term) -> (Term, Term) {
         let shifted = |u: &Self, sum: Term, other: Term| match u.f.number(sum) {
             Number::Sum(parts) => match parts[..] {
@@ -163,7 +164,7 @@ impl Unroller<'_> {
         range.low().unsigned_abs().max(range.high().unsigned_abs())
     }
 
-    /// How many values working with a term's range may step through.
+    /// How many values an operation on this term's range may step through, for charging the budget.
     fn breadth(&self, term: Term) -> usize {
         let range = self.f.range(term);
         match range.high().abs_diff(range.low()) {

@@ -69,7 +69,7 @@ impl Unroller<'_> {
         self.merge(cases)
     }
 
-    /// The items that may be at `index`, each with when it is.
+    /// The items that may be at `index`, each with the condition for it to be there.
     fn at_position(&mut self, items: &[ListItem], index: Term) -> Unrolled<Vec<(Truth, Value)>> {
         let mut cases = Vec::new();
         for (item, position) in items.iter().zip(self.positions(items)?) {

@@ -19,8 +19,8 @@ pub enum Value {
     List(Rc<List>),
     Function(Rc<Function>),
     Clue,
-    /// Whichever value's test holds. On a grid that raises no error exactly one does, so with no
-    /// cases at all this is the value of an expression that always raises one.
+    /// One of several values: the one whose test holds. On a grid that raises no error, exactly one
+    /// test holds. An empty list is the value of an expression that always raises an error.
     Cases(Rc<[(Truth, Value)]>),
 }
 
@@ -30,7 +30,7 @@ pub struct List {
     /// Whether every item is present on every grid.
     pub is_fixed: bool,
     pub depth: usize,
-    /// For a generator, the guards under which it was read each time.
+    /// For a generator, the tests of the enclosing branches at each time that it was read.
     pub readings: RefCell<Vec<Vec<Truth>>>,
 }
 
@@ -50,7 +50,7 @@ pub enum Function {
 }
 
 impl Function {
-    /// Whether it is a lambda that holds on to the variables around it.
+    /// Whether it is a lambda that has captured variables.
     pub fn has_variables(&self) -> bool {
         matches!(self, Self::Closure(_, Scope(Some(_))))
     }
