@@ -28,7 +28,7 @@ impl Coat {
         Some(Self { path, colour, bounds, spans: OnceCell::new() })
     }
 
-    /// Paints the part that lies in `patch`, whose pixels these are.
+    /// Paints the part of the coat that lies in `patch`. `pixels` holds just that patch.
     pub fn paint(&self, patch: IntRect, pixels: &mut Pixmap) {
         let Colour { red, green, blue, alpha } = self.colour;
         let mut paint = Paint::default();
@@ -36,7 +36,7 @@ impl Coat {
         pixels.fill_path(&self.path, &paint, FillRule::Winding, from_corner_of(patch), None);
     }
 
-    /// The same, but it remembers which pixels it covers, and is much quicker the next time.
+    /// Like [`Self::paint`], but caches which pixels it covers, so later calls are much quicker.
     pub fn stamp(&self, patch: IntRect, pixels: &mut Pixmap) {
         let spans = self.spans.get_or_init(|| self.trace());
         let first = spans.partition_point(|span| span.y < patch.top());

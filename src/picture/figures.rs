@@ -18,10 +18,10 @@ const TOKEN: f32 = 0.8;
 const HAIRLINE: f32 = 0.045;
 const OUTSIDE_TEXT: f32 = 0.42;
 
-/// The drawings of every clue that the setter's own do not show.
+/// The drawings of every clue that the setter's artwork does not already show.
 pub(super) fn all(puzzle: &Draft, fogged: &BTreeSet<Cell>, palette: &Palette) -> Vec<Drawing> {
     let clues = puzzle.clues.iter().filter(|clue| !clue.is_drawn_by_setter).collect_vec();
-    // A letter that was needed only for a hidden clue would give that clue away.
+    // Choose tags by visible clues only, or a tag could give a hidden clue away.
     let in_sight = clues.iter().filter(|it| !it.cells.iter().all(|cell| fogged.contains(cell)));
     let mut artist = Artist::new(palette, &in_sight.flat_map(|it| it.figures()).collect_vec());
     clues.into_iter().for_each(|clue| artist.clue(clue));
@@ -58,7 +58,7 @@ struct Artist<'a> {
     drawings: Vec<Drawing>,
     /// The tags that have to be shown, since nothing else tells their kinds apart.
     needed_tags: BTreeSet<char>,
-    /// How far out the clues beside each row and column reach so far.
+    /// For each row or column end, how far from the grid its outside clues reach so far.
     outside: BTreeMap<(Cell, Step), f32>,
 }
 
@@ -149,7 +149,7 @@ impl<'a> Artist<'a> {
         }
     }
 
-    /// For what must be seen without competing with the digits.
+    /// The colour for shapes that must be seen without competing with the digits.
     fn pale_ink(&self) -> Colour {
         self.palette.ink.faded(0.55).over(self.palette.paper)
     }
@@ -265,7 +265,7 @@ impl<'a> Artist<'a> {
         self.drawings.push(Drawing::arrow(points, self.palette.clue, 0.032, Arrowhead::SMALL));
     }
 
-    /// Several numbers stand in a row, each beyond those that are there already.
+    /// Draws an outside clue. Each number goes further out than those already beside that line.
     fn outside(&mut self, first: Cell, inward: Step, text: &str, tag: Option<char>) {
         let (beside, away) = (centre_of(first) - inward.into(), Point::from(inward.back()));
         if !is_orthogonal(inward) {

@@ -13,7 +13,7 @@ use crate::puzzle::{Drawing, Form, Point, Segment, cell_under, centre_of, point}
 
 /// What lies this close to a lit cell is on its edge, and can be seen.
 const SLACK: f32 = 0.03;
-/// How far a line is kept into the fog, so that the fog's edge ends it and not its own cap.
+/// How far a line runs on into the fog, so that its rounded end is hidden under the fog.
 const STUB: f32 = 0.2;
 
 /// The cells that can be seen. The margin always can.
@@ -40,7 +40,7 @@ impl<'a> Clearing<'a> {
             Form::Text(text) if self.shows(text.at) => vec![drawing],
             Form::Text(_) => Vec::new(),
             &Form::Cage { ref cells, ref label, label_colour, inset } => {
-                // The outline in a lit cell tells which cells around it are in the cage.
+                // Keep the cells next to lit ones too, since a lit cell's outline depends on them.
                 let lit =
                     cells.iter().copied().filter(|it| !self.fogged.contains(it)).collect_vec();
                 let around = lit.iter().flat_map(|&cell| self.shape.near(cell, &Step::RING));
@@ -62,7 +62,7 @@ impl<'a> Clearing<'a> {
         }
     }
 
-    /// A shape's inside and its outline are cut apart, or the fog's edge would be outlined too.
+    /// Cuts a shape's inside and its outline separately, or the fog's edge would be outlined too.
     fn cut_outlines(&self, drawing: &Drawing) -> Vec<Drawing> {
         let mut pieces = Vec::new();
         for part in outline::parts(drawing, Colour::WHITE) {
@@ -85,7 +85,7 @@ impl<'a> Clearing<'a> {
         pieces
     }
 
-    /// The stretches of each row, in and around the grid, that are lit and that `bounds` meets.
+    /// The lit stretches of each row that `bounds` overlaps, including those in the margin.
     fn windows(&self, bounds: Bounds) -> Vec<Bounds> {
         let Bounds { low, high } = bounds.grown(-SLACK);
         let span = |from: f32, to: f32| from.floor() as i16..=to.max(from).floor() as i16;

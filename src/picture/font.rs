@@ -11,7 +11,7 @@ use crate::puzzle::{Align, Point, Segment, Text, point};
 
 /// The name by which an SVG asks for the same font.
 pub(super) const FAMILY: &str = "DejaVu Sans Condensed";
-/// The height of a figure or a capital, as a share of the font's size.
+/// The height of a digit or a capital, as a share of the font's size.
 pub const FIGURE_HEIGHT: f32 = 0.73;
 /// The width of a character that the font lacks, as a share of the font's size.
 const STAND_IN: f32 = 1.1;
@@ -25,7 +25,7 @@ pub fn width(text: &str, size: f32) -> f32 {
     printed(text).map(advance).sum::<f32>() * size
 }
 
-/// How far to the right of its point a line of text begins.
+/// Where a line of text begins, relative to `text.at`: 0, or negative for further left.
 pub(super) fn start(text: &Text) -> f32 {
     let share = match text.align {
         Align::Start => 0.0,
@@ -80,7 +80,7 @@ impl Glyphs {
         FACE.glyph_index(letter).and_then(|glyph| FACE.outline_glyph(glyph, self));
     }
 
-    /// An emoji's name in two short lines, or else the character's code.
+    /// Draws a character that the font lacks: an emoji's name in two short lines, or else its code.
     fn stand_in(&mut self, letter: char, left: f32, size: f32) {
         let name = emojis::get(&letter.to_string()).map(emojis::Emoji::name);
         let name = name.map_or_else(|| format!("U+ {:X}", u32::from(letter)), str::to_owned);

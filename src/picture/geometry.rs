@@ -200,7 +200,7 @@ const ARROWS: [&str; 9] = [
 const CLOCKWISE: [Step; 8] =
     [Step::N, Step::NE, Step::E, Step::SE, Step::S, Step::SW, Step::W, Step::NW];
 
-/// The family of an arrow or a chevron, and its place in it.
+/// The string of [`ARROWS`] that holds this arrow or chevron, and its index there.
 fn arrow_glyph(text: &str) -> Option<(&'static str, usize)> {
     let mut letters = text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
     let glyph = letters.next().filter(|&glyph| glyph != ' ' && letters.next().is_none())?;
@@ -212,7 +212,8 @@ pub fn pointing(text: &str) -> Option<Step> {
     arrow_glyph(text).map(|(_, place)| CLOCKWISE[place])
 }
 
-/// A terminal cannot turn text, but a turned arrow is another arrow.
+/// The arrow that shows `text` rotated, for a terminal, which cannot rotate text. Any text other
+/// than one arrow is unchanged.
 pub fn turned(text: String, degrees: f32) -> String {
     let eighths = (degrees / 45.0).round().rem_euclid(8.0) as usize;
     let glyph = arrow_glyph(&text).filter(|_| eighths != 0).and_then(|(family, place)| {

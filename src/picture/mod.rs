@@ -1,8 +1,8 @@
 //! One picture of a board, from which pixels, PNG, SVG and exported links are all made.
 //!
-//! A [`Picture`] is a list of [`Drawing`]s. `figures` makes those of the clues, `palette` suits
-//! the setter's to the theme, and `fog` cuts away what is hidden. `outline` reduces each drawing
-//! to paths and lines of text, which are all that `raster` and `svg` have to know.
+//! A [`Picture`] is a list of [`Drawing`]s. `figures` makes the clues' drawings, `palette` adapts
+//! the setter's to the theme, and `fog` cuts away what is hidden. `outline` reduces each drawing to
+//! paths and lines of text, which are all that `raster` and `svg` have to know.
 
 mod coat;
 mod figures;
@@ -32,7 +32,7 @@ use crate::puzzle::{Draft, Drawing, Plane, Rectangle, centre_of};
 
 /// How many cells of margin a picture may have. What lies further out is cut off.
 const WIDEST_MARGIN: f32 = 8.0;
-/// The points and cells that the setter's drawings may have in all.
+/// The most points and cells that the setter's drawings may have in all.
 const MOST_DETAIL: usize = 100_000;
 /// How many times over the setter's drawings may cover the grid and its margin.
 const MOST_COATS: f32 = 40.0;
@@ -53,7 +53,7 @@ impl Picture {
         Self { drawings, paper, bounds, left_out: 0 }
     }
 
-    /// A puzzle's clues and drawings. The grid and the givens come with the player's marks.
+    /// A puzzle's clues and drawings. The caller adds the grid, the givens and the player's marks.
     pub fn new(puzzle: &Draft, fogged: &BTreeSet<Cell>, palette: &Palette) -> Self {
         let grid = Bounds::of_grid(puzzle.grid.shape);
         let (mut drawings, left_out) = within_limits(puzzle, grid.grown(WIDEST_MARGIN));
@@ -88,7 +88,7 @@ impl Picture {
     }
 }
 
-/// The setter's drawings that can be painted in good time, and how many cannot.
+/// The setter's drawings that fit the limits on detail and area, and how many were left out.
 fn within_limits(puzzle: &Draft, room: Bounds) -> (Vec<Drawing>, usize) {
     let (mut detail, mut area) = (0, 0.0);
     let mut all: Vec<&Drawing> = puzzle.drawings.iter().chain(&puzzle.artwork).collect();

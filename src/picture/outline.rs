@@ -27,7 +27,7 @@ pub struct Primitive {
 
 pub enum Content {
     Path(Vec<Segment>),
-    /// One line, whose halo is painted before its letters.
+    /// One line of text, whose halo is painted before its letters.
     Text(Text),
 }
 
@@ -72,7 +72,7 @@ pub fn bounds(drawing: &Drawing) -> Option<Bounds> {
     parts(drawing, Colour::WHITE).into_iter().filter_map(of_part).reduce(Bounds::union)
 }
 
-/// Whether all of a drawing's numbers are finite and modest.
+/// Whether all of a drawing's numbers are finite, and its lengths within [`FURTHEST`].
 pub fn is_sane(drawing: &Drawing) -> bool {
     let are_modest = |numbers: &[f32]| numbers.iter().all(|number| number.abs() <= FURTHEST);
     let is_near = |at: &Point| are_modest(&[at.row, at.col]);
@@ -95,7 +95,8 @@ pub fn is_sane(drawing: &Drawing) -> bool {
     is_sane_form && are_modest(&[drawing.thickness()])
 }
 
-/// Roughly how many square cells of `room` it takes to paint a drawing, unless it is absurd.
+/// Roughly what it costs to paint a drawing, in square cells of `room`. `None` unless it
+/// [`is_sane`].
 pub(super) fn painted_area(drawing: &Drawing, room: Bounds) -> Option<f32> {
     /// Following an outline costs as much as filling a band this wide.
     const EDGE: f32 = 0.1;

@@ -43,7 +43,8 @@ impl Picture {
     }
 }
 
-/// Each line with its size. It has room for text that is mostly small letters, in a wider font too.
+/// Wraps text into lines, each with its font size. The estimate of their width leaves slack, in
+/// case a viewer substitutes a wider font.
 fn wrapped(text: &str, size: f32, width: f32) -> Vec<(String, f32)> {
     let letter = super::font::width(text, size) / text.chars().count().max(1) as f32;
     let columns = width / (1.12 * letter).max(0.5 * size);

@@ -13,7 +13,7 @@ use crate::puzzle::{Draft, Drawing, Form, LineStyle, Point, Rectangle};
 
 /// A shape smaller than this is a dot: no digit is read against it, so it keeps its colour.
 const DOT: f32 = 0.56;
-/// A line this thick is a ground for digits, as shading is.
+/// A line this thick is a background for digits, as shading is.
 const BROAD: f32 = 0.2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,9 +53,9 @@ impl Palette {
         self.paper.brightness() < 0.5
     }
 
-    /// Suits drawings that were made for white paper to ours. They are in the order of painting.
+    /// Adapts drawings made for white paper to this palette. They must be in the order of painting.
     pub(super) fn adapt(&self, drawings: &mut [Drawing]) {
-        // What is written on a dot needs the colour that the setter chose against it.
+        // Whatever is drawn on a dot keeps its colour, which the setter chose to contrast with it.
         let mut dots: FxHashMap<[i32; 2], Rectangle> = FxHashMap::default();
         let near = |at: Point| [at.row, at.col].map(|place| (place * 2.0).round() as i32);
         for drawing in drawings {
@@ -75,7 +75,7 @@ impl Palette {
         }
     }
 
-    /// Masks have to match the paper exactly.
+    /// On light paper, turns white into the paper's colour, so that masks match it exactly.
     fn whiten(&self, drawing: &mut Drawing) {
         let line = drawing.line.as_mut().map(|line| &mut line.colour);
         for colour in drawing.fill.iter_mut().chain(line).filter(|it| is_paper(**it)) {
@@ -116,7 +116,8 @@ impl Palette {
         }
     }
 
-    /// A colour on dark paper. A ground for digits is darkened, but only as far as its name holds.
+    /// A colour as shown on dark paper. A background for digits (`is_ground`) is darkened, but not
+    /// so far that it would be called by another name.
     fn tone(&self, colour: Colour, is_ground: bool) -> Colour {
         if is_paper(colour) {
             return Colour { alpha: colour.alpha, ..self.paper };
@@ -141,7 +142,7 @@ impl Palette {
         )
     }
 
-    /// The colour that looks like `target` on the paper, with an opacity as near `opacity` as can be.
+    /// The colour that looks like `target` on the paper, and is as near `opacity` as can be.
     fn as_translucent(&self, target: Colour, opacity: f32) -> Colour {
         let parts = |it: Colour| [it.red, it.green, it.blue].map(f32::from);
         let (target, paper) = (parts(target), parts(self.paper));

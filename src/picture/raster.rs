@@ -18,8 +18,8 @@ use crate::puzzle::{Drawing, Form, LineStyle, Point, Rectangle, Segment};
 const BOLD: f32 = 0.04;
 /// Past this many changed rectangles, it is quicker to paint one that holds them all.
 const MOST_PATCHES: usize = 64;
-/// Stamps cost memory, so only coats of up to so many cells have one, in a picture of up to so
-/// many coats.
+/// [`Coat::stamp`] costs memory, so it is used only for coats of up to this many square cells, and
+/// only in a picture of at most [`MOST_STAMPED`] coats.
 const LARGEST_STAMP: f32 = 16.0;
 const MOST_STAMPED: usize = 6000;
 /// The most pixels in a PNG. A larger picture gets smaller cells.
@@ -37,7 +37,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Just `bounds`, with square cells of this many pixels.
+    /// The viewport that shows exactly `bounds`, with square cells `cell` pixels wide.
     pub fn around(bounds: Bounds, cell: f32) -> Self {
         let [width, height] =
             [bounds.size().col, bounds.size().row].map(|length| (length * cell).ceil() as u32);
@@ -45,7 +45,7 @@ impl Viewport {
         Self { width, height, cell: [cell; 2], origin }
     }
 
-    /// The transform from a picture whose cells are as wide as ours and square.
+    /// Stretches a picture with square cells to our cells' height, and moves it to the origin.
     fn transform(self) -> Transform {
         let [x, y] = self.origin;
         Transform::from_row(1.0, 0.0, 0.0, self.cell[1] / self.cell[0], x, y)
@@ -174,7 +174,7 @@ fn is_upright(segments: &[Segment]) -> bool {
         && outline::flattened(segments).iter().all(|stroke| stroke.windows(2).all(is_straight))
 }
 
-/// A path in pixels. With a `nudge`, each point moves to a whole pixel and that much beyond.
+/// A path in pixels. With a `nudge`, each coordinate snaps to a whole number plus that much.
 fn path(segments: &[Segment], cell: f32, nudge: Option<f32>) -> Option<Path> {
     let pixel =
         |place: f32| nudge.map_or(place * cell, |by| (place * cell - by + 0.01).round() + by);

@@ -79,7 +79,7 @@ impl Tag {
         element
     }
 
-    /// Not every viewer reads a colour's opacity from its code.
+    /// Sets a colour, with its opacity as a separate attribute: not every viewer reads `#rrggbbaa`.
     fn paint(&mut self, what: &str, colour: Colour) {
         self.set(what, Colour { alpha: u8::MAX, ..colour });
         if colour.alpha < u8::MAX {
@@ -108,7 +108,7 @@ impl Tag {
         self
     }
 
-    /// Writes the element around anybody's text, less the characters that XML refuses.
+    /// Writes the element around arbitrary text, leaving out the characters that XML refuses.
     fn write_around(self, words: &str, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
         let is_refused = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
         let words = words.replace(['\n', '\t'], " ").replace(is_refused, "");

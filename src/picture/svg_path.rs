@@ -5,8 +5,8 @@ use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 use crate::puzzle::{Point, Segment, point};
 
-/// The segments of a path whose numbers are `unit` to a cell. Like a browser, it keeps all that
-/// comes before a mistake, and then gives the mistake.
+/// Parses a path in which a cell is `unit` long. Like a browser, it keeps the segments that come
+/// before a mistake. It returns the mistake too.
 pub fn read(text: &str, unit: f32) -> (Vec<Segment>, Option<svgtypes::Error>) {
     let place = |x: f64, y: f64| point(y as f32 / unit, x as f32 / unit);
     let (mut segments, mut pen) = (Vec::new(), point(0.0, 0.0));
@@ -44,7 +44,7 @@ pub fn write(segments: &[Segment], unit: f32) -> String {
     segments.iter().map(spelt).join(" ")
 }
 
-/// A length in cells, to a thousandth, in units of which a cell has `unit`.
+/// A length in cells, rounded to a thousandth and then multiplied by `unit`.
 pub fn scaled(length: f32, unit: f32) -> f64 {
     // Adding zero turns -0 into 0.
     (f64::from(length) * 1000.0).round() * f64::from(unit) / 1000.0 + 0.0

@@ -12,7 +12,7 @@ pub struct Drawing {
     pub fill: Option<Colour>,
     /// The line itself, a shape's outline, or the halo that sets a text off from what it crosses.
     pub line: Option<LineStyle>,
-    /// Fades the whole drawing. It is kept apart from the colours, which the rule text may name.
+    /// Fades the whole drawing. The colours are kept unfaded, since the rule text may name them.
     pub opacity: f32,
     pub plane: Plane,
     /// Within a plane, a higher number is painted later.
@@ -26,7 +26,7 @@ pub enum Form {
         points: Vec<Point>,
         head: Option<Arrowhead>,
     },
-    /// Whatever is curved, or in several pieces.
+    /// A path with curves, or in several pieces.
     Path(Vec<Segment>),
     Shape(Rectangle),
     Text(Text),
@@ -66,9 +66,9 @@ pub struct LineStyle {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrowhead {
-    /// Of each barb.
+    /// The length of each barb.
     pub length: f32,
-    /// Between the barbs.
+    /// The angle between the barbs.
     pub angle: f32,
     pub is_filled: bool,
 }
@@ -82,13 +82,13 @@ pub enum Segment {
     Close,
 }
 
-/// A rectangle, which round corners make a pill or a circle. Its outline lies inside it.
+/// A rectangle, or with round corners a pill or a circle. Its outline lies inside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rectangle {
     pub centre: Point,
     pub width: f32,
     pub height: f32,
-    /// Of its corners.
+    /// The radius of its corners.
     pub radius: f32,
     pub angle: f32,
 }
@@ -98,7 +98,7 @@ pub struct Text {
     /// Halfway up the text, and as far along it as `align` says. It is turned about this point.
     pub at: Point,
     pub text: String,
-    /// The font's size, of which a figure's height is about three quarters.
+    /// The font's size. A digit is about three quarters as high.
     pub size: f32,
     pub angle: f32,
     pub align: Align,
@@ -116,7 +116,7 @@ impl Drawing {
     /// How far inside its cells a killer cage is drawn.
     pub const CAGE_INSET: f32 = 0.08;
 
-    /// A form with nothing to show yet.
+    /// A drawing with no fill or outline, which is invisible until it is given one.
     pub fn new(form: Form, plane: Plane) -> Self {
         Self { form, fill: None, line: None, opacity: 1.0, plane, order: 0 }
     }
@@ -181,7 +181,7 @@ impl Drawing {
         !has_words && self.fill.into_iter().chain(self.line_colour()).all(Colour::is_white)
     }
 
-    /// Moves each of its points. A cage has cells instead, and stays.
+    /// Moves each of its points. A cage is made of cells, and does not move.
     pub fn move_by(&mut self, shift: Point) {
         let moved = |at: Point| at + shift;
         match &mut self.form {

@@ -1,4 +1,4 @@
-//! A short name for a text, which is the same in every release and on every machine.
+//! A hash of a text, which is the same in every release and on every machine.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
-    /// 64-bit FNV-1a. The standard library's hashes may change, and saves keep these.
+    /// 64-bit FNV-1a. Saves store fingerprints, and the standard library's hashes may change.
     pub fn of(text: &str) -> Self {
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         Self(text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))

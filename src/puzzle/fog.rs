@@ -10,7 +10,7 @@ use crate::rules::{Clue, Footprint, Origin};
 pub struct Fog {
     /// Lit from the start.
     pub lit: BTreeSet<Cell>,
-    /// With none, a correct digit lights its cell and the ring around it.
+    /// If there are no triggers, a correct digit lights its cell and the ring around it.
     pub triggers: Vec<Trigger>,
 }
 
@@ -48,12 +48,12 @@ impl Puzzle {
             fired.iter().flat_map(|trigger| &trigger.lights).for_each(|&cell| lit[cell] = true);
         }
 
-        // Triggers may never light some cells, and a finished grid has to be judged whole.
+        // Triggers may leave some cells dark for good, so a full grid lifts all of the fog.
         let is_finished = self.grid.cells().all(|cell| is_known(cell, &lit));
         (!is_finished && self.grid.cells().any(|cell| !lit[cell])).then_some(lit)
     }
 
-    /// Where the setter's solution is silent, any digit counts.
+    /// Whether the player has entered the right digit. Where no answer is known, any digit counts.
     fn is_correct(&self, cell: Cell, position: &Position) -> bool {
         let answer = self.givens[cell].or_else(|| self.solution.as_ref()?.digits[cell]);
         position.digits[cell].is_some_and(|digit| answer.is_none_or(|answer| answer == digit))
@@ -75,7 +75,7 @@ impl Puzzle {
         });
         draft.drawings.clear();
         draft.artwork.clear();
-        // Quotations from the rule text are public, but a list of drawings tells what is hidden.
+        // Quotations from the rule text are public, but other entries would reveal hidden drawings.
         draft.unchecked.retain(|part| part.starts_with('"'));
         draft.unchecked.push(UNDER_FOG.to_owned());
         let bare = Draft { clues: Vec::new(), ..draft.clone() };
@@ -83,7 +83,8 @@ impl Puzzle {
             .or_else(|_| Self::new(bare))
             .expect("a vetted puzzle is still sound without its clues");
 
-        // A clue may speak of cells beyond its own, where fog can hide a mark that excuses them.
+        // Drop requirements on fogged cells, where a hidden mark might excuse them. Those of a
+        // whole-grid rule stay, unless it is negative or taught.
         let clues = &seen.draft.clues;
         seen.rulebook.requirements.retain(|requirement| {
             let clue = &clues[requirement.clue.0];
@@ -94,7 +95,8 @@ impl Puzzle {
     }
 }
 
-/// Whether a clue lies in pieces, so that to check it would tell that the fog hides no other piece.
+/// Whether an area clue has cells that do not touch. The fog might hide more of such a clue, and
+/// checking it would reveal that it does not.
 fn may_have_more_cells(clue: &Clue) -> bool {
     let mut apart = clue.cells.clone();
     let mut reached: Vec<Cell> = apart.pop().into_iter().collect();

@@ -8,7 +8,8 @@ use super::{Draft, Drawing};
 use crate::grid::Cell;
 use crate::rules::{Clue, Field, Footprint};
 
-/// "The blue lines". A `[[rule]]` that names it makes one clue of each member.
+/// Clues that look alike, such as "the blue lines". A `[[rule]]` that names the group makes one
+/// clue of each member.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClueGroup {
     /// As files spell it: `blue-lines`.
@@ -63,12 +64,12 @@ impl ClueGroup {
         clues
     }
 
-    /// Whether none of its drawings is left among those that stand for no clue.
+    /// Whether none of its drawings is among the draft's `drawings`, which stand for no known clue.
     pub fn is_explained_in(&self, draft: &Draft) -> bool {
         !self.drawings.iter().any(|drawing| draft.drawings.contains(drawing))
     }
 
-    /// Whether there is a clue on just the cells of each member, or one on those of them all.
+    /// Whether each member has a clue on exactly its cells, or one clue is on exactly their union.
     pub fn is_covered_by<'a>(&self, clues: impl IntoIterator<Item = &'a Clue>) -> bool {
         let set = |cells: &[Cell]| cells.iter().copied().collect::<BTreeSet<Cell>>();
         let places: BTreeSet<_> = clues.into_iter().map(|clue| set(&clue.cells)).collect();

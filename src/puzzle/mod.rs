@@ -45,7 +45,7 @@ pub struct Draft {
     pub fog: Option<Fog>,
     /// The setter's solution. The solver never reads it.
     pub solution: Option<Solution>,
-    /// Of the document that it was imported from. It does not depend on how that was understood.
+    /// The fingerprint of the document that it was imported from, whatever rules were read in it.
     pub published: Option<Fingerprint>,
 }
 
@@ -83,7 +83,7 @@ impl Draft {
 pub struct Puzzle {
     draft: Draft,
     pub rulebook: Rulebook,
-    /// What its link reads as without the rules that were taught, if any were.
+    /// The puzzle as imported without its taught rules, if it has any.
     pub untaught: Option<Box<Puzzle>>,
 }
 
@@ -102,7 +102,8 @@ impl Puzzle {
         &self.draft
     }
 
-    /// Completes the setter's solution, whose layers the rules may have declared.
+    /// Sets the layers of the setter's solution. They can be read only once the puzzle is built,
+    /// since its rules may declare them.
     pub fn set_solution_layers(&mut self, layers: crate::grid::LayerValues) {
         if let Some(solution) = &mut self.draft.solution {
             solution.layers = layers;
@@ -118,7 +119,7 @@ impl Puzzle {
         self.knowledge_with(position, self.rulebook.claims.iter().map(|&(_, claim)| claim))
     }
 
-    /// The same with only some of the clues' walls and joins.
+    /// [`Self::knowledge`], with `claims` in place of the clues' own walls and joins.
     pub fn knowledge_with(
         &self,
         position: &Position,
@@ -131,7 +132,7 @@ impl Puzzle {
         Knowledge { candidates, fragments, layers: position.layers.clone() }
     }
 
-    /// The setter's solution, where it must judge because some rules are unchecked.
+    /// The setter's solution, if some rules are unchecked. Answers are then judged against it.
     pub fn setters_word(&self) -> Option<&Solution> {
         self.solution.as_ref().filter(|_| !self.unchecked.is_empty())
     }
