@@ -4,7 +4,7 @@ use super::{Game, Marks};
 use crate::grid::{Cell, CellMap, DigitSet, Fragments, Position};
 use crate::puzzle::Puzzle;
 
-/// Where no digit repeats: in a house, in a fragment, or under a clue that forbids it.
+/// Tells which cells must differ: those in one house, in one fragment, or under a no-repeats clue.
 pub(super) struct Repeats<'a> {
     pub puzzle: &'a Puzzle,
     pub fragments: &'a Fragments,

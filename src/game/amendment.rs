@@ -11,19 +11,19 @@ use crate::rules::{Clue, ClueId};
 
 #[derive(Clone, Debug)]
 pub enum Amendment {
-    /// All the cells get the digit, unless all have it and so lose it.
+    /// Gives all the cells this digit. If all have it already, or with `None`, clears them.
     Givens(BTreeSet<Cell>, Option<Digit>),
-    /// It takes the place of any clue of its kind that lies just there.
+    /// Adds a clue, replacing any of its kind on the same cells.
     Place(Clue),
     Replace(ClueId, Clue),
     Remove(ClueId),
     /// These cells become one fixed region.
     Region(BTreeSet<Cell>),
     Regions(Regions),
-    /// These cells are clear of fog from the start, unless all are and so cease to be. With no
-    /// clear cell left, the fog goes.
+    /// Makes these cells clear of fog from the start, or fogs them again if all are clear already.
+    /// The fog is removed if it is left with no clear cell and no trigger.
     Light(BTreeSet<Cell>),
-    /// A new layer's name, and what it is on as a file says that.
+    /// Adds a layer: its name, and its `on` as a file spells it.
     Layer(String, &'static str),
     Words(Heading, String),
     Solution(Solution),
@@ -48,10 +48,10 @@ impl Heading {
 }
 
 impl Amendment {
-    /// The result is not vetted.
+    /// The draft with this change made. The result is not vetted.
     pub fn apply(self, mut draft: Draft) -> Result<Draft, Mistake> {
         let keeps_solution = matches!(self, Self::Words(..) | Self::Light(_) | Self::Solution(_));
-        // While some rules are unchecked, the setter's solution is all that stands for them.
+        // Other changes may falsify the solution, so it goes unless unchecked rules need it.
         draft.solution.take_if(|_| !keeps_solution && draft.unchecked.is_empty());
         match self {
             Self::Givens(cells, digit) => {
@@ -105,7 +105,8 @@ impl Amendment {
     }
 }
 
-/// A line and the same line the other way round lie alike, but clues at a row's two ends do not.
+/// Whether two clues are of one kind on the same cells. The order of cells matters only for outside
+/// clues, where it tells which end of the row they are at.
 fn lie_alike(a: &Clue, b: &Clue) -> bool {
     let is_outside = a.kind.footprint.is_outside();
     a.kind.name == b.kind.name
@@ -113,7 +114,8 @@ fn lie_alike(a: &Clue, b: &Clue) -> bool {
             || !is_outside && a.cells.iter().sorted().eq(b.cells.iter().sorted()))
 }
 
-/// Nothing says which part of the setter's artwork shows a clue, so we draw them all from now on.
+/// If the setter's artwork shows this clue, drops all the artwork and has every clue drawn from its
+/// figures, since nothing says which part of the artwork belongs to which clue.
 fn drop_artwork_of(id: ClueId, draft: &mut Draft) {
     if draft.clues[id.0].is_drawn_by_setter {
         draft.artwork.clear();

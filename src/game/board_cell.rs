@@ -38,7 +38,7 @@ impl BoardCell {
         shape.contains(cell).then_some(cell)
     }
 
-    /// The same, unless it is a hole.
+    /// The cell of the grid that this is, unless it is in the margin or a hole.
     pub fn playable(self, grid: &Grid) -> Option<Cell> {
         self.in_grid(grid.shape).filter(|&cell| grid.is_playable(cell))
     }
@@ -61,7 +61,7 @@ impl From<Cell> for BoardCell {
     }
 }
 
-/// Counts on from the grid's own names, so that `r0c1` is above `r1c1`.
+/// Extends the grid's numbering into the margin, so that `r0c1` is above `r1c1`.
 impl fmt::Display for BoardCell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", i16::from(self.row) + 1, i16::from(self.col) + 1)

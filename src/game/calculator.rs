@@ -15,7 +15,7 @@ use crate::rules::{ClueId, Figure, Reads, StatedValue};
 
 /// The most partial fillings that are tried for one answer, which keeps it prompt.
 const BUDGET: usize = 200_000;
-/// The most values that one digit in one cell is followed through.
+/// The most possible values of one digit in one cell for which combinations are listed.
 const MAX_VALUES: u64 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Calculation {
     pub cells: Vec<Cell>,
     /// The total that was asked for, or else the cage's.
     pub total: Option<i64>,
-    /// No filling totals less or more. `None` if the cells cannot be filled at all.
+    /// The least and greatest total, or bounds on them. `None` if the cells cannot be filled.
     pub range: Option<(i64, i64)>,
     /// Every way to make `total`. `None` if there is no total, or there are too many ways.
     pub combinations: Option<Vec<Combination>>,
@@ -49,7 +49,8 @@ impl fmt::Display for Combination {
 }
 
 impl Game {
-    /// An empty cell may take its centre marks or, with none, any digit that does not repeat.
+    /// The totals and combinations of the selection or its cage. An empty cell may take its centre
+    /// marks or, with none, any digit that does not repeat.
     pub fn calculate(&self, total: Option<i64>) -> Calculation {
         let puzzle = self.seen();
         let mut selected = self.selection().cells();
@@ -160,14 +161,15 @@ fn cage_for(puzzle: &Puzzle, selected: &BTreeSet<Cell>) -> Option<Cage> {
 /// One cell of the calculation.
 struct Slot {
     options: Vec<(Digit, Values)>,
-    /// For each later slot, whether it needs another digit.
+    /// For each later slot, whether its digit must differ from this one's.
     differs: Vec<bool>,
 }
 
-/// The first few slots, filled. Fillings that differ only in order come to the same one of these.
+/// A way to fill the first few slots. Ways that use the same digits and leave the same bans are
+/// equal, and so are merged.
 #[derive(PartialEq, Eq, Hash)]
 struct Filling {
-    /// Kept only when combinations are wanted.
+    /// The digits and values used so far. Empty unless combinations are wanted.
     used: Combination,
     /// The digits that each remaining slot can no longer take.
     banned: Vec<DigitSet>,
@@ -220,7 +222,8 @@ fn fill(slots: &[Slot], total: Option<i64>) -> Option<FxHashMap<Filling, Range>>
 }
 
 impl Slot {
-    /// Each digit with its range of values or, `one_by_one`, with each of them.
+    /// Each digit with its range of values, or if `one_by_one`, once for each value. `None` if
+    /// there are too many values for that.
     fn choices(&self, one_by_one: bool) -> Option<Vec<(Digit, Range)>> {
         let mut choices = Vec::new();
         for &(digit, values) in &self.options {

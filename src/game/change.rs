@@ -1,4 +1,4 @@
-//! All that undo brings back, and the changes that it is made of.
+//! The state that undo restores, and the changes that can be made to it.
 
 use std::collections::BTreeMap;
 use std::mem::{replace, swap};
@@ -18,8 +18,8 @@ pub(super) struct UndoState {
     pub started: Duration,
 }
 
-/// One place, and what it is to hold. It does not depend on what was there, so it
-/// still makes sense when an earlier change is lost.
+/// One place, and what it is to hold. A change does not depend on what was there, so it still makes
+/// sense if a damaged save has lost an earlier one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Digit(Cell, Option<Digit>),
@@ -71,8 +71,8 @@ impl Change {
         }
     }
 
-    /// The change that looks the same on another version of the puzzle. A line stays on the board
-    /// whether its pen has come to be owned by a layer there, or has ceased to be.
+    /// Converts a change for another version of the puzzle. A drawn line stays on the board even if
+    /// its pen sets a layer in only one of the two versions.
     pub(super) fn carried_over(self, old: &Puzzle, new: &Puzzle) -> Self {
         let as_pen_mark = match &self {
             &Self::FreePenMark(at, pen, mark) => Some((at, pen, mark)),

@@ -7,7 +7,8 @@ use super::{BoardCell, Jotting, Mode, PenPlace};
 use crate::grid::{DigitSet, Step};
 
 impl Editing<'_> {
-    /// Lines and walls reach beyond the cells, so they go only in their own modes.
+    /// Clears the marks of the mode `own`, or failing that the next kind that the cells have. Lines
+    /// and walls reach beyond the cells, so they are cleared only in their own modes.
     pub(super) fn delete(&mut self, own: Mode, cells: &BTreeSet<BoardCell>) {
         match own {
             Mode::Paint => self.paint(&self.in_grid(cells), None),

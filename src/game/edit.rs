@@ -23,8 +23,8 @@ pub enum Mode {
     Layer,
 }
 
-/// An edit applies to the selection unless it names its own place. Those that put one thing in
-/// several places toggle as a group: all get it, unless all have it and so lose it.
+/// An edit applies to the selection unless it names its own place. An edit that puts one mark in
+/// several places toggles them together: it removes the mark if all have it, and otherwise adds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     Digit(Digit),
@@ -32,9 +32,9 @@ pub enum Edit {
     Centre(Digit),
     Colour(Digit),
     Paint(Paint),
-    /// Clears the first kind of mark that these cells show, starting with this one.
+    /// Clears one kind of mark from these cells: this mode's, or else the next that they show.
     Delete(BTreeSet<BoardCell>, Mode),
-    /// Writes a letter, or a number where the grid takes none, as a mode writes digits.
+    /// Writes a letter, or a number where the grid takes no digit, in the style of this mode.
     Jot(BTreeSet<BoardCell>, Mode, Symbol),
     ToggleSide(Step, EdgeMark),
     /// Paints the cursor's fragment, or the area of N cells that encloses it.
@@ -43,10 +43,10 @@ pub enum Edit {
     Outline,
     /// An empty note removes the one that is there.
     Note(String),
-    /// Sets the layer of this name, or unsettles it.
+    /// Sets the layer of this name, or with `None` unmarks it.
     Layer(String, Option<i64>),
     ToggleLayer(String, i64),
-    /// Steps a layer from unsettled through its values, highest first, and round again.
+    /// Steps a layer from unmarked through its values, highest first, and back to unmarked.
     CycleLayer(String),
     /// Gives centre marks to the empty cells that have none: in the selection, or everywhere if
     /// just one cell is selected.
@@ -66,7 +66,7 @@ pub enum Edit {
     Erase(PenPlace),
 }
 
-/// What the player likes an edit to do besides.
+/// The player's preferences for how edits and marks behave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Habits {
     /// Painting draws a wall wherever it meets another paint.
@@ -78,7 +78,7 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// What a player with these habits means by a position.
+    /// The part of a position that counts as claimed: with `loose_marks`, not the centre marks.
     pub fn claims(self, position: Position) -> Position {
         if self.loose_marks { position.without_centre_marks() } else { position }
     }

@@ -16,7 +16,7 @@ pub(super) fn edited(game: &Game, edit: Edit) -> Result<Marks, Refusal> {
     Ok(editing.marks)
 }
 
-/// An edit while it is being made: the game as it is, and its marks as they are becoming.
+/// An edit in progress: the unchanged game, and a working copy of its marks.
 pub(super) struct Editing<'a> {
     pub game: &'a Game,
     pub marks: Marks,
@@ -63,7 +63,7 @@ impl Editing<'_> {
         Ok(())
     }
 
-    /// Those of `cells` that take a digit, unless none does.
+    /// Those of `cells` that take a digit. Refused if none does.
     fn playable(&self, cells: impl IntoIterator<Item = Cell>) -> Result<BTreeSet<Cell>, Refusal> {
         some_of(cells, |cell| self.game.puzzle().grid.is_playable(cell), Refusal::OffGrid)
     }
@@ -168,7 +168,7 @@ impl Editing<'_> {
         cells.iter().filter_map(|cell| cell.in_grid(self.game.puzzle().grid.shape)).collect()
     }
 
-    /// A large letter takes the place of the player's digit.
+    /// Toggles a jotted symbol in the cells. One that is written large replaces the player's digit.
     fn jot(
         &mut self,
         mut cells: BTreeSet<BoardCell>,

@@ -12,7 +12,7 @@ pub(super) struct UndoStep {
     number: u32,
     pub time: Duration,
     pub selection: Selection,
-    /// What undoes the step while it is in force, and redoes it while it is not.
+    /// The changes that undo the step while it is in force, or redo it while it is undone.
     pub changes: Vec<Change>,
 }
 
@@ -22,7 +22,7 @@ pub(super) struct History {
     steps: Vec<UndoStep>,
     /// How many of `steps` are in force.
     done: usize,
-    /// How often a claim has changed.
+    /// Counts the changes to what the player claims: see `Change::is_claim`.
     revision: u64,
 }
 
@@ -74,7 +74,8 @@ impl History {
         step.changes = changes;
     }
 
-    /// Puts the steps up to `number` in force. Returns the selection of the last one crossed.
+    /// Undoes or redoes until the steps up to `number` are in force. Returns the selection of the
+    /// last step that was undone or redone.
     pub fn seek(&mut self, number: u32) -> Option<&Selection> {
         if number == self.number() {
             return None;
@@ -83,7 +84,7 @@ impl History {
         Some(&self.steps[crossed].selection)
     }
 
-    /// Puts the first `done` steps in force. Returns the index of the last one crossed.
+    /// Puts the first `done` steps in force. Returns the index of the last one undone or redone.
     fn travel(&mut self, done: usize) -> Option<usize> {
         let mut crossed = None;
         while self.done != done {
@@ -107,8 +108,8 @@ impl History {
         })
     }
 
-    /// The steps from the empty state on, and how many are in force. At most `most` are kept on
-    /// either side of the present, and those before them become one.
+    /// The steps, as changes to apply from the empty state, and how many are in force. At most
+    /// `most` are kept on either side of the present, and all earlier ones are merged into one.
     pub fn into_steps(mut self, most: usize) -> (Vec<UndoStep>, usize) {
         let (done, merged) = (self.done, self.done.saturating_sub(most));
         self.steps.truncate(done.saturating_add(most));
@@ -120,7 +121,7 @@ impl History {
         if merged > 0 {
             self.steps[0].changes = self.state.changes_to(&merged_state);
         }
-        // Notes are saved whole each second while they are typed, and only the last page counts.
+        // Each change to the notepad holds its whole text, so a step needs only its last one.
         let is_page = |change: &Change| matches!(change, Change::Notepad(_));
         for UndoStep { changes, .. } in &mut self.steps {
             let page = changes.extract_if(.., |change| is_page(change)).last();
@@ -136,7 +137,7 @@ impl History {
     }
 }
 
-/// A copy of the way to the present position, to be watched without touching the game.
+/// A copy of the history up to the present position, to be watched without touching the game.
 #[derive(Clone, Debug)]
 pub struct Replay(History);
 
@@ -163,7 +164,7 @@ impl Replay {
         self.latest().map(|step| step.selection.clone()).unwrap_or_default()
     }
 
-    /// What the player's clock showed then.
+    /// What the player's clock showed at the latest step shown.
     pub fn time(&self) -> Duration {
         self.latest().map_or(Duration::ZERO, |step| step.time.saturating_sub(self.0.state.started))
     }

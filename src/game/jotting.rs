@@ -35,7 +35,7 @@ impl fmt::Display for Symbol {
     }
 }
 
-/// One cell's share. It claims nothing.
+/// What is jotted in one cell. It claims nothing about the answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Jotting {
     /// What is written large.
@@ -46,7 +46,7 @@ pub struct Jotting {
 }
 
 impl Jotting {
-    /// Whether it has a symbol as a mode writes it. In colour mode, a number stands for a colour.
+    /// Whether `symbol` is written here in this mode. In colour mode, a number stands for a colour.
     pub(super) fn has(&self, mode: Mode, symbol: Symbol) -> bool {
         match mode {
             Mode::Corner => self.corner.contains(&symbol),
@@ -69,7 +69,8 @@ impl Jotting {
         }
     }
 
-    /// Numbers and colours are jotted only where the grid does not keep them itself.
+    /// Whether `cell` may hold this. Numbers are jotted only where no digit goes, and colours only
+    /// in the margin, since elsewhere [`super::Marks`] has fields for them.
     pub(super) fn fits(&self, cell: BoardCell, grid: &Grid) -> bool {
         let is_allowed = |symbol: &Symbol| match *symbol {
             Symbol::Number(number) => number <= 99 && cell.playable(grid).is_none(),

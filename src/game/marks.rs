@@ -17,12 +17,12 @@ pub enum EdgeMark {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
-    /// The marks that claim something. The rest are the player's own business.
+    /// The marks that claim something about the answer. The other fields are never checked.
     pub position: Position,
     pub corner: CellMap<DigitSet>,
     pub colours: CellMap<Colours>,
     pub notes: BTreeMap<Cell, String>,
-    /// None is empty.
+    /// No entry is an empty jotting.
     pub jottings: BTreeMap<BoardCell, Jotting>,
     /// The pen marks that no layer owns.
     pub free_pen_marks: BTreeMap<(PenPlace, Pen), PenMark>,

@@ -9,8 +9,8 @@ use crate::grid::Solution;
 use crate::puzzle::Puzzle;
 use crate::rules::{ClueId, Origin};
 
-/// Moves name steps of the history by number, never as "the last one", so that one lost move does
-/// not alter the meaning of those after it.
+/// One saved event of a game. Moves name steps of the history by number, never as "the last one",
+/// so that one lost move does not alter the meaning of those after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move {
     /// Makes step `number`, counting from 1, in place of that step and any later ones.
@@ -18,7 +18,7 @@ pub enum Move {
         number: u32,
         changes: Vec<Change>,
     },
-    /// Adds to step `number`: a stroke goes on.
+    /// Adds changes to step `number`, as a stroke continues.
     Extend {
         number: u32,
         changes: Vec<Change>,

@@ -1,5 +1,5 @@
-//! Pen marks. Each layer on pairs of cells owns one pen, whose marks are that layer's values. The
-//! other marks claim nothing.
+//! Pen marks. Each layer on pairs of cells owns one pen, and links drawn with that pen are the
+//! layer's values. All other pen marks claim nothing.
 
 use itertools::Itertools;
 
@@ -27,7 +27,7 @@ impl Pen {
         self.0
     }
 
-    /// The pens that layers own. The layers of the answer have the first ones.
+    /// Each pen that a layer owns, with that layer. Answer layers get the lowest numbers.
     pub fn owned(puzzle: &Puzzle) -> impl Iterator<Item = (Self, &Layer)> {
         let layers = puzzle.rulebook.formula.layers().map(|(_, layer)| layer);
         let on_pairs = layers.filter(|layer| layer.on.arity() == 2);
@@ -70,7 +70,7 @@ impl PenPlace {
         place.cells().collect_tuple().map(|(a, b)| Self::link(a.into(), b.into()))
     }
 
-    /// A place that is one cell has it twice.
+    /// The place's two cells, or for a single cell, that cell twice.
     pub fn cells(self) -> [BoardCell; 2] {
         match self {
             Self::Cell(cell) => [cell; 2],
@@ -78,7 +78,7 @@ impl PenPlace {
         }
     }
 
-    /// Two opposite corners of the room that a mark here needs.
+    /// Two opposite corners of the area that a mark here is drawn in.
     pub fn reach(self) -> [Point; 2] {
         let corner = |row: i8, col: i8| point(row.into(), col.into());
         let [a, b] = self.cells();
@@ -111,7 +111,7 @@ impl PenMark {
         if value == Layer::OFF { Self::Crossed } else { Self::Drawn }
     }
 
-    /// What it sets a layer to. A line is the value nearest to 1 that is not off.
+    /// The value that this mark sets a layer to. A line is the value nearest to 1 that is not off.
     pub(super) fn value(self, layer: &Layer) -> i64 {
         match self {
             Self::Crossed => Layer::OFF,

@@ -18,13 +18,13 @@ impl Selection {
         Self { cursor, others: BTreeSet::new() }
     }
 
-    /// Just `cells`, with the cursor on the one nearest to where it was; with none, where it was.
+    /// Selects `cells`, moving the cursor to the nearest of them. With no cells, the cursor stays.
     pub fn near(cursor: Cell, cells: BTreeSet<Cell>) -> Self {
         let nearest = cells.iter().copied().min_by_key(|cell| cell.distance(cursor));
         Self { cursor: nearest.unwrap_or(cursor), others: cells }
     }
 
-    /// With a cell added or taken out. One that is added takes the cursor.
+    /// The selection with a cell added or taken out. The cursor moves to a cell that is added.
     pub fn including(&self, cell: Cell, is_included: bool) -> Self {
         let mut cells = self.cells();
         cells.remove(&cell);
@@ -38,8 +38,8 @@ impl Selection {
 }
 
 impl Game {
-    /// The cells that are like `cell` in the first kind of mark that it shows, trying the mode's own
-    /// early. A bare cell is like those under the same kind of clue, or else like no other.
+    /// Selects the cells that match `cell` in the first kind of mark that it shows, in an order
+    /// that depends on `mode`. If it shows none, selects the cells under the same kind of clue.
     pub fn alike(&self, cell: Cell, mode: Mode) -> Selection {
         use Mode::{Centre, Colour, Corner, Digit, Edge, Layer, Paint, Pen};
         let order = match mode {
@@ -57,7 +57,7 @@ impl Game {
         Selection { cursor: cell, others }
     }
 
-    /// A cell that shows nothing in `kind` is not even like itself.
+    /// Whether `other` matches `model` in one kind of mark. Never true if `model` shows none.
     fn are_alike(&self, model: Cell, other: Cell, kind: Mode) -> bool {
         let marks = self.marks();
         let shown = |cell: Cell| match kind {

@@ -6,7 +6,7 @@ use super::{BoardCell, Game, Symbol};
 use crate::grid::{Cell, CellMap, Digit};
 use crate::puzzle::Puzzle;
 
-/// The puzzle as it was last seen. Stating its clues again is dear, so it is kept.
+/// A cache of the puzzle as seen through the fog, since stating its clues again is slow.
 #[derive(Clone, Debug)]
 pub(super) struct Sight {
     revision: u64,

@@ -29,7 +29,8 @@ impl Game {
         !self.switched_off.contains(&clue)
     }
 
-    /// Only an inferred clue can be switched, and not if another needs it. Returns whether it was.
+    /// Switches an inferred or taught clue on or off. Returns whether anything changed: a switch is
+    /// refused if the puzzle would not build after it.
     pub fn switch_rule(&mut self, clue: ClueId, on: bool) -> bool {
         on != self.is_rule_on(clue) && self.play(Move::SwitchRule { clue, on })
     }

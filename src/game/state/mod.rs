@@ -41,7 +41,7 @@ pub struct Game {
     original: Arc<Puzzle>,
     switched_off: BTreeSet<ClueId>,
     in_force: Arc<Puzzle>,
-    /// What is added to the history's revision when the rules change.
+    /// Rises when the rules change, and is added to the history's revision.
     switches: u64,
     pub(super) sight: RefCell<Option<Sight>>,
     only_solution: Option<Solution>,
@@ -85,7 +85,7 @@ impl Game {
         game
     }
 
-    /// Carries out a move, whether it is new or saved, and stops the clock at its time. One that
+    /// Carries out a move, whether it is new or saved, and stops the clock at its time. A move that
     /// does not fit the puzzle changes nothing, and gives `false`.
     pub fn apply(&mut self, Played { time, made }: Played) -> bool {
         if !made.fits(&self.original) {
@@ -172,7 +172,7 @@ impl Game {
         Ok(self.alter(|state| state.marks = marks))
     }
 
-    /// Makes the edits up to [`Self::end_stroke`] one step.
+    /// Starts a stroke: all edits up to [`Self::end_stroke`] make one undo step.
     pub fn begin_stroke(&mut self) {
         self.stroke = Stroke::Ready;
     }
@@ -181,7 +181,7 @@ impl Game {
         self.stroke = Stroke::None;
     }
 
-    /// Lets a stroke go on after something else has happened, as a step of its own.
+    /// Makes the rest of the current stroke a new undo step.
     fn break_stroke(&mut self) {
         if self.stroke == Stroke::Drawing {
             self.stroke = Stroke::Ready;
@@ -253,7 +253,8 @@ impl Game {
         &self.selection
     }
 
-    /// Rises whenever the position or the rules change, and so the verdict may.
+    /// Rises whenever the verdict may have changed: on a change to the rules, or to any part of the
+    /// position but its centre marks.
     pub fn revision(&self) -> u64 {
         self.history.revision() + self.switches
     }

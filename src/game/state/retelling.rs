@@ -14,17 +14,18 @@ use crate::puzzle::Puzzle;
 use crate::rules::{Clue, ClueId};
 
 impl Game {
-    /// The game on its own puzzle, as that is now read or ordered.
+    /// The game on a new copy of the same puzzle, whose clues may be read or ordered differently.
     pub fn on_reread(&self, puzzle: Arc<Puzzle>) -> Self {
         self.retold(puzzle, usize::MAX)
     }
 
-    /// The game on a corrected puzzle of the same shape, which is still to be solved.
+    /// The game on a corrected puzzle of the same shape. Earlier solves are forgotten.
     pub fn on_corrected(&self, puzzle: Arc<Puzzle>) -> Self {
         Self { solves: Default::default(), ..self.clone() }.retold(puzzle, usize::MAX)
     }
 
-    /// The game with only its latest checkpoints, and its earlier steps merged into one.
+    /// The game with at most `most` checkpoints, and `most` steps either side of the present.
+    /// Earlier steps are merged into one.
     pub fn shortened(&self, most: usize) -> Self {
         self.retold(Arc::clone(&self.original), most)
     }
@@ -44,7 +45,7 @@ impl Game {
             changes.into_iter().map(|it| it.carried_over(&old, &new)).filter(fits).collect_vec()
         };
 
-        // Checkpoints and solves each borrow step 1, which the real first step then replaces.
+        // Each checkpoint and solve is recorded on a temporary step 1, which the real one replaces.
         let blank = History::new(Marks::empty(old.grid.shape)).state().clone();
         for checkpoint in self.checkpoints.iter().tail(most.min(self.checkpoints.len())) {
             let mut state = blank.clone();
@@ -91,7 +92,7 @@ impl Game {
         game
     }
 
-    /// Shows the empty state with `changes` made.
+    /// Sets the state to the empty one with `changes` made, as a temporary step 1.
     fn pose(&mut self, changes: Vec<Change>) {
         let made =
             if changes.is_empty() { Move::Seek(0) } else { Move::Step { number: 1, changes } };
@@ -105,8 +106,9 @@ impl Game {
         }
     }
 
-    /// Whether a clue of another version of the puzzle stands for some that are switched off: the
-    /// same clue, or else those of its kind that it overlaps, or else its whole kind.
+    /// Whether a clue of another version of the puzzle should be off, because all its counterparts
+    /// here are. Among the clues of its kind, those are the first of these that exist: identical
+    /// ones, ones on the same cells, ones that overlap it, or all of them.
     fn would_have_off(&self, clue: &Clue) -> bool {
         if self.switched_off.is_empty() {
             return false;

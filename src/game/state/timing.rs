@@ -47,7 +47,7 @@ impl Game {
         self.wind_clock();
     }
 
-    /// Makes a move of the time that has passed, so that it is saved.
+    /// Records the clock's reading as a move, so that it is saved.
     pub fn tick(&mut self) {
         self.play(Move::Tick);
     }
