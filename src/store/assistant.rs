@@ -50,8 +50,9 @@ impl Assistant {
         Self { command, reply_patience: REPLY_PATIENCE, test_patience: TEST_PATIENCE }
     }
 
-    /// The best answer of up to [`ROUNDS`], each told the problems of those before. `progress` is
-    /// told what is being done. A failure is an error only in the first round.
+    /// Asks up to [`ROUNDS`] times and returns the best answer. Each round's question includes the
+    /// problems of the earlier answers. `progress` is told what is being done. A failure is an
+    /// error only in the first round.
     pub fn teach(
         &self,
         base: &Puzzle,
@@ -81,7 +82,8 @@ impl Assistant {
         Ok(best)
     }
 
-    /// Files stand in for pipes, which a command could leave full or unread.
+    /// Runs the command once. It is given temporary files, not pipes, since a pipe that is full or
+    /// never read would block.
     fn ask(&self, question: &str, stop: &Stop) -> Result<String, AssistantError> {
         let [input, reply, complaint] = [(); 3].map(|()| tempfile::tempfile());
         let (mut input, reply, complaint) = (input?, reply?, complaint?);
@@ -134,7 +136,7 @@ fn shell(line: &str) -> Command {
     command
 }
 
-/// A command that is ended when it is no longer waited for.
+/// A running command, which is killed when this is dropped.
 struct Running(Child);
 
 impl Drop for Running {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path};
 
-/// A file that is a link stays one, and keeps its permissions.
+/// If `path` is a symbolic link, its target is replaced. An existing file keeps its permissions.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);

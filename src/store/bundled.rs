@@ -94,7 +94,7 @@ mod tests {
 
     fn finish_by_hints(Bundled { name, grade, .. }: Bundled, puzzle: &Puzzle) {
         let solution = puzzle.solution.clone().unwrap();
-        // That it is the only one is proved above.
+        // The test above proves that this is the only solution.
         let mut deep = DeepCheck::knowing(solution.clone());
         let mut position = Position::empty(puzzle.grid.shape);
         let follow = |hint: &Hint| {

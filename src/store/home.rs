@@ -53,7 +53,7 @@ impl Home {
         self.data.join("taught")
     }
 
-    /// For what can be fetched again.
+    /// For downloads, which can be fetched again if they are lost.
     pub fn cache_folder(&self) -> PathBuf {
         self.cache.clone()
     }

@@ -21,7 +21,7 @@ pub struct LibraryEntry {
     pub author: Option<String>,
     /// `None` for a save that cannot be read.
     pub shape: Option<Shape>,
-    /// "chaos", where it applies, and the kinds of rule.
+    /// "chaos" if the player has to find the regions, then the names of the kinds of rule.
     pub tags: Vec<String>,
     /// The bundled name, file or link that opens it.
     pub origin: Option<String>,
@@ -49,7 +49,7 @@ impl Home {
         let saves = self.folder().list().into_iter();
         let mut entries: Vec<LibraryEntry> =
             saves.map(|save| LibraryEntry::saved(save, &by_name)).collect();
-        // Having been looked at does not move a bundled puzzle from its place.
+        // A bundled puzzle that was opened but not begun is listed as if it had no save.
         entries.retain(|entry| entry.progress.is_some() || entry.bundled.is_none());
         let begun: HashSet<&str> = entries.iter().filter_map(|e| Some(e.bundled?.name)).collect();
         let untouched = bundled::all().filter(|puzzle| !begun.contains(puzzle.name));

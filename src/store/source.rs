@@ -1,4 +1,4 @@
-//! From what a person types for PUZZLE to the puzzle.
+//! Loading a puzzle from a command's PUZZLE argument, or from what is pasted into the library.
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -11,8 +11,8 @@ use super::{Home, atomic};
 use crate::formats::native::{read_puzzle_up_to, write_puzzle};
 use crate::puzzle::{Draft, Fingerprint, Puzzle};
 
-/// The finished puzzle is kept beside the answer, so that a later importer cannot change what the
-/// answer was tested with.
+/// What is stored for a link: the rules as they were taught (`answer`), and the puzzle file that
+/// they gave (`file`). Keeping the file means that a later importer cannot change a tested puzzle.
 #[derive(Serialize, Deserialize)]
 struct Kept {
     answer: String,
@@ -48,7 +48,7 @@ impl Home {
         Some(self.kept(link).ok()??.answer)
     }
 
-    /// Keeps `answer`, which made `taught` of a link's puzzle, in place of the last.
+    /// Stores `answer` and the puzzle that it gave, `taught`, in place of any kept for the link.
     pub fn keep_taught(&self, link: Fingerprint, answer: &str, taught: &Draft) -> io::Result<()> {
         let kept = Kept { answer: answer.to_owned(), file: write_puzzle(taught) };
         atomic::write(&self.taught_file(link), serde_json::to_string(&kept)?)

@@ -1,5 +1,6 @@
-//! The puzzles that the user sets. Each is a puzzle file on a shelf, written at every change. One
-//! that came from a file elsewhere, or was saved to one, has a note of that beside it.
+//! The puzzles that the user sets. Each is kept as a puzzle file in the home's puzzles folder (the
+//! "shelf"), which is rewritten at every change. If the puzzle was opened from or saved to a file
+//! elsewhere, a note beside it records that file's path.
 
 mod shelf;
 mod writer;
@@ -19,12 +20,12 @@ use crate::game::amendment::Amendment;
 use crate::grid::{Grid, Regions};
 use crate::puzzle::{Draft, Puzzle};
 
-/// What messages call the text.
+/// The name that error messages give the puzzle's text, in place of a file name.
 const NAME: &str = "your puzzle";
 
 /// A puzzle that is open in the editor.
 pub struct OwnPuzzle {
-    /// Its file's text after each change. None until a new puzzle is begun.
+    /// The puzzle's text after each change, for undo. Empty until a new puzzle is begun.
     versions: Vec<Arc<str>>,
     at: usize,
     puzzle: Arc<Puzzle>,
@@ -36,7 +37,7 @@ pub struct OwnPuzzle {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Target {
     path: PathBuf,
-    /// Of its text when we last read or wrote it, if it existed.
+    /// The checksum of the file's text when we last read or wrote it. `None` if it did not exist.
     checksum: Option<u32>,
 }
 
@@ -82,7 +83,7 @@ impl OwnPuzzle {
         self.versions.get(self.at).map_or("", |text| text)
     }
 
-    /// The error says why the puzzle cannot be so, and nothing is changed then.
+    /// If the amended puzzle would be invalid, nothing is changed and the error says why.
     pub fn amend(&mut self, amendment: Amendment) -> Result<(), String> {
         let draft = amendment.apply(self.puzzle.draft().clone()).map_err(|it| it.message)?;
         self.replace(&rewrite(self.text(), &self.puzzle, &draft)).map_err(|error| error.message)
@@ -109,7 +110,7 @@ impl OwnPuzzle {
         true
     }
 
-    /// Where it is on the shelf.
+    /// The path of its copy on the shelf.
     pub fn place(&self) -> &Path {
         self.writer.place()
     }
@@ -138,12 +139,13 @@ impl OwnPuzzle {
         Ok(())
     }
 
-    /// Why the shelf is behind, if it is.
+    /// The error from the latest write to the shelf, if that failed.
     pub fn trouble(&self) -> Option<String> {
         self.writer.trouble()
     }
 
-    /// Waits for the shelf to catch up. The error says what became of the puzzle otherwise.
+    /// Waits for the last write to the shelf. If that failed, the error says why, and names the
+    /// temporary file that holds the puzzle instead, if one could be written.
     pub fn close(self) -> Result<(), String> {
         let text = self.text().to_owned();
         self.writer.close().map_err(|trouble| {

@@ -44,7 +44,7 @@ fn read(path: &Path) -> Result<NamedText, SourceError> {
 }
 
 impl Home {
-    /// The one that was changed last comes first.
+    /// The puzzles on the shelf, the most recently changed first.
     pub fn own_puzzles(&self) -> Vec<OwnEntry> {
         let entry = |place: PathBuf| {
             let cover = read(&place).ok().and_then(|file| toml::from_str(&file.text).ok());
@@ -68,8 +68,8 @@ impl Home {
         Ok(self.edit_new().starting_with(&write_puzzle(draft), "the copy")?)
     }
 
-    /// A puzzle on the shelf, or a file elsewhere, which need not exist yet. Changes to that file
-    /// which were never saved to it are taken up again.
+    /// Opens a puzzle on the shelf, or a file elsewhere, which need not exist yet. If the shelf
+    /// holds changes that were never saved to that file, editing resumes with them.
     pub fn edit_file(&self, path: &Path) -> Result<OwnPuzzle, SourceError> {
         let path =
             &path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or(path.to_owned());

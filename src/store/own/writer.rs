@@ -1,4 +1,4 @@
-//! Keeping a puzzle's place on the shelf up to date, on a thread of its own.
+//! Keeping a puzzle's copy on the shelf up to date, on a thread of its own.
 
 use std::io;
 use std::path::{Path, PathBuf};

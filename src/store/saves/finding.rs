@@ -12,16 +12,18 @@ use super::{SaveError, log};
 use crate::puzzle::{Fingerprint, Puzzle};
 use crate::rules::Origin;
 
-/// How many saves are read only because their grid and kinds of rule are the same.
+/// The most saves that are read only because they match in size, number of givens and kinds of
+/// rule.
 const MAX_LOOKALIKES: usize = 16;
 
 /// What the folder holds for a puzzle.
 #[derive(Default)]
 pub(super) struct FoundSaves {
-    /// Its saves: those that are begun first, and of those the latest.
+    /// The puzzle's saves, the most recently edited first, so begun games precede the others.
     pub saves: Vec<Listed>,
-    /// Why others that bear its name cannot be opened.
+    /// The errors of saves that are named after the puzzle but cannot be opened.
     pub obstacles: Vec<SaveError>,
+    /// A begun game on an earlier version of the puzzle. `None` if one of `saves` is begun.
     pub earlier_version: Option<PathBuf>,
 }
 
@@ -46,7 +48,8 @@ enum Relation {
 
 impl<'a> Sought<'a> {
     pub fn new(puzzle: &'a Puzzle, label: &'a Label) -> Self {
-        // A save that does not name its link is known by how that link is read.
+        // A save that does not record its link is matched by contents, so compare the puzzle as it
+        // was imported, without any taught rules.
         let puzzle = puzzle.untaught.as_deref().unwrap_or(puzzle);
         Self { puzzle, label, contents: contents(puzzle) }
     }
@@ -79,7 +82,7 @@ impl<'a> Sought<'a> {
         found
     }
 
-    /// Whether its name or its label settles that a save is of this puzzle.
+    /// Whether a save's file name or label is enough to show that it is of this puzzle.
     fn is_plainly_of(&self, save: &Listed) -> bool {
         match (save.label.as_ref().and_then(Label::published), self.puzzle.published) {
             (Some(saved), Some(opened)) => saved == opened,
@@ -87,7 +90,8 @@ impl<'a> Sought<'a> {
         }
     }
 
-    /// The saves that are worth reading: of the same origin, of the same title, or much alike.
+    /// The saves that are worth reading to compare, in order: those of the same origin, of the same
+    /// title, named after the same contents, and then those that only look alike.
     fn likeliest_first(&self, saves: Vec<Listed>) -> impl Iterator<Item = Listed> {
         let (own, mut lookalikes) = (self.label, 0);
         let ranked = saves.into_iter().filter_map(|save| {
@@ -140,7 +144,8 @@ impl<'a> Sought<'a> {
             }
             _ if has_same_contents() => true,
             (_, Some(_)) => are_readings_of_one_link(saved, puzzle),
-            // A file that has changed since it was played was edited, not read differently.
+            // The puzzle is not from a link. If it is from the same file as the save, then the
+            // difference is an edit, and not a different reading.
             (_, None) => {
                 label.may_be_a_reading()
                     && !self.has_origin_of(label)

@@ -16,7 +16,7 @@ pub(super) const EXTENSION: &str = "game";
 #[derive(Clone, Debug)]
 pub(in crate::store) struct Folder(pub PathBuf);
 
-/// A save, as much of it as a glance shows.
+/// What a listing knows of a save, from only its first and last lines.
 #[derive(Debug)]
 pub(in crate::store) struct Listed {
     pub path: PathBuf,
@@ -27,7 +27,8 @@ pub(in crate::store) struct Listed {
 }
 
 impl Listed {
-    /// A puzzle has several saves of its name once it has been played in two windows at a time.
+    /// Whether the file is named after this fingerprint. Several saves can be, once a puzzle has
+    /// been played in two windows at a time.
     pub(super) fn is_named(&self, contents: Fingerprint) -> bool {
         let name = self.path.file_name().unwrap_or_default();
         name.to_string_lossy().starts_with(&contents.to_string())
@@ -61,14 +62,14 @@ impl Folder {
         saves
     }
 
-    /// The names that no save of the puzzle has yet.
+    /// The unused paths that a new save of the puzzle could take.
     pub(super) fn free_names(&self, contents: Fingerprint) -> impl Iterator<Item = PathBuf> {
         let name = move |copy: u32| self.0.join(format!("{contents}-{copy}.{EXTENSION}"));
         (1..).map(name).filter(|path| !is_taken(path))
     }
 
-    /// `None` if another window has it. The lock is on a file of its own, since on Windows it
-    /// would shut out readers too.
+    /// Locks a save. `None` if another window holds the lock. The lock is on a separate file, since
+    /// on Windows locking the save itself would shut out readers too.
     pub(super) fn claim(&self, path: &Path) -> io::Result<Option<SaveLock>> {
         let locks = self.0.join("locks");
         fs::create_dir_all(&locks)?;
@@ -76,7 +77,8 @@ impl Folder {
         let lock = File::options().append(true).read(true).create(true).open(name)?;
         Ok(match lock.try_lock() {
             Err(TryLockError::WouldBlock) => None,
-            // Where a file system has no locks, the writer's check of the length has to do.
+            // Where a file system has no locks, the only guard is the writer's check that the
+            // file's length is unchanged.
             Ok(()) | Err(TryLockError::Error(_)) => {
                 Some(SaveLock { path: path.to_owned(), _lock: lock })
             }
@@ -99,7 +101,7 @@ pub(super) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Where the original of a save that is `why`, such as "damaged", is to be kept.
+/// A free path for a backup of a save. `why`, such as "damaged", goes in its extension.
 pub(super) fn keepsake_name(save: &Path, why: &str) -> PathBuf {
     first_free(|number| save.with_extension(format!("{why}-{number}")))
 }

@@ -8,11 +8,13 @@ use crate::rules::Clue;
 
 /// A fingerprint of what there is to solve, without titles, credits or the order of the rules.
 ///
-/// It changes whenever the file writer does. So it names a new save, but an older one is compared
-/// by taking the fingerprint of its own copy of the puzzle afresh.
+/// The fingerprint depends on how `write_puzzle` spells a puzzle, which can differ between
+/// releases. So it names a new save, but an older save is compared by fingerprinting its own copy
+/// of the puzzle afresh.
 pub(super) fn contents(puzzle: &Puzzle) -> Fingerprint {
     let mut draft = Draft { title: None, author: None, source: None, ..puzzle.draft().clone() };
-    // Where rules are unchecked, the solution or else the prose has to stand in for them.
+    // If some rules are unchecked, the clues do not identify the puzzle, so the solution is
+    // included, or else the rule text.
     let is_understood = draft.unchecked.is_empty();
     draft.text.take_if(|_| is_understood || draft.solution.is_some());
     draft.solution.take_if(|_| is_understood);
@@ -25,7 +27,8 @@ pub(super) fn contents(puzzle: &Puzzle) -> Fingerprint {
     Fingerprint::of(&write_puzzle(&draft))
 }
 
-/// Whether each clue has the same place in both, which is how a save names one that is off.
+/// Whether both list the same clues in the same order. A save refers to a clue that is switched off
+/// by its index.
 pub(super) fn has_same_order(a: &Puzzle, b: &Puzzle) -> bool {
     a.clues.iter().map(spelled).eq(b.clues.iter().map(spelled))
 }
@@ -34,8 +37,9 @@ fn spelled(clue: &Clue) -> String {
     format!("{} {:?} {:?}", clue.kind.name, clue.cells, clue.fields)
 }
 
-/// Whether two puzzles of one title share most of their givens, clues and drawings. Those depend
-/// on how a link was read, so the setter's own words count too.
+/// Whether two puzzles of one title share most of their givens, clues and drawings. Clues and
+/// drawings depend on how a link was read, so the same rule text and author with mostly the same
+/// givens is enough too.
 pub(super) fn resemble(a: &Puzzle, b: &Puzzle) -> bool {
     let givens = |puzzle: &Puzzle| -> HashSet<String> {
         puzzle.givens.filled().map(|(cell, digit)| format!("{cell} {digit}")).collect()

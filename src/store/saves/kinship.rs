@@ -1,9 +1,9 @@
 //! Whether two puzzles can be two readings of one link.
 //!
-//! A save from 0.1.0 holds only what that release made of its link, and so does a file from
-//! `nonomino import`. One reading may have a clue where the other has a drawing, and may miss a
-//! rule, invent one or draw more. But readings never disagree on the setter's words, givens and
-//! solution, and never move a clue or change a number.
+//! A save from 0.1.0 holds only the puzzle as that release imported it, with no fingerprint of the
+//! link, and so does a file from `nonomino import`. One reading may have a clue where the other has
+//! a drawing, and may miss a rule, invent one or draw more. But readings never disagree on the
+//! setter's words, givens and solution, and never move a clue or change a number.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,14 +15,15 @@ use crate::picture::outline::flattened;
 use crate::puzzle::{Drawing, Form, Point, Puzzle, Rectangle, Text, cell_under, point};
 use crate::rules::{Clue, Field, Footprint, Origin};
 
-/// A cage is the one drawing that says as much as its clue, so the two are compared as one sort.
+/// A drawn cage shows all that a cage clue says, so both are recorded under this kind's name.
 const CAGE: &str = "cage";
 
 pub(super) fn are_readings_of_one_link(saved: &Puzzle, opened: &Puzzle) -> bool {
     if !have_same_heading(saved, opened) || !have_same_grid(saved, opened) {
         return false;
     }
-    // A clue that was turned round would break a solution that both have.
+    // If both have the solution, a clue's direction need not be compared: reversing a clue for
+    // which that matters would break the solution.
     let is_directed = saved.solution.is_none() || opened.solution.is_none();
     let (old, new) = (Survey::new(saved, is_directed), Survey::new(opened, is_directed));
     let is_anonymous = saved.title.is_none() && saved.solution.is_none();
@@ -32,12 +33,13 @@ pub(super) fn are_readings_of_one_link(saved: &Puzzle, opened: &Puzzle) -> bool 
             false
         }
         (true, true) => true,
-        // The picture is then all that tells two puzzles apart.
+        // With no title or solution, only the drawings can tell two puzzles apart.
         _ if is_anonymous && !(old.is_mostly_in(&new) && new.is_mostly_in(&old)) => true,
         (false, false) => false,
         _ => is_anonymous && saved.givens.filled().next().is_none(),
     };
-    // With the title and the solution to vouch for it, a clue without a number may be a misreading.
+    // If the title and the solution match, a clue without fields that only the save has may just
+    // have been inferred wrongly.
     let may_be_invented = |clue: &Clue| {
         saved.title.is_some()
             && !is_directed
@@ -79,7 +81,8 @@ fn have_same_grid(a: &Puzzle, b: &Puzzle) -> bool {
     a.grid.shape == b.grid.shape && a.givens == b.givens && !regions_differ && !solutions_differ()
 }
 
-/// Whether each side has something that the other lacks under one key: not a gap, but a change.
+/// Whether, under some key, each side has a value that the other lacks. That means that something
+/// was changed, and not merely missed.
 fn conflict<K: Ord, V: Ord>(a: &BTreeMap<K, BTreeSet<V>>, b: &BTreeMap<K, BTreeSet<V>>) -> bool {
     a.iter().any(|(key, a)| b.get(key).is_some_and(|b| !a.is_subset(b) && !b.is_subset(a)))
 }
@@ -93,7 +96,7 @@ enum Fact {
     Says(Cell, String, String),
 }
 
-/// What one reading has, and where.
+/// An index of one reading's clues and drawings, for comparing it with another.
 struct Survey<'a> {
     puzzle: &'a Puzzle,
     /// By kind of clue.
@@ -140,7 +143,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Whether it has a drawing where the other has nothing at all.
+    /// Whether this reading has a drawing on cells where the other has no drawing or clue.
     fn draws_beyond(&self, other: &Self) -> bool {
         let taken = other.cells_under(other.puzzle.clues.iter());
         self.drawings.iter().any(|cells| !cells.is_empty() && cells.is_disjoint(&taken))
@@ -172,7 +175,8 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// Its clues for which the other has neither the same clue nor anything else to show.
+    /// This reading's clues that the other lacks, and does not account for by a drawing, a
+    /// different clue on the same cells or an unchecked rule.
     fn clues_beyond(&self, other: &Self) -> impl Iterator<Item = &'a Clue> {
         let spare = other.cells_under(other.puzzle.clues.iter().filter(|clue| !self.has(clue)));
         self.puzzle.clues.iter().filter(move |clue| match clue.origin {
@@ -208,7 +212,7 @@ fn facts(clue: &Clue, is_directed: bool) -> impl Iterator<Item = Fact> {
         true => Fact::Runs(a, b),
         false => Fact::Runs(a.min(b), a.max(b)),
     });
-    // Flags say how a clue was understood, and the other fields what it shows.
+    // Flags are left out: they record how a clue was understood, on which readings may differ.
     let fields = clue.fields.iter().filter(|(_, field)| !matches!(field, Field::Flag(_)));
     let places = clue.cells.iter().copied().pad_using(1, |_| Cell::default());
     let said = fields.cartesian_product(places).map(|((name, it), cell)| says(cell, name, it));
@@ -219,7 +223,8 @@ fn says(cell: Cell, name: &str, field: &Field) -> Fact {
     Fact::Says(cell, name.to_owned(), format!("{field:?}"))
 }
 
-/// The cells that a drawing touches. One in the margin speaks of all that it looks along.
+/// The cells that a drawing touches. One in the margin also counts as touching every cell in line
+/// with it, along a row, column or diagonal.
 fn cells_near(drawing: &Drawing, shape: Shape) -> BTreeSet<Cell> {
     const REACH: f32 = 0.15;
     let stroke = |points: &[Point]| {

@@ -23,7 +23,7 @@ pub(in crate::store) struct Label {
     pub height: u8,
     /// How many digits the player has to place.
     pub open: usize,
-    /// "chaos", where it applies, and the kinds of rule.
+    /// "chaos" if the player has to find the regions, then the names of the kinds of rule.
     pub tags: Vec<String>,
     /// Absent from the saves of 0.1.0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -34,9 +34,10 @@ pub(in crate::store) struct Label {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(in crate::store) enum Provenance {
-    /// It is taken as it stands: a puzzle file, a plain grid or a generated puzzle.
+    /// The puzzle needed no interpreting: a puzzle file, a plain grid or a generated puzzle.
     Written,
-    /// It is our reading of what a setter published, which `link` holds or names.
+    /// The puzzle was imported from a link. `published` is the fingerprint of what the setter
+    /// published, and `link` is the link itself, if it is known and not too long.
     Read { published: Fingerprint, link: Option<String> },
 }
 
@@ -44,7 +45,7 @@ impl Label {
     pub fn new(puzzle: &Puzzle, origin: Option<&str>) -> Self {
         let grid = &puzzle.grid;
         let kinds = puzzle.clues.iter().map(|clue| clue.kind.name.as_str());
-        // Under fog, even the kinds of clue are to be found out.
+        // A puzzle with fog lists no kinds, since they would give away what is hidden.
         let kinds = kinds.filter(|_| puzzle.fog.is_none());
         let tags = grid.is_chaos().then_some("chaos").into_iter().chain(kinds);
         let clipped = |name: &str| name.chars().take(LONGEST_NAME).collect();
@@ -99,6 +100,8 @@ impl Label {
         }
     }
 
+    /// Whether the puzzle may have been imported from a link. Without a provenance, that is guessed
+    /// from the origin.
     pub fn may_be_a_reading(&self) -> bool {
         let is_puzzle_file = |origin: &String| origin.to_lowercase().ends_with(".toml");
         match self.provenance {
@@ -116,13 +119,14 @@ fn is_link(origin: &str) -> bool {
     matches!(classify(origin), Pasted::Inline | Pasted::ShortId(_))
 }
 
-/// An origin as it will be spelled next time too, from whichever folder.
+/// An origin in a form that does not depend on the current folder. `None` for standard input, or if
+/// it is too long.
 fn lasting_origin(origin: &str) -> Option<String> {
     let lasting = match (Path::new(origin).canonicalize(), bundled::named(origin)) {
         (Ok(path), _) if path.is_file() => path.to_string_lossy().into_owned(),
         (_, Some(bundled)) => bundled.name.to_owned(),
         _ => origin.to_owned(),
     };
-    // A link that holds a whole puzzle never names a corrected one.
+    // A long link contains the whole puzzle, so it could never lead to a corrected version.
     (origin != source::STDIN && lasting.len() <= LONGEST_NAME).then_some(lasting)
 }

@@ -20,12 +20,12 @@ use crate::game::{Game, Played};
 use crate::puzzle::Puzzle;
 use crate::threads::side_by_side;
 
-/// Every format starts with this and its number.
+/// In every version of the format, a save starts with this and the version's number.
 const BANNER: &str = "nonomino game, format ";
 pub(super) const FORMAT: u64 = 2;
 
 const CHECKSUM_WIDTH: usize = 8;
-/// Some three million moves.
+/// The largest that a save may be: about three million moves.
 pub(super) const MAX_BYTES: usize = 256 << 20;
 /// How much of either end of a save a listing reads at most.
 const MAX_GLANCE: u64 = 1 << 20;
@@ -76,12 +76,12 @@ pub(super) struct Log {
     bytes: Vec<u8>,
     pub label: Option<Label>,
     puzzle: Option<String>,
-    /// The length of the lines before the moves, as far as they are whole.
+    /// The offset at which the moves start, or 0 if the puzzle's line is damaged.
     head: usize,
     is_head_whole: bool,
 }
 
-/// What was made of a [`Log`].
+/// The result of replaying a [`Log`].
 pub(super) struct Replayed {
     pub game: Game,
     pub summary: SaveSummary,
@@ -152,7 +152,7 @@ impl Log {
         Replayed { game, summary, lost }
     }
 
-    /// Whether the player has done more than look.
+    /// Whether the player has changed anything, and not just opened the game.
     pub fn is_begun(&self) -> bool {
         let mut lines = self.bytes.rsplit(|&byte| byte == b'\n');
         lines.find_map(parsed::<Record>).is_some_and(|record| record.1.is_begun())
@@ -191,7 +191,7 @@ impl Log {
 /// Where each line lies, with its line break.
 fn lines(bytes: &[u8], mut start: usize) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
-        // Unlike a search byte by byte, this reads a word at a time.
+        // `skip_until` scans a machine word at a time, which is faster than a search by bytes.
         let length = (&bytes[start..]).skip_until(b'\n').ok().filter(|&length| length > 0)?;
         start += length;
         Some(start - length..start)
@@ -208,7 +208,7 @@ pub(super) fn puzzle_in(path: &Path) -> Result<Puzzle, SaveError> {
     Log::new(read().map_err(unreadable(path))?, path)?.puzzle(path)
 }
 
-/// A save's label and how its game stands, from its two ends alone.
+/// A save's label and latest summary, read from only the start and the end of the file.
 pub(super) fn glance(path: &Path) -> Result<(Option<Label>, SaveSummary), SaveError> {
     let mut file = File::open(path).map_err(unreadable(path))?;
     let mut top = BufReader::with_capacity(1024, (&file).take(MAX_GLANCE)).split(b'\n');

@@ -70,7 +70,8 @@ pub struct Opened {
     /// What the player should know about the save.
     pub notices: Vec<String>,
     pub offer: Option<Offer>,
-    /// Whether the puzzle is only the save's own copy, so that there may be a newer reading.
+    /// Whether the game was resumed from the save alone, without loading its puzzle afresh. Its
+    /// link may then have a newer reading.
     pub is_from_library: bool,
 }
 
@@ -115,8 +116,8 @@ impl Home {
         Ok(folder.set_aside(&claim)?)
     }
 
-    /// The game in the puzzle's save, if it has one. It changes nothing and waits for nobody,
-    /// so the game may be in play.
+    /// The game in the puzzle's save, if it has one. This writes nothing and takes no lock, so it
+    /// works while the game is in play.
     pub fn saved_game(&self, puzzle: &Arc<Puzzle>) -> Result<Option<Game>, SaveError> {
         let found = Sought::new(puzzle, &Label::new(puzzle, None)).find_in(&self.folder());
         match found.saves.first() {
@@ -140,8 +141,8 @@ impl Home {
         )
     }
 
-    /// Reads a save, to play it on the `given` puzzle. If that is another reading than the save's
-    /// own, it is only offered.
+    /// Opens a save for play, on the `given` puzzle or else on the save's own copy. If the game is
+    /// begun and `given` is a different reading, the save's copy is used and `given` is offered.
     fn take_up(
         &self,
         path: &Path,
@@ -190,8 +191,8 @@ fn game_in(path: &Path, puzzle: &Arc<Puzzle>) -> Result<Game, SaveError> {
     Ok(log.replay(own.map_or_else(|| Arc::clone(puzzle), Arc::new)).game)
 }
 
-/// The claim on a save if it can be had, and whether another window has it. Trouble with the disk
-/// is left for the writer to meet and report.
+/// The lock on a save if it can be had, and whether another window holds it. A disk error is
+/// ignored here, since the writer will meet it again and report it.
 fn try_claim(folder: &Folder, path: &Path) -> (Option<SaveLock>, bool) {
     let claim = folder.claim(path);
     let is_second_window = matches!(claim, Ok(None));

@@ -22,7 +22,7 @@ pub enum Offer {
     Reading(NewReading),
 }
 
-/// The game's puzzle as it is read now, where that is not how its save has it.
+/// A fresh reading of the game's puzzle, which differs from the copy in its save.
 #[derive(Debug)]
 pub struct NewReading {
     pub puzzle: Arc<Puzzle>,
@@ -34,7 +34,8 @@ pub struct NewReading {
 }
 
 impl NewReading {
-    /// `None` if it says nothing new, or if the marks would have no place on it.
+    /// `None` if `puzzle` has the same contents as `saved`, or a grid of another shape, which the
+    /// marks would not fit.
     pub(super) fn of(saved: &Puzzle, puzzle: Arc<Puzzle>, label: Label) -> Option<Self> {
         let is_new = saved.grid.shape == puzzle.grid.shape && contents(saved) != contents(&puzzle);
         let was_taught = saved.clues.iter().any(|clue| clue.origin == Origin::Taught);
@@ -62,7 +63,7 @@ impl Offer {
     }
 }
 
-/// Reads a game's link again. That can take a while, so it is for another thread.
+/// A job that reads a game's link again. That can take a while, so run it on another thread.
 pub struct Rereading {
     saved: Arc<Puzzle>,
     pub(super) label: Label,
@@ -89,7 +90,7 @@ impl Rereading {
         let puzzle = home.load(&source, fetch)?;
         let label = Label::new(&puzzle, Some(&source));
         let is_corrected = !Sought::new(&puzzle, &label).is_same_as(&saved, &own);
-        // A file that held one link may since have been given another.
+        // The source is a file, so a different puzzle means that another link was put in it.
         if is_corrected && Path::new(&source).exists() {
             return Ok(None);
         }

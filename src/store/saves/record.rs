@@ -10,14 +10,15 @@ use crate::game::{Change, Move, Played, Selection};
 use crate::grid::{Cell, CellMap, Digit, RegionId, Shape, Solution};
 use crate::rules::ClueId;
 
-/// A proof holds for the rules as one release understood them.
+/// Saved with a proved solution. Other releases ignore the proof, as they may understand the rules
+/// differently.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// The clock in milliseconds, how the game stands, and the move.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record(u64, pub SaveSummary, SavedMove);
 
-/// Every record has one, so that a listing reads only the last line of a save.
+/// How the game stands. Every record has one, so that a listing reads only the last line of a save.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, usize, u64, Option<u64>)", into = "(u64, usize, u64, Option<u64>)")]
 pub(in crate::store) struct SaveSummary {

@@ -20,7 +20,7 @@ pub(super) enum SavedChange {
     Wall(SavedCell, SavedCell),
     Join(SavedCell, SavedCell),
     Undecided(SavedCell, SavedCell),
-    /// What format 1 has for `Layer`.
+    /// Format 1's form of `Layer`. It is read but never written.
     Choice(String, SavedCell, Option<i64>),
     Layer(String, SavedPlace, Option<i64>),
     /// The entry, the corner marks, the centre marks and the colours.

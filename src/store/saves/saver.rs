@@ -11,28 +11,32 @@ use super::record::{Record, SaveSummary};
 use super::writer::SaveWriter;
 use crate::game::{Game, Move, Played};
 
-/// The most thinking time that a crash takes off the clock.
+/// How often the clock is saved when there are no moves, and so the most time that a crash loses.
 const CLOCK_INTERVAL: Duration = Duration::from_secs(10);
 /// How long after a move the disk is synced, or a failed write is tried again.
 const SETTLE: Duration = Duration::from_secs(1);
-/// How long a move waits for the one before it. A disk that takes longer is not waited for again.
+/// How long a move waits for the one before it to be written. After one such wait runs out, no
+/// later move waits.
 const HEADWAY: Duration = Duration::from_millis(100);
 /// How long leaving waits for the disk.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// Dropping it waits for the moves that it was handed, so a panic loses none.
+/// Sends a game's moves to the thread that writes its save. Dropping it waits for the moves that
+/// were sent, so a panic loses none.
 pub struct Saver {
     jobs: Sender<Job>,
     trouble: Arc<Mutex<Option<String>>>,
     edited: Duration,
     saved_time: Duration,
     pub(super) label: Label,
-    /// How long the save is with all that was handed over, and how long it may get.
+    /// The save's length in bytes once all that was sent is written. Past `limit`, the game's
+    /// history is shortened.
     length: usize,
     pub(super) limit: usize,
-    /// Lines that are not yet worth a file: those of a second window, until it changes something.
+    /// In a second window on a game, the lines that are held back until the player changes
+    /// something, so that merely looking makes no second save.
     held_back: Option<Vec<u8>>,
-    /// Hangs up once the latest move has been written.
+    /// Disconnects once the writer has dealt with the player's latest change.
     in_flight: Option<Receiver<()>>,
     is_disk_slow: bool,
     is_closed: bool,
@@ -112,8 +116,9 @@ impl Saver {
         }
     }
 
-    /// Replaces the save with a game that was retold. With a new `label`, the puzzle is another
-    /// reading than before, on which some marks may have no place, so the old save is kept too.
+    /// Rewrites the whole save from `game`, all of whose moves must be unsaved. A new `label` means
+    /// a different reading of the puzzle, which may have no place for some marks, so the old save
+    /// is kept as a backup.
     pub(super) fn start_over(&mut self, game: &mut Game, label: Option<Label>) {
         let keeps_original = label.map(|label| self.label = label).is_some();
         let image = self.image(game);
@@ -171,8 +176,9 @@ impl Saver {
         drop(self.jobs.send(job));
     }
 
-    /// Keeps a burst of keys from outrunning the writer, so that just one move is ever in flight.
-    /// At the pace of typing, the one before has long since landed.
+    /// Waits for the previous move to be written, so that a burst of keys cannot outrun the writer.
+    /// At the pace of typing there is no wait. Returns the sender that the writer drops once it has
+    /// dealt with this move.
     fn take_off(&mut self) -> Sender<()> {
         let (receipt, landing) = mpsc::channel();
         if let Some(previous) = self.in_flight.replace(landing).filter(|_| !self.is_disk_slow) {
@@ -186,7 +192,8 @@ impl Saver {
         self.trouble.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// Saves the clock too, and waits for the disk. The error says what became of the game.
+    /// Saves the clock too, and waits for the disk. The error says why saving failed, and where a
+    /// rescue copy is, if one was made.
     pub fn close(&mut self, game: &mut Game) -> Result<(), String> {
         game.tick();
         self.save(game);
@@ -210,7 +217,7 @@ impl Drop for Saver {
     }
 }
 
-/// Whether a move is the player's work, as opposed to looking on.
+/// Whether a move counts as editing the game, unlike a change of selection or a tick of the clock.
 fn is_work(played: &Played) -> bool {
     !matches!(
         played.made,
@@ -251,7 +258,7 @@ fn work(mut writer: SaveWriter, jobs: &Receiver<Job>, trouble: &Mutex<Option<Str
         }
         drop(landing);
         if let Some((rescue, reply)) = finishing {
-            // The game may be opened again at once, so the claim goes before the reply.
+            // The game may be opened again at once, so the lock is released before the reply.
             writer.claim = None;
             writer.sync_in_background();
             let outcome = failure.map(|failure| last_words(&writer, &failure, rescue));

@@ -34,7 +34,7 @@ pub enum TeachingJob {
 pub struct TeachingResult {
     /// `None` after forgetting.
     pub examination: Option<Examination>,
-    /// The game's puzzle, if that has changed.
+    /// The game's puzzle as read afresh, if the job changed it.
     pub reading: Option<NewReading>,
 }
 
@@ -50,7 +50,7 @@ impl Rereading {
         self.home.taught_answer(self.label.published()?)
     }
 
-    /// It waits for the solver and the assistant, so it is for another thread.
+    /// Carries out `job`. This waits for the solver and the assistant, so run it on another thread.
     pub fn teach(self, job: TeachingJob, stop: &Stop) -> Result<TeachingResult, TeachingError> {
         let base: Puzzle = source::load_with(&self.source, Fetch::IfNeeded)?;
         let is_own = |link: &Fingerprint| self.label.published().is_none_or(|own| own == *link);

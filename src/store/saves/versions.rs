@@ -9,13 +9,15 @@ use super::log::Log;
 use super::{NewReading, SaveError};
 use crate::puzzle::Puzzle;
 
-/// The save's copy of a puzzle, and the one that was opened.
+/// The outcome of comparing the save's copy of a puzzle with the puzzle that was opened.
 pub(super) struct Versions {
-    /// The one to replay the moves on.
+    /// The puzzle to replay the moves on.
     pub puzzle: Arc<Puzzle>,
     pub label: Label,
-    /// The one to move the game to unasked, as it is only reordered or nothing is at stake.
+    /// A puzzle to move the game to without asking, because only the order of its clues differs, or
+    /// because the game is not begun.
     pub successor: Option<Arc<Puzzle>>,
+    /// A different reading, to offer to the player.
     pub reading: Option<NewReading>,
 }
 

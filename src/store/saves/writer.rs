@@ -1,4 +1,4 @@
-//! Getting a save onto the disk, and keeping at it when the disk will not have it.
+//! Writing a save to the disk, in such a way that a failed write can be tried again.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,17 +11,17 @@ use crate::puzzle::Fingerprint;
 /// The save that a game was read from.
 pub(super) struct LoadedFile {
     pub path: PathBuf,
-    /// Any other length means that somebody else has written to it.
+    /// The length that the file should have. Any other means that somebody else has written to it.
     pub length: usize,
     pub state: State,
 }
 
 pub(super) enum State {
-    /// It is the start of the image, so moves are added to it.
+    /// The file is a prefix of the writer's `image`, so new moves are appended to it.
     Current,
-    /// Its head is out of date.
+    /// The file does not match the writer's `image`, and has to be replaced whole.
     Stale,
-    /// It is to be kept under this name before it is replaced.
+    /// The file is to be copied to this path, and then replaced.
     Kept(PathBuf),
 }
 
@@ -47,7 +47,8 @@ impl SaveWriter {
         }
     }
 
-    /// Takes a new image. The file is replaced at the next write, and perhaps kept too.
+    /// Takes a new image. The next write replaces the file, after making a backup of it if
+    /// `keeps_original`.
     pub fn start_over(&mut self, image: Vec<u8>, keeps_original: bool) {
         self.image = image;
         if let Some(source) = self.source.as_mut().filter(|it| !matches!(it.state, State::Kept(_)))
@@ -59,7 +60,8 @@ impl SaveWriter {
         }
     }
 
-    /// Returns whether the source is still ours to write to.
+    /// Updates the file that the game was read from. Returns false, having written nothing, if
+    /// there is none, or if somebody else has locked or changed it.
     fn write_to_source(&mut self) -> io::Result<bool> {
         let Some(source) = &mut self.source else { return Ok(false) };
         if self.claim.as_ref().is_none_or(|claim| claim.path != source.path) {
@@ -101,7 +103,8 @@ impl SaveWriter {
         Ok(())
     }
 
-    /// Guards against a power cut. That can take a while, and moves must not queue behind it.
+    /// Syncs the file, to guard against a power cut. That can take a while, so it has a thread of
+    /// its own and moves do not queue behind it.
     pub fn sync_in_background(&self) {
         let Some(path) = self.source.as_ref().map(|source| source.path.clone()) else { return };
         let sync = move || File::options().append(true).open(path)?.sync_data();
@@ -117,8 +120,8 @@ impl SaveWriter {
     }
 }
 
-/// Writes a file so that it appears whole or not at all. What it replaces or stands in for is
-/// `precious` if a power cut must not lose both.
+/// Writes a file so that it appears whole or not at all. If `precious`, the data is synced before
+/// the rename, so that a power cut cannot lose both the old save and the new.
 fn put(path: &Path, bytes: &[u8], precious: bool) -> io::Result<()> {
     let part = path.with_extension("part");
     let write = || {

@@ -41,7 +41,7 @@ impl SettingValue<'_> {
 }
 
 impl Home {
-    /// The defaults, as far as the file does not say otherwise or cannot be read.
+    /// Reads the settings. Whatever the file leaves out, or cannot be read, has its default.
     pub fn settings(&self) -> Settings {
         match self.settings_text() {
             Ok(text) => Settings::parse(&text),

@@ -1,7 +1,7 @@
 //! The player's settings.
 //!
-//! The names of themes, keys and commands mean nothing here. They are passed on with their lines,
-//! for the interface to judge.
+//! The names of themes, keys and commands are not checked here. They are passed on with their line
+//! numbers, for the interface to check.
 
 mod file;
 mod parse;
@@ -100,7 +100,7 @@ pub enum SettingValue<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picked {
     pub name: String,
-    /// 0 if it was picked in play.
+    /// Its line in the settings file, or 0 if it was picked in play.
     pub line: usize,
 }
 
@@ -171,7 +171,7 @@ impl Settings {
     }
 }
 
-/// A key of the file as we spell it.
+/// A key in the form that we compare: in lower case, with `-` for `_`.
 fn normal_spelling(key: &str) -> String {
     key.to_lowercase().replace('_', "-")
 }

@@ -10,7 +10,8 @@ use super::{Binding, Flag, LEVELS, Pick, SettingValue, Settings, normal_spelling
 use crate::formats::text::{printable, with_plain_lines};
 use crate::spelling::suggest;
 
-/// A file with more lines that are not TOML is likely to be something else altogether.
+/// With this many lines that are not TOML, the file is likely to be something else, and is not
+/// used.
 const MAX_BROKEN_LINES: usize = 20;
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -50,7 +51,7 @@ impl Settings {
             let on = value.get_ref().as_bool().ok_or(format!("`{name}` must be true or false"))?;
             self.assign_at(line, SettingValue::Flag(flag, on));
         } else if let Some(pick) = Pick::ALL.into_iter().find(|pick| pick.name() == name) {
-            // A theme may be a path, in which case matters.
+            // A theme may be a file's path, so its letter case is kept.
             let picked = if pick == Pick::Theme { word(value) } else { lowercase };
             let picked = picked.ok_or(format!("`{name}` must be a name in quotes"))?;
             self.assign_at(line, SettingValue::Pick(pick, &picked));
@@ -89,7 +90,8 @@ fn names() -> impl Iterator<Item = &'static str> {
     chain!(Pick::ALL.map(Pick::name), Flag::ALL.map(Flag::name), ["checking", "assistant", "keys"])
 }
 
-/// In the order of the file, without the parser's guesses at what `broken` lines meant.
+/// A table's entries in the order of the file, without the parser's guesses at what `broken` lines
+/// meant.
 fn entries<'a>(
     table: &'a DeTable,
     text: &str,

@@ -99,7 +99,8 @@ impl ShortLinkServer {
         Ok(draft)
     }
 
-    /// If all fail, the error is the site's own, unless it only says that the puzzle is elsewhere.
+    /// Tries the site, then each older store. If all fail, the site's error is returned, unless the
+    /// site lacks the puzzle and a store has it in a form that we cannot read.
     fn fetch_from_any_store(
         &self,
         address: &str,
@@ -159,7 +160,8 @@ impl ShortLinkServer {
         Ok(bytes)
     }
 
-    /// ureq follows every redirect or none, and a site of the user's own may not lead elsewhere.
+    /// Where a redirect leads, if that is on the same site. A site that the user configured must
+    /// not lead to another host, and ureq can only follow every redirect or none.
     fn redirect_within_site(&self, response: &Response<ureq::Body>) -> Option<Uri> {
         let location =
             response.headers().get(LOCATION).filter(|_| response.status().is_redirection());
