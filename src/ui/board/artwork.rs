@@ -19,7 +19,7 @@ pub fn lend_colours(artwork: &[Element], elements: &mut [Element], puzzle: &Puzz
     let places =
         areas.iter().enumerate().flat_map(|(at, area)| area.iter().map(move |&it| (it, at)));
     let by_cell = places.into_group_map();
-    // One line may stand for two rules. It looks the same for both, so it needs but one letter.
+    // One drawn line may stand for two clues. Both get the same letter, since they look the same.
     let mut tags = FxHashMap::default();
     for element in elements {
         if element.thin || !element.clue.is_some_and(|id| puzzle.clue(id).is_drawn_by_setter) {
@@ -32,7 +32,7 @@ pub fn lend_colours(artwork: &[Element], elements: &mut [Element], puzzle: &Puzz
             let shared = areas[at].intersection(&own).count();
             (shared, std::cmp::Reverse(areas[at].len()))
         };
-        // A drawing that only crosses the clue is not its own.
+        // A drawing that merely crosses the clue does not belong to it, so most cells must overlap.
         let is_own = |at: &usize| 2 * likeness(at).0 > own.len().min(areas[*at].len());
         let Some(at) = alike.max_by_key(likeness).filter(is_own) else { continue };
         let Some(ink) = artwork[at].ink else { continue };

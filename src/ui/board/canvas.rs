@@ -9,7 +9,7 @@ use super::scale::Spot;
 use crate::formats::text::is_control;
 use crate::ui::theme::legible;
 
-/// What a character may be drawn over: anything of its own rank or lower.
+/// A character's priority. It replaces any character of its own rank or lower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     #[default]
@@ -23,7 +23,7 @@ pub enum Rank {
     Text,
 }
 
-// How far each stands out at least from whatever tint lies beneath it.
+// The least difference in brightness, out of 255, between each of these and the tint beneath it.
 
 const TEXT_CONTRAST: f32 = 115.0;
 const LINE_CONTRAST: f32 = 70.0;
@@ -53,7 +53,8 @@ impl Tile {
 
     /// Lays a colour over some quarters of the tile, beneath its character.
     pub fn cover(&mut self, quarters: u8, colour: Color) {
-        // A tile has two colours, so a band that it can do without becomes its ground.
+        // A tile has only two colours. If the new band leaves much of an old one uncovered, the old
+        // one becomes the ground where the two fill the tile, and is otherwise dropped.
         if (self.quarters & !quarters).count_ones() >= 2 && self.band != colour {
             if self.quarters | quarters == 0b1111 {
                 self.ground = self.band;
@@ -111,7 +112,7 @@ impl Canvas {
         self.index(spot).map(|index| &mut self.tiles[index]).filter(|tile| !tile.veiled)
     }
 
-    /// Keeps whatever comes later from changing these spots, and no others.
+    /// Protects these spots from later drawing, and lifts the protection from all others.
     pub fn veil(&mut self, spots: impl IntoIterator<Item = Spot>) {
         self.tiles.iter_mut().for_each(|tile| tile.veiled = false);
         for spot in spots {
@@ -137,7 +138,7 @@ impl Canvas {
         }
     }
 
-    /// Writes anybody's text, and returns the spot after it.
+    /// Writes text, which may hold wide or control characters, and returns the spot after it.
     pub fn write(&mut self, mut spot: Spot, text: &str, style: Style) -> Spot {
         for letter in text.chars() {
             for glyph in [letter, TAIL].into_iter().take(columns(letter) as usize) {
@@ -148,7 +149,8 @@ impl Canvas {
         spot
     }
 
-    /// Copies a tile to the screen. `is_last` says that a wide character would spill over.
+    /// Copies a tile to the screen. `is_last` says that it is in the last visible column, where a
+    /// wide character would not fit.
     pub fn show(&self, spot: Spot, is_last: bool, target: &mut buffer::Cell) {
         let Some((glyph, style)) = self.tile(spot).map(Tile::resolved) else { return };
         let has_tail = || self.tile(spot.moved(1, 0)).is_some_and(|next| next.glyph == TAIL);
@@ -189,7 +191,7 @@ pub fn shortened(text: &str, room: i32) -> String {
 
 fn columns(letter: char) -> i32 {
     match letter {
-        // Nearly all of a board, spared the look-up.
+        // These make up nearly all of a board, so they skip the look-up of their width.
         ' '..='~' | '─'..='▟' => 1,
         _ if is_control(letter) => 0,
         _ => letter.width().map_or(0, |width| width.min(2) as i32),

@@ -1,5 +1,6 @@
-//! What a setter's drawing looks like. Characters draw lines, rings, dots and text far better than
-//! they trace them. Nothing here says what a drawing means.
+//! Sorting a setter's drawings by their look. A drawing that is recognised as a line, ring, dot or
+//! text gets characters to suit, which look far better than a tracing. Nothing here says what a
+//! drawing means.
 
 use std::collections::BTreeSet;
 
@@ -21,8 +22,8 @@ use crate::rules::{Cap, Corner, EdgeSymbol, Figure, TokenShape};
 
 /// Lines thinner than this are drawn like an arrow's.
 const HAIRLINE: f32 = 0.1;
-/// The sizes at which a regular shape is a dot of one character, and a ring around a digit. On a
-/// grid line, all that is less than a ring is a dot.
+/// The widths, in cells, at which a circle, square or diamond is drawn as a dot of one character,
+/// or as a ring around a digit. On a grid line, a shape up to the size of a ring is still a dot.
 const DOT: std::ops::Range<f32> = 0.14..0.36;
 const RING: std::ops::Range<f32> = 0.58..1.1;
 
@@ -80,7 +81,8 @@ fn classes(drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> Option<V
     }
 }
 
-/// A white line or disc that lies on shading is no mask but a clue, and is given an ink.
+/// A white drawing is usually a mask, which hides what is beneath it. But a white line or disc on
+/// shading is a clue, so this returns a copy in off-white, which will be drawn.
 fn white_on_shading(drawing: &Drawing, shaded: &BTreeSet<Cell>, shape: Shape) -> Option<Drawing> {
     const NEARLY_WHITE: Colour = Colour::rgb(0xf4f4f4);
     let (at, thickness) = match drawing.form {
@@ -95,7 +97,7 @@ fn white_on_shading(drawing: &Drawing, shaded: &BTreeSet<Cell>, shape: Shape) ->
     is_on_shading.then(|| drawing.clone().stroked(NEARLY_WHITE, thickness))
 }
 
-/// A text's or a shape's middle, to a quarter of a cell.
+/// The centre of a text or a shape, rounded to quarters of a cell.
 fn place(drawing: &Drawing) -> Option<[i16; 2]> {
     let (Form::Text(Text { at, .. }) | Form::Shape(Rectangle { centre: at, .. })) = drawing.form
     else {
@@ -104,7 +106,8 @@ fn place(drawing: &Drawing) -> Option<[i16; 2]> {
     Some([at.row, at.col].map(|part| (part * 4.0).round() as i16))
 }
 
-/// By place, the index of each shape that frames a text anywhere but in the middle of a cell.
+/// The index of each shape that frames a text, keyed by its [`place`]. Shapes in the middle of a
+/// cell are left out.
 fn frames(drawings: &[&Drawing], shape: Shape) -> FxHashMap<[i16; 2], usize> {
     let has_words =
         |it: &&&Drawing| matches!(&it.form, Form::Text(it) if !it.text.trim().is_empty());
@@ -285,7 +288,7 @@ fn text(it: &Text, drawing: &Drawing, frame: Option<&Drawing>, shape: Shape) -> 
             Some(Figure::EdgeMark { from, to, symbol: EdgeSymbol::Text(shown) })
         }
         (_, Some(cells), _) => Some(Figure::Vertex { top_left: cells[0], text: line }),
-        // A cell's middle is the digit's, so text that stood there moves to a corner.
+        // The middle of a cell is kept for its digit, so text in a cell goes to a corner.
         (.., Some(cell)) if width(&shown) <= 5 => {
             let corner = match (at.row.fract() > 0.6, at.col.fract() > 0.6) {
                 (false, false) => Corner::TopLeft,

@@ -10,8 +10,8 @@ use crate::picture::outline;
 use crate::puzzle::{Drawing, Form, Point, Puzzle, Segment};
 use crate::rules::{Cap, ClueId, Figure, Footprint, TokenShape};
 
-/// What a puzzle's drawings may cost in all: one for each point, each cell of length and each
-/// square cell of area. Those beyond it are left out, so that no key waits for them.
+/// The budget for a puzzle's drawings. Each point, cell of length and square cell of area costs
+/// one. Drawings past the budget are left out, so that frames stay quick.
 const MOST_COST: f32 = 12_000.0;
 /// How many cells beyond the rim a drawing can be seen.
 const FURTHEST: f32 = 4.0;
@@ -21,7 +21,8 @@ pub struct Elements {
     pub figures: Vec<Element>,
     pub captions: Vec<Caption>,
     pub borders: Vec<Border>,
-    /// The drawings that are like none of those, and the masks over them, from the bottom up.
+    /// The drawings that are no figure, caption or border, and the masks over them, from the bottom
+    /// up.
     pub traced: Vec<Drawing>,
     /// Whether any drawing was left out for its cost.
     pub is_simplified: bool,
@@ -49,7 +50,7 @@ pub struct Caption {
     pub ink: Option<Ink>,
 }
 
-/// A line that runs along the grid's own.
+/// A drawn line that follows the grid lines.
 #[derive(Clone, Debug)]
 pub struct Border {
     pub points: Vec<Point>,
@@ -72,7 +73,8 @@ impl Elements {
         let mut elements = Self { is_simplified, ..classify::sort_out(&drawings, shape) };
 
         let figures = puzzle.clues.iter().zip(0..).flat_map(|(clue, index)| {
-            // A line through an area, such as a diagonal, only says where that is.
+            // The line of an area clue, such as a diagonal, only shows where the area is, so it is
+            // drawn thin.
             let (id, thin) = (Some(ClueId(index)), clue.kind.footprint == Footprint::Area);
             let element = move |it: Figure| Element {
                 clue: id,
@@ -88,7 +90,7 @@ impl Elements {
         elements
     }
 
-    /// Lights what the scene lights.
+    /// Sets `lit` on the figures of the scene's lit clues or, with none, on those at the cursor.
     pub fn light(&mut self, scene: &Scene) {
         let cursor = scene.cursor.filter(|_| scene.lit_clues.is_empty());
         for element in &mut self.figures {
@@ -107,7 +109,7 @@ impl Elements {
         }
     }
 
-    /// Whether outside clues need their tags, there being several kinds.
+    /// Whether the clues outside rows and columns have differing tags, which must then be shown.
     pub fn outside_tags_differ(&self) -> bool {
         let mut tags = self.figures.iter().filter_map(|element| match element.figure {
             Figure::Outside { tag, inward, .. } if inward.down * inward.right == 0 => Some(tag),
@@ -117,8 +119,8 @@ impl Elements {
     }
 }
 
-/// The drawings within the limit, from the bottom up, and whether there were others. Texts and
-/// cages are paid for first, since they are surely clues.
+/// The drawings within [`MOST_COST`], from the bottom up, and whether any were left out. Texts and
+/// cages are counted first, since they are surely clues.
 fn affordable<'a>(
     drawings: impl IntoIterator<Item = &'a Drawing>,
     room: Bounds,

@@ -70,8 +70,9 @@ impl CharacterBoard {
             .filter_map(move |margins| margins.holding(self.extent, self.shape, scale))
     }
 
-    /// From the most comfortable down. Up to three rows, each one in a cell is worth more than a
-    /// wide margin; and the third, or a clue outside, is worth the columns' numbers.
+    /// The layouts to try at one scale, the roomiest first. For cells of up to three rows, narrower
+    /// margins are tried before a smaller scale. The columns' numbers are given up too, if that
+    /// allows cells of three rows or makes room for a clue above or below the grid.
     fn ways_to_show(&self, scale: Scale) -> impl Iterator<Item = Geometry> {
         let margins = self.margins(scale).take(if scale.down > 4 { 1 } else { usize::MAX });
         let numbered = margins.clone().filter(|it| !it.is_on_rim()).map(|it| (it, Numbers::Both));

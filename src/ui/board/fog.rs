@@ -1,4 +1,5 @@
-//! What is left of the elements outside the fog. They are cut as their drawings would be.
+//! The parts of the elements that fog does not hide. They are cut just as drawings are in a
+//! picture.
 
 use itertools::Itertools;
 

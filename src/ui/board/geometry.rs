@@ -54,7 +54,8 @@ impl Geometry {
         )
     }
 
-    /// Scrolls as little from the `previous` frame as shows the cursor and the cells around it.
+    /// Scrolls from the `previous` frame just far enough to show the cursor and the cells around
+    /// it.
     pub fn follow(mut self, cursor: Cell, previous: Option<&Self>) -> Self {
         let (first, last) = self.margins.bounds(self.shape, self.scale);
         let from = previous.map_or(first, |previous| previous.scroll);
@@ -63,7 +64,7 @@ impl Geometry {
             |from: i32, start: i32, pitch: i32, room: u16, (first, last): (i32, i32), end| {
                 let room = i32::from(room);
                 let spare = (room - pitch - 1).max(0);
-                // At the rim, all that is drawn beyond it matters.
+                // With the cursor on the rim, show as much of the margin as fits.
                 let before = if start == 0 { spare.min(-first) } else { pitch.min(spare / 2) };
                 let after = if start + pitch == end { spare } else { pitch.min(spare / 2) };
                 let wanted = from.max(start + pitch + after + 1 - room).min(start - before);
@@ -95,7 +96,7 @@ impl Geometry {
             || last.y - first.y >= self.window.height.into()
     }
 
-    /// A grid line is one character thick.
+    /// What lies under the pointer at `at`. A grid line is one character thick.
     pub fn aim(&self, at: Position) -> Aim {
         let (spot, Scale { across, down }) = (self.spot_at(at), self.scale);
         Aim {
@@ -113,7 +114,7 @@ impl Geometry {
         Some(Position { x: self.column_of(centre)?, y: self.row_of(centre)? })
     }
 
-    /// The screen's column that shows a spot's, if one does.
+    /// The screen column in which a spot shows, if it is in view.
     pub(super) fn column_of(&self, spot: Spot) -> Option<u16> {
         let offset = u16::try_from(spot.x - self.scroll.x).ok()?;
         (offset < self.window.width).then(|| self.window.x + offset)
@@ -148,7 +149,7 @@ impl Geometry {
         }
     }
 
-    /// How much of that lies to the left of the window, and above it.
+    /// How much of [`Self::numbers_size`] lies to the left of the window, and above it.
     fn numbers_before(&self) -> Size {
         let Size { width, height } = self.numbers_size();
         Size::new(

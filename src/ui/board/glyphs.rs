@@ -37,7 +37,7 @@ impl LineGlyphs {
 
     pub const DOTTED: Self =
         Self([' ', '┇', '┅', '╰', '┇', '┇', '╭', '├', '┅', '╯', '┅', '┴', '╮', '┤', '┬', '┼']);
-    /// Every other line already has an ASCII character that looks like it.
+    /// A pen's line in ASCII. It is all stars, as the line-like characters stand for other lines.
     pub const ASCII: Self = Self(['*'; 16]);
 
     pub fn glyph(self, arms: u8) -> char {
@@ -72,7 +72,7 @@ pub fn with_dots(glyph: char, dots: u8) -> char {
     }
 }
 
-/// What is left of a Braille character, or `None` if `glyph` is not one.
+/// `glyph` with `dots` removed, or `None` if it is not a Braille character.
 pub fn without_dots(glyph: char, dots: u8) -> Option<char> {
     Some(with_dots(' ', dots_of(glyph)? & !dots))
 }
@@ -139,7 +139,7 @@ pub fn lowered(figures: &str) -> String {
     respelt(figures, ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'])
 }
 
-/// There are no small capitals, so letters become lower case.
+/// Replaces each figure with its form in `set`. Letters have no such form, and become lower case.
 fn respelt(figures: &str, set: [char; 10]) -> String {
     figures
         .chars()

@@ -1,4 +1,4 @@
-//! A setter's colour, as far as characters keep it.
+//! A setter's colour, reduced to what the board of characters can show.
 
 use ratatui::style::Style;
 
@@ -9,12 +9,12 @@ use crate::ui::theme::Theme;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ink {
     pub hue: Hue,
-    /// On white paper, in tenths.
+    /// Its brightness when drawn on white paper, from 0 to 10.
     pub brightness: u8,
 }
 
 impl Ink {
-    /// `None` for the paper's colour.
+    /// `None` for white, which is the paper's colour.
     pub fn of(colour: Colour) -> Option<Self> {
         let brightness = (colour.brightness() * 10.0).round() as u8;
         (!colour.is_white()).then(|| Self { hue: Hue::of(colour), brightness })
@@ -28,12 +28,12 @@ impl Ink {
         self.hue == Hue::Grey && self.brightness == 10
     }
 
-    /// Black is what a setter draws in for want of a colour, so it takes the `usual` style.
+    /// The style to draw in. Black means that the setter chose no colour, so it gives `usual`.
     pub fn style(self, theme: &Theme, usual: Style) -> Style {
         if self.is_black() { usual } else { usual.patch(theme.hue(self.hue)) }
     }
 
-    /// How much of its hue an area of this colour takes.
+    /// How strongly an area of this colour is tinted, from 0 to 1.
     pub fn share(self) -> f32 {
         match self.brightness {
             ..3 => 0.45,

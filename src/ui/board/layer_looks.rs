@@ -12,7 +12,7 @@ use crate::puzzle::Puzzle;
 /// The tint of a cell that is marked as not shaded.
 pub const UNSHADED: Hue = Hue::Green;
 
-/// The first is unlike the cursor, a wall, a conflict and the commonest clue lines.
+/// A pen's hue. The first pen's is unlike the cursor, a wall, a conflict and the commonest lines.
 pub fn pen_hue(pen: Pen) -> Hue {
     use Hue::*;
     const HUES: [Hue; Pen::COUNT as usize] =
@@ -41,7 +41,7 @@ impl Scene<'_> {
         shadings(self.puzzle).map(|(layer, hue)| (cells(layer), hue)).collect()
     }
 
-    /// Whether some shading is marked off in a cell, and none on.
+    /// Whether a cell is marked as off in at least one shading layer, and as on in none.
     pub fn is_unshaded(&self, cell: Cell) -> bool {
         let mark = |(layer, _): (&Layer, _)| self.marks.position.layers.get(&layer.name, cell);
         shadings(self.puzzle).filter_map(mark).max() == Some(Layer::OFF)

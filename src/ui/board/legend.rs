@@ -50,7 +50,7 @@ pub fn lines(elements: &Elements, scene: &Scene, theme: &Theme) -> Vec<Line<'sta
     entries.into_iter().map(line).collect()
 }
 
-/// What the player marks each layer with.
+/// A sample and a name for each layer, showing how the player's marks on it look.
 fn layers(scene: &Scene, theme: &Theme) -> Vec<(Span<'static>, String)> {
     let tinted = |hue: Hue, share: f32, plain: String| match theme.paper() {
         Some(paper) => {
@@ -85,7 +85,8 @@ fn layers(scene: &Scene, theme: &Theme) -> Vec<(Span<'static>, String)> {
     entries
 }
 
-/// Of the setter's own drawings, only those whose colour may have become a letter need a key.
+/// An element's name in the legend. A drawing that is no clue is listed only if it may carry a
+/// letter for its colour.
 fn name(element: &Element, puzzle: &Puzzle, letters: &Letters) -> Option<String> {
     let Some(clue) = element.clue.map(|id| puzzle.clue(id)) else {
         let (colour, is_grey) = (letters.colour_name(element)?, element.ink?.hue == Hue::Grey);

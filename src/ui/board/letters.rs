@@ -41,12 +41,13 @@ enum Meaning {
 
 pub struct Letters {
     looks: Vec<Look>,
-    /// For each look.
+    /// The letter, if any, for each of `looks`.
     letters: Vec<Option<char>>,
 }
 
 impl Letters {
-    /// `elements` are those in sight, or a letter could give away one that is not.
+    /// `elements` must be only those that fog does not hide, or a letter could give a hidden one
+    /// away.
     pub fn of(elements: &[Element], theme: &Theme) -> Self {
         let looks = elements.iter().filter_map(Look::of).unique().collect_vec();
         let own = looks.iter().map(|look| look.letter(&looks)).collect_vec();
@@ -104,7 +105,7 @@ impl Look {
         Some(Self { sort, hue, meaning })
     }
 
-    /// Whether it is the light or the dark one, if `looks` have both of its hue.
+    /// Whether this is the light or the dark shade, if `looks` has both shades of its hue and sort.
     fn depth(self, looks: &[Self]) -> Option<Lightness> {
         let Meaning::Drawn { brightness } = self.meaning else { return None };
         let alike = looks.iter().filter(|other| (other.sort, other.hue) == (self.sort, self.hue));
@@ -121,7 +122,8 @@ impl Look {
         })
     }
 
-    /// A colour's letter is a capital, but for the lighter of two shades. Plain grey has none.
+    /// A clue's tag, or else the letter of a drawing's colour: a capital, or lower case for the
+    /// lighter of two shades. Grey has none, unless it is the darker of two.
     fn letter(self, looks: &[Self]) -> Option<char> {
         if let Meaning::Known(tag) = self.meaning {
             return tag;

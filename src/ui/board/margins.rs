@@ -25,13 +25,14 @@ pub struct Margins {
     left: i32,
     /// Whether the text above and below the grid stands on the rim, to save its rows.
     is_on_rim: bool,
-    /// Whether they are too narrow for some drawing that reaches over the rim.
+    /// Whether the margins are too narrow for some drawing that reaches over the rim.
     pub is_narrowed: bool,
 }
 
 impl Margins {
-    /// From the widest down: room for everything; room for what stands outside but not for what
-    /// only reaches there, such as a frame; and, if that is one row of text, that on the rim.
+    /// The margins to try, the widest first. The first has room for everything. The next has room
+    /// for what stands outside the grid, but not for what only reaches there, such as a frame. If
+    /// that leaves just a row of text above or below, the last moves the text onto the rim.
     pub fn choices(elements: &Elements, shape: Shape, scale: Scale) -> Vec<Self> {
         let clues = outside_clues(elements, shape, scale).into_iter().map(|it| (it.spot, it.text));
         let captions = elements.captions.iter().flat_map(|it| caption_lines(it, shape, scale));
@@ -74,7 +75,8 @@ impl Margins {
         }
     }
 
-    /// Widened to hold the margin cells within `extent`. `None` if that needs a row and these have none.
+    /// These margins, widened to hold the margin cells within `extent`. `None` if those cells need
+    /// a row above or below the grid, but these margins put their text on the rim.
     pub fn holding(self, extent: Bounds, shape: Shape, scale: Scale) -> Option<Self> {
         // A margin cell ends short of its far side, since no grid line is drawn there.
         let spots = [extent.low, extent.high].map(|corner| scale.nearest(corner, shape));
@@ -112,7 +114,8 @@ impl Margins {
         self.is_on_rim
     }
 
-    /// The numbers of columns keep away from outside clues, for which they could be mistaken.
+    /// Whether the columns' numbers go below the grid. They keep away from outside clues, for which
+    /// they could be mistaken.
     pub fn numbers_below(self) -> bool {
         self.top > 0 && self.bottom == 0
     }
@@ -122,7 +125,7 @@ impl Margins {
     }
 }
 
-/// Whether a drawing with these bounds stands beside the grid, and does not just reach over its rim.
+/// Whether a drawing with these bounds stands beside the grid, and does not just overlap its rim.
 pub fn stands_outside(bounds: Bounds, shape: Shape) -> bool {
     !Bounds::of_grid(shape).grown(OVERHANG).contains(bounds.middle())
 }
@@ -199,7 +202,8 @@ pub fn label(text: &str, tag: Option<char>, inward: Step) -> String {
     }
 }
 
-/// The spot nearest the grid for a clue behind `first`, and the way out from there.
+/// Where an outside clue that reads `inward` from `first` is placed, just beyond the rim, and the
+/// direction away from the grid there.
 fn anchor(first: Cell, inward: Step, shape: Shape, scale: Scale) -> (Spot, Step) {
     let back = Step::new(-inward.down.signum(), -inward.right.signum());
     let last = shape.ray(first, back).last().unwrap_or(first);

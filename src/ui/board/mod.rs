@@ -1,9 +1,9 @@
 //! The board, drawn in characters.
 //!
 //! A [`Scene`] says what to show and a [`Geometry`] where. The puzzle's clues and drawings become
-//! `elements`: figures where `classify` finds a drawing like one, and else a `tracing` of it. The
-//! `painter` puts those and the player's marks on a `canvas`, and [`CharacterBoard`] copies the part in view
-//! to the screen.
+//! `elements`. A drawing becomes a figure if `classify` finds that it looks like one, and otherwise
+//! goes to `tracing`. The `painter` puts those and the player's marks on a `canvas`, and
+//! [`CharacterBoard`] copies the part in view to the screen.
 
 mod artwork;
 mod canvas;
@@ -56,13 +56,13 @@ pub struct CharacterBoard {
     /// The margins that each scale may have, from the widest down.
     margins: Vec<(Scale, Vec<Margins>)>,
     in_sight: RefCell<Option<InSight>>,
-    /// The part of the margin that the player is using, for which there is always room.
+    /// The grid and the part of the margin that the player is using. Room is always made for it.
     pub extent: Bounds,
     /// Whether cells are larger than fit, so that the board scrolls.
     pub is_zoomed: bool,
 }
 
-/// What the last frame's fog left of the elements.
+/// The elements that fog does not hide, and their traces, cached until the fog changes.
 struct InSight {
     fogged: BTreeSet<Cell>,
     elements: Elements,

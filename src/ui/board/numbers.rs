@@ -8,7 +8,7 @@ use super::Geometry;
 use crate::grid::Cell;
 use crate::ui::theme::Theme;
 
-/// Which of them a board has room for.
+/// Which numbers a board has room for: the rows' and the columns', only the rows', or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbers {
     Both,

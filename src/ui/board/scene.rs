@@ -18,10 +18,10 @@ pub struct Scene<'a> {
     pub marks: &'a Marks,
     /// What the marks and the visible clues decide about regions.
     pub fragments: &'a Fragments,
-    /// The clues that touch it are lit, unless `lit_clues` names others.
+    /// The clues on the cursor's cell are lit, unless `lit_clues` names others.
     pub cursor: Option<Cell>,
     pub selection: BTreeSet<Cell>,
-    /// Where the cursor is while it is outside the grid, and what is selected there, with it.
+    /// The cursor while it is outside the grid. `margin_selection` includes its cell.
     pub margin_cursor: Option<BoardCell>,
     pub margin_selection: BTreeSet<BoardCell>,
     /// Whether a ring of cells shows around the grid, written in or not.
@@ -41,7 +41,7 @@ pub struct Scene<'a> {
     /// Cells in which nothing of the puzzle shows.
     pub fogged: BTreeSet<Cell>,
     pub shown_first: ShownFirst,
-    /// Whether each candidate keeps its own place of nine, where cells have room.
+    /// Whether each centre mark has a fixed place in a 3x3 layout, where cells have room.
     pub mark_slots: bool,
 }
 
@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
         given.map(Symbol::from).or_else(|| self.marks.entry(cell))
     }
 
-    /// The style of what is written in a cell, whose `usual` one gives way if that is supposed.
+    /// The style of what is written in a cell: `usual`, unless a hint only supposes it.
     pub fn style_in(&self, cell: BoardCell, usual: Style, styles: &BoardStyles) -> Style {
         let is_ghost =
             cell.in_grid(self.puzzle.grid.shape).is_some_and(|it| self.ghosts.contains(&it));
@@ -136,7 +136,7 @@ pub enum ShownFirst {
     Centre,
     Corner,
     Notes,
-    /// The letter of the paint and the numbers of the colours.
+    /// The letters that stand for the paint and the colours.
     Paint,
 }
 

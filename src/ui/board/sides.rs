@@ -1,4 +1,4 @@
-//! What the puzzle and the player make of each side of a cell.
+//! Whether each side of a cell is a wall, a join or a plain line, given the puzzle and the marks.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,8 @@ use super::Scene;
 use crate::game::EdgeMark;
 use crate::grid::{Cell, Edge, Regions, Step};
 
-/// What lies on one side of a cell. Where sides meet, the greatest colours the junction.
+/// What lies on one side of a cell. A junction takes the colour of the side that is latest in this
+/// order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     Absent,

@@ -1,4 +1,4 @@
-//! Drawings that are like nothing we know, rasterised at their true size.
+//! Drawings that `classify` does not recognise, rasterised at their true size.
 //!
 //! A pixel here is one Braille dot, of which a character has two by four. What is narrow stays in
 //! dots, and what is broad becomes an area of colour beneath the text.
@@ -19,12 +19,12 @@ use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, point};
 
 /// A line this many cells thick is an area.
 const BROAD_LINE: f32 = 0.14;
-/// The least width in dots of a line, and of one that is an area, at which it has no gaps.
+/// The least width, in dots, at which a line has no gaps: for a narrow line, then for a broad one.
 const LEAST_WIDTH: [f32; 2] = [1.1, 3.0];
 /// A filled shape is an area if this share of its dots is away from its edge.
 const BROAD_SHAPE: f32 = 0.45;
 
-/// What one colour makes of one character.
+/// What is drawn in one colour in one character.
 #[derive(Clone, Copy, Debug)]
 pub struct Trace {
     pub spot: Spot,
@@ -103,7 +103,7 @@ impl Dots<'_> {
             let is_inner = |&&(y, x): &&(i32, i32)| {
                 has(x - 1, y) && has(x + 1, y) && has(x, y - 1) && has(x, y + 1)
             };
-            // Only a small shape can be in doubt, and counting is slow.
+            // A large shape is taken to be broad, since counting its inner dots is slow.
             let is_broad = covered.len() > 400
                 || covered.iter().filter(is_inner).count() as f32
                     >= BROAD_SHAPE * covered.len() as f32;
@@ -112,7 +112,7 @@ impl Dots<'_> {
         if let Some(line) = *line {
             let (pitch, is_broad) =
                 (2.0 * self.geometry.scale.across as f32, line.thickness >= BROAD_LINE);
-            // A mask that was widened would rub out what it only fringes.
+            // A white line is a mask. Widened, it would rub out what it should only touch.
             let least =
                 if line.colour.is_white() { 0.0 } else { LEAST_WIDTH[usize::from(is_broad)] };
             let thickness = (line.thickness * pitch).max(least);
@@ -125,7 +125,8 @@ impl Dots<'_> {
         }
     }
 
-    /// A stroke in dots. The margin is squeezed, so a line bends where it crosses the rim.
+    /// A stroke's points, measured in dots. The margin has a smaller scale than the grid, so a
+    /// point is added wherever the stroke crosses the rim.
     fn project(&self, stroke: &[Point]) -> Vec<Point> {
         let Geometry { shape, scale, .. } = *self.geometry;
         let rim = Bounds::of_grid(shape).high;
@@ -190,7 +191,8 @@ impl Dots<'_> {
         if is_inside { self.dots[(y * self.width + x) as usize] } else { Dot::default() }
     }
 
-    /// A character has two colours: so one for its dots, and at most two areas, the larger first.
+    /// The traces for one character, which has only two colours: at most two areas, the larger
+    /// first, and then all its dots in their commonest colour.
     fn traces(&self, spot: Spot) -> Vec<Trace> {
         let (left, top) = (2 * (spot.x - self.first.x), 4 * (spot.y - self.first.y));
         let places = || {

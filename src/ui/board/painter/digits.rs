@@ -17,7 +17,8 @@ impl Painter<'_> {
         self.scene.puzzle.grid.digits.highest().is_none_or(|digit| digit.get() < 10)
     }
 
-    /// Whether centre marks are small, there being no room for digits to be large.
+    /// Whether centre marks are written as subscripts, to tell them from digits that cannot be
+    /// drawn large.
     pub(super) fn has_small_marks(&self) -> bool {
         self.theme.large_digits && !self.theme.is_ascii() && !self.has_large_digits()
     }
@@ -26,7 +27,8 @@ impl Painter<'_> {
         self.theme.large_digits && self.is_roomy() && self.has_single_figures()
     }
 
-    /// Whether a cell has a large digit. That gives way to a note while notes are what is shown.
+    /// Whether a cell's digit is drawn large. It is not if the cell has a note and notes are shown
+    /// first.
     pub(super) fn is_large(&self, cell: Cell) -> bool {
         let shows_note = self.scene.shown_first == ShownFirst::Notes
             && self.scene.marks.notes.contains_key(&cell);
@@ -54,7 +56,7 @@ impl Painter<'_> {
             Some(colour) => self.wash(spots.clone(), Style::new().fg(colour), HIGHLIGHT),
             None => style = self.highlighted(digit, style),
         }
-        // Either would break up the strokes.
+        // Underlining or italics would break up the strokes of a large digit.
         style.add_modifier -= Modifier::UNDERLINED | Modifier::ITALIC;
         for (spot, glyph) in spots.zip(glyphs::large(digit.get(), weight).into_iter().flatten()) {
             self.canvas.put(spot, glyph, style, Rank::Text);

@@ -17,12 +17,13 @@ use crate::ui::board::margins::caption_lines;
 use crate::ui::board::scale::Spot;
 use crate::ui::board::tracing::{Texture, Trace};
 
-/// A border this thick is a wall, and one this thick has a band of its colour as well.
+/// Thicknesses in cells. A border from `WALL` up is drawn as a wall, and one from `BROAD` up has a
+/// band of its colour as well.
 const WALL: f32 = 0.04;
 const BROAD: f32 = 0.12;
 
 impl Painter<'_> {
-    /// Each stands as near its point as other text lets it. Signs give way to words.
+    /// Writes each caption as near its point as other text allows. Words are placed before signs.
     pub(super) fn captions(&mut self) {
         for caption in self.elements.captions.iter().sorted_by_key(|it| !it.text.is_ascii()) {
             let clue = self.theme.board.clue;
@@ -44,7 +45,8 @@ impl Painter<'_> {
         }
     }
 
-    /// The spot of a caption that is within a cell, however near to its side.
+    /// For a caption inside a cell, the nearest spot inside that cell, so that rounding does not
+    /// put it on a grid line.
     fn inside_cell(&self, &Caption { at, .. }: &Caption) -> Option<Spot> {
         let is_clear = |place: f32| (place - place.round()).abs() > 0.05;
         let cell = cell_under(self.shape, at).filter(|_| is_clear(at.row) && is_clear(at.col))?;
@@ -58,7 +60,7 @@ impl Painter<'_> {
         (0..=end.x).contains(&spot.x) && (0..=end.y).contains(&spot.y)
     }
 
-    /// Redraws stretches of grid line, but for the player's walls.
+    /// Draws the setter's borders over the grid lines, except where the player has drawn a wall.
     pub(super) fn borders(&mut self) {
         let mut arms: BTreeMap<(bool, Spot), (u8, &Border)> = BTreeMap::new();
         for border in &self.elements.borders {
@@ -111,7 +113,8 @@ impl Painter<'_> {
         }
     }
 
-    /// A fixed border is missed less than the part of a drawing that crosses it.
+    /// The rank for a drawing's dots at `spot`. They may cover a fixed region's border, since a gap
+    /// in that matters less than a gap in the drawing.
     fn rank_of_dots(&self, spot: Spot) -> Rank {
         let claims = [self.theme.board.drawn_wall, self.theme.board.stated_wall];
         let is_border = |tile: &Tile| {

@@ -79,7 +79,8 @@ impl Painter<'_> {
         let is_fixed = !self.scene.puzzle.grid.is_chaos();
         let order = |side: &Side| (is_fixed && *side == Side::DrawnWall, *side);
         let side = arms.iter().map(|arm| arm.side).max_by_key(order).unwrap_or(Side::Absent);
-        // A character has one colour, so faint lines stop short of a wall and do not take on its.
+        // A character has one colour, so faint lines stop short of a wall's junction, where they
+        // would take on the wall's colour.
         let stops_short = is_wall(side) && self.theme.paper().is_some();
         let weights = arms.map(|arm| match arm.side {
             side if is_wall(side) => Weight::Heavy,
@@ -98,7 +99,7 @@ impl Painter<'_> {
     fn look(&self, Segment { side, cage, .. }: Segment) -> (Style, Rank) {
         let styles = &self.theme.board;
         let wall = match side {
-            // Fixed borders are where one expects them, so there a cage has the colour.
+            // The player knows where fixed borders are, so a cage along one gives it its colour.
             Side::Wall if !self.scene.puzzle.grid.is_chaos() => cage.unwrap_or(styles.wall),
             Side::Wall => styles.wall,
             Side::DrawnWall => styles.drawn_wall,
@@ -126,7 +127,8 @@ impl Painter<'_> {
             let spot = spots.min_by_key(gap).unwrap_or(middle);
             let [span, ramp] = if down == 0 { ['╪', '═'] } else { ['╫', '║'] };
             self.canvas.put(spot, span, style, Rank::Wall);
-            // A row is as high as two columns are wide, so only large cells have room for more.
+            // A row is as high as two columns are wide, so only large cells have room to lengthen a
+            // bridge upwards and downwards.
             if down == 0 || self.scale.down > 4 {
                 for end in [spot.moved(-right, -down), spot.moved(right, down)] {
                     self.canvas.put(end, ramp, style, Rank::Stroke);

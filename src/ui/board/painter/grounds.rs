@@ -51,7 +51,7 @@ impl Painter<'_> {
             }
             _ => None,
         });
-        // A setter shades cell by cell, and means one area by it.
+        // A setter shades an area one cell at a time, so cells that look alike are tinted together.
         let areas = shades.into_group_map().into_iter();
         let order = |(clue, hue, ink): (Option<ClueId>, Hue, Option<Ink>)| {
             (clue, hue as u8, ink.map(|it| it.brightness))
@@ -80,8 +80,8 @@ impl Painter<'_> {
         }
     }
 
-    /// The cells that the player has shaded or left unshaded, among those that are wanted. A
-    /// terminal without tints gets a hatching for the first, and `rims` gives the others a dot.
+    /// Tints the wanted cells that the player has marked as shaded or as unshaded. On a terminal
+    /// without tints, shaded cells are hatched, and `rims` gives unshaded ones a dot.
     pub(super) fn layer_tints(&mut self, is_wanted: impl Fn(&Cell) -> bool) {
         for (mut cells, hue) in self.scene.shaded() {
             cells.retain(&is_wanted);
@@ -115,8 +115,9 @@ impl Painter<'_> {
         }
     }
 
-    /// Several colours share a cell in stripes, and leave one for its paint. The line between
-    /// cells takes the colours that they have in common, so that a colour makes one area.
+    /// Several colours share a cell in stripes, with one stripe left for its paint if it has one.
+    /// The line between cells takes the colours that they have in common, so that a colour makes
+    /// one area.
     fn colours(&mut self) {
         let marks = self.scene.marks;
         let coloured = marks.colours.iter().filter(|(_, colours)| !colours.is_empty());

@@ -33,7 +33,7 @@ impl Painter<'_> {
         self.tint(&conflicts, styles.conflict, CONFLICT);
     }
 
-    /// Both are frames on the grid lines, so that the cells keep their tints.
+    /// The cursor and the selection are frames on the grid lines, so that cells keep their tints.
     fn selection(&mut self) {
         let (scene, styles) = (self.scene, &self.theme.board);
         let others = scene.selection.iter().copied().filter(|&cell| Some(cell) != scene.cursor);
@@ -47,13 +47,14 @@ impl Painter<'_> {
         self.tint_bare(scene.cursor.as_slice(), styles.cursor, CURSOR);
         self.tint_bare(&scene.selection.iter().copied().collect_vec(), styles.selection, SELECTION);
         self.wash(rest.filter(|spot| !cursor.contains(spot)), styles.selection, SELECTION_FRAME);
-        // One colour all round, whatever it runs over.
+        // The cursor's frame is opaque, so that it has one colour whatever it runs over.
         let colour =
             self.theme.tint(self.theme.paper().unwrap_or_default(), styles.cursor, CURSOR_FRAME);
         self.wash(cursor, Style::new().fg(colour), 1.0);
     }
 
-    /// The cells of the lit clues whose own figures do not make them plain.
+    /// The cells to tint for the lit clues whose figures do not clearly show which cells they
+    /// cover.
     fn reach_of_lit_clues(&self) -> Vec<Cell> {
         let scene = self.scene;
         let spreads = |element: &&Element| match element.figure {

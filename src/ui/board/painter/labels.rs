@@ -12,9 +12,9 @@ use crate::ui::board::glyphs;
 use crate::ui::board::margins::outside_clues;
 use crate::ui::board::scale::Spot;
 
-/// How much of its colour the plate behind a label on a grid line takes.
+/// The strength of the tint behind a label on a grid line.
 const PLATE: f32 = 0.14;
-/// The same for the plate that a cage's total always has.
+/// The strength of the tint behind a cage's total.
 const CAGE_PLATE: f32 = 0.34;
 
 impl Painter<'_> {
@@ -120,7 +120,7 @@ impl Painter<'_> {
         }
     }
 
-    /// A total is on a plate of its cage's colour, which tells it from any other number.
+    /// A total has its cage's colour behind it, which tells it from any other number.
     fn cage_total(&mut self, cell: Cell, text: &str, style: Style) {
         let Some((spot, text)) = self.place_label(cell, Corner::TopLeft, text) else { return };
         if self.theme.paper().is_none() {
@@ -134,7 +134,8 @@ impl Painter<'_> {
     fn label(&mut self, cell: Cell, corner: Corner, text: &str, style: Style) {
         let Some((spot, text)) = self.place_label(cell, corner, text) else { return };
         let end = self.canvas.write(spot, &text, style);
-        // On the line below its cell, a tab reaches up to show whose it is.
+        // A label on the line below its cell gets a tab of colour that reaches up into the cell, to
+        // show which cell it belongs to.
         let (first, last) = self.scale.inside(cell);
         if spot.y > last.y {
             self.wash(spot.through(end.moved(-1, 0)), style, PLATE);
@@ -146,8 +147,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Where a text starts in a cell's corner, or on the grid line by that corner if there is no
-    /// room, and as much of it as fits. With no place at all, the cell is crowded.
+    /// Where a label starts, and as much of its text as fits. It goes in the cell's corner, or else
+    /// on the grid line by that corner. If neither has room, the cell is marked as crowded.
     fn place_label(&mut self, cell: Cell, corner: Corner, text: &str) -> Option<(Spot, String)> {
         let text = shortened(text, self.scale.across - 1);
         let ((first, last), wide) = (self.scale.inside(cell), width(&text));
@@ -156,14 +157,15 @@ impl Painter<'_> {
         let (y, out) = if is_top { (first.y, -1) } else { (last.y, 1) };
         let (x, aside) = if is_left { (first.x, -1) } else { (last.x + 1 - wide, 1) };
         let inside = Spot { x, y };
-        // Nothing runs together with a large digit, so it needs no space beside it.
+        // A label cannot be misread as part of a large digit, so it needs no space beside one.
         let space = i32::from(!self.is_large(cell));
         let has_room =
             self.canvas.is_free(inside.moved(-space * i32::from(!is_left), 0), wide + space);
         if has_room && !self.scale.is_small() {
             return Some((inside, text));
         }
-        // The middle of the line is kept for what crosses it, even at the cost of the junction.
+        // A wide label is shifted onto the junction, to leave the middle of the grid line free for
+        // whatever crosses there.
         let mut shifts = vec![0, aside, -aside * (self.scale.across - 1 - wide)];
         if wide >= self.scale.across / 2 {
             shifts.swap(0, 1);

@@ -136,7 +136,7 @@ impl Painter<'_> {
             let is_upright = arms & LineGlyphs::arm(Step::N) != 0;
             let (glyph, rank) = match under.rank {
                 Rank::Wall => (if is_upright { '┿' } else { '╂' }, Rank::Wall),
-                // Two lines that run together take turns.
+                // Where two lines run together, they take alternate characters.
                 Rank::Stroke if !route.lit && (spot.x + spot.y) % 2 != 0 => continue,
                 _ => (glyph, Rank::Stroke),
             };
@@ -160,7 +160,7 @@ impl Painter<'_> {
             }
             return;
         }
-        // A wall can spare its junction, and in a wide cell the characters beside it.
+        // Let the line cover a wall's junction, and in wide cells the characters beside it too.
         let spare = i32::from(self.scale.across > 4);
         for spot in corner.moved(-spare, 0).through(corner.moved(spare, 0)) {
             if let Some(tile) = self.canvas.tile_mut(spot).filter(|tile| tile.rank == Rank::Wall) {
@@ -184,7 +184,8 @@ impl Painter<'_> {
         );
     }
 
-    /// Tags stand at every other step and clear of other text, but every line gets one.
+    /// Writes a line's letter at every other step, clear of other text. If no step has such room,
+    /// one letter goes on any free spot.
     fn tags(&mut self, route: &Route) {
         let Some(tag) = route.tag else { return };
         let (mut is_due, mut is_tagged) = (true, false);

@@ -24,7 +24,8 @@ impl Painter<'_> {
         }
     }
 
-    /// A small cell shows the chosen kind, or the first other that has anything.
+    /// Fills a cell that has only one row. It shows the kind of mark that the player chose to see
+    /// first, or else its digit, or else the first other kind that it has.
     fn only_row(&mut self, cell: Cell) {
         let note = self.scene.marks.notes.get(&cell);
         let has = |kind: &ShownFirst| match kind {
@@ -112,7 +113,7 @@ impl Painter<'_> {
         self.scale.down >= 4 && self.has_single_figures() && self.scene.puzzle.grid.size() <= 9
     }
 
-    /// Each mark in its own place of nine.
+    /// Writes each centre mark at its digit's fixed place in a 3x3 layout.
     fn slots(&mut self, cell: Cell) {
         let marks = self.marks(cell, ShownFirst::Centre);
         let slots = self.scene.puzzle.grid.digits.iter().zip(0..);

@@ -43,7 +43,7 @@ struct Painter<'a> {
     scale: Scale,
     margins: Margins,
     canvas: Canvas,
-    /// The cells that hold more than they show.
+    /// The cells that have no room to show all that they hold. Each gets an ellipsis.
     crowded: BTreeSet<Cell>,
 }
 

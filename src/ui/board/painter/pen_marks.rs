@@ -15,10 +15,11 @@ use crate::ui::board::layer_looks::pen_hue;
 use crate::ui::board::scale::Spot;
 use crate::ui::theme::Theme;
 
-/// How much of its colour lies beneath a line, which carries it on behind the digits.
+/// The strength of the tint beneath a line, which lets the line be followed behind digits.
 const BENEATH: f32 = 0.3;
 
-/// Without colour a heavy line would pass for a wall, and a layer's pen for any other.
+/// The characters for a pen's line. `is_owned` says that the pen marks a layer. Without colour, a
+/// heavy line would pass for a wall, so a layer's pen is double and the others are dotted.
 pub fn pen_glyphs(theme: &Theme, is_owned: bool) -> LineGlyphs {
     match theme.text.fg {
         _ if theme.is_ascii() => LineGlyphs::ASCII,
@@ -48,7 +49,7 @@ impl Painter<'_> {
         }
         let owned = Pen::owned(self.scene.puzzle).map(|(pen, _)| pen).collect_vec();
         for (spot, pens) in arms {
-            // Pens that run together take turns.
+            // Where several pens run together, they take the characters in turn.
             let turn = (spot.x + spot.y).rem_euclid(pens.len() as i32) as usize;
             let Some(&pen) = pens.keys().nth(turn) else { continue };
             let glyphs = pen_glyphs(self.theme, owned.contains(&pen));
@@ -88,8 +89,8 @@ impl Painter<'_> {
         self.trace(&capsule(from, to, 2.0 * HAIR), style, Rank::Wall, slope(from, to));
     }
 
-    /// On the grid line that a link crosses, beside any clue there. A diagonal shares its corner
-    /// with another, so its label stands to the side of its upper cell.
+    /// Writes `text` on the grid line that a link crosses, beside any clue there. Two diagonals can
+    /// cross at one corner, so a diagonal's label is moved towards its upper cell.
     fn label_link(&mut self, at: PenPlace, pen: Pen, text: &str) {
         let [a, b] = at.cells();
         let (step, centre) = (a.step_to(b), self.centre(a));
@@ -103,7 +104,8 @@ impl Painter<'_> {
         self.write_first(&spots, text, self.pen_style(pen));
     }
 
-    /// Traced where there is room, and otherwise a pair of signs around the middle.
+    /// A ring or a cross on a cell: traced in dots where there is room, and otherwise a pair of
+    /// signs around the middle.
     fn cell_mark(&mut self, cell: BoardCell, pen: Pen, mark: PenMark) {
         let (centre, style) = (self.centre(cell), self.pen_style(pen));
         if self.is_roomy() && cell.in_grid(self.shape).is_some() {

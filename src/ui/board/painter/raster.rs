@@ -7,7 +7,7 @@ use crate::ui::board::canvas::Rank;
 use crate::ui::board::glyphs::{DOTS, with_dots, without_dots};
 use crate::ui::board::scale::Spot;
 
-/// A place measured in columns both ways, so that circles come out round.
+/// A point whose `x` and `y` are both in column widths, so that circles come out round.
 #[derive(Clone, Copy, Debug)]
 pub struct FinePoint {
     pub x: f32,
@@ -59,7 +59,7 @@ impl<Test: Fn(FinePoint) -> bool> Area<Test> {
         Self { first, last, holds }
     }
 
-    /// The bits of those of a tile's parts that the area holds.
+    /// Which `parts` of the tile at `spot` lie in the area, as the union of their bits.
     fn bits<const ROWS: usize>(&self, spot: Spot, parts: [[u8; 2]; ROWS]) -> u8 {
         let centre = FinePoint::from(spot);
         let mut bits = 0;

@@ -1,4 +1,5 @@
-//! All else in each cell, in whatever room the clues have left: corner marks, notes and signs.
+//! What goes around the middle of each cell, in the room that the clues have left: corner marks,
+//! notes and signs.
 
 use itertools::{Itertools, iproduct};
 use ratatui::style::{Modifier, Style};
@@ -107,7 +108,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Marks the cells that `cell` reaches through its own paint.
+    /// Flags `cell`, and the cells of the same paint that are connected to it, in `marked`.
     fn mark_patch(&self, cell: Cell, marked: &mut CellMap<bool>) {
         let paints = &self.scene.marks.position.paints;
         let mut open = vec![cell];

@@ -17,7 +17,7 @@ struct Token {
     shape: TokenShape,
     filled: bool,
     style: Style,
-    /// Of its colour, if it is filled.
+    /// The strength of its tint, if it is filled.
     share: f32,
     lit: bool,
 }
@@ -94,7 +94,7 @@ impl Painter<'_> {
         let depths = (0..=(self.scale.across / 2 - 2).max(1)).rev();
         let mut spots = depths.map(|depth| line.moved(depth * inward, 0));
         match spots.find(|&spot| self.canvas.is_free(spot, 1)) {
-            // The arrow itself shows where the circle is.
+            // The bracket is left out, as it would hide an arrow, which shows where the circle is.
             Some(spot) if spot == line && self.is_crossed(cell, side) => {}
             Some(spot) => self.canvas.put(spot, glyph, style, Rank::Text),
             None => _ = self.crowded.insert(cell),

@@ -19,7 +19,7 @@ pub fn length(words: &[StyledText]) -> i32 {
 }
 
 impl Painter<'_> {
-    /// A cell's corner or centre marks, which its digit or letter hides.
+    /// A cell's corner or centre marks. There are none if it has a digit or letter.
     pub(super) fn marks(&self, cell: Cell, kind: ShownFirst) -> Vec<Symbol> {
         let (marks, cell) = (self.scene.marks, cell.into());
         match kind {
@@ -54,7 +54,8 @@ impl Painter<'_> {
         if self.theme.is_ascii() { style } else { style.add_modifier(Modifier::BOLD) }
     }
 
-    /// Marks side by side. A lone candidate of full size is set off, or it would pass for a digit.
+    /// Marks side by side. A lone centre mark of full size gets dots beside it, or it would pass
+    /// for a digit.
     pub(super) fn row_of(
         &self,
         cell: BoardCell,
