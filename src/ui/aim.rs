@@ -11,7 +11,7 @@ pub struct GridPoint {
 }
 
 impl GridPoint {
-    /// The edge that runs to a neighbouring vertex, unless that is the rim.
+    /// The edge between this point and a neighbouring one. `None` if that runs along the rim.
     pub fn edge_to(self, other: Self, shape: Shape) -> Option<Edge> {
         let after = Cell::new(self.row.min(other.row), self.col.min(other.col));
         let before = match (self.row.abs_diff(other.row), self.col.abs_diff(other.col)) {
@@ -34,16 +34,16 @@ pub enum Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aim {
     pub shape: Shape,
-    /// It may be in the margin, or off the board altogether.
+    /// The pointer's place, in cells. It may be in the margin, or off the board altogether.
     pub point: Point,
-    /// How far from a grid line the pointer is still on it, in cells down and across.
+    /// How near a grid line the pointer must be to count as on it, in cells down and across.
     pub slack: Point,
     /// Whether the board shows `point`, as a part of the grid or of its margin.
     pub is_in_view: bool,
 }
 
 impl Aim {
-    /// Exactly what is there. The rim counts as the cell inside it.
+    /// The corner, edge or cell under the pointer. A side on the rim counts as the cell inside it.
     pub fn hit(self) -> Option<Hit> {
         let (cell, corner, gap) = (self.cell()?, self.nearest_corner()?, self.gap_to_corner());
         if gap.row < self.slack.row && gap.col < self.slack.col {
@@ -63,7 +63,8 @@ impl Aim {
         }
     }
 
-    /// The very middle of a grid line counts as the cell after it.
+    /// The cell under the pointer. The very middle of a grid line counts as the cell below it or to
+    /// its right.
     pub fn cell(self) -> Option<Cell> {
         let row = (self.point.row as u8).min(self.shape.height - 1);
         let col = (self.point.col as u8).min(self.shape.width - 1);

@@ -50,7 +50,7 @@ pub enum Start {
 
 pub struct App {
     context: Context,
-    /// Each was opened from the one before. Leaving the last of them quits.
+    /// The open screens, each opened from the one before. Leaving the only one left quits.
     screens: Vec<Box<dyn Screen>>,
     overlay: Option<Overlay>,
 }
@@ -94,7 +94,8 @@ impl App {
         if self.due_editor().is_some() { flow.max(Flow::Lend) } else { flow }
     }
 
-    /// `pixels` is the size of a character, if the terminal shows pictures. Returns the frame's.
+    /// Draws a frame. `pixels` is the size of a character, if the terminal shows pictures. Returns
+    /// the frame's picture, if it has one.
     pub fn draw(&mut self, buffer: &mut Buffer, pixels: Option<CharacterSize>) -> Option<Inset> {
         self.context.preferences.set_pixels(pixels, &self.context.home);
         let preferences = &self.context.preferences;
@@ -137,7 +138,7 @@ impl App {
         self.context.preferences.is_on(Flag::Mouse)
     }
 
-    /// Calls `away`, during which the terminal is somebody else's.
+    /// Calls `away`, during which another program has the terminal.
     pub fn while_away(&mut self, away: &mut dyn FnMut()) {
         if let Some(screen) = self.screens.last_mut() {
             screen.while_away(&self.context, away);
@@ -164,7 +165,7 @@ impl App {
         let command = self.screens.last().and_then(|screen| keymap.command(screen.name(), key));
         match (command, key.after_esc()) {
             (None, Some(key)) => self.press(Key::ESC).max(self.press(key)),
-            // These hold even while a dialog is open, unless it could take them as text.
+            // These commands work even while a dialog is open, unless their key types a character.
             (Some(command @ (Command::Quit | Command::Suspend | Command::Redraw)), _)
                 if key.character().is_none() =>
             {

@@ -15,7 +15,7 @@ use crate::english::counted;
 use crate::grid::Cell;
 use crate::puzzle::{Point, Puzzle};
 
-/// Both boards of one puzzle.
+/// One puzzle's board in characters and, if the terminal shows pictures, in pixels.
 pub struct Boards {
     pub characters: CharacterBoard,
     pixels: Option<(PixelBoard, CharacterSize)>,
@@ -65,7 +65,7 @@ impl Boards {
         self.fit_pixels(room, Sizing::Preview).unwrap_or_else(characters)
     }
 
-    /// A board of pixels is not in the buffer: the screen returns it along with its frame.
+    /// A board of pixels is returned and not drawn in the buffer. The screen must pass it on.
     #[must_use]
     pub fn draw(
         &self,
@@ -92,7 +92,8 @@ impl Boards {
 }
 
 impl Placement {
-    /// Scrolls as little from the `previous` frame as shows the cursor and the cells around it.
+    /// Scrolls from the `previous` frame just far enough to show the cursor and the cells around
+    /// it.
     pub fn follow(self, cursor: Cell, previous: Option<&Self>) -> Self {
         use Placement::{Characters, Pixels};
         match (self, previous) {

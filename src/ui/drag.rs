@@ -30,19 +30,22 @@ impl Clicks {
     }
 }
 
-/// A drag through cells, and the one that it has reached. Each move gives the cell that it left and
-/// the one that it came to. After a fast move, [`by_sides`] or [`by_corners`] has those between.
+/// A drag through cells, holding the cell that it has reached. Each move returns the cell that it
+/// left and the one that it came to. A fast move skips cells, which [`by_sides`] or [`by_corners`]
+/// can fill in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellDrag(pub Cell);
 
 impl CellDrag {
-    /// Grid lines are dead zones, so that a diagonal takes no neighbours.
+    /// Ignores the pointer while it is on a grid line, so that a diagonal drag does not pick up the
+    /// cells beside its path.
     pub fn go_to(&mut self, aim: Aim) -> Option<(Cell, Cell)> {
         let Hit::Cell(to) = aim.hit()? else { return None };
         Some((replace(&mut self.0, to), to))
     }
 
-    /// A fast drag counts even if it ends in a dead zone.
+    /// The last move of a drag. A release on a grid line counts only if it is more than one step
+    /// from the cell that was last reached.
     pub fn end_at(self, aim: Aim) -> Option<(Cell, Cell)> {
         let to = aim.cell()?;
         let is_in_dead_zone = aim.hit() != Some(Hit::Cell(to));
@@ -50,7 +53,7 @@ impl CellDrag {
     }
 }
 
-/// The way from `from`, which is left out, to `to`: as straight as steps through sides allow.
+/// The cells after `from` up to `to`, on as straight a path as orthogonal steps allow.
 pub fn by_sides(from: Cell, to: Cell) -> Vec<Cell> {
     let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
     let (mut down, mut across) = (0, 0);
@@ -66,7 +69,7 @@ pub fn by_sides(from: Cell, to: Cell) -> Vec<Cell> {
     (0..from.distance(to)).map(step).collect()
 }
 
-/// The same where a step may go through a corner, so that a diagonal takes no neighbours.
+/// Like [`by_sides`], but a step may be diagonal.
 pub fn by_corners(from: Cell, to: Cell) -> Vec<Cell> {
     let steps = u16::from(from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)));
     let part = |from: u8, to: u8, step: u16| {

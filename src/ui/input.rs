@@ -9,7 +9,7 @@ use crate::puzzle::Point;
 /// What the player did, as screens and dialogs see it.
 #[derive(Clone, Debug)]
 pub enum Input {
-    /// With the command that it is bound to, which whatever takes text ignores.
+    /// A key, and the command that it is bound to. A text box ignores the command.
     Key(Key, Option<Command>),
     Mouse(Pointer),
     Paste(String),

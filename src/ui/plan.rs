@@ -66,7 +66,7 @@ impl Plan {
     }
 }
 
-/// Fills a window that has no room for a board and so many other rows.
+/// Says how large the window has to be, to hold the board and `rows` more rows.
 pub fn say_too_small(TooSmall { needs }: TooSmall, rows: u16, theme: &Theme, buffer: &mut Buffer) {
     let text =
         format!("The window is too small. It needs {}x{}.", needs.width, needs.height + rows);

@@ -54,7 +54,7 @@ impl Setting {
         }
     }
 
-    /// Unless it is a flag, the first is the default.
+    /// The values that it can take. Except for a flag, the first is the default.
     fn values(self) -> Vec<&'static str> {
         match self {
             Self::Pick(Pick::Theme) => Theme::names().collect(),
@@ -101,7 +101,8 @@ impl Preferences {
 
         let theme = theme.unwrap_or_default().with_ascii(ascii.unwrap_or_default());
         let mut theme = theme.with_depth(depth.unwrap_or_else(|| match ColourDepth::detect() {
-            // A terminal with pictures has true colour, which the text needs to match their paper.
+            // A terminal that shows pictures has true colour. The text needs that for its
+            // background to match the picture's.
             ColourDepth::Ansi16 | ColourDepth::Ansi256 if pixels.is_some() => ColourDepth::True,
             depth => depth,
         }));
@@ -128,7 +129,7 @@ impl Preferences {
         }
     }
 
-    /// Steps a setting to its next value, or back. It holds even if it cannot be written down.
+    /// Steps a setting to its next value, or back. The change applies even if saving it fails.
     pub fn change(&mut self, setting: Setting, forwards: bool, home: &Home) -> io::Result<()> {
         let values = setting.values();
         let step = if forwards { 1 } else { values.len() - 1 };

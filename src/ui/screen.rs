@@ -22,7 +22,7 @@ pub struct Context {
 
 /// Screens form a stack. Only the top one is drawn and given events.
 pub trait Screen: Any {
-    /// Whose keys apply.
+    /// Which screen's key bindings apply.
     fn name(&self) -> ScreenName;
 
     /// Gives input to whatever is waiting for it. Returns the command that is left to run, if any.
@@ -44,12 +44,12 @@ pub trait Screen: Any {
     /// Time has passed, or a thread has answered.
     fn tick(&mut self) {}
 
-    /// Calls `away`, during which the terminal is somebody else's.
+    /// Calls `away`, during which another program has the terminal.
     fn while_away(&mut self, _: &Context, away: &mut dyn FnMut()) {
         away();
     }
 
-    /// The text that the screen is having written in the user's own editor.
+    /// The screen's request to edit some text in the user's own editor, if it has one.
     fn external_editor(&mut self) -> Option<&mut ExternalEditor> {
         None
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-/// One form for each press, whichever way a terminal reports it.
+/// A key press, normalised so that it is the same however a terminal reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     pub code: KeyCode,
@@ -44,11 +44,12 @@ impl Key {
     fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
         let (ctrl, alt, shift) = (KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT);
         let (code, modifiers) = match code {
-            // Windows reports a character typed with AltGr so.
+            // Windows reports a character typed with AltGr as having Ctrl and Alt.
             KeyCode::Char(_) if modifiers.contains(ctrl | alt) => (code, KeyModifiers::NONE),
             // Some terminals send this byte for Backspace.
             KeyCode::Char('h') if modifiers == ctrl => (KeyCode::Backspace, KeyModifiers::NONE),
-            // The character says all that Shift does. AZERTY's digits come with it set.
+            // Shift is dropped, as the character already reflects it. AZERTY's digits are reported
+            // with Shift held.
             KeyCode::Char(letter) if modifiers.contains(shift) => {
                 (KeyCode::Char(letter.to_ascii_uppercase()), modifiers - shift)
             }
@@ -63,7 +64,8 @@ impl Key {
         self.code.as_char().filter(|_| self.modifiers.is_empty())
     }
 
-    /// The key without Alt, if it has it. tmux reports a key that closely follows Esc with Alt.
+    /// This key without Alt, or `None` if Alt is not held. tmux reports Esc quickly followed by a
+    /// key as that key with Alt.
     pub fn after_esc(self) -> Option<Self> {
         let modifiers = self.modifiers - KeyModifiers::ALT;
         (modifiers != self.modifiers).then_some(Self { modifiers, ..self })

@@ -25,7 +25,7 @@ pub enum ScreenName {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// A number key, with the mode that its chord stands for. These are not in the table.
+    /// A number key, with the mode that Shift or Ctrl selects, if held. It is not in the table.
     Number(u8, Option<Mode>),
     /// A letter that was clicked, which is not in the table either.
     Write(char),

@@ -13,7 +13,7 @@ pub struct Section {
 #[derive(Clone)]
 pub struct KeyRow {
     pub keys: Vec<String>,
-    /// Empty for what cannot be rebound.
+    /// The command's name, or empty for what cannot be rebound.
     pub name: &'static str,
     pub about: &'static str,
 }
@@ -69,7 +69,7 @@ pub fn sections(keymap: &Keymap, screens: &[ScreenName]) -> Vec<Section> {
 }
 
 impl Section {
-    /// Gives the four directions of a command one row between them, for a screen that is short.
+    /// Merges the rows for a command's four directions into one, to save room on the screen.
     pub fn condensed(self) -> Self {
         let stem = |row: &KeyRow| {
             [" left", " down", " up", " right"].iter().find_map(|way| row.about.strip_suffix(way))

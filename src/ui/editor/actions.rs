@@ -78,7 +78,7 @@ impl Editor {
         None
     }
 
-    /// Keeps the trail in step: it has the same cells, in the order that they were added.
+    /// Sets the selection, and updates `trail` to hold its cells in the order that they were added.
     pub(super) fn select(&mut self, selection: Selection) {
         let cells = selection.cells();
         let kept = self.trail.iter().filter(|cell| cells.contains(cell));

@@ -33,13 +33,13 @@ pub enum Inquiry {
     Values(ClueId),
 }
 
-/// Enters an answer.
+/// An answer from the solver's thread, as a function that stores it in the advice.
 type Entry = Box<dyn FnOnce(&mut Advice) + Send>;
 
 pub struct Adviser {
     puzzle: Arc<Puzzle>,
     pub advice: Advice,
-    /// Whether the setter wants to be shown what would spoil the puzzle.
+    /// Whether the setter wants to see spoilers: what all the solutions have in common.
     pub is_revealing: bool,
     /// What the setter has asked for, until it is answered.
     pub request: Option<Inquiry>,
@@ -57,7 +57,7 @@ impl Adviser {
         adviser
     }
 
-    /// Starts afresh if the puzzle has changed, and then returns the one before.
+    /// If the puzzle has changed, forgets all the answers and returns the previous puzzle.
     pub fn follow(&mut self, puzzle: &Arc<Puzzle>) -> Option<Arc<Puzzle>> {
         (!Arc::ptr_eq(&self.puzzle, puzzle)).then(|| {
             (self.advice, self.request, self.answered, self.pending) = Default::default();

@@ -26,7 +26,8 @@ impl Editor {
         }
     }
 
-    /// `refusal` is what was wrong with the last answer to it.
+    /// Opens the prompt for `question`. `refusal`, unless empty, is what was wrong with the last
+    /// answer.
     pub(super) fn ask(&mut self, question: Prompted, refusal: &str) -> Said {
         let (title, text) = match &question {
             Prompted::Field(field) if refusal.is_empty() => {

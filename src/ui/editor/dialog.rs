@@ -33,7 +33,7 @@ pub enum EditorDialog {
 /// What a prompt asks for.
 #[derive(Clone)]
 pub enum Prompted {
-    /// With no rule set, it is for a jigsaw.
+    /// The size of a new puzzle with this rule set, or of a jigsaw if there is none.
     Size(Option<&'static RuleSet>),
     Field(FieldQuestion),
     Words(Heading),
@@ -45,12 +45,13 @@ pub enum Prompted {
 pub struct FieldQuestion {
     pub clue: Clue,
     pub replaces: Option<ClueId>,
-    /// Those still to be asked for.
+    /// The clue's fields that are still to be asked for.
     pub fields: Vec<FieldSpec>,
 }
 
 impl FieldQuestion {
-    /// Whether digits and values differ, so that any clue may be told which to read.
+    /// Whether the puzzle gives cells values that differ from their digits. Any clue can then be
+    /// set to read one or the other.
     pub fn may_read_values(puzzle: &Puzzle) -> bool {
         puzzle.rulebook.values.is_some()
     }
@@ -198,7 +199,8 @@ impl EditorDialog {
                 Reply::Stay | Reply::Done(()) => Reply::Stay,
             },
             Self::Prompt { question, text, .. } => {
-                // Enter is for new lines on a page, and a page is too much work to lose.
+                // In the rule text, Enter starts a new line, and Esc keeps what was typed, as that
+                // may be too much work to lose.
                 let is_page = matches!(question, Prompted::Words(Heading::Text));
                 match (text.handle(input), input.is(KeyCode::Enter), input.is(KeyCode::Esc)) {
                     (false, is_enter, is_esc) if is_enter || is_esc && is_page => {
@@ -211,7 +213,7 @@ impl EditorDialog {
         }
     }
 
-    /// Says what became of any work in it.
+    /// Closes the dialog. Text written in an external editor is kept, and the notice says where.
     pub fn give_up(self) -> Said {
         let Self::External(editor) = self else { return None };
         editor.keep().map(|path| Notice::plain(format!("What you wrote is in {}", path.display())))

@@ -42,17 +42,18 @@ pub struct Editor {
     adviser: Adviser,
     selection: Selection,
     selector: Selector,
-    /// The selected cells in the order that they were reached, which is a line's.
+    /// The selected cells in the order that they were reached, which a line clue follows.
     trail: Vec<Cell>,
     /// The kinds to offer first. The first of them is the one that is placed.
     kinds: Vec<Arc<Kind>>,
     gesture: Option<Gesture>,
-    /// The clue that was picked from those at the cursor, if it is not simply the latest.
+    /// The clue that the setter picked. With `None`, the latest clue at the cursor counts as
+    /// picked.
     picked: Option<ClueId>,
     drag: Option<CellDrag>,
     dialog: Option<EditorDialog>,
     notice: Said,
-    /// Whether the setter had a solution in the file, and so gets the new one there.
+    /// Whether the file had a solution when it was opened. If so, saving writes the new one to it.
     had_solution: bool,
     /// The game that was asked for, until the application opens it.
     opened: Option<Box<dyn Screen>>,
@@ -137,7 +138,7 @@ impl Screen for Editor {
         let command = input.command().or(input.click().and_then(|at| self.buttons.at(at)));
         match (input, command) {
             (Input::Mouse(pointer), None) => self.notice = self.point(pointer, input),
-            // A minus sign starts a number, which no given has.
+            // No given is negative, so a minus sign starts placing a clue with a negative number.
             (Input::Key(key, _), None) if key.character() == Some('-') => {
                 self.notice = self.place("-")
             }
@@ -161,7 +162,7 @@ impl Screen for Editor {
         self.draw_screen(preferences, buffer)
     }
 
-    /// A long search shows its time, and trouble with the disk comes to light.
+    /// Ticks each second during a search, to update its time and to show any trouble with the disk.
     fn next_tick(&self) -> Option<Duration> {
         Some(Duration::from_secs(1)).filter(|_| self.adviser.waited().is_some())
     }

@@ -76,7 +76,8 @@ impl Editor {
         }
     }
 
-    /// A drag that shows a whole clue places it. An area waits, since more cells may be added.
+    /// Places the clue at the end of a drag. An area is not placed yet, since more cells may be
+    /// added.
     fn release(&mut self) -> Said {
         let (&[first, second, ..], footprint) = (&self.trail[..], self.footprint()?) else {
             return None;
@@ -90,7 +91,7 @@ impl Editor {
 
 /// The cell beside a point in the margin, and the way from there into the grid.
 fn from_margin(aim: Aim) -> Option<(Cell, Step)> {
-    // How far in from the nearer rim, and which way is inward if that is outside it.
+    // For one axis: the nearest row or column, and the inward direction if `at` is in the margin.
     let along = |at: f32, cells: u8, ways: [Step; 2]| match at {
         -1.5..0.0 => Some((0, Some(ways[0]))),
         _ if (0.0..f32::from(cells)).contains(&at) => Some((at as u8, None)),

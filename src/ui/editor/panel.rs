@@ -15,7 +15,7 @@ use crate::ui::board::Scene;
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::widgets::{Notice, WrappedText, clipped};
 
-/// A search that takes longer says so.
+/// After this long, the panel shows how long a search has been running.
 const LONG: Duration = Duration::from_secs(2);
 
 impl Editor {

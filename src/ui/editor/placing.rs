@@ -12,14 +12,14 @@ use crate::grid::{Cell, Step};
 use crate::rules::{Clue, ClueId, FieldSpec, Footprint, Kind, Registry};
 use crate::ui::widgets::Notice;
 
-/// What the next keys go to.
+/// An entry that is under way, which the next keys continue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     /// Directions draw a line.
     Tracing,
     /// A direction says which way the clue lies from the cursor.
     Pointing,
-    /// The second figure of a given.
+    /// A number key gives the second figure of a given from 10 up.
     Units,
 }
 
@@ -57,7 +57,7 @@ impl Editor {
 
     pub(super) fn offer_kinds(&mut self) -> Said {
         let registry = Registry::built_in().with(self.puzzle().definitions.kinds());
-        // A kind of the file's own may have been written anew since it was last placed.
+        // Look each kind up again, since one that the file defines may have been rewritten.
         let likeliest = self.kinds.iter().filter_map(|kind| registry.get(&kind.name).ok());
         let rest =
             registry.iter().sorted_by_key(|kind| (!kind.open_fields, kind.noun.to_lowercase()));
@@ -112,13 +112,14 @@ impl Editor {
             return None;
         }
         self.gesture = None;
-        // On the rim, pointing at the clue is as natural as pointing away from it.
+        // For an outside clue, accept the direction towards the clue as well as away from it.
         let ways = [step, step.back()].into_iter().take(1 + usize::from(footprint.is_outside()));
         let cells = ways.filter_map(|way| footprint.pointed(from, way, &self.puzzle().grid)).next();
         self.place_on(cells.unwrap_or(vec![from]), "")
     }
 
-    /// Going back takes the last step away. Where a line may fork, it goes back without doing so.
+    /// Extends the line to `cell`. Stepping back removes the last step, unless the line may fork:
+    /// then the cursor moves over the line and leaves it as it is.
     pub(super) fn trace_to(&mut self, cell: Cell) {
         let may_fork = self.footprint() == Some(Footprint::Tree);
         match self.trail[..] {
@@ -140,7 +141,7 @@ impl Editor {
         }
     }
 
-    /// Asks for what a clue cannot do without, and for an area's number even if it can.
+    /// Asks for a clue's required fields, and for an area's number even if that is optional.
     fn ask_for_fields(&mut self, clue: Clue, typed: &str) -> Said {
         let usage = clue.kind.usage();
         let is_asked = |it: &FieldSpec| {
@@ -171,7 +172,8 @@ impl Editor {
     pub(super) fn clues_at_hand(&self) -> Vec<ClueId> {
         let (clues, cursor) = (&self.puzzle().clues, self.selection.cursor);
         let here = clues.iter().positions(|clue| clue.cells.contains(&cursor)).rev();
-        // An outside clue lies along its whole row, but belongs to the cell that it stands by.
+        // An outside clue covers its whole row, so it comes after the others unless the cursor is
+        // on the cell beside it.
         let is_far =
             |&it: &usize| clues[it].kind.footprint.is_outside() && clues[it].cells[0] != cursor;
         let everywhere = clues.iter().positions(|clue| clue.cells.is_empty());

@@ -18,7 +18,7 @@ use crate::ui::play::Play;
 use crate::ui::screen::Context;
 use crate::ui::widgets::{ExternalEditor, Notice};
 
-/// Put after the file in `$EDITOR`, and taken away again if it is left as it is.
+/// An example rule, appended to the puzzle's text for `$EDITOR` and removed again if unchanged.
 const EXAMPLE: &str = include_str!("../../../assets/templates/own-rule.toml");
 
 impl Editor {
@@ -48,7 +48,7 @@ impl Editor {
     }
 
     pub(super) fn write_to(&mut self, path: &Path) -> Said {
-        // Fog lifts for correct digits, so it has to know them.
+        // Fog lifts only for correct digits, so a puzzle with fog needs its solution.
         let wants_solution = self.had_solution || self.puzzle().fog.is_some();
         if let Some(solution) = self.missing_solution().filter(|_| wants_solution) {
             self.amend(Amendment::Solution(solution));

@@ -21,12 +21,12 @@ use crate::ui::widgets::{Popup, Reply, Scroll, TextBox};
 
 const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles or SudokuMaker, \
     a grid of digits, or the path of a puzzle file.";
-/// What failed to open is left to be corrected, if it is short enough to have been typed.
+/// Text that fails to open stays in the box to be corrected, unless it is longer than this.
 const LONGEST_TYPED: usize = 200;
 
 pub struct Import {
     editor: TextBox,
-    /// What is being opened, and the thread that is at it.
+    /// What is being opened, and the thread that is loading it.
     loading: Option<(String, Lane<Result<Puzzle, SourceError>>)>,
     failure: Option<String>,
     /// The link that could not be fetched, whose reply the player is to paste.
@@ -43,7 +43,7 @@ impl Import {
         self.loading.is_some()
     }
 
-    /// A paste opens at once, unless it goes on from something typed.
+    /// A paste is opened at once, unless it adds to text that is being typed.
     pub fn handle(&mut self, input: &Input, context: &Context) -> Reply<()> {
         match input {
             _ if input.is(KeyCode::Esc) => return Reply::Close,
@@ -95,7 +95,7 @@ impl Import {
         }
         wrapped.gap();
         let inside = popup.frame(wrapped.lines.len() + 1, theme, buffer);
-        // If it does not all fit, the line being typed must.
+        // If the popup is too short for everything, the line being typed still gets its row.
         let heights = [Constraint::Fill(1), Constraint::Length(1)];
         let [above, typed] = Layout::vertical(heights).areas(inside);
         Paragraph::new(wrapped.lines).render(above, buffer);
@@ -119,7 +119,8 @@ impl Import {
     }
 }
 
-/// What a shell would make of it: terminals put quotes round a dropped file, and people write `~`.
+/// The text as a shell would pass it, with quotes removed and `~` expanded. Terminals put quotes
+/// round a dropped file.
 fn as_argument(text: &str) -> String {
     let text = with_plain_lines(text);
     // Tabs and spaces at the ends of a grid are its blanks.

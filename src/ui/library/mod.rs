@@ -29,7 +29,7 @@ use workshop::Workshop;
 
 const LONGEST_FILTER: usize = 60;
 
-/// What lies over the list and takes its keys.
+/// A dialog that is open over the list, and takes its input.
 enum Errand {
     Import(Import),
     Generate(Workshop),
@@ -99,7 +99,7 @@ impl Library {
         }
     }
 
-    /// Says what became of a save, and lists what is there now without losing the place.
+    /// Shows a notice about a discard, and reloads the list without moving the chosen row.
     fn tell(&mut self, notice: Notice, context: &Context) {
         let at = self.at;
         self.refresh(None, context);
@@ -119,7 +119,7 @@ impl Library {
         (std::mem::replace(&mut self.at, at) == at).then_some(Command::Open)
     }
 
-    /// Any puzzle but one's own is copied.
+    /// Opens the chosen puzzle in the editor: the user's own as it is, and any other as a copy.
     fn edit(&mut self, context: &Context) {
         let Some(book) = self.chosen() else { return };
         let own = match &book.source {

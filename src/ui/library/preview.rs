@@ -29,7 +29,8 @@ impl Preview {
         Self { lane: Lane::new(wake), loaded: None }
     }
 
-    /// The board before stays until this one is read, so that moving down the list does not flicker.
+    /// The previous board shows until this one is read, so that moving down the list does not
+    /// flicker.
     pub fn ask_for(&mut self, source: Option<BookSource>) {
         self.lane.ask(move |_| {
             let game = source?.game().ok()?;

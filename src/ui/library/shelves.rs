@@ -13,7 +13,7 @@ use crate::rules::Registry;
 use crate::store::{GameProgress, LibraryEntry, OwnEntry, source};
 use crate::ui::widgets::clock;
 
-/// In the order that they are listed.
+/// The headings of the library, in the order that they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf {
     InProgress,
@@ -39,7 +39,7 @@ impl Shelf {
 pub enum BookSource {
     Stored(LibraryEntry),
     Own(OwnEntry),
-    /// With its saved game, once that is begun.
+    /// A tutorial, with its saved game once that is begun.
     Tutorial(Tutorial, Option<LibraryEntry>),
 }
 
@@ -76,7 +76,7 @@ pub struct Book {
     pub rules: String,
     pub grade: String,
     pub progress: String,
-    /// What its rules are about. This and the details are shown while it is chosen.
+    /// A line on its rules or its idea. This and `details` are shown while the book is chosen.
     pub summary: String,
     pub details: String,
     pub source: BookSource,
@@ -187,7 +187,8 @@ impl Book {
     }
 }
 
-/// The rule set that a bundled puzzle is listed under, or that another one's kinds of rule show.
+/// The rule set that a bundled puzzle is listed under. For any other puzzle, it is guessed from the
+/// kinds of rule.
 fn rule_set(entry: &LibraryEntry) -> Option<&'static RuleSet> {
     let is_told = |set: &&RuleSet| entry.tags.iter().any(|tag| set.is_told_by(tag));
     let chaos = || RuleSet::named(entry.tags.iter().find(|tag| *tag == "chaos")?).ok();
@@ -197,7 +198,7 @@ fn rule_set(entry: &LibraryEntry) -> Option<&'static RuleSet> {
     }
 }
 
-/// What players call a kind of rule. One that its puzzle defines has only its name.
+/// What players call a kind of rule. For a kind that is not built in, its name is used.
 fn noun(kind: &str) -> String {
     Registry::built_in().get(kind).map_or_else(|_| kind.replace('-', " "), |kind| kind.noun.clone())
 }

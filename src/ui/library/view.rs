@@ -15,7 +15,7 @@ use crate::ui::theme::Theme;
 use crate::ui::widgets::{Buttons, WrappedText, clipped, ends, middle};
 
 const WIDEST: u16 = 170;
-/// The least that the list takes, and the least that is any use to the preview.
+/// The least widths, in columns, at which the list and the preview are shown side by side.
 const NARROWEST_LIST: u16 = 38;
 const NARROWEST_PREVIEW: u16 = 25;
 
@@ -148,7 +148,8 @@ fn row(book: &Book, is_chosen: bool, width: usize, theme: &Theme) -> Line<'stati
         text if book.is_solved() => Span::styled(text.to_owned(), theme.success),
         text => Span::styled(text.to_owned(), theme.accent),
     };
-    // The rules give way to a long title or progress, and a narrow list leaves the size to the details.
+    // A long title or progress hides the rules. A narrow list drops the size, which the details
+    // show.
     let (size, title_room) = (if width >= 54 { 7 } else { 0 }, (width * 2 / 5).max(20));
     let rules = width.saturating_sub(title_room + size + standing.width().max(6));
     let mut line = match rules < 10 || title.width() >= title_room {

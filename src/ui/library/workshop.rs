@@ -1,4 +1,4 @@
-//! Ordering a new puzzle, and watching it being made.
+//! The dialog that generates a puzzle: its options, and the generator's progress.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -29,7 +29,7 @@ enum Field {
     Grade,
 }
 
-/// Dropping it stops the generator.
+/// A run of the generator, which stops when this is dropped.
 struct Job {
     lane: Lane<Result<Puzzle, String>>,
     reports: Receiver<Progress>,

@@ -46,7 +46,8 @@ impl Artist<'_> {
         }
     }
 
-    /// Every side of every cell, the thin ones first. A faint line stays even within a region.
+    /// Draws every side of every cell, the thin ones first. Even a side inside a region has a faint
+    /// line.
     fn grid(&mut self) {
         let (sides, grid) = (Sides::of(self.scene), &self.scene.puzzle.grid);
         let (colours, styles) = (self.colours, &self.colours.theme().board);

@@ -34,7 +34,8 @@ impl Artist<'_> {
         }
     }
 
-    /// A glow around the clue's figures. The cells that it reaches are tinted if it has no line.
+    /// Draws a glow around the clue's figures. Its cells are tinted too if `is_named` (it is in the
+    /// scene's `lit_clues`), or if its figures do not show which cells it covers.
     fn light_clue(&mut self, clue: &Clue, is_named: bool, lit: Colour) {
         let glow = |path: Vec<Cell>, width: f32| {
             let line =
@@ -65,7 +66,7 @@ impl Artist<'_> {
         }
     }
 
-    /// Both are frames, so that a cell keeps its tint.
+    /// The cursor and the selection are frames, so that a cell keeps its tint.
     pub(super) fn cursor(&mut self) {
         let (scene, styles) = (self.scene, &self.colours.theme().board);
         let (selection, cursor) =

@@ -1,4 +1,4 @@
-//! The cells outside the grid, and the holes in it, where what is written claims nothing.
+//! The cells outside the grid, and the holes in it. What is written there is not checked.
 
 use super::Artist;
 use crate::game::BoardCell;

@@ -77,7 +77,8 @@ fn key(scene: &Scene) -> Vec<String> {
     pens.chain(numbers).collect()
 }
 
-/// The setter's words, and ours for the clues in sight unless they were read from those words.
+/// The setter's rule text, and then our wording of the visible clues. Ours is left out if the
+/// puzzle was imported and has a rule text.
 fn rules(scene: &Scene) -> Vec<String> {
     let puzzle = scene.puzzle;
     let is_imported = !puzzle.unchecked.is_empty()

@@ -10,14 +10,14 @@ use crate::puzzle::{Drawing, Form, Plane, Point, Rectangle, Text, point};
 use crate::ui::board::layer_looks::pen_hue;
 
 const LINE: f32 = 0.11;
-/// Of an O or an X.
+/// The thickness of an O or an X on a cell.
 const THIN: f32 = 0.055;
 /// From the middle of an X to its tips, each way.
 const CELL_CROSS: f32 = 0.3;
 const EDGE_CROSS: f32 = 0.085;
 
 impl Artist<'_> {
-    /// They lie over the clues and the fog, and beneath what is written.
+    /// Pen marks lie over the clues and the fog, and beneath what is written.
     pub(super) fn pen_marks(&mut self) {
         let marks = self.scene.marks.pen_marks(self.scene.puzzle);
         for together in marks.chunk_by(|a, b| (a.0, a.2) == (b.0, b.2)) {
@@ -37,7 +37,8 @@ impl Artist<'_> {
         }
     }
 
-    /// Pens that share a place keep side by side, each `lane` widths from the middle.
+    /// The drawings for one mark. Pens that share a place are set side by side, and this one is
+    /// `lane` widths from the middle.
     fn pen_mark(&self, at: PenPlace, pen: Pen, mark: PenMark, lane: f32) -> Vec<Drawing> {
         let ([a, b], ink) = (at.cells().map(|cell| cell.centre()), self.ink(pen));
         let across = point(b.col - a.col, a.row - b.row);
@@ -45,7 +46,7 @@ impl Artist<'_> {
             let aside = point(to.col - from.col, from.row - to.row) * distance(from, to).recip();
             let ends = [from, to].map(|end| end + aside * (lane * LINE));
             let mut line = Drawing::line(ends.into(), ink, LINE);
-            // Without colour, dashes tell the pens that claim nothing from a layer's.
+            // Without colour, a line that marks no layer is dashed, to tell it from one that does.
             if !self.colours.has_colour() && pen.claim(at, self.scene.puzzle).is_none() {
                 line.line.iter_mut().for_each(|it| it.dashes = Some([0.05, 0.2]));
             }
@@ -72,13 +73,14 @@ impl Artist<'_> {
         }
     }
 
-    /// Pale enough for a digit to be read across it. It is opaque, so that joints do not show.
+    /// A pen's colour, pale enough for a digit to be read across it. It is opaque, so that overlaps
+    /// do not show.
     fn ink(&self, pen: Pen) -> Colour {
         self.colours.of(self.colours.theme().hue(pen_hue(pen))).faded(0.78).over(self.picture.paper)
     }
 }
 
-/// Where a link is labelled: halfway, unless it is a diagonal, which shares that with another.
+/// Where a link is labelled: halfway, or sooner on a diagonal, whose middle another may cross.
 fn along(a: Point, b: Point) -> Point {
     a + (b - a) * if a.row == b.row || a.col == b.col { 0.5 } else { 0.36 }
 }

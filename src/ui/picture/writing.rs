@@ -33,7 +33,8 @@ const RIM: [Point; 10] = [
     point(0.29, -0.15),
     point(0.29, 0.15),
 ];
-/// The places of [`RIM`] in the order that letters and signs take them: from the other end.
+/// Indices into [`RIM`], in the order that letters and signs take them. They start at the bottom,
+/// as corner marks start at the top.
 const LETTER_PLACES: [usize; 6] = [2, 3, 5, 1, 0, 4];
 
 /// How a figure is written.
@@ -131,7 +132,7 @@ impl Artist<'_> {
         }
     }
 
-    /// They read in order around the cell, and keep clear of its clues' numbers.
+    /// Corner marks go in reading order in the `free` places, which are clear of clues' numbers.
     fn corner_marks(&mut self, cell: BoardCell, free: Vec<usize>) {
         let marks = self.scene.marks.pencilled(cell, Mode::Corner);
         let style = self.colours.theme().board.corner_mark;
@@ -200,7 +201,7 @@ impl Artist<'_> {
         free.retain(|&place| RIM[place].row < 0.0);
     }
 
-    /// The cells of one paint that hang together with `cell`. One letter serves for them all.
+    /// The connected cells that have the same paint as `cell`. One letter serves for them all.
     fn patch_of(&self, cell: Cell) -> BTreeSet<Cell> {
         let paints = &self.scene.marks.position.paints;
         let (mut patch, mut open) = (BTreeSet::from([cell]), vec![cell]);

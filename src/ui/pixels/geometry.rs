@@ -49,7 +49,7 @@ pub(super) struct Axis {
     /// Where the puzzle's picture starts and ends, in cells.
     span: [f32; 2],
     pub character: f32,
-    /// The strip at the start that holds the numbers of the other axis.
+    /// The thickness of the strip, at the start of this axis, that holds the other axis's numbers.
     pub ruler: f32,
     length: f32,
     pub cell: f32,
@@ -96,7 +96,8 @@ impl PixelGeometry {
         Some(Self { area: Rect::new(x, room.y, width, height), across, down })
     }
 
-    /// Scrolls as little from the `previous` frame as shows the cursor and the cells around it.
+    /// Scrolls from the `previous` frame just far enough to show the cursor and the cells around
+    /// it.
     pub fn follow(self, cursor: Cell, previous: Option<&Self>) -> Self {
         let previous = previous.unwrap_or(&self);
         let across = self.across.follow(cursor.col, previous.across.origin);
@@ -118,7 +119,8 @@ impl PixelGeometry {
         let x = (f32::from(at.x) - f32::from(self.area.x) + inside.col) * self.across.character;
         let y = (f32::from(at.y) - f32::from(self.area.y) + inside.row) * self.down.character;
         let place = point(self.down.in_cells(y), self.across.in_cells(x));
-        // The character that a line runs through is on it, even if the line is at its very side.
+        // Without the pointer's pixel, any character that a grid line runs through counts as on the
+        // line, even if the line is at its very side.
         let slack = |axis: Axis| match within {
             Some(_) => PIXEL_SLACK,
             None => ((axis.character + 0.5) / 2.0 / axis.cell).clamp(PIXEL_SLACK, MOST_SLACK),
@@ -178,7 +180,7 @@ impl Axis {
         ((self.length - high).round(), (self.ruler - low).round())
     }
 
-    /// No more characters long than it needs to be.
+    /// This axis with cells of `cell` pixels, shortened to the characters that it needs.
     fn with_cell(self, cell: f32) -> Self {
         let needed = self.ruler + (self.span[1] - self.span[0]) * cell;
         let length = self.length.min((needed / self.character).ceil() * self.character);
@@ -191,7 +193,7 @@ impl Axis {
             return self;
         }
         let (start, spare) = (f32::from(index) * self.cell, self.view() - self.cell);
-        // At the rim, all that is drawn beyond it matters.
+        // With the cursor on the rim, show as much of the margin as fits.
         let context = |is_at_rim: bool| if is_at_rim { spare } else { self.cell.min(spare / 2.0) };
         let least = self.ruler - start + context(index == 0);
         let most = self.length - start - self.cell - context(index + 1 == self.count);

@@ -41,12 +41,13 @@ impl PixelBoard {
         self.fogged == scene.fogged && self.theme == *theme
     }
 
-    /// How many of the setter's drawings are past the limits.
+    /// How many of the setter's drawings are left out, as too large or too detailed.
     pub fn left_out(&self) -> usize {
         self.base.left_out
     }
 
-    /// At the top left of `room`, unless that is too small to be of use. It takes in `extent`.
+    /// Lays the board out at the top left of `room`, so that it includes `extent`. `None` if the
+    /// room is too small to be of use.
     pub fn fit(
         &self,
         room: Rect,

@@ -7,7 +7,7 @@ use crate::picture::Picture;
 use crate::puzzle::{Drawing, Plane, Point, Rectangle, Text, point};
 use crate::ui::picture::PictureTheme;
 
-/// The size of their font, as a share of a row of text.
+/// The size of the numbers' font, as a share of a row of text.
 const SIZE: f32 = 0.72;
 
 pub fn draw(
@@ -40,9 +40,9 @@ pub fn draw(
 struct Ruler {
     along: Axis,
     beside: Axis,
-    /// The point that is so far along the ruler, and so far across it.
+    /// Makes a point from a distance along the ruler and a distance across it.
     place: fn(f32, f32) -> Point,
-    /// For more before the view, and more after it.
+    /// The signs that there is more of the board before the view, and after it.
     arrows: [&'static str; 2],
     size: f32,
 }

@@ -73,7 +73,7 @@ impl Play {
         None
     }
 
-    /// Moves through time, or stops it.
+    /// Undo, redo, checkpoints, replay and pause.
     fn travel(&mut self, command: Command, keymap: &Keymap) -> Said {
         let (set, back) = (keymap.label(Command::Checkpoint), keymap.label(Command::Return));
         match (command, self.game.checkpoints().len()) {
@@ -97,7 +97,7 @@ impl Play {
         }
     }
 
-    /// Changes the whole board at once, and says that this is safe.
+    /// Runs a command that changes the whole board, and says how to undo it.
     fn sweep(&mut self, command: Command, keymap: &Keymap) -> Notice {
         let mut edit = |edit| self.game.edit(edit) == Ok(true);
         let (changed, done, idle) = match command {
@@ -115,7 +115,7 @@ impl Play {
         }
     }
 
-    /// Whatever would tell the player something new asks first.
+    /// The commands for checking and hints. Those that could give something away ask first.
     fn consult(&mut self, command: Command) -> Said {
         let (question, answer) = match command {
             Command::CheckingLevel => return self.ask(PlayDialog::levels(&self.game)),
@@ -203,7 +203,8 @@ fn unless(done: bool, refusal: &str) -> Said {
     (!done).then(|| Notice::refusal(refusal))
 }
 
-/// Small cells show what is being entered, or the player would type blind. A tint shows anyway.
+/// Which marks small cells should show in `mode`, so that the player sees what they type. `None`
+/// leaves the choice as it is, since that mode's marks show anyway.
 fn shown_first_in(mode: Mode, theme: &Theme) -> Option<board::ShownFirst> {
     match mode {
         Mode::Centre => Some(board::ShownFirst::Centre),

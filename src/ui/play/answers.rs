@@ -23,7 +23,8 @@ impl Play {
             PlayChoice::Level(level) => {
                 game.set_level(level);
                 context.preferences.settings.checking = level;
-                // The game itself keeps the level, and its saver reports a bad disk.
+                // A failure is ignored: the game's save holds the level too, and its saver reports
+                // a bad disk.
                 let _ = context.home.remember(SettingValue::Checking(level));
             }
             PlayChoice::Return(index) => return self.return_to(index, &context.preferences.keymap),

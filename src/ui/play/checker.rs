@@ -1,4 +1,4 @@
-//! Keeps the verdict in step with the game, and asks the deep questions.
+//! Keeps the verdict in step with the game, and runs the searches for dead ends and hints.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -27,7 +27,7 @@ pub struct Checker {
     sent: Option<(u64, Level)>,
     /// The position that was last sent to be checked deeply.
     searched: Option<Position>,
-    /// The latest to have come, which outlives its position by a moment so as not to flicker.
+    /// The latest verdict. It stays after a move until the next arrives, to avoid flicker.
     pub verdict: Verdict,
     prospect: Prospect,
     /// The player is waiting to hear whether the position can be solved.
@@ -35,7 +35,7 @@ pub struct Checker {
     /// The player is waiting for a hint, whose search a pause has stopped.
     is_hint_put_off: bool,
     search_began: Instant,
-    /// The steps that have come, until they are collected.
+    /// The hint steps that the worker has found, until the panel takes them.
     pub hints: Option<Vec<Hint>>,
     proved: Proved,
     /// The steps that follow the one that was applied last, and the position that it left.
@@ -97,7 +97,8 @@ impl Checker {
         }
     }
 
-    /// Notes that a step is applied, and that the `rest` are to come.
+    /// Records that the step `applied` was taken. The `rest` serve as the next hint, unless the
+    /// position changes first.
     pub fn remember(&mut self, applied: &Hint, rest: Vec<Hint>, game: &Game) {
         self.proved.add(applied);
         self.rest = (!rest.is_empty()).then(|| (rest, game.position().clone()));
@@ -124,7 +125,7 @@ impl Checker {
         &self.verdict.conflicts
     }
 
-    /// What is known of the position's prospect.
+    /// Whether the position can still be solved. It is unknown while a slow search is running.
     pub fn prospect(&self) -> Prospect {
         if self.is_slow() { Prospect::Unknown } else { self.prospect }
     }

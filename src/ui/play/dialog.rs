@@ -47,7 +47,8 @@ enum Body {
 pub struct PlayDialog {
     title: String,
     body: Body,
-    /// Giving this command again answers yes, or takes what is chosen.
+    /// The command that opened the dialog. Giving it again answers yes, returns to the chosen
+    /// checkpoint, or moves down any other list.
     opener: Option<Command>,
 }
 
@@ -120,7 +121,8 @@ impl PlayDialog {
         Self::new(title, Body::Line(TextBox::line("", LONGEST_NUMBER), answer))
     }
 
-    /// Each inferred or taught clue under the cursor, then each kind as a whole. Fog hides clues here too.
+    /// A menu for switching inferred and taught rules on or off: each such clue under the cursor,
+    /// then each kind as a whole. Clues that fog hides are not listed.
     pub fn inferred_rules(game: &Game, at: usize) -> Option<Self> {
         let (lit, cursor) = (game.lit(), game.selection().cursor);
         let is_seen =
@@ -160,7 +162,7 @@ impl PlayDialog {
         if let Body::List(menu) = &self.body { menu.place() } else { 0 }
     }
 
-    /// A page of notes that is still being written, and is not to be lost.
+    /// The notepad's text, if this dialog is editing it, so that it can be saved meanwhile.
     pub fn unkept_notes(&self) -> Option<String> {
         matches!(self.body, Body::Page(..)).then(|| self.typed())
     }
@@ -172,7 +174,8 @@ impl PlayDialog {
         match &mut self.body {
             Body::YesOrNo(_, answer) if is_yes => Reply::Done(answer.clone()),
             Body::YesOrNo(..) if is_escape || input.is(KeyCode::Char('n')) => Reply::Close,
-            // An offer is made only once, so a stray key must not decline it.
+            // Any other key closes a question that a command opened. An offer has no opener and is
+            // made only once, so a stray key must not decline it.
             Body::YesOrNo(..) if self.opener.is_some() && matches!(input, Input::Key(..)) => {
                 Reply::Close
             }

@@ -43,7 +43,8 @@ impl Play {
         }
     }
 
-    /// A cell with two values needs no question: it goes round them.
+    /// Asks for a layer's value at `place`. On a cell, a layer with just two values cycles through
+    /// them without asking.
     pub(super) fn ask_value(&mut self, layer: &Layer, place: Place) -> Said {
         let (low, high) = (*layer.values.start(), *layer.values.end());
         let (name, subject) = (layer.name.clone(), layer.subject(place));
@@ -66,7 +67,7 @@ impl Play {
         self.ask(PlayDialog::list(subject, items.collect()))
     }
 
-    /// A cell stands for the whole selection.
+    /// If `place` is a cell, every selected cell is marked.
     pub(super) fn mark_value(&mut self, name: String, place: Place, value: Option<i64>) -> Said {
         let edit = match place {
             Place::Cell(_) => Edit::Layer(name, value),
@@ -76,7 +77,8 @@ impl Play {
     }
 }
 
-/// What can be marked from the cursor's cell, leaving to a pen what that can mark in full.
+/// The layers and places that can be marked from the cursor's cell. On-or-off layers that a pen
+/// draws are left out.
 fn targets(game: &Game) -> Vec<(Layer, Place)> {
     let (puzzle, cursor) = (game.seen(), game.selection().cursor);
     let is_drawn = |layer: &Layer| {

@@ -50,13 +50,15 @@ impl Tools {
         None
     }
 
-    /// What a stroke from `cell` spreads: its own mark, or on a bare cell the greatest value.
+    /// The value that a stroke from `cell` spreads: the cell's own mark, or else the layer's
+    /// greatest.
     pub(super) fn value_from(&self, cell: Cell, game: &Game) -> Option<i64> {
         let layer = self.layer(game)?;
         game.position().layers.get(&layer.name, cell).or(Some(*layer.values.end()))
     }
 
-    /// 0 erases, unless it is a key of the layer's own.
+    /// Marks the value that a number key stands for. 0 erases, unless it is one of the layer's
+    /// keys.
     pub(super) fn enter_value(&mut self, number: u8, game: &mut Game) -> Said {
         let layer = self.layer(game)?;
         let value = keys(layer).into_iter().find(|it| it.0 == number).map(|it| it.1);

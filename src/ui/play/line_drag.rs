@@ -15,7 +15,7 @@ pub enum StrokeMark<Mark> {
 }
 
 impl<Mark: Copy + PartialEq> StrokeMark<Mark> {
-    /// What a place is to get, given what it has.
+    /// The mark to put on a place that has the mark `there`. `None` erases.
     pub fn over(&mut self, there: Option<Mark>) -> Option<Mark> {
         let mark = match *self {
             Self::Undecided(mark) => Some(mark).filter(|_| there != Some(mark)),
@@ -26,8 +26,8 @@ impl<Mark: Copy + PartialEq> StrokeMark<Mark> {
     }
 }
 
-/// Lines are thin and hands waver, so one counts only where the pointer runs along it. Each move
-/// gives the sides of cells that it has passed, by their ends.
+/// A drag along the grid lines. Hands waver, so a side counts only where the pointer runs along it.
+/// Each move returns the sides of cells that it has passed, each as its two ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LineDrag {
     corner: GridPoint,
@@ -44,7 +44,7 @@ impl LineDrag {
     }
 
     pub fn go_to(&mut self, to: Aim) -> Vec<[GridPoint; 2]> {
-        // Counted in slacks, so that a tremor is no move and has no direction.
+        // Movement is counted in units of `slack`, so that a tremor rounds to no move at all.
         let way = to.point - self.aim.point;
         let [down, across] =
             [way.row / to.slack.row, way.col / to.slack.col].map(|it| it.abs().round() as u32);

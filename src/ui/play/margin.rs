@@ -11,10 +11,10 @@ use crate::ui::commands::Command;
 
 #[derive(Clone, Debug, Default)]
 pub struct MarginCursor {
-    /// Whether a ring of cells shows, into which the cursor goes on from the rim.
+    /// Whether a ring of cells shows around the grid, into which the cursor can move.
     pub is_open: bool,
     pub cursor: Option<BoardCell>,
-    /// With the cursor's cell.
+    /// The selected cells of the margin, including the cursor's.
     pub selection: BTreeSet<BoardCell>,
     /// The figure that was just typed, which the next one may extend.
     pub first_figure: Option<u8>,

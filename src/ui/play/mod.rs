@@ -220,7 +220,7 @@ impl Screen for Play {
         self.draw_screen(preferences, buffer)
     }
 
-    /// A second passes even on a stopped clock, as that is when trouble with the disk shows.
+    /// Ticks each second even while the clock is stopped, so that trouble with the disk is shown.
     fn next_tick(&self) -> Option<Duration> {
         let second = Duration::from_secs(1);
         let is_stopped = self.game.is_paused() || self.game.solved_in().is_some();
@@ -261,7 +261,7 @@ impl Screen for Play {
     /// clock's tick and not for every key.
     fn tick(&mut self) {
         if let Some(notes) = self.dialog.as_ref().and_then(PlayDialog::unkept_notes) {
-            // The editor keeps to the limit, which is all that could be refused.
+            // This can refuse only text that is too long, which the text box prevents.
             let _ = self.game.set_notepad(&notes);
         }
     }

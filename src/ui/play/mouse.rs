@@ -25,7 +25,8 @@ enum Effect {
     Deselect,
     Paint(Option<Paint>),
     Join(StrokeMark<EdgeMark>),
-    /// Sets a layer. The edit is made instead if the pointer never leaves its first cell.
+    /// Sets the named layer to a value. If the pointer never leaves its first cell, the `Edit` is
+    /// made instead.
     Mark(String, Option<i64>, Option<Edit>),
 }
 
@@ -34,7 +35,7 @@ enum Drag {
     Through(CellDrag, Effect),
     Walls(LineDrag, StrokeMark<EdgeMark>),
     Pen(PenDrag),
-    /// It selects cells of the margin.
+    /// A drag that selects cells of the margin.
     Margin,
 }
 
@@ -186,7 +187,7 @@ fn draw_walls(sides: Vec<[GridPoint; 2]>, mark: &mut StrokeMark<EdgeMark>, game:
     sides.into_iter().for_each(|[a, b]| mark_edge(a.edge_to(b, shape), mark, game));
 }
 
-/// Passing along the rim is no mistake, and draws nothing.
+/// `edge` is `None` along the rim, where a drag draws nothing and gets no complaint.
 fn mark_edge(edge: Option<Edge>, mark: &mut StrokeMark<EdgeMark>, game: &mut Game) {
     if let Some(edge) = edge {
         let _ = game.edit(Edit::SetEdge(edge, mark.over(game.marks().edge(edge))));
@@ -194,7 +195,8 @@ fn mark_edge(edge: Option<Edge>, mark: &mut StrokeMark<EdgeMark>, game: &mut Gam
 }
 
 impl Effect {
-    /// Passing over a hole in the grid is no mistake, so refusals are dropped.
+    /// Applies the effect to the cells from `from` to `to`. Refused edits are ignored, since a drag
+    /// may well pass over a hole in the grid.
     fn pass(&mut self, mut from: Cell, to: Cell, game: &mut Game) {
         let passed = [vec![from], by_sides(from, to)].concat();
         match self {

@@ -7,7 +7,7 @@ use crate::grid::{Digit, Paint};
 use crate::ui::commands::Command;
 use crate::ui::widgets::Notice;
 
-/// How many paints and free colours have keys: 1 to 9, and 0 with 0 to 8.
+/// How many paints and free colours have keys: 1 to 9, and then 0 followed by 0 to 8.
 pub const SWATCHES: u8 = 18;
 
 /// What a number is wanted for.

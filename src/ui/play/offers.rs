@@ -17,7 +17,7 @@ const UNCHANGED: &str = "The link has nothing new for this game.";
 
 type Outcome = Result<Option<NewReading>, SourceError>;
 
-/// What is on offer, and what may be in a moment.
+/// The offer that is open, if any, and the background job that may bring one.
 pub struct Offers {
     offer: Option<Offer>,
     /// The thread that is reading the link again, and whether it was asked to fetch it too.
@@ -104,7 +104,7 @@ impl Play {
         }
     }
 
-    /// Any other offer is then out of date.
+    /// Moves the game as `offer` says, and drops any other offer, which is then out of date.
     pub(super) fn accept(&mut self, offer: Offer) {
         (self.offers.offer, self.offers.rereading) = (None, None);
         offer.accept(&mut self.game, &mut self.saver);

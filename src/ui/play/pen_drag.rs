@@ -16,14 +16,16 @@ pub struct PenDrag {
     /// `None` for the eraser, which takes away the marks of every pen.
     mark: Option<StrokeMark<PenMark>>,
     along: Option<LineDrag>,
-    /// The cells that it has left, each with what the way on from there had before.
+    /// The cells that the drag has left, each with the mark that the link onwards from it had
+    /// before, so that going back can restore it.
     left: Vec<(BoardCell, Option<PenMark>)>,
     at: BoardCell,
     has_drawn: bool,
 }
 
 impl PenDrag {
-    /// A layer's pen goes between centres even from a line, as nothing else is a part of the layer.
+    /// A pen that marks a layer always draws between centres, even if pressed on a grid line, since
+    /// only such links belong to the layer.
     pub fn new(aim: Aim, at: BoardCell, erases: bool, tools: &Tools, game: &Game) -> Self {
         let is_free = erases || tools.pen.layer(game.puzzle()).is_none();
         Self {
@@ -43,7 +45,8 @@ impl PenDrag {
             }
             return;
         }
-        // The corners of a cell are dead zones, so that a diagonal takes no neighbours.
+        // The corners of a cell are ignored, so that a diagonal drag does not pick up the cells
+        // beside its path.
         let off = aim.point - BoardCell::under(aim.point).centre();
         if off.row.abs() + off.col.abs() < 0.5 {
             self.pass_to(aim, tools, game);
@@ -67,7 +70,8 @@ impl PenDrag {
         }
     }
 
-    /// An X on a side, or an O and then an X on a cell.
+    /// A click toggles an X on a side, or cycles a cell through O, X and nothing. The eraser clears
+    /// what is there.
     fn click(&self, tools: &mut Tools, game: &mut Game) {
         let side = self.pressed.side().map(side_between);
         let link = side.map(|side| PenPlace::link(side.cells()[0], side.cells()[1]));
@@ -83,7 +87,7 @@ impl PenDrag {
         }
     }
 
-    /// Going back over the last step takes it back.
+    /// Draws on to the cell under the pointer. Going back over the last step undoes it.
     fn pass_to(&mut self, aim: Aim, tools: &mut Tools, game: &mut Game) {
         let to = BoardCell::under(aim.point);
         let is_in_grid = to.in_grid(aim.shape).is_some();
@@ -125,7 +129,7 @@ fn side_between([a, b]: [GridPoint; 2]) -> PenPlace {
 
 /// The cells after `from` on the way to `to`.
 fn way(from: BoardCell, to: BoardCell, has_diagonals: bool) -> Vec<BoardCell> {
-    // The ways are found between cells of a grid, so the margin is moved onto one.
+    // `by_corners` and `by_sides` take no negative coordinates, so shift by the margin's width.
     let shift = Step::new(BoardCell::MARGIN, BoardCell::MARGIN);
     let [from, to] = [from, to].map(|it| it.moved(shift));
     let [from, to] = [from, to].map(|it| Cell::new(it.row.cast_unsigned(), it.col.cast_unsigned()));

@@ -9,8 +9,8 @@ use crate::game::{Edit, Game, Pen, PenMark, PenPlace};
 use crate::grid::{On, Step};
 use crate::ui::widgets::Notice;
 
-/// Whether a pen may cut a corner. One that a layer on sides owns may not, since that line would
-/// look like a part of the layer and claim nothing.
+/// Whether a pen may draw diagonally. The pen of a layer on sides may not, since the line would
+/// look like a part of the layer without being one.
 pub fn draws_diagonals(pen: Pen, game: &Game) -> bool {
     pen.layer(game.puzzle()).is_none_or(|layer| layer.on == On::Steps)
 }
@@ -58,7 +58,7 @@ impl Tools {
         self.edit(Edit::Draw(cells.collect(), self.pen, next), game)
     }
 
-    /// All get the mark, unless all have it and so lose it.
+    /// Puts `mark` on all the places, or takes it off if they all have it already.
     pub(super) fn toggle(&mut self, places: Vec<PenPlace>, mark: PenMark, game: &mut Game) -> Said {
         let all_have_it = places.iter().all(|&at| self.mark_at(at, game) == Some(mark));
         self.edit(Edit::Draw(places, self.pen, (!all_have_it).then_some(mark)), game)

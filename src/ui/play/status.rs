@@ -169,7 +169,7 @@ impl Play {
         (name, keys.unique_by(|&(_, action)| action).collect())
     }
 
-    /// What matters most in this mode and this puzzle, since a narrow bar leaves out the rest.
+    /// The keys for this mode and puzzle, the most useful first, since a narrow bar drops the rest.
     fn mode_keys(&self) -> Vec<(Command, &'static str)> {
         use Command::{Cross, Fill, Join, Outline, Panel, PenSide, Ring, Undo, Wall};
         let mode = |mode: Mode| (Command::Mode(mode), mode_name(mode));

@@ -26,11 +26,11 @@ pub enum Awaited {
     Units(u8, NumberUse),
 }
 
-/// What moving the cursor leaves behind, from one Enter to the next.
+/// What the cursor marks as it moves, while the brush is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Brush {
     Paint(Paint),
-    /// A value of the layer mode's layer, or nothing to erase with.
+    /// A value of the layer that is being marked. `None` erases.
     Value(Option<i64>),
     Pen,
 }
@@ -102,7 +102,7 @@ impl Tools {
         None
     }
 
-    /// Gives a waiting key its second one. Any other cancels it, and does nothing itself.
+    /// Takes the key that was awaited. An unsuitable key cancels the wait, and does nothing else.
     pub fn complete(
         &mut self,
         awaited: Awaited,
@@ -136,7 +136,7 @@ impl Tools {
         }
     }
 
-    /// Pins have done their work once an edit used them; left on, they would catch the next digit.
+    /// Makes an edit and clears the pins, or the next digit would go into the pinned cells too.
     pub fn edit(&mut self, edit: Edit, game: &mut Game) -> Said {
         self.selector.unpin();
         game.edit(edit).err().map(Notice::refusal)

@@ -160,7 +160,7 @@ impl Play {
     }
 }
 
-/// The numbers that clues of `seen` have in `drawn`, which has those under fog too.
+/// Converts the IDs of clues in `seen` to their IDs in `drawn`, which also has the clues under fog.
 fn as_drawn<'a>(
     clues: impl IntoIterator<Item = &'a ClueId>,
     seen: &Puzzle,

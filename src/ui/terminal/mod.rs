@@ -32,15 +32,15 @@ use crate::puzzle::point;
 /// How long the first frame waits for the probe. Answers that come later still count.
 const PROBE_PATIENCE: Duration = Duration::from_millis(250);
 
-/// The terminal is handed back as it was found when this is dropped.
+/// The terminal while we use it. Dropping this hands it back as it was found.
 pub struct Terminal {
     takeover: Takeover,
     probe: Probe,
     presenter: Presenter,
     events: Receiver<Event>,
-    /// Those that came while the probe was awaited.
+    /// The events that came while the probe's answers were awaited.
     backlog: VecDeque<Event>,
-    /// Where input will go, until reading starts.
+    /// The sender for the input thread, held here until that thread starts.
     unread: Option<Sender<Event>>,
 }
 
@@ -141,7 +141,8 @@ impl Terminal {
         system::hears_answers(self.unread.is_none())
     }
 
-    /// The font may have changed too.
+    /// Has the next frame drawn whole, and asks for the character size, as the font may have
+    /// changed.
     fn resize(&mut self) {
         self.presenter.forget();
         if self.probe.tells_character_size() && self.hears_answers() {
@@ -151,7 +152,7 @@ impl Terminal {
     }
 }
 
-/// Without pixels where the system has none.
+/// The window's size. Its width and height in pixels are 0 if the system does not report them.
 fn window_size() -> io::Result<WindowSize> {
     let bare = |(columns, rows)| WindowSize { columns, rows, width: 0, height: 0 };
     terminal::window_size().or_else(|_| terminal::size().map(bare))

@@ -34,12 +34,12 @@ enum Message {
 struct Frame {
     text: Buffer,
     graphics: Option<Graphics>,
-    /// Where it has a picture.
+    /// The area of the frame's picture, if it has one.
     inset: Option<Rect>,
 }
 
 impl Presenter {
-    /// `events` hears of a terminal that can no longer be written to.
+    /// Sends [`Event::Quit`] to `events` if the terminal can no longer be written to.
     pub fn new(events: Sender<Event>) -> io::Result<Self> {
         let (messages, queue) = mpsc::sync_channel(LONGEST_QUEUE);
         let serve = move || {
@@ -70,7 +70,7 @@ impl Presenter {
 #[derive(Default)]
 struct Writer {
     shown: Option<Frame>,
-    /// The frame to write next, and when it must be.
+    /// The frame to write next, and its deadline.
     held: Option<(Frame, Instant)>,
     canvas: Option<PixelCanvas>,
     mosaic: Mosaic,
@@ -116,7 +116,7 @@ impl Writer {
         }
     }
 
-    /// One synchronised update, unless there is neither a new frame nor any new pixel.
+    /// Writes one synchronised update, if there is a new frame or any new pixel.
     fn write(&mut self) -> io::Result<()> {
         let mut out = Vec::new();
         queue!(out, BeginSynchronizedUpdate)?;

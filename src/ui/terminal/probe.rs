@@ -12,9 +12,9 @@ const ASK_PIXEL_MOUSE: &str = "\x1b[?1016$p";
 /// Nearly every terminal answers this, so its answer says that no other is coming.
 const ASK_ATTRIBUTES: &str = "\x1b[c";
 
-/// The VT340's, for a protocol that is forced on a terminal that gives no size.
+/// The character size to assume if a protocol is forced and the terminal gives none: the VT340's.
 const USUAL_CHARACTER: CharacterSize = CharacterSize { width: 10, height: 20 };
-/// What Windows' ssh reports, whatever the window.
+/// The window size in pixels that Windows' ssh reports, whatever the real one is.
 const FALSE_WINDOW: (u16, u16) = (640, 480);
 
 /// The `graphics` setting.
@@ -72,7 +72,7 @@ impl Probe {
     pub fn questions(&mut self, wish: Wish) -> Option<String> {
         let matters = wish != Wish::Off && !(wish == Wish::Auto && self.is_multiplexed);
         (matters && !std::mem::replace(&mut self.is_asked, true)).then(|| {
-            // tmux would take it for the window's title.
+            // tmux would take kitty's query for the window's title.
             let kitty = if self.is_multiplexed { "" } else { kitty::QUERY };
             [kitty, ASK_NAME, ASK_CHARACTER_SIZE, ASK_PIXEL_MOUSE, ASK_ATTRIBUTES].concat()
         })
@@ -109,7 +109,7 @@ impl Probe {
         Some(Graphics { protocol, character, is_forgetful })
     }
 
-    /// Whether the mouse can report pixels that are surely the ones that `character` counts.
+    /// Whether the mouse can report pixels, and those are surely on the same scale as `character`.
     pub fn has_pixel_mouse(&self, character: CharacterSize) -> bool {
         self.has_pixel_mouse && (self.character == Some(character) || self.is_xterm())
     }
@@ -119,7 +119,8 @@ impl Probe {
         if !self.is_answered || self.is_multiplexed || is(&["tmux", "zellij"]) {
             None
         } else if is(&["iterm2", "wezterm"]) {
-            // These, and VS Code below, have only a part of kitty's protocol.
+            // These terminals, and VS Code's (xterm.js, below), have only a part of kitty's
+            // protocol.
             Some(Protocol::Iterm2)
         } else if self.has_kitty && !is(&["xterm.js"]) {
             Some(Protocol::Kitty)
@@ -132,7 +133,9 @@ impl Probe {
         self.name.starts_with("xterm(")
     }
 
-    /// The window's size is always current and never scaled, but may include a margin.
+    /// Prefers the window's pixels divided by its characters, which is always current and never
+    /// scaled. If that does not divide evenly, the window may include a margin, so the terminal's
+    /// own answer is used if it gave one.
     fn character_size(&self, window: &WindowSize) -> Option<CharacterSize> {
         let WindowSize { rows, columns, width, height } = *window;
         let each = |pixels: u16, count: u16| pixels.checked_div(count).map_or(0, u32::from);

@@ -21,7 +21,7 @@ pub const BACKGROUND_NAP: Duration = Duration::from_millis(50);
 const PIXEL_MOUSE_ON: &str = "\x1b[?1016h";
 const PIXEL_MOUSE_OFF: &str = "\x1b[?1016l";
 
-// What there is to undo. A panic on any thread must be able to.
+// What `restore` has to undo. These are statics so that a panic on any thread can undo it.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_PIXEL_MOUSE: AtomicBool = AtomicBool::new(false);
 static HAS_LASTING_IMAGES: AtomicBool = AtomicBool::new(false);
@@ -90,7 +90,8 @@ impl Drop for Takeover {
     }
 }
 
-/// Writes nothing once the terminal is handed back, to the shell or for a panic's message.
+/// Writes to the terminal, unless that has been handed back, to the shell or for a panic's message.
+/// `leaves_images` says that there may be kitty images to delete on leaving.
 pub fn write(bytes: &[u8], leaves_images: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
     if !is_taken() {

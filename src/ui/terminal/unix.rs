@@ -1,4 +1,5 @@
-//! Input, signals, job control, and the modes that Windows gets wrong.
+//! The Unix side of the terminal: input, signals, job control, and the modes that are not set on
+//! Windows.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -28,7 +29,8 @@ use super::decoder::Decoder;
 use super::takeover::{BACKGROUND_NAP, IS_LENT, is_taken};
 use crate::ui::Event;
 
-/// Terminals without the kitty protocol ignore its flag, whereas asking first can block for 2 s.
+/// Sets raw mode, bracketed paste and kitty's keyboard flag. The flag is set without asking for
+/// support, since other terminals ignore it and asking can block for 2 s.
 pub fn set_modes() -> io::Result<()> {
     // crossterm does nothing if it thinks that raw mode is on, but a shell may have ended it.
     let mut modes = tcgetattr(io::stdout())?;
@@ -38,7 +40,7 @@ pub fn set_modes() -> io::Result<()> {
     execute!(io::stdout(), EnableBracketedPaste, PushKeyboardEnhancementFlags(flags))
 }
 
-/// The keyboard's flags belong to the screen that they were set on.
+/// Pops the keyboard flags. They belong to the alternate screen, so call this before leaving that.
 pub fn leave_screen() -> io::Result<()> {
     execute!(io::stdout(), PopKeyboardEnhancementFlags)
 }
@@ -59,7 +61,8 @@ pub fn is_in_background() -> bool {
 }
 
 pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
-    // Caught, it lets a save past a limit on file size fail like one to a full disk.
+    // With SIGXFSZ caught, a save past the limit on file size fails like one to a full disk, and
+    // does not kill the program.
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
     let watch = move || {

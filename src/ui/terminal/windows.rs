@@ -1,4 +1,5 @@
-//! What `unix` does, where there are no signals and crossterm reads the console.
+//! The counterpart of `unix.rs` for Windows, which has no signals and where crossterm reads the
+//! console.
 
 use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::Sender;
@@ -31,8 +32,9 @@ pub fn watch_signals(_: Sender<Event>) -> io::Result<()> {
     Ok(())
 }
 
-/// crossterm would take answers for keys, so they must come before it starts. A console that knows
-/// escape sequences always gives the last one.
+/// Whether the terminal's answers can be read. crossterm would take them for keys, so they must
+/// come before it starts reading. A console that knows escape sequences always answers the probe's
+/// last question, so `read_input` can wait for that.
 pub fn hears_answers(is_reading: bool) -> bool {
     !is_reading && io::stdin().is_terminal() && crossterm::ansi_support::supports_ansi()
 }

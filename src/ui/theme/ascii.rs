@@ -42,7 +42,8 @@ const STAND_INS: [(char, &str); 38] = [
     ('9', "⁹"),
 ];
 
-/// Letters are left alone: they are somebody's words.
+/// The ASCII character for a glyph. Letters are left alone, since they may be part of a name or
+/// note.
 pub fn stand_in(glyph: char) -> char {
     if glyph.is_ascii() {
         return glyph;

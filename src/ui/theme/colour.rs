@@ -28,7 +28,7 @@ impl ColourDepth {
         let term = variable("TERM");
         let is_truecolor = matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
             || TRUECOLOR_TERMS.iter().any(|name| term.contains(name));
-        // These two take any colour without saying so.
+        // xterm and the Windows console accept true colour without announcing it.
         let is_xterm = term.starts_with("xterm") && !variable("XTERM_VERSION").is_empty();
         let is_windows_console = cfg!(windows) && term.is_empty();
         if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") {
@@ -100,7 +100,7 @@ pub fn legible(ink: Color, ground: Color, contrast: f32) -> Color {
     }
 }
 
-/// The least gap between channels at which a colour must not turn grey.
+/// A colour whose channels differ by less than this counts as grey.
 const COLOURFUL: u8 = 26;
 
 fn extremes([r, g, b]: [u8; 3]) -> (u8, u8) {

@@ -134,7 +134,8 @@ impl Theme {
     /// A background with a `share` of a style's colour mixed in, where the terminal can show that.
     pub fn tint(&self, under: Color, style: Style, share: f32) -> Color {
         let (Some(paper), Some(ink)) = (self.paper(), style.fg) else { return under };
-        // In a coarse palette, one coat over another jumps to quite a third colour.
+        // With 256 colours, one tint over another can round to an unrelated colour. So a faint tint
+        // is skipped there, and a strong one replaces what is beneath.
         match share {
             ..0.15 if self.depth == ColourDepth::Ansi256 && under != paper => under,
             0.25.. if self.depth == ColourDepth::Ansi256 => colour::blend(paper, ink, share),
@@ -142,8 +143,8 @@ impl Theme {
         }
     }
 
-    /// The `share` that a tint of a hue needs to keep its name: dark yellow is olive, and dark
-    /// orange is brown.
+    /// `share`, strengthened for a warm hue on dark paper, where a faint yellow would look olive
+    /// and a faint orange brown.
     pub fn share_for(&self, hue: Hue, share: f32) -> f32 {
         let is_warm = matches!(hue, Hue::Yellow | Hue::Orange | Hue::Peach);
         if is_warm && self.text.bg.is_some_and(colour::is_dark) {
@@ -153,7 +154,8 @@ impl Theme {
         }
     }
 
-    /// Rule texts call dots black and white, so on dark paper they get a light plate to lie on.
+    /// The style of a mark on an edge. Rule texts call dots black and white, so on dark paper dots
+    /// get a light background.
     pub fn edge_mark(&self, symbol: &EdgeSymbol) -> Style {
         let is_dot = matches!(symbol, EdgeSymbol::BlackDot | EdgeSymbol::WhiteDot);
         match self.paper().filter(|&paper| is_dot && colour::is_dark(paper)) {
@@ -194,7 +196,7 @@ impl Theme {
         if self.depth == ColourDepth::True && !self.ascii {
             return;
         }
-        // Neighbours mostly share their colours.
+        // Neighbouring cells mostly share their colours, so the last result is reused.
         let (mut wanted, mut shown) = ([Color::Reset; 2], [Color::Reset; 2]);
         for cell in &mut frame.content {
             if wanted != [cell.fg, cell.bg] {

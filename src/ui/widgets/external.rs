@@ -23,8 +23,9 @@ const FALLBACK: &str = if cfg!(windows) { "notepad" } else { "vi" };
 /// The editors that are known to take `+LINE` before a file's name.
 const GO_TO_LINE: [&str; 7] = ["vi", "vim", "nvim", "nano", "emacs", "micro", "kak"];
 
-/// A screen shows it to the application through [`Screen::external_editor`], and takes the result
-/// with [`Self::collect`]. While it holds an error, it is a dialog that offers another try.
+/// A text to be edited. A screen hands it to the application through [`Screen::external_editor`],
+/// and takes the result with [`Self::collect`]. While it holds an error, it is a dialog that offers
+/// another try.
 ///
 /// [`Screen::external_editor`]: crate::ui::screen::Screen::external_editor
 pub struct ExternalEditor {
@@ -82,7 +83,7 @@ impl ExternalEditor {
         outcome.ok()
     }
 
-    /// It is never done: after another try, the text comes from [`Self::collect`].
+    /// Never returns [`Reply::Done`]: after another try, the text comes from [`Self::collect`].
     pub fn handle(&mut self, input: &Input) -> Reply<()> {
         if input.is(KeyCode::Esc) {
             return Reply::Close;
@@ -92,7 +93,7 @@ impl ExternalEditor {
         Reply::Stay
     }
 
-    /// Leaves a text that was given up on the disk, and says where.
+    /// Keeps the temporary file, so that abandoned text is not lost, and returns its path.
     pub fn keep(self) -> Option<PathBuf> {
         self.file.keep().ok()
     }
@@ -104,7 +105,7 @@ impl ExternalEditor {
         let mut wrapped = popup.wrapped(theme, buffer.area);
         let (cause, place) = report.split_once('\n').unwrap_or((report, ""));
         wrapped.text(&sentence(cause), theme.warning);
-        // Wrapping would part the caret from its place.
+        // These lines are not wrapped, so that a caret stays under the text that it points to.
         wrapped.lines.extend(place.lines().map(|line| Line::raw(printable(line))));
         popup.show(&wrapped, &mut self.scroll, buffer);
     }

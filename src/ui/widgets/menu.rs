@@ -17,7 +17,7 @@ pub struct MenuItem<T> {
     pub label: String,
     /// Shown at the right.
     pub detail: String,
-    /// Typing it finds this item first.
+    /// A name to search by. An item whose name is typed is listed first.
     pub name: String,
 }
 
@@ -29,7 +29,7 @@ impl<T> MenuItem<T> {
 
 pub struct Menu<T> {
     pub items: Vec<MenuItem<T>>,
-    /// Counts the items that the search leaves.
+    /// The chosen row, as an index into the items that match the search.
     at: usize,
     search: Option<TextBox>,
     scroll: Scroll,
@@ -112,7 +112,8 @@ impl<T: Clone> Menu<T> {
         self.chosen().map_or(Reply::Close, Reply::Done)
     }
 
-    /// The items that hold every word typed, those whose names start so first.
+    /// The items that hold every word typed. Those whose names start with the typed text come
+    /// first.
     fn shown(&self) -> Vec<&MenuItem<T>> {
         let typed = self.search.as_ref().map(TextBox::text).unwrap_or_default().to_lowercase();
         let matches = |item: &&MenuItem<T>| {

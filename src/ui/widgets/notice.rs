@@ -22,7 +22,7 @@ impl Notice {
         Self { text: text.to_string(), tone: |theme| theme.dim }
     }
 
-    /// What a key is waiting for.
+    /// A request for the player's next key.
     pub fn prompt(text: impl Display) -> Self {
         Self { text: text.to_string(), tone: |theme| theme.key }
     }

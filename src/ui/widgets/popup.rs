@@ -10,9 +10,9 @@ use crate::ui::theme::Theme;
 
 pub struct Popup<'a> {
     pub title: &'a str,
-    /// The keys that close it, each with what it does.
+    /// The keys listed on its bottom border, each with what it does.
     pub keys: &'a [(&'a str, &'a str)],
-    /// Of the inside, where the screen has room.
+    /// The width of the inside, where the screen has room.
     pub width: u16,
 }
 

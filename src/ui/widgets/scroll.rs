@@ -28,7 +28,7 @@ impl Scroll {
         self.top = self.top.saturating_add_signed(rows);
     }
 
-    /// Scrolls as little as brings a line, and one more on each side, into `area`.
+    /// Scrolls just far enough to bring a line, and one more on each side, into `area`.
     pub fn reveal(&mut self, line: usize, area: Rect) {
         let (height, margin) = (usize::from(area.height), usize::from(area.height > 2));
         self.top = self.top.max((line + margin + 1).saturating_sub(height));
@@ -40,7 +40,7 @@ impl Scroll {
         self.area.contains(at).then(|| self.top + usize::from(at.y - self.area.y))
     }
 
-    /// A thumb in the column after `area` shows that there is more.
+    /// Draws the lines in view. If some are hidden, a scroll bar goes in the column after `area`.
     pub fn draw(&mut self, lines: &[Line], area: Rect, theme: &Theme, buffer: &mut Buffer) {
         let height = usize::from(area.height);
         let hidden = lines.len().saturating_sub(height);

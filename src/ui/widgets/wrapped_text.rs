@@ -63,14 +63,14 @@ impl<'a> WrappedText<'a> {
         }
     }
 
-    /// An empty line, unless one is there already or nothing is.
+    /// Adds an empty line, except at the very start or after another.
     pub fn gap(&mut self) {
         if self.lines.last().is_some_and(|line| line.width() > 0) {
             self.lines.push(Line::default());
         }
     }
 
-    /// A title that a rule carries on to the margin.
+    /// A title, followed by a horizontal line out to the margin.
     pub fn heading(&mut self, title: &str, style: Style) {
         self.gap();
         let title = clipped(title, self.width);
@@ -132,7 +132,7 @@ pub fn clipped(text: &str, width: usize) -> String {
     kept.chain((width > 0).then_some('…')).collect()
 }
 
-/// One span at each end of a line. The left one gives way.
+/// One span at each end of a line. If both do not fit, the left one is clipped.
 pub fn ends(left: Span<'static>, right: Span<'static>, width: usize) -> Line<'static> {
     let right = Span::styled(clipped(&right.content, width), right.style);
     let room = width - right.width();

@@ -8,14 +8,14 @@ use crate::game::{Calculation, Game, Marks, Selection};
 use crate::ui::commands::Command;
 use crate::ui::widgets::WrappedText;
 
-/// More than anyone reads through.
+/// The most combinations that are listed.
 const MOST_LISTED: usize = 200;
 
 pub struct Calculator {
-    /// What the calculation was made for.
+    /// The selection and the marks that the calculation was made for.
     selection: Selection,
     marks: Marks,
-    /// The total that the player named, which goes with the selection.
+    /// The total that the player typed. It is forgotten when the selection changes.
     total: Option<i64>,
     calculation: Calculation,
 }

@@ -56,13 +56,13 @@ impl HintCard {
         }
     }
 
-    /// Whether all of it is out, and it has something to apply.
+    /// Whether the whole hint has been shown, and it has something to apply.
     pub fn is_ready(&self) -> bool {
         self.is_complete() && !self.is_mistake()
     }
 
-    /// A deduction stays while the player follows it on the board, until it is marked. What was
-    /// said of a mistake may stop being true with any move.
+    /// Whether the card should close. A deduction stays open until its finding is marked. A hint
+    /// about a mistake closes at any move, which may make it untrue.
     pub fn is_spent(&self, game: &Game) -> bool {
         let position = game.position();
         let is_marked =
@@ -131,7 +131,7 @@ impl HintCard {
     }
 
     fn what_matters(&self, facts: &Facts) -> String {
-        // A hint numbers the clues as they are drawn, and uses none that fog hides.
+        // A hint's clue IDs refer to the whole puzzle, not `facts.seen`. It uses no hidden clue.
         let clues = self.hint.light().clues;
         let mut named = clues.iter().map(|&id| facts.game.puzzle().clue(id));
         match clues.len() {

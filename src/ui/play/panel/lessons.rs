@@ -12,9 +12,9 @@ use crate::ui::widgets::WrappedText;
 
 pub struct Course {
     lessons: Vec<Lesson>,
-    /// Past the end once they are all done.
+    /// The index of the current lesson, which is past the end once they are all done.
     at: usize,
-    /// The lesson asks for nothing that is not on the board, so it waits for a key.
+    /// Whether the lesson's goal was met from the start, so that a key and not a mark ends it.
     is_only_read: bool,
 }
 
@@ -28,8 +28,8 @@ impl Course {
         course
     }
 
-    /// Goes on once the goal is marked, and back if an earlier one is undone. Returns whether it
-    /// did.
+    /// Moves to the next lesson once the goal is marked, or back if an earlier goal is undone.
+    /// Returns whether the lesson changed.
     pub fn catch_up(&mut self, game: &Game) -> bool {
         let is_met = |lesson: &Lesson| lesson.is_met(game.puzzle(), game.position());
         let unmet = self.lessons.iter().take(self.at + 1).position(|lesson| !is_met(lesson));

@@ -41,7 +41,7 @@ const ROOMY: u16 = 32;
 /// What the panel reports on.
 pub struct Facts<'a> {
     pub game: &'a Game,
-    /// The puzzle less whatever fog hides. Nothing in the panel may read any other.
+    /// The puzzle less whatever fog hides. The panel must show nothing that this lacks.
     pub seen: &'a Puzzle,
     pub knowledge: &'a Knowledge,
     pub scene: &'a Scene<'a>,
@@ -84,7 +84,7 @@ pub struct Panel {
     calculator: Option<Calculator>,
     hint: Option<HintCard>,
     course: Option<Course>,
-    /// The cards have grown, and the next frame is to show their end.
+    /// Whether the hint has grown, so that the next frame should scroll to the end of the cards.
     has_news: bool,
     /// The cell that the inspector was last on.
     inspected: Cell,
@@ -157,7 +157,7 @@ impl Panel {
         self.course = Some(Course::new(lessons, game));
     }
 
-    /// Returns whether a lesson was waiting to be left.
+    /// Moves on if the current lesson is waiting for a key. Returns whether it was.
     pub fn next_lesson(&mut self, game: &Game) -> bool {
         let waiting = self.course.as_mut().filter(|course| course.waits_for_key());
         waiting.map(|course| course.go_on(game)).inspect(|()| self.scroll.top = 0).is_some()
@@ -232,7 +232,7 @@ impl Panel {
         self.scroll.draw(&page.lines, Rect { y: area.y + 1 + gap, height, ..area }, theme, buffer);
     }
 
-    /// What comes and goes above the page.
+    /// Writes the cards: the passing sections above the page, such as notices, a lesson or a hint.
     fn write_cards(&self, wrapped: &mut WrappedText, facts: &Facts) {
         let theme = wrapped.theme;
         if !self.notices.is_empty() {

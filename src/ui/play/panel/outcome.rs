@@ -93,7 +93,8 @@ pub fn headline(game: &Game, checker: &Checker, keymap: &Keymap) -> Option<Notic
     }
 }
 
-/// Those at the cursor come first, so that each can be read by moving to it.
+/// The conflicts' messages. Those at the cursor come first, so that each can be read by moving to
+/// it.
 fn messages<'a>(game: &Game, checker: &'a Checker) -> Vec<&'a str> {
     let cursor = game.selection().cursor;
     let conflicts = checker.conflicts().iter().sorted_by_key(|it| !it.cells.contains(&cursor));

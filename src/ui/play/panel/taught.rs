@@ -51,7 +51,7 @@ pub fn write_report(wrapped: &mut WrappedText, report: &[String]) {
     for part in report {
         let (cause, place) = part.split_once('\n').unwrap_or((part, ""));
         wrapped.text(&sentence(cause), theme.text);
-        // Wrapping would part a caret from its place.
+        // These lines are not wrapped, so that a caret stays under the text that it points to.
         wrapped.lines.extend(place.lines().map(|line| Line::styled(printable(line), theme.dim)));
     }
 }

@@ -52,7 +52,8 @@ impl Letters {
         Self { letters, starts }
     }
 
-    /// The place of a sentence in quotes. One that was cut short counts to its end.
+    /// Where a quoted sentence lies in `letters`. If the quote was cut short, the range still runs
+    /// to the end of the sentence.
     fn find(&self, part: &str) -> Option<Range<usize>> {
         let quoted = Self::of(part.strip_prefix('"')?.strip_suffix('"')?).letters;
         let is_here = |start: &&usize| self.letters[**start..].starts_with(&quoted);

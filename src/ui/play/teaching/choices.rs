@@ -30,7 +30,7 @@ pub enum Choice {
     NumberFor(Subject, Arc<Kind>),
     /// A `[[rule]]` to add to the answer.
     Rule(String),
-    /// The player writes the rest of this.
+    /// Opens the player's editor, with this text as the start of a new rule.
     Write(String),
     Assistant,
     Forget,
@@ -182,7 +182,7 @@ pub fn page(game: &Game, answer: &str, start: &str) -> String {
     format!("{advice}\n{}\n\n{start}", answer.trim())
 }
 
-/// The lines stay, blank, so that an error names the right one.
+/// Blanks the lines of advice. They are not removed, so that errors have the right line numbers.
 pub fn without_advice(page: &str) -> String {
     page.lines().map(|line| if line.starts_with(ADVICE.trim()) { "" } else { line }).join("\n")
 }

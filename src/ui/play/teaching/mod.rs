@@ -26,7 +26,7 @@ pub struct Teacher {
     question: Option<TeachingPrompt>,
     editor: Option<ExternalEditor>,
     job: Option<Job>,
-    /// What the player wrote and was not kept, to be offered again.
+    /// The player's last text if it was not accepted, so that the editor can open on it again.
     rejected: Option<String>,
 }
 

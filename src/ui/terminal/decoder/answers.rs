@@ -18,7 +18,8 @@ pub fn answer(sequence: &[u8]) -> Option<TerminalReply> {
         CharacterSize::new(width.try_into().ok()?, height.try_into().ok()?)
             .map(TerminalReply::Character)
     } else if let Some(state) = between(b"\x1b[?1016;", b"$y") {
-        // It is set or reset, and so neither unknown nor fixed.
+        // 1 and 2 mean that the mode is set or reset. Other states mean that it is unknown to the
+        // terminal, or cannot be changed.
         matches!(state, b"1" | b"2").then_some(TerminalReply::PixelMouse)
     } else {
         // The first number is the class of terminal.

@@ -28,7 +28,8 @@ const SEQUENCE_PATIENCE: Duration = Duration::from_secs(2);
 pub struct Decoder {
     /// The start of a sequence.
     pending: Vec<u8>,
-    /// How many of those bytes were given out as keys. They stay in case the rest is only slow.
+    /// How many of the pending bytes were already reported as keys, after a time-out. They are kept
+    /// in case they begin a sequence whose rest is only slow.
     given_out: usize,
 }
 
@@ -66,7 +67,8 @@ impl Decoder {
     }
 }
 
-/// The length of the first sequence, if all of it is there. It does not end within `searched`.
+/// The length of the first sequence, if all of it is there. The first `searched` bytes are known
+/// not to hold its end.
 fn first_length(bytes: &[u8], searched: usize) -> Option<usize> {
     match bytes {
         _ if bytes.starts_with(PASTE_START) => {
@@ -80,7 +82,8 @@ fn first_length(bytes: &[u8], searched: usize) -> Option<usize> {
         [ESC, b'[', b'M', ..] => (bytes.len() >= 6).then_some(6),
         [ESC, b'[', b'[', ..] => (bytes.len() >= 4).then_some(4),
         [ESC, b'[' | b'O', body @ ..] => {
-            // rxvt ends some keys with `$`, which in an answer comes before the end.
+            // rxvt ends some keys with `$`, but in an answer, which starts with `?`, more follows
+            // it.
             let is_last = |byte: &u8| match byte {
                 b'$' => !body.starts_with(b"?"),
                 _ => !(b' '..=b'?').contains(byte),

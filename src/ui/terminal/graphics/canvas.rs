@@ -39,13 +39,13 @@ impl PixelCanvas {
         }
     }
 
-    /// The image of some of its characters.
+    /// The image of the characters in `place`.
     pub fn cut(&self, place: Rect) -> Indexed {
         let (across, down) = self.character_pixels();
         let [left, width] = [place.x - self.area.x, place.width].map(|it| usize::from(it) * across);
         let [top, height] = [place.y - self.area.y, place.height].map(|it| usize::from(it) * down);
         let rows = self.pixels.chunks(self.stride()).skip(top).take(height);
-        // The more pixels a character has, the finer they are, and the less each matters.
+        // A taller character means smaller pixels, in which a wrong shade shows less.
         let tolerance = (down * 3 / 4).clamp(8, 32) as u8;
         Indexed::new(&rows.map(|row| &row[left..left + width]).collect_vec(), tolerance)
     }

@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 pub type Rgba = [u8; 4];
 
-/// What one byte can number, and the fewest registers that a sixel terminal of today has.
+/// The most colours that a byte can index, and that every current sixel terminal can hold.
 const MOST_COLOURS: usize = 256;
-/// A colour that runs this far, across or down, is a ground. Any other is a shape's soft edge.
+/// A colour that runs for this many pixels, across or down, is a "ground": a flat area. Any other
+/// is taken for a shape's anti-aliased edge.
 const GROUND_RUN: usize = 6;
 const COMPRESSION: u8 = 2;
 
@@ -31,8 +32,9 @@ struct Shade {
 }
 
 impl Indexed {
-    /// Grounds keep their colour, as they must match from one image to the next. A soft edge may be
-    /// off by `tolerance` in each part. There is no dithering, which would speckle the digits.
+    /// Grounds keep their colour, as they must match from one image to the next. Other colours may
+    /// be off by `tolerance` in each channel. There is no dithering, which would speckle the
+    /// digits.
     pub fn new(rows: &[&[Rgba]], tolerance: u8) -> Self {
         let (mut runs, mut shades, mut known) = (Vec::new(), Vec::new(), FxHashMap::default());
         for (y, row) in rows.iter().enumerate() {

@@ -50,7 +50,8 @@ impl CharacterSize {
 pub struct Graphics {
     pub protocol: Protocol,
     pub character: CharacterSize,
-    /// xterm forgets all but its last 16 images, so it gets a few large tiles, and always all.
+    /// Whether the terminal keeps only its last 16 images, as xterm does. It is then sent a few
+    /// large tiles, and all of them at every change.
     pub is_forgetful: bool,
 }
 
@@ -62,11 +63,13 @@ pub struct Inset {
     pub picture: Picture,
 }
 
-/// A blank has this width anyway, so saying so marks it without changing how it is written.
+/// Marks a blank in the buffer as reserved for the picture. It forces a width of 1, which a blank
+/// has anyway, so the output is unchanged.
 const RESERVED: CellDiffOption = CellDiffOption::ForcedWidth(std::num::NonZeroU16::MIN);
 
 impl Inset {
-    /// Blanks its characters. It will show in those that nothing clears or writes on afterwards.
+    /// Blanks and reserves the characters in its area. The picture shows in those that nothing
+    /// clears or writes on afterwards.
     pub fn reserve(&self, style: Style, buffer: &mut Buffer) {
         for at in self.area.intersection(buffer.area).positions() {
             buffer[at].reset();

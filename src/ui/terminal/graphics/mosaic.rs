@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::canvas::PixelCanvas;
 use super::{Graphics, Protocol, is_reserved, iterm2, kitty, sixel};
 
-/// In characters. A dialog that opens takes whole tiles of kitty's with it.
+/// The largest tile, in characters. In kitty's protocol, a tile that a dialog overlaps has to be
+/// deleted whole.
 const LARGEST_TILE: Size = Size::new(32, 12);
 /// xterm drops an image that has more pixels than this either way.
 const XTERM_LIMIT: u32 = 1000;
@@ -19,7 +20,8 @@ const XTERM_LIMIT: u32 = 1000;
 pub struct Mosaic {
     /// For each character that shows the canvas as it is now, the number of the tile on top.
     current: FxHashMap<Position, u32>,
-    /// The places of tiles in kitty's protocol, which stay under new tiles and over new text.
+    /// Where each tile that was sent in kitty's protocol lies. Such a tile has to be deleted: it
+    /// stays beneath newer tiles, and covers newer text.
     lasting: BTreeMap<u32, Rect>,
     sent: u32,
 }
@@ -44,7 +46,8 @@ impl Mosaic {
         if std::mem::take(&mut self.lasting).is_empty() { "" } else { kitty::DELETE_ALL }
     }
 
-    /// What makes the reserved characters of `text` show the canvas, and no others.
+    /// The escape sequences that show the canvas in the reserved characters of `text`, and nowhere
+    /// else.
     pub fn update(&mut self, text: &Buffer, canvas: Option<(&PixelCanvas, Graphics)>) -> String {
         let is_free = |at: Position| text.cell(at).is_some_and(is_reserved);
         let mut out = self.delete(|place, _| !place.positions().all(is_free));

@@ -10,7 +10,8 @@ use super::indexed::Rgba;
 use super::{CharacterSize, Inset};
 use crate::picture::{Raster, Viewport};
 
-/// How a picture differs from the one painted before it. The first for an area has all of it.
+/// The pixels in which a picture differs from the one painted before it. The first picture for an
+/// area comes whole.
 pub struct Painted {
     pub area: Rect,
     pub character: CharacterSize,
@@ -25,7 +26,8 @@ pub struct Patch {
     pub pixels: Vec<Rgba>,
 }
 
-/// It skips to the newest picture, but finishes each that it starts, so a held key still shows.
+/// A handle on the painting thread. That skips to the newest picture, but finishes each that it
+/// starts, so that the board still updates while a key is held.
 pub struct Painter {
     insets: Sender<(Inset, CharacterSize)>,
 }

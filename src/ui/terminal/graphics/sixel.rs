@@ -29,7 +29,7 @@ pub fn encode(Indexed { width, height, palette, indices }: &Indexed) -> String {
                 x = end;
             }
         }
-        // The commonest colour is shortest as an undercoat, which the others then cover.
+        // The commonest colour is drawn solid, which encodes shortest. The others then cover it.
         columns[0].fill((1 << (band.len() / width)) - 1);
         for (register, columns) in columns.iter_mut().enumerate().filter(|(_, it)| !it.is_empty()) {
             let _ = write!(out, "#{register}");
