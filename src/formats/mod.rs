@@ -1,4 +1,5 @@
-//! Our own files, and other programs' links. The types of files stay apart from the model's.
+//! Our own files, and other programs' links. Types that describe a format are kept apart from the
+//! puzzle's own.
 
 pub mod links;
 pub mod native;

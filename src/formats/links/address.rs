@@ -10,9 +10,9 @@ use super::readers::plain::codes;
 /// What a pasted text turns out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pasted {
-    /// A link or a server's reply that holds its puzzle, for [`super::import`].
+    /// A link or a server's reply that holds the whole puzzle, so [`super::read`] can read it.
     Inline,
-    /// Digits alone, as text or in an address, for [`super::import`].
+    /// A grid of digits alone, as text or in an address, which [`super::read`] can read.
     PlainGrid,
     /// A SudokuPad link that only names its puzzle. The ID is percent-decoded and may hold `/`.
     ShortId(String),
@@ -20,17 +20,17 @@ pub enum Pasted {
     LogicMasters,
     /// A link that only a browser can follow to the real one.
     Redirect,
-    /// An address on this site, whose puzzles we cannot read.
+    /// An address whose puzzle we cannot read, with the name of its host.
     OtherSite(String),
     /// A text with this many different links to puzzles.
     SeveralLinks(usize),
     NotALink,
 }
 
-/// A puzzle as it lies in a pasted text.
+/// A puzzle as it was found in a pasted text, not yet unpacked.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Packed<'a> {
-    /// An lz-string payload; its keys will tell whose format it is.
+    /// An lz-string payload. Its format is known only from the JSON keys, once it is unpacked.
     Compressed(String),
     /// Several puzzles, and which of them is meant, from 0.
     Pack(String, usize),
@@ -57,11 +57,12 @@ const OTHER_HOSTS: [&str; 7] = [
     "sudokuexchange.com",
     "sudokuwiki.org",
 ];
-/// An address with one of these words has rules that its digits do not show.
+/// An address with one of these words is of a variant, so its digits are not the whole puzzle.
 const VARIANT_WORDS: [&str; 7] =
     ["killer", "jigsaw", "sudokux", "windoku", "colour", "str8ts", "kenken"];
 
-/// The sites whose addresses count without `https://`. Any other such word may name a file.
+/// The sites whose addresses are recognised without `https://`. Any other word with a dot in it may
+/// be a file's name.
 pub(super) fn known_sites() -> impl Iterator<Item = &'static str> {
     SUDOKUPAD_HOSTS.into_iter().chain(REDIRECTING_HOSTS).chain(OTHER_HOSTS)
 }
@@ -79,7 +80,8 @@ pub(super) fn read(link: &str) -> Result<Packed<'static>, Pasted> {
     }
 }
 
-/// A server's reply, which never looks like a file's name, as a short ID may.
+/// Reads a bare payload, as SudokuPad's server returns for a short ID. A text with a dot is taken
+/// for a file's name, unless it is a compact grid with flags, whose title may have one.
 pub(super) fn reply(text: &str) -> Option<Packed<'static>> {
     let is_reply = !text.contains('.') || text.starts_with("scf") && text.contains('*');
     is_reply.then(|| prefixed(&decode(text), 0))?
@@ -147,7 +149,7 @@ impl<'a> Address<'a> {
         let in_fragment = Self { query: self.fragment, host: String::new(), ..*self };
         let parameter = |name| self.parameter(name).or_else(|| in_fragment.parameter(name));
         Some(Envelope {
-            // It also opens other programs' links, which are then read as wrapped ones are.
+            // Penpa+ also accepts another program's link in `p`. `read` unwraps such a link.
             puzzle: parameter("p").filter(|it| !it.starts_with("http"))?.into_owned(),
             answer: parameter("a").filter(|it| !it.is_empty()).map(Cow::into_owned),
             is_progress: parameter("l").is_some_and(|it| it.starts_with("solvedup")),
@@ -156,7 +158,7 @@ impl<'a> Address<'a> {
 
     fn locate_in_sudokupad(&self) -> Result<Packed<'static>, Pasted> {
         let folders = ["sudoku/", "webapp/", "api/puzzle/", "ctclegacy/"];
-        // Elsewhere, `puzzle` may be the name of a setter.
+        // On SudokuPad's other hosts, `puzzle/` may be a setter's name and so part of the ID.
         let folders = folders.into_iter().chain(self.is_on(["svencodes.com"]).then_some("puzzle/"));
         let path = folders.filter_map(|folder| self.path.strip_prefix(folder)).next();
         let id = self.parameter("puzzleid").unwrap_or_else(|| decode(path.unwrap_or(self.path)));
@@ -188,7 +190,7 @@ impl<'a> Address<'a> {
         let compact = self.parameter("s").filter(|_| self.is_on(["sudokuexchange.com"]));
         let compact = compact.map(|text| Cow::Owned(codes::expanded(&text).0));
         let mut parts = self.values().chain(self.path.rsplit('/').map(decode)).chain(compact);
-        // These letters start a code that names its own variant.
+        // A SudokuWiki code that starts with `X` or `W` names its variant, so no rule is lost.
         let is_plain = |part: &str| !is_variant || part.starts_with(['X', 'W']);
         let is_solo = |part: &str| !part.contains(':') || place.contains("solo");
         let grid = parts.find(|part| is_plain(part) && is_solo(part) && codes::is_whole_grid(part));
@@ -200,12 +202,13 @@ fn decode(text: &str) -> Cow<'_, str> {
     percent_decode_str(text).decode_utf8_lossy()
 }
 
-/// Reads one of SudokuPad's IDs that hold their puzzle.
+/// Reads a SudokuPad ID that is a format's prefix followed by the puzzle itself. `number` picks a
+/// puzzle from a pack.
 pub(super) fn prefixed(id: &str, number: usize) -> Option<Packed<'static>> {
     /// A compact grid needs this many characters to reach its last cell.
     const SHORTEST_COMPACT: usize = 14;
-    // Whatever is compressed starts with `{`, which packs to `N4`, `N0` or the like. A short ID
-    // that starts with a prefix by chance is short as well.
+    // A short ID may start with a prefix by chance. A real payload is JSON, whose `{` usually packs
+    // to `N4`, and is otherwise told by its length.
     let is_payload = |rest: &&str| {
         rest.starts_with("N4") || rest.chars().take_while(|it| !it.is_whitespace()).count() > 60
     };

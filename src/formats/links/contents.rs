@@ -1,4 +1,4 @@
-//! What a link holds, in the link's own coordinates and before anything is made of it.
+//! What a link holds, in the link's own coordinates and before any rule is recognised.
 
 use super::LinkError;
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Shape};
@@ -13,7 +13,7 @@ pub struct LinkContents {
     pub title: Option<String>,
     pub author: Option<String>,
     pub text: Option<String>,
-    /// Only where the format states them.
+    /// The digits in use, if the format states them.
     pub digits: Option<DigitSet>,
     /// Whether the link has rows and columns checked.
     pub latin: bool,
@@ -23,10 +23,11 @@ pub struct LinkContents {
     pub regions: Vec<Vec<Cell>>,
     /// The constraints that the link names.
     pub clues: Vec<Named>,
-    /// Whether the format names its constraints, so that it needs no rule text.
+    /// Whether the format names all its constraints, so that the rule text need not be read.
     pub is_all_named: bool,
     pub drawings: Vec<Drawing>,
-    /// How many drawings there have been, counting the looks of named constraints.
+    /// The number of drawings so far, including those in `Named::look`. It is the next one's
+    /// `order`.
     pub drawn: u32,
     pub unchecked: Vec<String>,
     pub fog: Option<Fog>,
@@ -35,7 +36,7 @@ pub struct LinkContents {
     pub solution_regions: Vec<Vec<Cell>>,
     /// The puzzle file inside a link that we exported.
     pub own_file: Option<String>,
-    /// Of the document as it was unpacked. Saved games are found by it.
+    /// The fingerprint of the unpacked document, by which saved games are found.
     pub published: Option<Fingerprint>,
 }
 
@@ -120,7 +121,7 @@ impl LinkContents {
         self.canvas.contains(cell).then_some(cell)
     }
 
-    /// Notes an element that could not be read, which costs nothing else.
+    /// Runs `read`. If it fails, the element `what` is noted as unchecked and the import goes on.
     pub fn attempt(&mut self, what: &str, read: impl FnOnce(&mut Self) -> Option<()>) {
         if read(self).is_none() {
             self.note(format!("an element of the link that cannot be read ({what})"));
@@ -146,7 +147,7 @@ impl LinkContents {
         Some(())
     }
 
-    /// A given that is no digit is drawn instead.
+    /// Sets a given digit. A text that is no digit is drawn in the cell instead.
     pub fn give(&mut self, cell: Cell, text: String) {
         match text.parse::<u8>().ok().and_then(Digit::new) {
             Some(digit) => self.givens[cell] = Some(digit),
@@ -154,7 +155,8 @@ impl LinkContents {
         }
     }
 
-    /// Takes one symbol for each cell of the canvas.
+    /// Sets the solution from one symbol for each cell of the canvas, unless [`answers`] rejects
+    /// them.
     pub fn solve(&mut self, symbols: &[String]) {
         self.solution = answers(self.canvas, symbols).or(self.solution.take());
     }
@@ -178,7 +180,8 @@ impl LinkContents {
         }
     }
 
-    /// Gives a look to the constraint that was just named, or draws it if there is none.
+    /// `named` is the result of [`Self::name`]. If that added a constraint, `look` becomes its
+    /// look. Otherwise `look` is added as ordinary drawings.
     pub fn depict_last_or_draw(
         &mut self,
         named: Option<()>,
@@ -190,7 +193,8 @@ impl LinkContents {
         }
     }
 
-    /// `None` for a drawing that would show nothing.
+    /// Gives a drawing the next place in the painting order. `None` if it would show nothing, or is
+    /// too large or far away.
     fn next_in_order(&mut self, mut drawing: Drawing) -> Option<Drawing> {
         const LONGEST_TEXT: usize = 200;
         drawing.fill = drawing.fill.filter(|fill| fill.alpha > 0);
@@ -217,7 +221,7 @@ impl LinkContents {
         shows.then(|| Drawing { order: self.drawn - 1, ..drawing })
     }
 
-    /// The setter's pencil marks, where SudokuPad puts them.
+    /// Draws the setter's pencil marks, where SudokuPad puts them.
     pub fn pencil(&mut self, cell: Cell, corner: &[String], centre: &[String]) {
         const PLACES: [(i8, i8); 10] =
             [(-3, -3), (-3, 3), (3, -3), (3, 3), (-3, 0), (3, 0), (0, -3), (0, 3), (0, -1), (0, 1)];
@@ -239,11 +243,12 @@ pub fn symbols(solution: &str) -> Vec<String> {
     solution.chars().filter(|symbol| !symbol.is_whitespace()).map(String::from).collect()
 }
 
-/// `None` for a solution of the wrong length, and for a placeholder of one symbol throughout.
+/// The solution that `symbols` spell. `None` if their number is wrong, if none is a digit, or if
+/// all are the same, which is a placeholder.
 pub fn answers(canvas: Shape, symbols: &[String]) -> Option<CellMap<SolutionCell>> {
     let is_varied = symbols.iter().any(|symbol| *symbol != symbols[0]);
     (symbols.len() == canvas.area() && is_varied).then_some(())?;
-    // Letters go on from 9 only where they are as many as a large grid needs.
+    // Letters stand for 10 and up only if 9 is used too and none exceeds the grid's side.
     let letter = |symbol: &str| symbol.parse::<char>().ok()?.to_digit(36);
     let side = u32::from(canvas.width.min(canvas.height));
     let letters_count = symbols.iter().any(|symbol| symbol == "9")

@@ -29,7 +29,7 @@ pub fn link(json: &Value) -> String {
     format!("https://sudokupad.app/scl{payload}")
 }
 
-/// All that SudokuPad itself reads.
+/// The JSON that SudokuPad itself reads, without our puzzle file.
 pub fn picture(puzzle: &Puzzle) -> Value {
     let grid = &puzzle.grid;
     let given =
@@ -58,14 +58,15 @@ pub fn picture(puzzle: &Puzzle) -> Value {
 }
 
 fn metadata(puzzle: &Puzzle) -> Value {
-    // Our words name our colours, and the setter's words the setter's.
+    // Rule texts name colours, so the setter's text goes with the setter's drawings and ours with
+    // our figures. Theirs is also kept if some rule is unchecked.
     let has_setters_look = puzzle.clues.iter().any(|clue| clue.is_drawn_by_setter);
     let theirs = puzzle.text.clone().filter(|_| has_setters_look || !puzzle.unchecked.is_empty());
     let is_all_theirs = has_setters_look && theirs.is_some();
     let fog = puzzle.fog.as_ref().map(|_| "Correct digits clear the fog.".to_owned());
     let ours = puzzle.rule_texts().into_iter().chain(fog).filter(|_| !is_all_theirs);
     let mut metadata = json!({"rules": ours.chain(theirs).join("\n\n"), "source": "nonomino"});
-    // Left unsaid, these are guessed from the rule text, where any "King" would set the first.
+    // SudokuPad guesses missing keys from the rule text, where any "King" would set `antiking`.
     for (key, kind) in [("antiking", "anti-king"), ("antiknight", "anti-knight")] {
         metadata[key] = puzzle.clues.iter().any(|clue| clue.kind.name == kind).into();
     }
@@ -110,7 +111,7 @@ fn place(at: Point) -> Value {
     json!([scaled(at.row, 1.0), scaled(at.col, 1.0)])
 }
 
-/// SudokuPad's dark mode swaps black and white only where they are written just so. Other fills
+/// SudokuPad's dark mode swaps black and white only if they are spelt exactly as here. Other fills
 /// need an alpha part, or it would halve their opacity.
 fn css(colour: Option<Colour>) -> String {
     match colour {
@@ -122,7 +123,7 @@ fn css(colour: Option<Colour>) -> String {
     }
 }
 
-/// A drawing's items, each with the list that it goes in.
+/// The JSON items for a drawing, each with the key of the list that it goes in.
 fn elements(drawing: &Drawing) -> Vec<(&'static str, Value)> {
     let [fill, line] = [drawing.fill, drawing.line_colour()]
         .map(|colour| colour.map(|colour| colour.faded(drawing.opacity)));

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{LinkError, MAX_UNPACKED};
 
-/// Unpacks a payload in either alphabet, forgiving what mail and web servers do to one. A payload
-/// marks its own end, so anything may follow it.
+/// Unpacks a payload in lz-string's Base64 or URI alphabet, mending the damage that mail and web
+/// servers do. A payload marks its own end, so anything may follow it.
 pub fn decompress(payload: &str) -> Result<String, LinkError> {
     // A link that ends a sentence drags its punctuation along.
     let payload = payload.trim_end_matches(['=', '.', ',', ')', ';', '!', ' ']);
@@ -17,7 +17,7 @@ pub fn decompress(payload: &str) -> Result<String, LinkError> {
         Err(LinkError::TooLarge) => return Err(LinkError::TooLarge),
         Err(error) => error,
     };
-    // A space may also be a line break that a chat has flattened.
+    // A space was read as a lost `+` above, but it may be a line break that a chat has flattened.
     let unspaced: Vec<u8> = letters().filter(|&it| it != ' ').map_while(sextet).collect();
     let mended = unpack(&unspaced).ok().filter(|text| text.ends_with('}'));
     mended.or_else(|| with_a_slash_restored(&sextets)).ok_or(match letters().nth(sextets.len()) {
@@ -38,7 +38,7 @@ fn sextet(letter: char) -> Option<u8> {
     }
 }
 
-/// Web servers squeeze `//` in a path to `/`.
+/// Tries doubling each `/` in turn, since web servers squeeze `//` in a path to `/`.
 fn with_a_slash_restored(sextets: &[u8]) -> Option<String> {
     /// Bounds the work that a hopeless payload can cause.
     const MOST_SEXTETS_READ: usize = 1 << 20;
@@ -58,7 +58,8 @@ fn unpack(sextets: &[u8]) -> Result<String, LinkError> {
             bits.next().map(|bit| number | usize::from(bit) << place).ok_or(LinkError::CutOff)
         })
     };
-    // Each entry is a stretch of the output. The first three stand for commands.
+    // Each entry is a range of the output. Codes 0 to 2 mean an 8-bit character, a 16-bit character
+    // and the end, so their entries are unused.
     let mut table: Vec<Range<usize>> = vec![0..0; 3];
     let mut output: Vec<u16> = Vec::new();
     let mut previous: Option<Range<usize>> = None;

@@ -23,7 +23,7 @@ pub const MAX_TEXT: usize = 4 << 20;
 /// The most characters that a link may unpack to.
 const MAX_UNPACKED: usize = 1_000_000;
 
-/// What a text that holds its puzzle draws and says.
+/// Unpacks the puzzle that a text holds, whether as a link, a payload, JSON or a plain grid.
 pub fn read(text: &str) -> Result<LinkContents, LinkError> {
     if text.len() > MAX_TEXT {
         return Err(LinkError::TooLong);

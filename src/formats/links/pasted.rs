@@ -28,7 +28,7 @@ pub fn classify(text: &str) -> Pasted {
 /// Finds the puzzle in a text, or says what the text is instead.
 pub(super) fn locate(text: &str) -> Result<Packed<'_>, Pasted> {
     let trimmed = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}<>\"'".contains(c));
-    // C writes an array of digits in braces too.
+    // Braces may also enclose a C array of digits, which is a plain grid.
     let is_json = |rest: &str| !rest.trim_start().starts_with(|c: char| c == '{' || c.is_numeric());
     if trimmed.strip_prefix('{').is_some_and(is_json) {
         return Ok(Packed::Json(trimmed));
@@ -39,7 +39,7 @@ pub(super) fn locate(text: &str) -> Result<Packed<'_>, Pasted> {
     }
     let (mut puzzles, others): (Vec<_>, Vec<_>) =
         links(trimmed).into_iter().partition(Link::is_puzzle);
-    // A link's caption often repeats it, or its start.
+    // A link's caption often repeats the address, or the start of it, and is no second link.
     puzzles.sort_by(|a, b| b.word.cmp(&a.word));
     puzzles.dedup_by(|short, long| short.is_caption_of(long));
     match puzzles.len() {
@@ -62,7 +62,7 @@ fn links(text: &str) -> Vec<Link> {
 }
 
 struct Link {
-    /// The address as far as the first break in it, without its scheme.
+    /// The address up to the first space or line break, without its scheme.
     word: String,
     target: Result<Packed<'static>, Pasted>,
 }
@@ -118,7 +118,8 @@ fn first_word(text: &str) -> &str {
     word.trim_end_matches(|c| ".,;:!?'*".contains(c) || is_unopened(c))
 }
 
-/// Whether a short ID goes on in the next line. SudokuPad makes them of ten characters.
+/// Whether a short ID is wrapped onto the next line. `start` is the ID up to the line break and
+/// `whole` the ID with the lines joined. Those that SudokuPad generates have ten characters.
 fn is_cut(word: &str, start: &str, whole: &str) -> bool {
     let is_usual = |id: &str| id.len() == 10 && id.bytes().all(|it| it.is_ascii_alphanumeric());
     word.ends_with('-') || !is_usual(start) && (is_usual(whole) || word.ends_with('/'))

@@ -76,7 +76,7 @@ fn kind_entry(table: TomlTable) -> Result<TomlItem, Flaw> {
     table.called("a rule").require("kind").map_err(|missing| misspelt().unwrap_or(missing))
 }
 
-/// The field in the kind's own letter case, where it differs only in that.
+/// Reads a field. If the kind has one whose name differs only in letter case, that name is used.
 fn named_field(item: TomlItem, kind: &Kind) -> Result<(String, Field), Flaw> {
     let field = read_field(item)?;
     let exact = kind.fields.iter().find(|spec| spec.name == item.key);

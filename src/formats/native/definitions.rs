@@ -1,4 +1,5 @@
-//! The `[define]`, `[unknown]`, `[layer.*]` and `[kind.*]` tables. The rule language knows what they may hold.
+//! The `[define]`, `[unknown]`, `[layer.*]` and `[kind.*]` tables. The rule language checks what
+//! they hold.
 
 use itertools::Itertools;
 use toml::Value;
@@ -20,7 +21,7 @@ pub(super) fn read_tables(root: TomlTable) -> Result<toml::Table, Flaw> {
     present.map(|(key, item)| Ok((key.to_owned(), read_value(item)?))).collect()
 }
 
-/// A mistake in `tables` is pointed at in `root`.
+/// Parses `tables`. `root` is the file that they came from, for locating any mistake.
 pub(super) fn parse(tables: toml::Table, root: TomlTable) -> Result<Definitions, Flaw> {
     Definitions::new(tables).map_err(|Mistake { site, message }| locate(root, root, &site, message))
 }

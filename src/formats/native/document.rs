@@ -59,7 +59,7 @@ impl<'a> TomlTable<'a> {
         self.get(key).map(reader).transpose()
     }
 
-    /// Refuses any other key, and one that is there twice in different letter case.
+    /// Refuses any key that is not in `keys`, and one that is there twice in different letter case.
     pub fn allow(self, keys: &[&str]) -> Result<Self, Flaw> {
         let is_known = |item: &TomlItem| keys.iter().any(|key| key.eq_ignore_ascii_case(item.key));
         if let Some(item) = self.items().find(|item| !is_known(item)) {
@@ -85,7 +85,7 @@ impl<'a> TomlTable<'a> {
     }
 }
 
-/// A value, with the key that it, or the list that holds it, stands under.
+/// A value and its key. An element of a list has the list's key.
 #[derive(Clone, Copy)]
 pub(super) struct TomlItem<'a> {
     pub key: &'a str,
@@ -113,7 +113,7 @@ impl<'a> TomlItem<'a> {
         Flaw::new(self.key_start..self.value.span().end, message)
     }
 
-    /// A flaw at some bytes of [`Self::text`], wherever quotes and escapes have put them.
+    /// A flaw at a range of bytes in [`Self::text`], located in the file past quotes and escapes.
     pub fn flaw_in_text(self, bytes: Range<usize>, message: impl Into<String>) -> Flaw {
         let Range { start, end } = self.value.span();
         let place = |offset| start + written_offset(&self.source[start..end], offset);
@@ -131,7 +131,7 @@ impl<'a> TomlItem<'a> {
         self.flaw(format!("`{}` must be {expected}", self.key))
     }
 
-    /// Like [`Self::must_be`], for a value that is written bare.
+    /// Like [`Self::must_be`], for a value that takes no quotes.
     fn must_be_bare(self, expected: &str) -> Flaw {
         let advice = if self.value().is_str() { ", without quotes" } else { "" };
         self.must_be(&format!("{expected}{advice}"))
@@ -200,7 +200,7 @@ impl<'a> TomlItem<'a> {
         Ok(TomlTable { entries, name: "this table", start, source: self.source })
     }
 
-    /// The tables of a `[[key]]`, of which there may be `most`.
+    /// The tables of a `[[key]]`. More than `most` is an error.
     pub fn tables(self, most: usize) -> Result<Vec<TomlTable<'a>>, Flaw> {
         let key = self.key;
         let doubled = format!("write each {key} under `[[{key}]]`, with double brackets");

@@ -257,7 +257,8 @@ fn unless(is_usual: bool, key: &str, value: impl Display, out: &mut TomlWriter) 
     }
 }
 
-/// Whatever a link held, the file must read back: a saved game depends on it.
+/// Clamps a length to what [`read_length`] accepts. Whatever a link held, the file must read back,
+/// since a saved game depends on it.
 fn write_length(length: f32) -> f32 {
     if length.is_nan() || length == 0.0 { 0.0 } else { length.clamp(-FARTHEST, FARTHEST) }
 }

@@ -24,13 +24,13 @@ impl Flaw {
 #[error("{report}")]
 pub struct FileError {
     pub file: String,
-    /// From 1.
+    /// Counted from 1.
     pub line: usize,
     pub message: String,
     report: String,
 }
 
-/// A message may quote the file, which may hold a word of any length.
+/// Messages are cut to this, since they may quote a word of any length from the file.
 const MOST_MESSAGE_CHARS: usize = 600;
 
 impl FileError {

@@ -29,7 +29,7 @@ pub(super) fn read(groups: TomlItem, shape: Shape) -> Result<Vec<ClueGroup>, Fla
     groups.table()?.items().map(group).collect()
 }
 
-/// Just its cells, or a table of its cells and fields.
+/// A member is written either as its cells alone, or as a table of its cells and fields.
 fn read_member(item: TomlItem, shape: Shape) -> Result<Member, Flaw> {
     let Ok(table) = item.table() else {
         return Ok(Member { cells: item.cells(shape)?, ..Member::default() });

@@ -12,7 +12,8 @@ use super::writer::{TomlWriter, key, quoted};
 use crate::grid::{Cell, CellMap, Grid, Layer, LayerValues, On, Place, names};
 use crate::spelling::suggest;
 
-/// Adds what a table says of some of `known` to `values`, and returns those that it names.
+/// Reads a table of layers into `values`, and returns the layers that it names. Each must be among
+/// `known`, and `noun` is what error messages call one.
 pub(super) fn read<'l>(
     table: TomlTable,
     (known, noun): (&[&'l Layer], &str),
@@ -65,7 +66,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The places that some cells name: each of them, or each step along them.
+    /// The places that a list of cells names: each cell or, for a layer on pairs, each two in a
+    /// row.
     fn places(&self, text: &str) -> Result<Vec<Place>, String> {
         let Layer { name, on, .. } = self.layer;
         if *on == On::Grid {
@@ -124,7 +126,8 @@ impl Reader<'_> {
     }
 }
 
-/// A minus sign in a map would be taken for ruling.
+/// Whether a layer can be typed as a grid of numbers. Negative ones cannot, since `-` in such a
+/// grid is taken for a ruled line.
 fn has_map(layer: &Layer) -> bool {
     layer.on == On::Cells && *layer.values.start() >= 0
 }
@@ -152,7 +155,7 @@ fn is_long(layer: &Layer) -> bool {
     *layer.values.end() > 9
 }
 
-/// Writes a layer place by place, with the links that are drawn joined into lines.
+/// Writes a layer place by place. Pairs of cells with the value 1 are joined into lines.
 pub(super) fn write_table(parent: &str, layer: &Layer, values: &LayerValues, out: &mut TomlWriter) {
     let mut drawn = BTreeSet::new();
     let mut rest = Vec::new();
@@ -173,7 +176,8 @@ pub(super) fn write_table(parent: &str, layer: &Layer, values: &LayerValues, out
     }
 }
 
-/// Takes the first link, and those that lead on from both its ends.
+/// Removes the first pair from `links`, with those that continue it at either end, and returns the
+/// cells of that line.
 fn take_line(links: &mut BTreeSet<(Cell, Cell)>) -> Option<Vec<Cell>> {
     let (first, second) = links.pop_first()?;
     let mut line = vec![first, second];

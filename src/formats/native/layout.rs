@@ -97,7 +97,8 @@ fn chaos(grid: &Grid) -> Result<Regions, String> {
     Err(format!("chaos needs a square grid of N digits and no holes, with N at most {most}"))
 }
 
-/// A slip of one letter in a map would otherwise make a different puzzle without a word.
+/// Checks that every cell is in a region of the right size. One mistyped letter in a map would
+/// otherwise silently make a different puzzle.
 fn vet_even(grid: &Grid) -> Result<(), String> {
     let Regions::Fixed(regions) = &grid.regions else { return Ok(()) };
     let size = grid.size();

@@ -1,6 +1,7 @@
 //! From a place in a string's value to the same place in the file.
 
-/// Where in a TOML string, as `written` with its quotes, the byte `offset` of its value stands.
+/// Maps the byte `offset` in a TOML string's value to an offset in `written`, which is the string
+/// as typed, with its quotes and escapes.
 pub(super) fn written_offset(written: &str, offset: usize) -> usize {
     let has_escapes = written.starts_with('"');
     let mut rest = match written.strip_prefix("\"\"\"").or(written.strip_prefix("'''")) {
@@ -22,7 +23,7 @@ pub(super) fn written_offset(written: &str, offset: usize) -> usize {
     written.len() - rest.len()
 }
 
-/// The bytes that an escape takes and yields, given what follows its backslash.
+/// An escape's length in bytes as typed and as decoded. `escape` is what follows the backslash.
 fn escape_lengths(escape: &str) -> (usize, usize) {
     let figures = match escape.chars().next() {
         Some('x') => 2,

@@ -25,13 +25,14 @@ fn letters(row: &str) -> Vec<&str> {
     row.matches(|letter| !is_gap(letter)).collect()
 }
 
-/// Words, except that blanks need no space between them.
+/// Splits a row into words, except that blanks need no space between them.
 fn numbers(row: &str) -> Vec<&str> {
     let split = |word| if is_blank(word) { letters(word) } else { vec![word] };
     words(row).into_iter().flat_map(split).collect()
 }
 
-/// Reads the word that `split` finds for each cell. `advice` goes with a row of the wrong length.
+/// Reads a grid of text. `split` cuts a row into a word for each cell, and `advice` is added to the
+/// error for a row of the wrong length.
 fn read_map<'a, T>(
     item: TomlItem<'a>,
     shape: Shape,
@@ -78,7 +79,7 @@ pub(super) fn read_digits(item: TomlItem, grid: &Grid) -> Result<CellMap<Option<
     read_numbers(item, grid.shape, has_long_digits(grid), read)
 }
 
-/// A figure for each cell or, if numbers may be long, a word.
+/// Reads a number for each cell: one character or, if `are_long`, one word.
 pub(super) fn read_numbers<T>(
     item: TomlItem,
     shape: Shape,

@@ -33,7 +33,8 @@ pub fn read_puzzle(text: &str, file_name: &str) -> Result<Puzzle, FileError> {
     read_puzzle_up_to(super::MAX_FILE_BYTES, text, file_name)
 }
 
-/// For what [`write_puzzle`] wrote, which may be longer than the file or link that it came from.
+/// [`read_puzzle`] with another limit on size. What [`write_puzzle`] wrote may be longer than the
+/// file or link that it came from.
 pub fn read_puzzle_up_to(
     most_bytes: usize,
     text: &str,
@@ -80,7 +81,8 @@ fn read_draft<'a>(
     let (mut sources, mut used) = (Vec::new(), Vec::new());
     for &rule in rules {
         let (clues, group) = clues::read(rule, &registry, shape, &groups)?;
-        // The character board shows artwork only through its clues' figures.
+        // A group's drawings become artwork only if its clues have figures, since the character
+        // board shows figures but not artwork.
         let is_drawn = clues.iter().all(|clue| !clue.figures().is_empty());
         draft.clues.extend(clues);
         if draft.clues.len() > clues::MOST_CLUES {
@@ -124,7 +126,7 @@ pub fn write_puzzle(draft: &Draft) -> String {
     write_puzzle_with_groups(draft, &[])
 }
 
-/// The same with groups, from which a `[[rule]]` that is added by hand can take its clues.
+/// Like [`write_puzzle`], with `groups` from which a `[[rule]]` added by hand can take its clues.
 pub fn write_puzzle_with_groups(draft: &Draft, groups: &[ClueGroup]) -> String {
     let mut out = TomlWriter::default();
     out.value("format", FORMAT);

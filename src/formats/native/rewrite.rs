@@ -1,5 +1,5 @@
-//! Changing a puzzle file as little as makes it say something else. Comments, order and the way
-//! that each untouched value was typed all stay.
+//! Editing a puzzle file with as few changes as possible. Comments, order and the way that each
+//! untouched value was typed all stay.
 
 use itertools::{EitherOrBoth, Itertools};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
@@ -7,11 +7,11 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 use super::write_puzzle;
 use crate::puzzle::Draft;
 
-/// `text`, which reads as `old`, made to read as `new`.
+/// Edits `text`, which reads as `old`, so that it reads as `new`.
 pub fn rewrite(text: &str, old: &Draft, new: &Draft) -> String {
     let (old, new) = (write_puzzle(old), write_puzzle(new));
     let documents = [text, &old, &new].map(str::parse::<DocumentMut>);
-    // Only a file with debris from a web page fails here, and it is better written afresh.
+    // Parsing fails only on a file with debris from a web page, which is better written afresh.
     let [Ok(mut own), Ok(before), Ok(after)] = documents else { return new };
     // A `[[rule]]` that names a group stands for many clues, and cannot be changed one at a time.
     if own.contains_key("group") && text_of(before.get("rule")) != text_of(after.get("rule")) {
@@ -24,7 +24,7 @@ pub fn rewrite(text: &str, old: &Draft, new: &Draft) -> String {
     own.to_string()
 }
 
-/// Does to `own` what turns `before` into `after`.
+/// Applies to `own`, the user's table, the differences between `before` and `after`.
 fn merge(own: &mut Table, before: &Table, after: &Table) {
     for key in after.iter().chain(before).map(|(key, _)| key).unique() {
         let (before, after) = (before.get(key), after.get(key));
@@ -50,7 +50,7 @@ fn merge(own: &mut Table, before: &Table, after: &Table) {
     }
 }
 
-/// The same for a list of tables, of which only some in the middle differ.
+/// [`merge`] for a list of tables. The unchanged ones at its start and end are left alone.
 fn merge_lists(own: &mut ArrayOfTables, before: &ArrayOfTables, after: &ArrayOfTables) {
     let (before, after) = (before.iter().collect_vec(), after.iter().collect_vec());
     let are_alike = |(a, b): &(&&Table, &&Table)| a.to_string() == b.to_string();
@@ -82,14 +82,14 @@ fn set(own: &mut Table, key: &str, item: Option<&Item>) {
     own[&key] = item;
 }
 
-/// Keys match in any letter case.
+/// `key` as `own` spells it, since keys match in any letter case.
 fn spelling(own: &Table, key: &str) -> String {
     let mut keys = own.iter().map(|(own, _)| own);
     let folded = keys.find(|own| own.eq_ignore_ascii_case(key));
     folded.filter(|_| !own.contains_key(key)).unwrap_or(key).to_owned()
 }
 
-/// An item in the form of `model`, where it was typed inline.
+/// Turns an inline table or list of tables into the form with headers, if `model` has that form.
 fn spelt_out(item: Item, model: Option<&Item>) -> Item {
     match model {
         Some(Item::Table(_)) => item.into_table().map_or_else(|same| same, Item::Table),
@@ -100,7 +100,7 @@ fn spelt_out(item: Item, model: Option<&Item>) -> Item {
     }
 }
 
-/// A copy that has forgotten where it stood in its document, and so goes after its neighbour.
+/// A copy without its position in the source document, so it is written after its new neighbour.
 fn unplaced(item: &Item) -> Item {
     match item {
         Item::Table(table) => Item::Table(unplaced_table(table)),
@@ -115,7 +115,7 @@ fn unplaced_table(table: &Table) -> Table {
     copy
 }
 
-/// All that an item says, its inner tables included.
+/// An item's whole content as text, inner tables included, for comparing items.
 fn text_of(item: Option<&Item>) -> Option<String> {
     let of_table = |it: &Table| {
         it.iter().map(|(key, item)| format!("{key}{:?}", text_of(Some(item)))).join("")

@@ -1,4 +1,4 @@
-//! The `[solution]` table, in the open or sealed against a glance.
+//! The `[solution]` table, written out or sealed: encoded so that a glance does not spoil it.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -42,7 +42,7 @@ pub(super) fn read(table: TomlTable, grid: &Grid) -> Result<Solution, Flaw> {
     })
 }
 
-/// A layer that is named is given whole, so its other places are off.
+/// Reads the solution's layers. In a layer that is named, the places that are not listed are off.
 pub(super) fn read_layers(table: TomlTable, puzzle: &Puzzle) -> Result<LayerValues, Flaw> {
     let answers = puzzle.rulebook.formula.layers_for(Purpose::Answer);
     let (known, grid) = (answers.map(|(_, layer)| layer).collect_vec(), &puzzle.grid);

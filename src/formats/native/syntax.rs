@@ -35,8 +35,8 @@ pub(super) fn read<T>(
     result.map_err(|flaw| FileError::new(&flaw, source, file_name))
 }
 
-/// Copying from a web page or a chat brings odd spaces and code fences along. Lines keep their
-/// numbers.
+/// Removes the odd spaces and code fences that come with copying from a web page or a chat. Line
+/// numbers do not change.
 fn without_pasting_debris(text: &str) -> String {
     let text = text.replace(['\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}'], " ");
     let text = text.replace(['\u{200b}', '\u{feff}'], "");

@@ -24,8 +24,8 @@ pub struct Taught {
     pub withdrawn: Vec<Clue>,
 }
 
-/// `base` with the rules in `text`. Those may take their clues from `groups`, and give the number
-/// from 1 of each of the `sentences` that they stand for.
+/// Adds the rules in `text` to `base`. A rule may take its clues from one of `groups`, and may say
+/// which of `sentences` it stands for by their numbers, counted from 1.
 pub fn read_taught(
     text: &str,
     file_name: &str,
@@ -97,7 +97,7 @@ fn one_or_many(item: TomlItem) -> Vec<TomlItem> {
     item.list().unwrap_or_else(|_| vec![item])
 }
 
-/// The puzzle's definitions and the answer's. An answer cannot change what a clue already means.
+/// The puzzle's definitions with those of the taught file. That may not redefine a kind in use.
 fn merged_definitions(root: TomlTable, draft: &Draft) -> Result<Definitions, Flaw> {
     let own_kinds = root.optional("kind", TomlItem::table)?.into_iter().flat_map(TomlTable::items);
     let is_in_use = |item: &TomlItem| draft.clues.iter().any(|clue| clue.kind.name == item.key);
@@ -115,7 +115,7 @@ fn merged_definitions(root: TomlTable, draft: &Draft) -> Result<Definitions, Fla
     definitions::parse(tables, root)
 }
 
-/// The sentences that a rule gives the numbers of. If there is but one, it need not.
+/// The sentences that a rule's `sentence` key lists. The key is optional if there is only one.
 fn stood_for<'s>(rule: TomlTable, sentences: &[&'s str]) -> Result<Vec<&'s str>, Flaw> {
     let Some(item) = rule.get("sentence") else {
         return Ok(if sentences.len() == 1 { sentences.to_vec() } else { Vec::new() });

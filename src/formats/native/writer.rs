@@ -55,7 +55,8 @@ pub(super) fn key(name: &str) -> String {
     key.as_unquoted().unwrap_or_else(|| key.as_basic()).to_toml_key()
 }
 
-/// A TOML string of what the reader will keep of `text`, so that writing again changes nothing.
+/// `text` as a TOML string. Control codes are dropped, as the reader would drop them, so that
+/// reading and writing again changes nothing.
 pub(super) fn quoted(text: &str) -> String {
     let text = &printable(text);
     let string = TomlStringBuilder::new(text);

@@ -32,7 +32,7 @@ const KEYS: [(&str, &str); 25] = [
     ("wp", "wayPoints"),
 ];
 
-/// The document with its keys in full, or else the text that is left where it stops making sense.
+/// The document with its keys in full. The error is the rest of the text from where parsing failed.
 pub fn parse(text: &str) -> Result<Value, &str> {
     let mut parser = Parser { rest: text };
     parser.value("", 0).ok_or(parser.rest)
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Option<String> {
         let mut letters = std::mem::take(&mut self.rest).chars();
         let quote = letters.next()?;
-        // In UTF-16, since an escape may hold half of a pair.
+        // Collected as UTF-16, since a `\u` escape may be half of a surrogate pair.
         let mut units: Vec<u16> = Vec::new();
         loop {
             let letter = match letters.next()? {
@@ -129,7 +129,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Numbers stay as they are written, so that a solution keeps its sixteen figures.
+/// Numbers are kept as text, since a solution written as one long number would lose figures.
 fn scalar(key: &str, word: &str) -> Value {
     let is_hex = word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
     match word {

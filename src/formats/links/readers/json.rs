@@ -6,7 +6,7 @@ use crate::colour::Colour;
 use crate::formats::text::printable;
 
 pub trait Lenient {
-    /// A list's items, and none of anything else.
+    /// A list's items. Empty if the value is no list.
     fn items(&self) -> &[Value];
     /// Printable text that is not blank.
     fn text(&self) -> Option<String>;
@@ -16,7 +16,7 @@ pub trait Lenient {
     /// A CSS colour, unless it is transparent.
     fn colour(&self) -> Option<Colour>;
 
-    /// Each item of a list, unless one of them cannot be read.
+    /// Applies `read` to each item of a list. `None` if it fails on any.
     fn each<T>(&self, read: impl FnMut(&Value) -> Option<T>) -> Option<Vec<T>> {
         self.items().iter().map(read).collect()
     }

@@ -17,7 +17,7 @@ use crate::rules::Clue;
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    /// Of a line, an arrow or a cage.
+    /// The stroke of a line, an arrow or a cage's outline.
     pub line: LineStyle,
     /// The length of an arrowhead's barbs.
     pub head: f32,
@@ -29,7 +29,7 @@ pub struct Style {
 /// A clue's bulb, dot, diamond or shading.
 #[derive(Clone, Copy)]
 pub struct TokenLook {
-    /// From one side of its rim to the other.
+    /// Its width in cells, including the rim.
     pub size: f32,
     pub fill: Option<Colour>,
     pub rim: Option<LineStyle>,
@@ -126,7 +126,7 @@ pub fn centres(cells: &[Cell]) -> Vec<Point> {
     cells.iter().copied().map(centre_of).collect()
 }
 
-/// Draws in one style each clue from the `first` on that has no look yet.
+/// Gives a look in `style` to each clue, from index `first` on, that has none yet.
 pub fn dress(contents: &mut LinkContents, first: usize, style: &Style) {
     // Clues share bulbs, and a translucent one would darken if it were painted twice.
     let mut tokens = BTreeSet::new();

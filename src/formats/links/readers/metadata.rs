@@ -10,10 +10,10 @@ use crate::formats::links::contents::{LinkContents, symbols};
 use crate::grid::{Cell, Step};
 use crate::puzzle::Trigger;
 
-/// Rule texts run to a few thousand bytes, and cages can add to one without end.
+/// In bytes. Real rule texts run to a few thousand, but any number of cages can append to one.
 const LONGEST_TEXT: usize = 50_000;
 
-/// Takes what is known among the items of an object.
+/// Reads the metadata among the entries of a JSON object, ignoring keys that are not known.
 pub fn header(contents: &mut LinkContents, source: &Value) {
     for (name, value) in source.as_object().into_iter().flatten() {
         let text = match value {
@@ -37,7 +37,8 @@ fn rules(value: &Value) -> Option<String> {
     lines.or_else(|| value.text())
 }
 
-/// A canvas may hold several grids, each with rules that would be false of the others.
+/// Reads the rules of one of the grids on a canvas. Unless it covers the whole canvas they are only
+/// noted as unchecked, since they would be false of the other grids.
 fn rules_of_grid(contents: &mut LinkContents, grid: &Value) {
     const LONGEST: usize = 2_000;
     let Some(rules) = rules(&grid["rules"]) else { return };
@@ -55,7 +56,7 @@ fn rules_of_grid(contents: &mut LinkContents, grid: &Value) {
     }
 }
 
-/// A rule by the name that SudokuPad gives it.
+/// Adds the whole-grid rule that SudokuPad calls `name`, or notes it as unchecked.
 pub fn whole_grid_rule(contents: &mut LinkContents, name: &str) {
     let kind = match name {
         "antiknight" => "anti-knight",
@@ -73,7 +74,7 @@ pub fn whole_grid_rule(contents: &mut LinkContents, name: &str) {
     }
 }
 
-/// Takes each trigger by which correct digits light cells.
+/// Reads the fog triggers, by which correct digits light cells.
 pub fn triggers(contents: &mut LinkContents, list: &Value) {
     for item in list.items() {
         contents.attempt("triggereffect", |contents| {
@@ -90,7 +91,8 @@ pub fn triggers(contents: &mut LinkContents, list: &Value) {
     }
 }
 
-/// Takes a cage that is really metadata, and says whether it was.
+/// Reads a cage whose label is really metadata, such as `title: …` or `foglight`. Returns whether
+/// the cage is dealt with, and so is not to be drawn.
 pub fn take_cage(contents: &mut LinkContents, cells: &[Cell], label: &str) -> bool {
     if label.eq_ignore_ascii_case("foglight") {
         contents.light(cells.iter().copied());
@@ -110,7 +112,7 @@ pub fn take_cage(contents: &mut LinkContents, cells: &[Cell], label: &str) -> bo
     true
 }
 
-/// Takes an item of metadata, and says whether its name is known.
+/// Stores an item of metadata, and says whether its name is known.
 pub fn take(contents: &mut LinkContents, name: &str, text: String) -> bool {
     match name {
         "title" => contents.title = Some(text),

@@ -11,7 +11,7 @@ use crate::picture::geometry::{line_from, line_seen_from};
 use crate::puzzle::{Point, cell_under};
 use crate::rules::Field;
 
-/// Each path starts on the bulb. A bulb with no arrow is only drawn.
+/// Adds an arrow for each path, whose first cell is in the bulb. A bulb with no path is only drawn.
 pub fn arrows(
     contents: &mut LinkContents,
     bulb: &[Cell],
@@ -29,7 +29,7 @@ pub fn arrows(
         .try_for_each(|path| contents.name("arrow", [bulb, &path[1..]].concat(), pill.clone()))
 }
 
-/// A clue beside a row or column. One that is no number is only drawn.
+/// Adds a clue beside a row or column. If `value` is no number, it is only drawn.
 pub fn outside(contents: &mut LinkContents, kind: &str, at: Point, value: &Value, style: &Style) {
     let look = value.text().map(|text| style.text(at, text));
     let line = line_seen_from(contents.canvas, at);
@@ -37,7 +37,7 @@ pub fn outside(contents: &mut LinkContents, kind: &str, at: Point, value: &Value
     contents.depict_last_or_draw(named, look);
 }
 
-/// One with no number is only drawn.
+/// Adds a little killer clue. If `value` is no number, it is only drawn.
 pub fn little_killer(
     contents: &mut LinkContents,
     at: Point,

@@ -17,7 +17,7 @@ use crate::puzzle::{
     Align, Drawing, Form, LineStyle, Plane, Point, Rectangle, Text, cell_under, centre_of, point,
 };
 
-/// The keys whose items are drawings and no more.
+/// The keys whose items are only drawings, not constraints.
 pub const KEYS: [&str; 5] = ["rectangle", "circle", "text", "line", "cage"];
 
 const PIXEL: f32 = 1.0 / CELL_PIXELS;
@@ -37,7 +37,8 @@ const PALETTE: [&str; 11] = [
     "#ffd0d0",
 ];
 
-/// The style of a constraint of f-puzzles' own. A browser extension saves its drawings instead.
+/// The style of one of f-puzzles' built-in constraints. Those that a browser extension adds have
+/// none, since the link holds drawings for them: see [`StandIn`].
 pub fn style(key: &str) -> Option<Style> {
     let (black, grey, white) = (Colour::BLACK, Colour::GREY, Colour::WHITE);
     let shading = |size| TokenLook::new(size, grey, Plane::Under);
@@ -90,7 +91,7 @@ pub fn cell_colour(contents: &mut LinkContents, cell: Cell, item: &Value) {
     }
 }
 
-/// A drawing that shows a constraint to players that do not know it, if the link names one there.
+/// Drawings that the link flags as depicting a constraint, for programs that do not know it.
 pub struct StandIn {
     places: Vec<Point>,
     drawings: Vec<Drawing>,
@@ -129,7 +130,8 @@ pub fn read(
     Some(())
 }
 
-/// Makes each stand-in the look of its constraint, or else a drawing like any other.
+/// Makes each stand-in the look of a constraint that covers its cells. If there is none, it becomes
+/// an ordinary drawing.
 pub fn settle(contents: &mut LinkContents, stand_ins: Vec<StandIn>) {
     const MOST_COMPARED: usize = 500;
     let is_styled = contents.clues.iter().map(|it| it.clue.is_drawn_by_setter).collect_vec();
@@ -144,7 +146,7 @@ pub fn settle(contents: &mut LinkContents, stand_ins: Vec<StandIn>) {
             holders.min_by_key(|&(index, own)| (is_styled[index], *own != cells)).map(|it| it.0)
         });
         match owner {
-            // A number outside the grid is drawn already.
+            // A clue outside the grid already has its number drawn, so its stand-in is dropped.
             Some(index) if is_styled[index] && places.len() == 1 => {}
             Some(index) if !drawings.is_empty() => {
                 contents.clues[index].clue.is_drawn_by_setter = true;

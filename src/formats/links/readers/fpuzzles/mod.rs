@@ -153,7 +153,8 @@ fn grid(contents: &mut LinkContents, rows: &Value) {
             contents.pencil(cell, &marks("cornerPencilMarks"), &marks("centerPencilMarks"));
         }
     }
-    // A value that is not given is the setter's working; a grid full of them is the solution.
+    // Values that are not givens were entered by the setter. If they fill the grid, they are the
+    // solution.
     let values: Option<Vec<String>> = canvas.cells().map(|it| item(it)["value"].text()).collect();
     contents.solve(&values.unwrap_or_default());
 }
@@ -257,7 +258,8 @@ fn element(contents: &mut LinkContents, key: &str, item: &Value, style: &Style) 
     }
 }
 
-/// Where the digits do not make three equal bands, the low and the high one are equal.
+/// The `bands` field of an entropic line, if the digits do not split evenly in three. The low and
+/// high bands are then the same size.
 fn bands(size: i64) -> Option<(&'static str, Field)> {
     let outer = (size + 1) / 3;
     (size % 3 != 0).then(|| ("bands", Field::integers([outer, size - outer])))
@@ -272,7 +274,7 @@ fn negative(contents: &mut LinkContents, name: &str) -> Option<()> {
     Some(())
 }
 
-/// Each ratio on a dot is forbidden elsewhere, and 1:2 if there is no dot.
+/// Forbids on unmarked edges each ratio that some dot shows, or 1:2 if there is no dot.
 fn negative_ratios(contents: &mut LinkContents) -> Option<()> {
     let dots = contents.clues.iter().map(|it| &it.clue).filter(|clue| clue.kind.name == "ratio");
     let ratios = dots.map(|dot| dot.integer("value").filter(|&ratio| ratio != 2));

@@ -47,8 +47,8 @@ pub(super) fn read(
     Ok(())
 }
 
-/// The parameter `a`: lists of shading, lines, edges, walls, numbers and symbols, or else one list
-/// for each way to finish the puzzle.
+/// Reads the parameter `a`. It holds lists of shading, lines, edges, walls, numbers and symbols, or
+/// else one list for each way to finish the puzzle.
 fn of_parameter(answer: &Value, question: &Question, has_alternatives: bool) -> Entries {
     let lattice = question.lattice;
     let symbol = |entry: &Value| {
@@ -70,7 +70,8 @@ fn of_parameter(answer: &Value, question: &Question, has_alternatives: bool) -> 
     }
 }
 
-/// A setter's link has whatever the setter last tried, which is an answer only if it is whole.
+/// Reads the answer layer of a setter's link. That holds whatever the setter last entered, so it
+/// counts as the answer only if it fills the grid.
 fn of_layer(items: &Value, contents: &LinkContents, question: &Question) -> Entries {
     let lattice = question.lattice;
     let layer = Question { items, colours: &Value::Null, lattice };

@@ -13,7 +13,7 @@ use crate::grid::{Cell, Edge, Shape};
 use crate::picture::geometry::{Bounds, rotated};
 use crate::puzzle::{Drawing, Form, LineStyle, Plane, Point, Rectangle, centre_of, point};
 
-/// Whether an edge is drawn as the border of a region is.
+/// Whether an edge is thick and black, like the border of a region.
 pub(super) fn is_border(item: &Item) -> bool {
     matches!(item.value.integer(), Some(2 | 21)) && item.colour.is_none_or(Colour::is_black)
 }
@@ -40,8 +40,8 @@ pub(super) fn pieces(canvas: Shape, lattice: &Lattice, borders: &BTreeSet<Edge>)
     pieces
 }
 
-/// The pieces of the size that covers most of the board. The rest may be a margin, or what lies
-/// between the few borders that a Chaos Construction gives.
+/// Of the pieces that thick edges cut the board into, those of the size that covers most cells. The
+/// rest may be a margin, or what lies between the few borders that a Chaos Construction gives.
 pub(super) fn regions(contents: &LinkContents, question: &Question) -> Vec<Vec<Cell>> {
     let pieces = pieces(contents.canvas, question.lattice, &borders(question));
     let longest = usize::from(contents.canvas.width.max(contents.canvas.height));
@@ -50,7 +50,7 @@ pub(super) fn regions(contents: &LinkContents, question: &Question) -> Vec<Vec<C
     plausible.max_by_key(|(size, alike)| (size * alike.len(), *size)).unwrap_or_default().1
 }
 
-/// A cell with several colours is cut into equal wedges.
+/// Draws the cells' shading. A cell with several colours is cut into equal wedges.
 pub(super) fn shade(contents: &mut LinkContents, question: &Question) {
     for Item { points, value, colour, .. } in question.table("surface") {
         let codes = if value.is_array() { value.items() } else { std::slice::from_ref(value) };
@@ -76,7 +76,7 @@ fn wedge(centre: Point, index: usize, count: usize) -> Vec<Point> {
     cell.clip(&[centre, spoke(0.0), spoke(0.5), spoke(1.0)])
 }
 
-/// Covers with the paper's colour each side of a cell that the setter shows no line on.
+/// Paints white over each side of a cell where the setter has no grid line.
 pub(super) fn erase_grid_lines(
     contents: &mut LinkContents,
     question: &Question,

@@ -1,4 +1,4 @@
-//! Cages. One that was drawn by hand is only a set of dashes.
+//! Cages. Penpa+ lists the cells of some, but keeps one drawn by hand only as separate dashes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,7 @@ use crate::formats::links::readers::metadata;
 use crate::grid::Cell;
 use crate::puzzle::{Drawing, LineStyle, Plane, centre_of, point};
 
-/// Returns the keys of the small numbers that became labels.
+/// Draws the cages, and returns the keys of the small numbers that became their labels.
 pub(super) fn draw<'a>(contents: &mut LinkContents, question: &Question<'a>) -> BTreeSet<&'a str> {
     let lattice = question.lattice;
     let cells_of =

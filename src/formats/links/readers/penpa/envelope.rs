@@ -22,7 +22,8 @@ pub struct Envelope {
     pub is_progress: bool,
 }
 
-/// What follows a `z` to stand for a word in double quotes.
+/// A document shortens some quoted words to `z` and a code. Each entry here is the code, which is
+/// one character, followed by the word.
 const ABBREVIATIONS: &str = "9qa Qpu_q Apu_a Ggrid Medit_mode Ssurface Lline ElineE Wwall Ccage \
     Nnumber Ysymbol Pspecial Bboard Rcommand_redo Ucommand_undo 8command_replay 1numberS Ffreeline \
     2freelineE Tthermo 3arrows Ddirection 0squareframe 5polygon 4deletelineE 6killercages \
@@ -71,7 +72,7 @@ impl Document {
         self.credit(16, "Author:")
     }
 
-    /// These escapes look like percent-encoding, but only the first agrees with it.
+    /// The rule text. Its escapes look like percent-encoding, but only `%2C` has the usual meaning.
     pub fn rules(&self) -> Option<String> {
         let escapes = [("%2C", ","), ("%2D", "\n"), ("%2E", "&"), ("%2F", "=")];
         let unescape = |text: String, (code, meaning)| text.replace(code, meaning);
@@ -103,7 +104,8 @@ impl Document {
         self.json(4)
     }
 
-    /// The number of each cell of the board. The line holds the first, and then differences.
+    /// The lattice number of each cell of the board. The line holds the first, and then
+    /// differences.
     pub fn board(&self) -> Option<Vec<i64>> {
         let mut number = 0_i64;
         self.json(5).each(|difference| {
@@ -164,7 +166,7 @@ fn expanded(text: &str) -> Result<String, LinkError> {
     Ok(whole + rest)
 }
 
-/// Only tags that are well formed go, so that `a<b` stays.
+/// Removes HTML tags and entities. Only well-formed tags are removed, so that `a<b` stays.
 fn without_markup(html: &str) -> String {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         let names = "br|p|div|li|h[1-6]|a|b|i|u|em|strong|span|font|ul|ol|sub|sup|img|center";

@@ -8,11 +8,11 @@ use crate::grid::{Cell, Edge, Shape};
 use crate::picture::geometry::Bounds;
 use crate::puzzle::{Point, cell_under, point};
 
-/// The cells on each side of the canvas that have numbers but are not shown.
+/// How many rows or columns beyond each side of the canvas are numbered but not shown.
 const HIDDEN: i64 = 2;
 
 pub(super) struct Lattice {
-    /// The numbered cells in a row, and in all.
+    /// How many cells are numbered in a row, hidden ones included. `area` is how many in all.
     stride: i64,
     area: i64,
     quarter_turns: i64,
@@ -20,7 +20,7 @@ pub(super) struct Lattice {
     mirror: Point,
     /// Where the top left corner of the board lies, once it is turned.
     origin: Point,
-    /// Of the box around the board.
+    /// The size in cells of the board's bounding box.
     pub width: usize,
     pub height: usize,
     pub board: BTreeSet<Cell>,
@@ -71,12 +71,12 @@ impl Lattice {
         Some(self.turned(centre + point(down, right)) - self.origin)
     }
 
-    /// The point of a key. An `E` after the number says that it is a side or a corner.
+    /// The point that a table's key names. An `E` after the number marks a side or a corner.
     pub fn named(&self, key: &str) -> Option<Point> {
         self.point(key.trim_end_matches('E').parse().ok()?)
     }
 
-    /// A direction as the solver sees it, after the setter turned or mirrored the view.
+    /// A direction as the player sees it, after the setter turned or mirrored the view.
     pub fn turned(&self, way: Point) -> Point {
         let way = (0..self.quarter_turns).fold(way, |way, _| point(way.col, -way.row));
         point(way.row * self.mirror.row, way.col * self.mirror.col)

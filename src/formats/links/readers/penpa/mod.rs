@@ -55,10 +55,10 @@ pub fn read(envelope: &Envelope) -> Result<LinkContents, LinkError> {
     Ok(contents)
 }
 
-/// All that the solver is shown, which Penpa+ calls the question layer.
+/// All that the player is shown, which Penpa+ calls the question layer.
 struct Question<'a> {
     items: &'a Value,
-    /// Shaped like `items`, with a colour in place of any item that has its own.
+    /// Custom colours, each under the same keys as its item in `items`.
     colours: &'a Value,
     lattice: &'a Lattice,
 }

@@ -25,7 +25,7 @@ struct Writer<'a> {
     pixel: f32,
 }
 
-/// `totals` are the keys of the small numbers that cages show.
+/// `totals` are the keys of the small numbers that are already drawn as cages' labels.
 pub(super) fn draw(contents: &mut LinkContents, question: &Question, totals: &BTreeSet<&str>) {
     let lattice = question.lattice;
     for item in question.table("number") {
@@ -46,7 +46,7 @@ pub(super) fn draw(contents: &mut LinkContents, question: &Question, totals: &BT
     }
 }
 
-/// What a number says, if that may be a digit. A list of candidates does if it has just one.
+/// The text of a `number` item, if it may be a digit. A list of just one candidate counts too.
 pub(super) fn digit(number: &Value) -> Option<String> {
     let text =
         number[0].text().or_else(|| Some(candidates(&number[0]).exactly_one().ok()?.to_string()));
@@ -58,7 +58,7 @@ fn candidates(flags: &Value) -> impl Iterator<Item = u8> {
 }
 
 impl<'a> Writer<'a> {
-    /// `direction` is where in the item's value it says which way the text runs.
+    /// `direction` is the index, in the item's value, of the way that the text runs.
     fn new(contents: &'a mut LinkContents, item: &Item, direction: usize, pixel: f32) -> Self {
         let ways = ["R", "DR", "D", "DL", "L", "UL", "U", "UR"];
         let eighths = ways.iter().position(|way| item.value[direction] == *way).unwrap_or(0);
@@ -122,7 +122,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A number with an arrow beside it, whose direction ends the text.
+    /// Draws a number with an arrow beside it. The text ends in `_` and the arrow's direction.
     fn pointing(&mut self, text: &str, question: &Question) {
         const WAYS: [(f32, f32); 8] = [
             (-1.0, 0.0),
@@ -142,7 +142,7 @@ impl<'a> Writer<'a> {
             return self.write(text.to_owned(), 0.7, 0.8);
         };
         let way = question.lattice.turned(point(down, right));
-        // The arrow lies above the number, or to its right if it is upright.
+        // The arrow lies above the number, or to its right if the arrow is vertical.
         let aside = point(-way.col, way.row)
             * if way.col < 0.0 || way.col == 0.0 && way.row < 0.0 { -0.3 } else { 0.3 };
         let ends = vec![self.at + aside - way * 0.33, self.at + aside + way * 0.33];

@@ -52,7 +52,8 @@ pub(super) fn draw(contents: &mut LinkContents, question: &Question) {
     }
 }
 
-/// The paths of two lists, the first with bulbs, and whether each ends on another.
+/// The paths of two lists, of which the first has bulbs. Each comes as: whether it has a bulb, its
+/// points, its own colour, and whether its tip meets another path.
 fn family(
     question: &Question,
     lists: [&'static str; 2],
@@ -68,7 +69,8 @@ fn family(
     all.into_iter().map(described).collect()
 }
 
-/// Lengthens a path's last step. Penpa+ shortens one that ends on another, to part the two.
+/// Lengthens a path's last step, or shortens it if `by` is negative. Penpa+ shortens a path that
+/// ends on another, to leave a gap between them.
 fn move_tip(points: &mut [Point], by: f32) {
     if let [.., before, tip] = points {
         *tip = *tip + (*tip - *before) * (by / distance(*before, *tip).max(1.0));

@@ -52,7 +52,7 @@ pub(super) fn draw_steps<'a>(
     }
 }
 
-/// The strokes of one step. A key of one point is a small cross.
+/// The strokes that draw one step. An item with only one point is a small cross.
 fn shaped(points: &[Point], style: i64) -> Vec<[Point; 2]> {
     match *points {
         [at] => [0.14, -0.14].map(|it| [at - point(0.14, it), at + point(0.14, it)]).into(),
@@ -67,7 +67,7 @@ fn shaped(points: &[Point], style: i64) -> Vec<[Point; 2]> {
     }
 }
 
-/// A point as a key. Every point of the lattice is a whole number of hundredths.
+/// A point in hundredths of a cell, for use as a map's key. That is exact for the lattice's points.
 pub(super) fn key(at: Point) -> [i32; 2] {
     [at.row, at.col].map(|it| (it * 100.0).round() as i32)
 }

@@ -189,8 +189,9 @@ impl Symbol<'_> {
         })
     }
 
-    /// `size` is where its tail and its tip lie, half the width of its shaft and of its head, and
-    /// the length of its head. A thin one is a line with a head, which recognition can read.
+    /// `size` holds the distances to the tail and the tip, the half-widths of the shaft and the
+    /// head, and the head's length. A thin arrow is drawn as a line with a head, not as a polygon,
+    /// so that recognition can read it.
     fn arrow(&self, degrees: f32, size: [f32; 5], style: i64) -> Drawing {
         let ([tail, tip, shaft, barb, head], way) = (size, self.way(degrees));
         let at = |along: f32, aside: f32| self.at + way * along + point(way.col, -way.row) * aside;

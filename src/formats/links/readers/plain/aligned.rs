@@ -11,7 +11,8 @@ use super::symbols::is_blank;
 /// A digit, and the column of the text in which it ends.
 type Figure<'a> = (usize, &'a str);
 
-/// The rows with each digit in its cell. If the digits do not line up, the rows have no cells.
+/// The rows with each digit put in its cell. If the digits do not line up, every row is returned
+/// with no cells, which `square` reports as an error.
 pub fn placed<'a>(mut rows: Vec<Row<'a>>, lines: &[&'a str]) -> Option<Vec<Row<'a>>> {
     let has_bars = |row: &Row| lines[row.line - 1].contains('|');
     if rows.iter().any(has_bars) {
@@ -49,7 +50,8 @@ fn figures(text: &str, size: usize) -> Vec<Figure<'_>> {
     figures
 }
 
-/// The cell of each used column of the text, where some column of the grid has no digit.
+/// The grid column for each text column in `used`. Needed when some grid column has no digit, so
+/// that counting them is not enough.
 fn spread(used: &[usize], texts: &[&str]) -> Option<Vec<usize>> {
     let (size, boxes) = (texts.len(), boxes(texts)?);
     let cells = size.is_multiple_of(boxes.len()).then(|| size / boxes.len())?;

@@ -16,14 +16,15 @@ use crate::picture::geometry::diagonal;
 /// A word this long is taken for a grid even if a few cells are missing.
 const NEARLY_A_GRID: usize = 70;
 
-/// The first word that is a grid, and the first two long ones, of which one may be the solution.
+/// Attempts for the first word that is a grid, and for the next two of about full length. Of these
+/// one may be the puzzle and another its solution.
 pub(super) fn attempts(lines: &[&str]) -> Vec<Attempt> {
     let mut found = lines.iter().zip(1..).flat_map(|(text, line)| {
         let words = text.split_whitespace().filter(|word| !word.contains("://"));
         words.flat_map(grids_in).map(move |(cells, outcome)| Attempt {
             lines: line..=line,
             cells,
-            // No other notation explains a faulty ID of Solo's better.
+            // A faulty Solo ID is unmistakable, so its error outranks those of other notations.
             fit: match outcome {
                 Err(LinkError::SoloSeed | LinkError::SoloId) => usize::MAX,
                 _ => 0,
@@ -43,7 +44,7 @@ pub fn is_whole_grid(word: &str) -> bool {
 
 /// Each grid in a word, with about how many cells it has.
 fn grids_in(word: &str) -> Vec<(usize, Result<LinkContents, LinkError>)> {
-    /// In HoDoKu's library, a digit after `+` is the solver's.
+    /// In HoDoKu's library, a digit after `+` was entered in solving and is no given.
     static ENTERED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\+[1-9]").unwrap());
     if let Some(outcome) = solo::read(word) {
         return vec![(NEARLY_A_GRID, outcome)];
@@ -70,7 +71,8 @@ fn grid(word: &str) -> Option<(usize, Result<LinkContents, LinkError>)> {
     (outcome.is_ok() || cells.len() >= NEARLY_A_GRID).then_some((cells.len(), outcome))
 }
 
-/// SudokuWiki's `S9B`: two figures in base 36 to a cell. Above 9 they are the solver's progress.
+/// SudokuWiki's `S9B` code: two figures in base 36 to a cell. 1 to 9 are givens, and higher numbers
+/// are the player's progress.
 fn sudokuwiki(word: &str) -> Option<LinkContents> {
     let word = word.to_ascii_lowercase();
     let (variant, fields) = word.split_once("9b").filter(|it| it.1.len() == 2 * 81)?;
@@ -86,8 +88,8 @@ fn sudokuwiki(word: &str) -> Option<LinkContents> {
     Some(contents)
 }
 
-/// The cells of the compact form that SudokuPad and Sudoku Exchange share, as figures with 0 for a
-/// blank, and what follows them. Each character is a digit and some blanks.
+/// Expands the compact form that SudokuPad and Sudoku Exchange share, in which each character is a
+/// digit and a run of blanks. Returns the cells, with 0 for a blank, and the rest of the text.
 pub fn expanded(text: &str) -> (String, &str) {
     let (mut cells, mut rest) = (String::new(), text);
     let alphabet = || ('0'..='9').chain('A'..='Z').chain('a'..='x');

@@ -20,15 +20,15 @@ use crate::formats::links::LinkError;
 use crate::formats::links::contents::LinkContents;
 use crate::formats::text::{printable, with_plain_lines};
 
-/// The sizes that a grid may have when nothing but its cells tells.
+/// The sizes that a plain grid may have, since its size must be told from the number of cells.
 pub const SIZES: [u8; 7] = [4, 6, 8, 9, 12, 16, 25];
 const FEWEST_CELLS: usize = 16;
 /// A collection opens at its first puzzle, so only its start is read.
 const MOST_CHARACTERS_READ: usize = 1 << 16;
 
-/// What one notation makes of the first thing that looks like a grid in it.
+/// The result of reading, in one notation, the first part of a text that looks like a grid.
 struct Attempt {
-    /// From 1.
+    /// The lines that were read, counted from 1.
     lines: RangeInclusive<usize>,
     cells: usize,
     /// How many rows agree in length, which shows whether this is the notation that was meant.
@@ -54,14 +54,15 @@ pub fn read(text: &str) -> Result<LinkContents, LinkError> {
 fn attempts(text: &str) -> Vec<Attempt> {
     let start: String = text.chars().take(MOST_CHARACTERS_READ).map(rows::ascii_twin).collect();
     let start = with_plain_lines(&start);
-    // An .sdk file may go on to the solver's progress.
+    // An .sdk file may go on to the player's progress.
     let lines = start.lines().take_while(|line| line.trim() != "[State]");
     let lines = lines.map(rows::without_remark).map(rows::without_assignment).collect_vec();
     let laid_out = Notation::ALL.into_iter().filter_map(|it| square::attempt(it.block(&lines)?));
     laid_out.chain(codes::attempts(&lines)).collect()
 }
 
-/// The text's first puzzle. A faulty one is not passed over, since its solution may come next.
+/// Picks the text's first puzzle. If a faulty grid comes before the best sound one its error is
+/// returned, since the sound one may be its solution.
 fn choose(attempts: Vec<Attempt>) -> Result<LinkContents, LinkError> {
     let (sound, faulty): (Vec<_>, Vec<_>) = attempts.into_iter().partition(|it| it.outcome.is_ok());
     let is_read = |faulty: &Attempt| {
@@ -80,7 +81,8 @@ fn choose(attempts: Vec<Attempt>) -> Result<LinkContents, LinkError> {
     fault.or(best).ok_or(LinkError::NotALink)?.outcome
 }
 
-/// Four 4x4 puzzles have as many cells as an 8x8, but none of its high digits.
+/// Ranks rival readings of a text, the likeliest greatest. Using high digits counts for most: four
+/// 4x4 puzzles have as many cells as an 8x8, but no digit above 4.
 fn likelihood(contents: &LinkContents) -> impl Ord + use<> {
     let size = contents.canvas.width;
     let uses_its_digits = contents.givens.filled().any(|(_, digit)| digit.get() > size / 2);

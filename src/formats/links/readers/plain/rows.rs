@@ -10,7 +10,7 @@ const FRAME: &str = "|+-,;:()[]{}<>\"'`/\\";
 
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
-    /// From 1.
+    /// Its line in the text, counted from 1.
     pub line: usize,
     pub cells: Vec<&'a str>,
     /// Into how many parts bars divide the line.
@@ -37,7 +37,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Of two that make a grid of the same lines, the earlier is believed.
+    /// In order of preference, for when two notations both make a grid of the same lines.
     pub const ALL: [Self; 8] = [
         Self::Separated('\t'),
         Self::Separated(','),
@@ -110,12 +110,12 @@ pub fn characters(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(|_| true)
 }
 
-/// Solvers flag the cells of a pattern, as in `*24` or `<5>`.
+/// A word without the signs by which solving programs highlight a cell, as in `*24` or `<5>`.
 fn undecorated(word: &str) -> &str {
     word.trim_matches(|it| FRAME.contains(it) || "*#^@".contains(it))
 }
 
-/// A line without what follows a `#` that starts it, or that stands alone.
+/// A line without its comment, which begins at a leading `#` or at one between spaces.
 pub fn without_remark(line: &str) -> &str {
     if line.trim_start().starts_with('#') { "" } else { line.split(" # ").next().unwrap_or(line) }
 }

@@ -22,7 +22,7 @@ pub fn read(word: &str) -> Option<Result<LinkContents, LinkError>> {
     let high: usize = id[1].parse().ok()?;
     let wide: Option<usize> = id.get(2).and_then(|it| it.as_str().parse().ok());
     let Some(parts) = id.get(4) else { return Some(Err(LinkError::SoloSeed)) };
-    // The difficulty follows a `d`, and may be spelt with the letter of a variant.
+    // The difficulty follows a `d`. It is cut off, since its letter may also be a variant's flag.
     let flags = id[3].split('d').next().unwrap_or_default();
     Some(grid(high, wide, flags, parts.as_str()).ok_or(LinkError::SoloId))
 }
@@ -67,8 +67,9 @@ fn numbers(text: &str, shape: Shape) -> Option<Vec<i64>> {
     (numbers.len() == shape.area()).then_some(numbers)
 }
 
-/// Edges are listed along the rows and then down the columns. `_` is a wall, a letter is that many
-/// open edges and then a wall, and `z` has no wall after it. One more wall ends the list.
+/// Decodes regions or cages from their edges, listed along the rows and then down the columns. `_`
+/// is a wall, the nth letter is n open edges and then a wall, and `z` has no wall after it. One
+/// more wall ends the list.
 fn areas(text: &str, shape: Shape) -> Option<Vec<Vec<Cell>>> {
     let run = |letter: u8| (b'a'..=letter).map(|_| true).chain((letter != b'z').then_some(false));
     let open = text.bytes().flat_map(run).collect_vec();

@@ -24,7 +24,7 @@ pub fn attempt(mut rows: Vec<Row>) -> Option<Attempt> {
     let is_sized = SIZES.map(usize::from).contains(&size);
     let outcome = match square {
         Some(outcome) if outcome.is_ok() || is_sized => outcome,
-        // Rows of no grid's length may be one long line that was wrapped.
+        // If no grid has rows of this length, they may be one long line that was wrapped.
         Some(fault) => flowing(&all).or(fault),
         None => flowing(&all),
     };
@@ -39,13 +39,14 @@ fn grid(rows: &[Row]) -> Result<LinkContents, LinkError> {
     symbols::grid(size.ok_or(LinkError::PlainSize(rows.len()))?, &cells, boxes_across)
 }
 
-/// The cells in reading order, however the lines are broken.
+/// Reads the cells as one sequence, however the lines are broken.
 fn flowing(rows: &[Row]) -> Result<LinkContents, LinkError> {
     let cells = rows.iter().flat_map(|row| &row.cells).copied().collect_vec();
     if let Some(contents) = symbols::candidates_in_place(&cells) {
         return contents;
     }
-    // In a collection each long line is a grid. A wrapped grid ends in a shorter one.
+    // In a collection each long line is a whole grid, and all are equally long. One grid that is
+    // wrapped ends in a shorter line.
     let is_wrapped =
         size_for(cells.len()).is_some() && !rows.iter().map(|it| it.cells.len()).all_equal();
     let first_long = rows.iter().map(|row| &row.cells).find(|cells| cells.len() > 25);
@@ -59,11 +60,11 @@ fn usual_length(rows: &[Row]) -> usize {
     counts.into_iter().max_by_key(|&(length, count)| (count, length)).map_or(0, |it| it.0)
 }
 
-/// The first `size` rows, if it is plain that they are the grid.
+/// The `size` rows that make the grid, or an error if it is not clear which they are.
 fn square(rows: Vec<Row>, size: usize) -> Result<Vec<Row>, LinkError> {
     let fits = |row: &Row| row.cells.len() == size;
     let rows = rows.into_iter().filter(|row| fits(row) || !row.is_empty()).collect_vec();
-    // A date or a number may stand above and below.
+    // Lines of another length above and below the grid, such as a date, are skipped.
     let (first, last) = rows.iter().positions(fits).minmax().into_option().unwrap_or((0, 0));
     let mut body = rows[first..=last].to_vec();
     let filled = body.iter().filter(|row| !row.is_empty()).cloned().collect_vec();
@@ -94,7 +95,8 @@ fn square(rows: Vec<Row>, size: usize) -> Result<Vec<Row>, LinkError> {
     })
 }
 
-/// Some programs leave out the empty cells that end a row, and trimming a text does so to its last.
+/// Pads rows that have lost their trailing empty cells. Some programs leave those out of every row,
+/// and trimming the text removes them from the last row.
 fn restore_empty_ends(rows: &mut [Row]) {
     if !rows.iter().any(|row| row.cells.contains(&"")) {
         return;
@@ -107,7 +109,7 @@ fn restore_empty_ends(rows: &mut [Row]) {
     rows[whole..].iter_mut().filter(is_cut).for_each(|row| row.cells.resize(length, ""));
 }
 
-/// A grid need not lie in the corner of its spreadsheet, nor fill it.
+/// Removes the empty columns to the left and right of a grid copied from a spreadsheet.
 fn drop_margins(rows: &mut [Row]) {
     let length = usual_length(rows);
     let filled = rows.iter().flat_map(|row| row.cells.iter().positions(|cell| !cell.is_empty()));

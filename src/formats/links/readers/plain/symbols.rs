@@ -17,7 +17,7 @@ pub fn looks_like_cells(cells: &[&str]) -> bool {
     let cells = cells.iter().filter(|cell| !cell.is_empty()).collect_vec();
     let is_numeric = |cell: &str| cell.len() <= 9 && cell.bytes().all(|it| it.is_ascii_digit());
     let letters = cells.iter().filter(|cell| !is_blank(cell) && !is_numeric(cell)).collect_vec();
-    // Only a large grid needs letters, and it keeps to one case.
+    // Letters can be digits only in a large grid, and only if all are in the same case.
     let spells_digits = [b'A'..=b'P', b'a'..=b'p'].iter().any(|alphabet| {
         let is_figure = |it: u8| it.is_ascii_digit() || alphabet.contains(&it);
         letters.iter().all(|cell| cell.bytes().all(is_figure))
@@ -25,7 +25,8 @@ pub fn looks_like_cells(cells: &[&str]) -> bool {
     4 * letters.len() <= cells.len() || cells.len() > 9 && spells_digits
 }
 
-/// Reads `size` times `size` cells. Bars may have shown how many boxes lie side by side.
+/// Reads `size` times `size` cells. `boxes_across` is how many boxes lie side by side, if `|` bars
+/// in the text show that.
 pub fn grid(
     size: u8,
     cells: &[&str],
@@ -77,8 +78,8 @@ pub fn candidates_in_place(figures: &[&str]) -> Option<Result<LinkContents, Link
     is_whole.then(|| boxed(DigitSet::span(1, size), &cells, None))
 }
 
-/// A sudoku in which each cell is limited to some digits, or to none if it is blank. Oblong boxes
-/// lie flat, unless bars or the givens show that they stand upright.
+/// A sudoku with boxes, in which `cells` has the digits that each cell allows, or an empty set for
+/// a blank. Oblong boxes are wider than tall, unless bars or the givens show otherwise.
 pub fn boxed(
     digits: DigitSet,
     cells: &[DigitSet],
@@ -105,7 +106,7 @@ pub fn boxed(
     Ok(contents)
 }
 
-/// As many boxes lie side by side as each has rows.
+/// The boxes of a square grid that has `across` of them side by side, each `across` rows tall.
 pub fn boxes(shape: Shape, across: usize) -> Vec<Vec<Cell>> {
     let wide = usize::from(shape.width) / across;
     let corner = |cell: &Cell| (usize::from(cell.row) / across, usize::from(cell.col) / wide);

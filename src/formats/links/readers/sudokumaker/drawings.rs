@@ -92,7 +92,8 @@ pub fn style(item: &Value) -> Style {
     }
 }
 
-/// The setter's colours and pencil marks are working, unless the link asks to publish them.
+/// Draws the setter's colours and pencil marks, if the link's export settings publish them.
+/// Otherwise they are private notes.
 pub fn marks(contents: &mut LinkContents, cell: Cell, item: &Value, export: &Value) {
     let bits = |key: &str| {
         let mask = item[key].integer().unwrap_or(0);
@@ -113,14 +114,15 @@ pub fn marks(contents: &mut LinkContents, cell: Cell, item: &Value, export: &Val
     }
 }
 
-/// Lines from cell to cell, of a rule that has no kind here.
+/// Draws lines from cell to cell, for a rule that we have no kind for.
 pub fn cell_lines(contents: &mut LinkContents, item: &Value, style: &Style) -> Option<()> {
     each(contents, &item["lines"], |contents, line| {
         cells(contents, line).map(|cells| contents.draw(style.path(centres(&cells))))
     })
 }
 
-/// Lines from point to point. Those that run along the grid lie over it, unless they say not.
+/// Draws lines from point to point. If any runs along a grid line they all lie over the grid,
+/// unless their style names a layer.
 pub fn free_lines(contents: &mut LinkContents, item: &Value, style: &Style) -> Option<()> {
     let place = |at: &Value| Some(point(at["y"].number()?, at["x"].number()?));
     let follows_grid = |step: &[Point]| {

@@ -1,4 +1,4 @@
-//! SudokuMaker's fog. Its constraints add up, so they are read together.
+//! SudokuMaker's fog. Several constraints may contribute to it, so they are read together.
 
 use std::collections::BTreeSet;
 
@@ -58,7 +58,8 @@ pub fn read(contents: &mut LinkContents, constraints: &[&Value]) -> Option<()> {
 }
 
 impl Lighting {
-    /// A trigger and its effects share a label, which means nothing outside their constraint.
+    /// Adds one `TRIGGERS` constraint. A trigger is matched to its effects by a label, which is
+    /// local to the constraint.
     fn add(&mut self, contents: &LinkContents, item: &Value) -> Option<()> {
         self.patterns.extend(item["patterns"].each(Value::integer)?);
         self.exempt.extend(cells(contents, &item["overrides"])?);

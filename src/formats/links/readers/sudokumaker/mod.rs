@@ -54,7 +54,8 @@ pub fn read(json: &Value) -> Result<LinkContents, LinkError> {
     Ok(contents)
 }
 
-/// Setters hide a constraint from the solver when they want its look for another rule.
+/// Reduces the clues from index `first` on to their drawings. Setters have SudokuMaker's solver
+/// ignore a constraint when they want its look for another rule.
 fn only_draw(contents: &mut LinkContents, first: usize) {
     for Named { clue, look } in contents.clues.split_off(first) {
         if !clue.is_drawn_by_setter {
@@ -64,7 +65,8 @@ fn only_draw(contents: &mut LinkContents, first: usize) {
     }
 }
 
-/// A value that is not given is the setter's working; a grid full of them is the solution.
+/// Reads the givens, the solution and the setter's marks. Values that are not givens were entered
+/// by the setter, and are the solution if they fill the grid.
 fn read_cells(contents: &mut LinkContents, items: &Value, export: &Value) {
     let (canvas, digits) = (contents.canvas, contents.digits.unwrap_or_default());
     let value = |cell: Cell| {
@@ -132,7 +134,8 @@ fn constraint(
             outer(contents, it).map(|at| shared::outside(contents, kind, at, &it["value"], style))
         })
     };
-    // One sort of dot says whether it excuses its edge from the other's negative rule.
+    // A negative rule is strict if it holds even on edges with the other sort of dot. The link says
+    // so on that other sort's constraint, under the key `excuse`.
     let is_strict = |excuse: &str| {
         all.iter().any(|other| other[excuse] == false && !other["clues"].items().is_empty())
     };
@@ -239,7 +242,8 @@ fn edge_marks(contents: &mut LinkContents, item: &Value, kind: &str) -> Option<(
     })
 }
 
-/// The values that are forbidden on unmarked edges. With no value, `kind` forbids the `usual` ones.
+/// Adds clues of `kind` for the values that are forbidden on unmarked edges. `usual` is what `kind`
+/// forbids when its clue has no value.
 fn negative(
     contents: &mut LinkContents,
     item: &Value,
@@ -269,7 +273,8 @@ fn lines(
     })
 }
 
-/// The kind whose classes of digits are these sets.
+/// The kind of line (entropic, parity or modular) whose classes of digits are the bit masks in
+/// `groups`, with any field that it needs.
 fn group_kind(
     contents: &LinkContents,
     groups: &Value,

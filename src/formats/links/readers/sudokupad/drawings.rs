@@ -14,7 +14,7 @@ use crate::puzzle::{
     Align, Arrowhead, Drawing, Form, LineStyle, Plane, Point, Rectangle, Segment, Text, point,
 };
 
-/// The pixels of a font whose size is not given, and those that are added to one that is.
+/// In pixels: the size of a font where none is given, and what SudokuPad adds to a given size.
 const USUAL_FONT: f32 = 16.0;
 const FONT_BONUS: f32 = 4.0;
 
@@ -28,7 +28,7 @@ fn pixels(value: &Value) -> Option<f32> {
     Some(value.number().or_else(spelt)?.max(0.0) / CELL_PIXELS)
 }
 
-/// The first of some keys that an item has.
+/// The value of the first of `keys` that the item has.
 fn either<'a>(item: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().map(|&key| &item[key]).find(|value| !value.is_null() && **value != "")
 }
@@ -103,8 +103,8 @@ pub fn arrow(contents: &mut LinkContents, item: &Value) -> Option<()> {
     };
     let mut points = item["wayPoints"].each(place)?;
     if let [.., before, tip] = &mut points[..] {
-        // An open head is drawn back, so that its mitre ends where the arrow does. A clue's cells
-        // are read from these points, so the tip stays in its cell.
+        // An open head is moved back a little, so that its mitred point ends where the arrow does.
+        // The tip must stay in its cell, since a clue's cells are read from these points.
         let short = *tip + (*before - *tip) * (thickness / distance(*before, *tip)).min(0.5);
         let cell = |at: Point| (at.row.floor(), at.col.floor());
         if !head.is_filled && cell(short) == cell(*tip) {
@@ -119,8 +119,9 @@ pub fn arrow(contents: &mut LinkContents, item: &Value) -> Option<()> {
     Some(())
 }
 
-/// SudokuPad paints a shape at half strength, unless its fill is spelt with an alpha part or is
-/// one of a few. Links from SudokuMaker's first releases are halved even with an alpha part.
+/// SudokuPad paints a shape at half opacity, unless its fill is spelt with an alpha part or is one
+/// of those listed here. `heeds_alpha` is false for links from SudokuMaker's first releases, which
+/// are halved even with an alpha part.
 pub fn fill_opacity(fill: Option<&str>, heeds_alpha: bool) -> f32 {
     let is_whole = |fill: &str| {
         let has_alpha =
@@ -178,7 +179,7 @@ fn text(item: &Value, centre: Point, height: f32, angle: f32) -> Option<Drawing>
         _ => Align::Middle,
     };
     let text = item["text"].text()?;
-    // How far the middle of a figure lies below the place that the text is given.
+    // How far the middle of the characters lies below the text's anchor point.
     let drop = match item["dominant-baseline"].as_str() {
         _ if text.contains('\n') => 0.96 * size - 0.5 * height,
         Some("alphabetic" | "auto") => -0.36 * size,
@@ -192,7 +193,8 @@ fn text(item: &Value, centre: Point, height: f32, angle: f32) -> Option<Drawing>
     let colour = either(item, &["textColor", "color", "fill"]);
     let fill = colour.map_or(Some(Colour::BLACK), Value::colour);
     let halo = either(item, &["textStroke", "stroke"]).filter(|_| item["textColor"].is_null());
-    // An outline shows only with a width of its own or by a setting, so alone it shows nothing.
+    // Text with no fill gets an outline only if the item gives its width. SudokuPad would otherwise
+    // show one only under a player's setting.
     let usual_width = if fill.is_some() { 2.0 / CELL_PIXELS } else { 0.0 };
     let halo = halo.and_then(Value::colour).filter(|&halo| Some(halo) != fill);
     let line = line_style(item, halo, pixels(&item["stroke-width"]).unwrap_or(usual_width));

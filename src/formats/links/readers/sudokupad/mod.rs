@@ -44,7 +44,7 @@ pub fn read(json: &Value) -> Result<LinkContents, LinkError> {
     Ok(contents)
 }
 
-/// Each list in the order that SudokuPad paints it.
+/// Adds the drawings of each list, in the order that SudokuPad paints them.
 fn draw(contents: &mut LinkContents, json: &Value) {
     let is_sudokumakers = json["id"].as_str().is_some_and(|id| id.starts_with("sxsm_"));
     let has_source =
@@ -52,7 +52,7 @@ fn draw(contents: &mut LinkContents, json: &Value) {
     let heeds_alpha = !is_sudokumakers
         || !json["metadata"]["source"].is_null()
         || json["cages"].items().iter().any(has_source);
-    // In early fog puzzles a text turns the cage that starts in its cell into a light.
+    // In early fog puzzles, a `FOGLIGHT` text marks the cage that starts in its cell as lit.
     let (lamps, overlays): (Vec<&Value>, Vec<&Value>) = (json["overlays"].items().iter())
         .partition(|item| item["text"].as_str().is_some_and(|text| text.contains("FOGLIGHT")));
     let lamp = |item: &Value| {
@@ -90,7 +90,7 @@ fn draw(contents: &mut LinkContents, json: &Value) {
     }
 }
 
-/// Pencil marks here are published with the puzzle, and often are its clues.
+/// Reads a given, or else pencil marks. Those are published with the puzzle and often are clues.
 fn read_cell(contents: &mut LinkContents, cell: Cell, item: &Value) {
     let marks = |key: &str| item[key].items().iter().filter_map(Value::text).collect_vec();
     match item["value"].text() {
@@ -104,7 +104,8 @@ fn cells(contents: &LinkContents, list: &Value) -> Vec<Cell> {
     list.items().iter().filter_map(cell).unique().collect()
 }
 
-/// A hidden cage serves SudokuPad's checker, and to show one could give a secret away.
+/// Adds a cage, unless it is hidden. A hidden one is only for SudokuPad's checker, and showing it
+/// could give a secret away.
 fn cage(contents: &mut LinkContents, item: &Value, mut cells: Vec<Cell>) {
     let label = item["value"].text();
     let is_metadata =
@@ -120,7 +121,8 @@ fn cage(contents: &mut LinkContents, item: &Value, mut cells: Vec<Cell>) {
     contents.depict_last_or_draw(named, drawings::cage(item, style, cells, label));
 }
 
-/// A grid with a margin turns SudokuPad's own rows and columns off, and lists them as cages.
+/// Whether every row and column is listed as a cage of unique digits. A puzzle with a margin does
+/// that, having turned off SudokuPad's own check of rows and columns.
 fn restates_rows_and_columns(contents: &LinkContents, cages: &Value) -> bool {
     let unique = cages.items().iter().filter(|cage| cage["unique"].is_true());
     let houses: BTreeSet<Vec<Cell>> =
