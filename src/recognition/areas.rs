@@ -35,7 +35,8 @@ pub fn pooled(reading: &Reading, marks: &[&DrawnClue], draft: &Draft) -> Option<
     pools.into_iter().map(|cells| reading.phrase.clue(cells)).collect()
 }
 
-/// Patches of one colour are clones of each other, and so are the only two.
+/// Patches of one colour are clones of each other. If there are just two patches, they are clones
+/// even if their colours differ.
 fn clones(phrase: &Phrase, marks: &[&DrawnClue]) -> Option<Vec<Clue>> {
     let patches_of = |marks: &Vec<&DrawnClue>| {
         patches(marks.iter().map(|mark| mark.cells[0]).unique().collect())

@@ -11,7 +11,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::Requirement;
 
 const SHUFFLES: usize = 200;
-/// One in a hundred.
+/// The most shuffled grids that may obey a rule before it counts as chance: one in a hundred.
 const MOST_OBEYING: usize = SHUFFLES / 100;
 
 /// Whether grids other than its solution often obey all of a puzzle's clues.
@@ -52,7 +52,7 @@ fn shuffled(solution: &Solution, grid: &Grid, dice: &mut ChaCha8Rng) -> CellMap<
     })
 }
 
-/// So many lines in a random order, in which each band stays together.
+/// The numbers of `lines` rows or columns in a random order that keeps each band together.
 fn order(lines: u8, band: usize, dice: &mut ChaCha8Rng) -> Vec<u8> {
     let lines = (0..lines).collect_vec();
     let mut bands = lines.chunks(band.max(1)).map(<[u8]>::to_vec).collect_vec();

@@ -7,7 +7,8 @@ use super::prose::{Confidence, DrawnAs, Prose, Reading};
 use crate::colour::Colour;
 use crate::colour::Tint;
 
-/// `rivals` are all the readings on the same subject, this one among them.
+/// The marks that `reading` is about. `rivals` are all the readings whose clues are drawn in the
+/// same way, this one among them.
 pub fn choose<'a>(
     reading: &Reading,
     rivals: &[&Reading],
@@ -42,7 +43,7 @@ pub fn choose<'a>(
     let rules = rivals.filter(|it| it.tints.is_empty() && !it.phrase.handling().is_secondary);
     let is_alone = rules.map(|it| &it.phrase.means).all_equal();
     if !is_alone && reading.phrase.on == DrawnAs::Line && is_one_colour(marks) {
-        // Several rules and lines that all look alike: which is which is the puzzle.
+        // With several rules and lines that all look alike, matching them up is part of the puzzle.
         return Vec::new();
     }
     let as_usual = usual.map(|tint| closest(free.iter().copied(), tint)).unwrap_or_default();
@@ -58,7 +59,8 @@ pub fn choose<'a>(
     if is_sure { of_girth(free, reading.thick) } else { Vec::new() }
 }
 
-/// A rule for cages of no stated colour leaves out those of a colour that the text has more to say of.
+/// The cages that `reading` is about. A rule that names no colour leaves out cages of any colour
+/// that the text mentions elsewhere.
 fn cages<'a>(
     reading: &Reading,
     rivals: &[&Reading],
@@ -77,8 +79,8 @@ fn cages<'a>(
     marks.iter().filter(is_meant).collect()
 }
 
-/// The word that the text has for each colour: the nearest, except that a `stated` word which is
-/// left with nothing takes a colour from a word that has several.
+/// Pairs each colour among the marks with the nearest colour word `in_text`. A `stated` word that
+/// gets no colour then takes the best fit from a word that got several.
 fn name_colours(
     marks: &[DrawnClue],
     in_text: &[Tint],
@@ -105,7 +107,7 @@ fn is_one_colour<'a>(marks: impl IntoIterator<Item = &'a DrawnClue>) -> bool {
     marks.into_iter().map(|mark| mark.colour).all_equal()
 }
 
-/// The marks that the word suits about as well as it suits any.
+/// The marks whose colour fits `tint` best, or nearly as well as the best.
 fn closest<'a>(marks: impl Iterator<Item = &'a DrawnClue>, tint: Tint) -> Vec<&'a DrawnClue> {
     const SPREAD: f32 = 14.0;
     let misfits = marks.filter_map(|mark| Some((mark, tint.misfit(mark.colour?)?))).collect_vec();

@@ -1,4 +1,4 @@
-//! Making clues of a reading and its marks.
+//! Making clues from a reading and the drawn marks that it is about.
 
 use itertools::Itertools;
 
@@ -19,7 +19,7 @@ use crate::rules::{Clue, Field, Footprint, Registry};
 pub struct Conversion {
     pub clues: Vec<Clue>,
     pub parts: Vec<usize>,
-    /// What those drawings show and the clues do not explain.
+    /// What those drawings show that the clues do not explain, such as a label that is no total.
     pub remnants: Vec<Drawing>,
 }
 
@@ -139,7 +139,8 @@ fn whole_grid(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec<Clu
     Some(values.map(|value| valued(clue.clone(), value)).collect())
 }
 
-/// Diagonals that are not drawn need the text to say that it means both.
+/// Clues for both diagonals where none is drawn, provided that the sentence says "both" or the
+/// like.
 fn both_diagonals(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec<Clue>> {
     let text = prose.sentences[reading.sentence?].text.to_lowercase();
     let is_both =
@@ -148,7 +149,7 @@ fn both_diagonals(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Vec
     [false, true].into_iter().filter(|_| is_both).map(diagonal).collect()
 }
 
-/// A cage's total and its ban on repeats are stated apart, and either may be missing.
+/// Makes cage clues. A text states totals and the ban on repeats separately, and may omit either.
 fn cages(
     reading: &Reading,
     marks: &[&DrawnClue],
@@ -186,12 +187,14 @@ fn cages(
     made
 }
 
-/// A cage's label that is no total still has to be accounted for, though the cage shows it.
+/// An invisible drawing of a cage's label that is no total, so that the label is listed as
+/// unchecked. The cage's own drawing already shows it.
 fn unseen_label(cell: Cell, text: String) -> Drawing {
     Drawing { opacity: 0.0, ..corner_label(cell, text) }
 }
 
-/// The clue in a form that its kind accepts, and that fog can uncover piece by piece.
+/// The clue in a form that its kind accepts: a loop is opened, and under fog it may be split so
+/// that each piece is checked once it is lit. `None` if there is no such form.
 pub fn well_formed(clue: Clue, draft: &Draft) -> Option<Vec<Clue>> {
     let (handling, cells) = (PHRASEBOOK.handling(Some(&clue.kind)), &clue.cells[..]);
     let pieces = match cells {
@@ -206,7 +209,8 @@ pub fn well_formed(clue: Clue, draft: &Draft) -> Option<Vec<Clue>> {
         _ if handling.in_fog == Some(SplitInto::Patches) => patches(cells.to_vec()),
         _ => vec![cells.to_vec()],
     };
-    // These kinds compare every two cells, and a longer line is past hope as well as costly.
+    // A set of different digits cannot have more cells than there are digits, and would be costly
+    // to state, since these kinds compare every two cells.
     let is_too_long = handling.is_set && pieces[0].len() > draft.grid.size();
     let piece =
         |cells| Some(Clue { cells, ..clue.clone() }).filter(|it| it.vet(&draft.grid).is_ok());

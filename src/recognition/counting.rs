@@ -1,5 +1,6 @@
-//! Inferring with no solution to ask. A published puzzle has exactly one, and a misread rule nearly
-//! always leaves none or many, so a short search can stand in for it.
+//! Choosing what to infer when the link has no solution to test it on. A published puzzle has
+//! exactly one, and a misread rule nearly always leaves none or many, so a count of solutions is
+//! the test instead.
 
 use super::inference::Boldness;
 use crate::grid::Position;
@@ -8,10 +9,11 @@ use crate::solver::{self, Stop};
 
 /// The most work that one import spends on counting solutions.
 const MOST_WORK: u64 = 4_000_000;
-/// A larger grid would take that much to set up.
+/// On a larger grid, just setting up the search would use all of `MOST_WORK`.
 const MOST_CELLS: usize = 144;
 
-/// The cautious draft, unless it has no solution, or has several and a bolder one has exactly one.
+/// Picks a draft by counting solutions. If `cautious` has none, nothing is inferred. If it has
+/// several, the first bolder draft with exactly one is taken. Otherwise it is kept.
 pub fn settle(cautious: Draft, infer: impl Fn(Boldness) -> Draft) -> Draft {
     let stop = Stop::after_work(MOST_WORK);
     match solutions(&cautious, 2, &stop) {

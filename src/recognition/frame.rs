@@ -91,7 +91,8 @@ impl Frame {
         CellMap::from_fn(self.shape, |cell| map[self.on_canvas(cell)])
     }
 
-    /// Makes the frame the canvas. What reaches into the margin becomes a drawing.
+    /// Crops the contents to the frame. Givens and clues that reach into the margin become
+    /// drawings.
     pub fn crop(self, contents: &mut LinkContents) {
         if self.shape == contents.canvas {
             return;
@@ -142,7 +143,8 @@ impl Frame {
         vec![drawing]
     }
 
-    /// The margin takes no digits, so a trigger cannot wait for one there.
+    /// The fog within the frame. Triggers lose their cells in the margin, where no digit can be
+    /// entered.
     fn cropped(self, fog: &Fog) -> Fog {
         let keep =
             |cells: &[Cell]| cells.iter().filter_map(|&cell| self.inside(cell)).collect_vec();

@@ -62,7 +62,7 @@ pub struct DrawnGroup {
 }
 
 pub fn drawn_groups(draft: &Draft) -> Vec<DrawnGroup> {
-    // A white line is among the `drawings` only if the text speaks of one.
+    // White lines count only if the text speaks of them, and then they are among the `drawings`.
     let drawings = draft.drawings.iter().chain(draft.artwork.iter().filter(|it| !it.is_mask()));
     let drawings = drawings.filter(|it| it.opacity > 0.0);
     let drawings = drawings.sorted_by_key(|it| it.order).cloned().collect_vec();
@@ -75,7 +75,8 @@ pub fn drawn_groups(draft: &Draft) -> Vec<DrawnGroup> {
             |it: &DrawnClue| draft.grid.same_region(it.cells[0], it.cells[1]) == Some(false);
         let are_borders = sort == DrawnAs::Wall && found.iter().all(is_border);
         let order = if are_borders { "which only lie along the borders of regions" } else { order };
-        // Circles on a line may as well be two clues as one, so both groups are offered.
+        // Circles on a line may be part of it or clues of their own, so they are left unclaimed and
+        // appear in both groups.
         let is_ambiguous = match sort {
             DrawnAs::Thermo => !found.iter().map(|clue| &clue.parts).all_unique(),
             DrawnAs::CircledLine | DrawnAs::DiamondLine => true,
@@ -115,7 +116,8 @@ fn look_alike(a: &DrawnClue, b: &DrawnClue) -> bool {
         && a.colour.zip(b.colour).map_or(a.colour == b.colour, |(a, b)| is_near(a, b))
 }
 
-/// Its colour and corner, and whatever else tells it from other groups that share those.
+/// Words for a group's name: its colour and corner, and its thickness or lightness if that tells it
+/// from other groups of the same colour.
 fn adjectives(clue: &DrawnClue, all: &[Vec<DrawnClue>]) -> impl Iterator<Item = &'static str> {
     let tint = |it: &DrawnClue| it.colour.and_then(Tint::of).map(|tint| tint.word);
     let namesakes = all.iter().map(|it| &it[0]).filter(|it| tint(it) == tint(clue)).collect_vec();

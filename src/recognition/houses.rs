@@ -12,7 +12,7 @@ use crate::picture::geometry::centre_of;
 use crate::picture::outline;
 use crate::puzzle::{Draft, Drawing, Plane, Text};
 
-/// A draft with all of a link's cropped contents but the clues.
+/// A draft with everything from a link's cropped contents except the clues.
 pub fn lay_out(contents: &LinkContents, prose: &Prose) -> Draft {
     let agrees = |answers: &&CellMap<SolutionCell>| {
         contents
@@ -104,7 +104,7 @@ fn holes(
     contents.canvas.cells().filter(is_hole).collect()
 }
 
-/// Whether the text gives cause to doubt the rows and columns, and whether the regions.
+/// Whether there is cause to doubt that digits differ in rows and columns, and in regions.
 fn doubts(contents: &LinkContents, prose: &Prose) -> [bool; 2] {
     let Shape { width, height } = contents.canvas;
     let is_unusual = prose.has_word("row")
@@ -133,7 +133,8 @@ fn settle_houses(draft: &mut Draft, contents: &LinkContents, prose: &Prose) {
     let is_stated = prose.states("sudoku") || prose.states("houses");
     let [are_lines_doubted, are_regions_doubted] =
         doubts(contents, prose).map(|it| it && draft.solution.is_none());
-    // Where every rule is known, a given that repeats is a mistake, and no sign of another rule.
+    // If every rule is known, a repeated given is the setter's mistake, so it is not taken as a
+    // sign that a house does not apply.
     let are_rules_known = prose.is_understood() && (contents.is_all_named || is_stated);
     let blank = CellMap::new(shape);
     let givens = if are_rules_known { &blank } else { &draft.givens };

@@ -20,7 +20,7 @@ const MOST_READINGS: usize = 60;
 /// No puzzle comes near it, but a hostile link could make a rulebook of any size.
 const MOST_CELLS_IN_CLUES: usize = 5000;
 
-/// Which readings to act on when the link has no solution.
+/// Which readings to act on when the link has no solution. Each level includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Boldness {
     None,
@@ -28,9 +28,9 @@ pub enum Boldness {
     Firm,
     /// All that are spelt out or named.
     Stated,
-    /// Also those that are spelt out among words that we do not know.
+    /// Also those that are spelt out in a sentence with words that we do not know.
     Described,
-    /// Also those that are named among such words.
+    /// Also those that are only named in such a sentence.
     Mentioned,
 }
 
@@ -38,7 +38,7 @@ struct Inference {
     made: Conversion,
     reading: Option<Reading>,
     is_firm: bool,
-    /// The link names it, beside a text that is understood.
+    /// The link names the constraint, and its rule text is wholly understood.
     is_certain: bool,
 }
 
@@ -46,7 +46,7 @@ impl Inference {
     /// Whether it is a guess that the setter's solution might have obeyed anyway.
     fn may_be_chance(&self, draft: &Draft) -> bool {
         let is_guess = self.reading.as_ref().is_some_and(|it| it.confidence < Confidence::Named);
-        // A cage that meets the total printed on it has said what it is.
+        // A cage whose printed total matches the solution is evidence enough.
         let is_labelled =
             self.made.clues.iter().any(|clue| {
                 clue.integer("value").is_some() && clue.kind.footprint == Footprint::Area
@@ -104,7 +104,8 @@ pub fn infer(
         .partition(|it| it.made.clues.iter().any(is_about_unmarked_edges));
 
     let (mut kept, dropped) = trial::sift(draft, positive, stop);
-    // Which of two rules a drawing obeys is for the solver to find, not for the trial.
+    // If a rival rule for the same cells failed, drop this one too. Keeping it would reveal which
+    // of the two the drawing obeys, which is for the player to find.
     kept.retain(|it| !dropped.iter().any(|other| it.vies_with(other, prose)));
     let is_roles =
         |it: &Inference| it.reading.as_ref().is_some_and(|it| it.phrase.handling().sets_values);
@@ -114,7 +115,8 @@ pub fn infer(
     kept.retain(|it| !it.may_be_chance(draft));
     adopt(draft, kept);
 
-    // A mark that we did not understand may be what excuses its edge.
+    // Rules about unmarked edges are unsafe while a mark that we did not understand may exempt an
+    // edge.
     let is_on_edge = |drawing: &Drawing| {
         !matches!(drawing.form, Form::Line { .. })
             && middle(drawing).and_then(|at| edge_at(draft.grid.shape, at)).is_some()
@@ -129,11 +131,12 @@ pub fn infer(
     draft.unchecked.extend(lost.flat_map(|it| &it.made.clues).map(Clue::to_string));
 }
 
-/// Whether the text alone is enough to go by.
+/// Whether the text states a reading clearly enough to adopt it without testing it on a solution.
 fn is_firm(reading: &Reading, prose: &Prose) -> bool {
     let phrase = reading.phrase;
     let is_stated = match reading.confidence {
-        // Numbers outside the grid serve so many rules that nothing said of them may be obscure.
+        // Numbers outside the grid serve so many rules that every sentence on them must be
+        // understood.
         Confidence::Spelt if !matches!(phrase.on, DrawnAs::Outside | DrawnAs::List) => true,
         Confidence::Spelt | Confidence::Named => !prose.is_obscure_on(phrase),
         Confidence::Likely | Confidence::Convention => false,
@@ -142,9 +145,10 @@ fn is_firm(reading: &Reading, prose: &Prose) -> bool {
     phrase.whole || is_stated && !is_swamped && !prose.casts_doubt_on(phrase)
 }
 
-/// Whether acting on a reading could show what the text leaves for the solver to find.
+/// Whether acting on a reading could reveal what the text leaves for the player to find.
 pub fn gives_away(reading: &Reading, prose: &Prose) -> bool {
-    // A name alone leaves the number to convention, and here it may be the secret.
+    // A line or dot that is only named takes its number from convention, and that number may be the
+    // very thing that is secret.
     let has_own_number = reading.confidence == Confidence::Spelt
         || !matches!(reading.phrase.on, DrawnAs::Line | DrawnAs::DiamondLine | DrawnAs::Dot);
     let is_outright = reading.confidence >= Confidence::Named
@@ -154,7 +158,7 @@ pub fn gives_away(reading: &Reading, prose: &Prose) -> bool {
     !is_outright && prose.keeps_secret(reading)
 }
 
-/// The boldness that it takes to act on a reading, if any is enough.
+/// The least boldness at which a reading is acted on. `None` if it never is.
 fn boldness_for(reading: &Reading, prose: &Prose) -> Option<Boldness> {
     // A passing mention of what another sentence explains is no second rule.
     let explains = |other: &Reading| {
@@ -175,7 +179,8 @@ fn boldness_for(reading: &Reading, prose: &Prose) -> Option<Boldness> {
     }
 }
 
-/// The readings to act on: with a solution to try them against, guesses too.
+/// The readings to act on. If there is a solution to test them on, guesses and conventions count
+/// too.
 fn believed(draft: &Draft, prose: &Prose, boldness: Boldness) -> Vec<Reading> {
     let has_solution = draft.solution.is_some();
     let is_believed = |reading: &&Reading| {
@@ -264,7 +269,8 @@ fn propose(draft: &Draft, readings: &[Reading], prose: &Prose) -> Vec<Inference>
     found
 }
 
-/// Cages take one reading, and numbers outside the grid cannot be told apart without a trial.
+/// Which of the readings for one sort of drawing to try. Cages take only the first. Numbers outside
+/// the grid take none if the readings differ and will not be tested.
 fn contenders(readings: &[Reading]) -> &[Reading] {
     let is_ambiguous = !readings.iter().map(|it| &it.phrase.means).all_equal();
     match readings[0].phrase.on {

@@ -10,8 +10,8 @@ use crate::grid::Regions;
 use crate::puzzle::{Draft, Drawing, Form};
 use crate::solver::Stop;
 
-/// The puzzle, and where it lies on the link's canvas. A file of ours that this release cannot read
-/// still has its drawings to fall back on.
+/// The puzzle, and where it lies on the link's canvas. A link that we exported is read from the
+/// puzzle file inside it or, if this release cannot read that, from its drawings like any other.
 pub fn interpret(contents: LinkContents) -> (Draft, Frame) {
     match contents.own_file.as_ref().and_then(|file| read_puzzle(file, "the link").ok()) {
         Some(puzzle) if puzzle.grid.shape == contents.canvas => {
@@ -29,7 +29,8 @@ fn recognise(mut contents: LinkContents) -> (Draft, Frame) {
     let prose = Prose::read(contents.text.as_deref().unwrap_or_default());
     let frame = Frame::find(&contents, &prose);
     frame.crop(&mut contents);
-    // White on white paper only masks the grid, or hollows out another line.
+    // White drawings are no clues: they only hide grid lines or hollow out another line. White
+    // lines are an exception if the text speaks of them.
     let has_white_lines = prose.says(&PHRASEBOOK.alarms.white_lines);
     let is_clue = |it: &Drawing| has_white_lines && matches!(it.form, Form::Line { .. });
     let masks = contents.drawings.extract_if(.., |it| it.is_mask() && !is_clue(it)).collect();

@@ -6,12 +6,12 @@ use super::prose::{CageFact, Confidence, DrawnAs, NumbersMentioned, Prose, Readi
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Field, Reads};
 
-/// What a reading's clues have to be told to read, if it is not what their kind reads anyway.
+/// Whether a reading's clues read digits or values. `None` inside means their kind's default.
 #[derive(Clone, Copy)]
 pub struct NumbersRead(Option<Reads>);
 
 impl NumbersRead {
-    /// `None` if the text leaves it open.
+    /// `None` if the text does not settle whether digits or values are meant.
     pub fn of(reading: &Reading, draft: &Draft, prose: &Prose) -> Option<Self> {
         let usual =
             if reading.phrase.handling().reads_values { Reads::Values } else { Reads::Digits };
@@ -21,7 +21,7 @@ impl NumbersRead {
         let is_drawn = reading.phrase.on != DrawnAs::Grid;
         let NumbersMentioned { digits, values } = reading.mentions;
         let wanted = match (digits, values || is_drawn && prose.states("all-on-values")) {
-            // What a cage's ban on repeats reads is for `for_cages`.
+            // `for_cages` decides this for a cage's ban on repeats.
             _ if reading.phrase.about_cages == Some(CageFact::Distinct) => usual,
             (true, true) => return None,
             (true, false) => Reads::Digits,
@@ -32,7 +32,8 @@ impl NumbersRead {
         Some(Self((wanted != usual).then_some(wanted)))
     }
 
-    /// A cage totals values and bans repeated digits, so its ban may need telling too.
+    /// By default a cage totals values and bans repeated digits. This adjusts for a text that bans
+    /// repeated values, and is `None` if the total is to read digits at the same time.
     pub fn for_cages(self, prose: &Prose) -> Option<Self> {
         let on_values = NumbersMentioned { digits: false, values: true };
         let bans_values = |it: &Reading| {
@@ -51,7 +52,8 @@ impl NumbersRead {
     }
 }
 
-/// Bands of which the low and the high are of one size, as the common setting tools have them.
+/// The highest low digit and the highest middle one, with the low and high bands the same size, as
+/// in the common setting tools.
 pub fn even_bands(draft: &Draft) -> [i64; 2] {
     let lowest = draft.grid.digits.lowest().map_or(1, |digit| digit.number());
     let size = draft.grid.size() as i64;

@@ -1,9 +1,9 @@
-//! From a link's drawings and prose to rules. A false conflict ruins an evening and an unchecked
-//! clue costs little, so whatever is in doubt stays a drawing.
+//! From a link's drawings and prose to rules. A false conflict is far worse for the player than an
+//! unchecked clue, so whatever is in doubt stays a drawing.
 //!
 //! `prose` reads the rule text, `drawn` finds the clues among the drawings, `inference` matches the
-//! two, `trial` tests the result, and `conjectures` tries what is left. `interpret` runs them in that
-//! order. What is still unchecked can be added by `teaching`.
+//! two, `trial` tests the result, and `conjectures` tries what is left. `interpret` runs them in
+//! that order. What is still unchecked can be added by `teaching`.
 
 mod areas;
 mod chance;

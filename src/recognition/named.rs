@@ -1,4 +1,5 @@
-//! The constraints that a link names. Setters borrow them for other rules, so the text still wins.
+//! The constraints that a link names. Setters borrow their look for other rules, so the rule text
+//! can overrule them.
 
 use itertools::Itertools;
 
@@ -107,7 +108,8 @@ fn is_withheld(kind: &str, prose: &Prose) -> bool {
     })
 }
 
-/// With no solution to ask: the text confirms the kind, or says nothing of what it is drawn as.
+/// Whether to believe a named kind when there is no solution to test it on: the text confirms it,
+/// or gives its drawings no other meaning.
 fn is_believed(kind: &str, prose: &Prose) -> bool {
     let Some(phrase) = phrase_for(kind) else {
         return !prose.raises(&PHRASEBOOK.alarms.clues);
@@ -125,7 +127,8 @@ fn is_believed(kind: &str, prose: &Prose) -> bool {
         && (own().any(|it| it.confidence == Confidence::Spelt) || !is_contested)
 }
 
-/// The look of a clue that was adopted is explained. Any other is a drawing, to be read afresh.
+/// Files each named constraint's drawings: as artwork if its clue was adopted, and otherwise as
+/// ordinary drawings, from which a rule may yet be inferred.
 pub fn keep_looks(draft: &mut Draft, named: Vec<Named>) {
     for Named { clue, look } in named.into_iter().filter(|named| !named.look.is_empty()) {
         let is_adopted = draft.clues.iter().any(|it| {

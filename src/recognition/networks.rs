@@ -21,7 +21,7 @@ fn forks(a: &&DrawnClue, b: &&DrawnClue) -> bool {
     a.colour == b.colour && (ends_on(a, b) || ends_on(b, a))
 }
 
-/// Whether a line forks, though its rule depends on the whole of it.
+/// Whether `line` is only one branch of a forked line, while its rule needs the whole line.
 pub fn is_cut_short(reading: &Reading, line: &DrawnClue, all: &[&DrawnClue]) -> bool {
     let mut others =
         all.iter().filter(|other| other.parts != line.parts && other.colour == line.colour);
@@ -38,7 +38,7 @@ pub fn whole_lines<'a>(
     let crosses = |a: &DrawnClue, b: &DrawnClue| {
         !forks(&a, &b) && a.colour == b.colour && a.cells.iter().any(|it| b.cells.contains(it))
     };
-    // Lines that cross are two, unless the text has more to say of them.
+    // Lines that cross are separate, unless a sentence that is not understood may say otherwise.
     let is_in_doubt = !reading.is_tried && !prose.is_clear_on(reading.phrase);
     let is_plain = |a: &&DrawnClue| !is_in_doubt || !lines.iter().any(|b| crosses(a, b));
     let mut wholes = clusters(lines.to_vec(), forks);

@@ -26,17 +26,18 @@ pub struct NoLinkColumn;
 #[derive(Debug, Default, Serialize)]
 pub struct ImportReport {
     pub links: usize,
-    /// They open and draw.
+    /// How many links open and draw.
     pub opened: usize,
     pub refused: Vec<usize>,
     pub panicked: Vec<usize>,
-    /// Nothing in them is left unchecked.
+    /// How many have nothing left unchecked.
     pub fully_checked: usize,
-    /// A constraint that the link names has a kind here, and is not checked.
+    /// Links that name a constraint that we have a kind for, but that is not checked.
     pub named_but_unchecked: Vec<usize>,
     pub with_embedded_solution: usize,
     pub conflict_on_embedded_solution: Vec<usize>,
-    /// The rest is about these, each imported again with no solution in its link.
+    /// How many rows have a `solution`. The lists below are about those, each imported again with
+    /// any solution in its link removed.
     pub with_published_solution: usize,
     pub conflict_on_published_solution: Vec<usize>,
     /// The recognised rules have the published solution and no other.

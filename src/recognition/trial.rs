@@ -20,7 +20,7 @@ pub trait OnTrial {
     fn outweighs_givens(&self) -> bool;
 }
 
-/// Parts the suspects that hold, beside the draft's own clues, from those that do not.
+/// Splits the suspects into those that hold, together with the draft's own clues, and the rest.
 pub fn sift<S: OnTrial>(draft: &Draft, suspects: Vec<S>, stop: &Stop) -> (Vec<S>, Vec<S>) {
     let is_sure = |suspect: &S| draft.solution.is_none() && suspect.outweighs_givens();
     let (sure, others): (Vec<S>, Vec<S>) = suspects.into_iter().partition(is_sure);
@@ -53,7 +53,7 @@ fn drop_broken<S: OnTrial>(draft: &Draft, mut kept: Vec<S>, stop: &Stop) -> (Vec
     (kept, dropped)
 }
 
-/// Some clues that cannot be right, if any cannot; `None` if the search for them was cut short.
+/// Some clues that cannot be right, or none if all hold. `None` if the search was cut short.
 fn broken(draft: Draft, stop: &Stop) -> Option<Vec<ClueId>> {
     let puzzle = match Puzzle::new(draft) {
         Ok(puzzle) => puzzle,
@@ -62,7 +62,8 @@ fn broken(draft: Draft, stop: &Stop) -> Option<Vec<ClueId>> {
     broken_in(&puzzle, stop)
 }
 
-/// The clues that the setter's solution breaks, or failing that the givens.
+/// The clues that the setter's solution breaks or, if there is no solution, that the givens break.
+/// `None` if the search was cut short.
 pub fn broken_in(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<ClueId>> {
     let position = puzzle
         .solution
@@ -82,7 +83,8 @@ pub fn broken_in(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<ClueId>> {
     solver::clashing_clues(puzzle, &position, stop)
 }
 
-/// Whether no regions can fit a solution with gaps. In a full one, the rows always do.
+/// Whether it is proved that no regions fit the setter's solution. Only one with gaps is searched,
+/// since the rows of a full one always serve as regions.
 pub fn admits_no_regions(draft: &Draft, stop: &Stop) -> bool {
     let has_gaps = |solution: &&Solution| solution.digits.iter().any(|(_, digit)| digit.is_none());
     let search = draft.solution.as_ref().filter(has_gaps).and_then(|solution| {

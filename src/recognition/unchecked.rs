@@ -7,7 +7,8 @@ use crate::colour::{Colour, Tint};
 use crate::grid::Cell;
 use crate::puzzle::{ClueGroup, Draft, Drawing, Form};
 
-/// Gives no counts or places, which fog may be hiding.
+/// Adds to `draft.unchecked` each sentence and sort of drawing that no clue accounts for. It gives
+/// no counts or places, which fog may be hiding.
 pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
     let is_lost = |index: usize| {
         let mut readings = prose.readings.iter().filter(|it| it.sentence == Some(index));
@@ -44,7 +45,7 @@ pub fn list_unchecked(draft: &mut Draft, prose: &Prose) {
     draft.unchecked = draft.unchecked.iter().cloned().chain(found).unique().collect();
 }
 
-/// Takes groups that now have a rule off the list.
+/// Takes the drawings of `groups`, which have been given a rule, off the unchecked list.
 pub fn account_for(groups: &[&ClueGroup], draft: &mut Draft) {
     let is_in =
         |groups: &[&ClueGroup], it: &Drawing| groups.iter().any(|g| g.drawings.contains(it));
@@ -54,13 +55,14 @@ pub fn account_for(groups: &[&ClueGroup], draft: &mut Draft) {
         let sort = part.strip_prefix("some of ").unwrap_or(part);
         done.iter().all(|it| it != sort)
     });
-    // The character board shows artwork only through the figures of clues.
+    // Only drawings that clues' figures replace become artwork, which the character board does not
+    // show.
     let drawn = draft.clues.iter().filter(|clue| !clue.figures().is_empty());
     let redrawn = groups.iter().copied().filter(|it| it.is_covered_by(drawn.clone())).collect_vec();
     draft.artwork.extend(draft.drawings.extract_if(.., |it| is_in(&redrawn, it)));
 }
 
-/// Whether the draft has a clue of one of the kinds, if any are asked for.
+/// Whether the draft has a clue of one of `kinds`. True if `kinds` is empty.
 fn has_any<'a>(draft: &Draft, kinds: impl Iterator<Item = &'a str>) -> bool {
     let mut kinds = kinds.peekable();
     kinds.peek().is_none() || kinds.any(|kind| draft.clues.iter().any(|it| it.kind.name == kind))

@@ -15,7 +15,7 @@ use crate::recognition::{chance, trial, unchecked};
 use crate::rules::Clue;
 use crate::solver::Stop;
 
-/// The most work for all searches, for one conjecture, and for one of its clues.
+/// Limits on the solver's work: in all, for one conjecture, and for one of its clues.
 const MOST_WORK: u64 = 10_000_000;
 const MOST_WORK_ON_ONE: u64 = 1_500_000;
 const MOST_WORK_ON_A_CLUE: u64 = 100_000;
@@ -54,7 +54,8 @@ pub fn weigh(conjectures: &[Conjecture], subjects: &Subjects) -> Option<Draft> {
     let mut draft = with(base, &kept).filter(|_| !kept.is_empty())?;
     let groups = kept.iter().flat_map(|it| &it.1.groups).map(|&it| &subjects.groups[it].group);
     unchecked::account_for(&groups.collect_vec(), &mut draft);
-    // A parse may catch just part of a sentence, so only uniqueness shows that none is missing.
+    // A parsed rule may cover only part of its sentence. So sentences are taken off the unchecked
+    // list only if the solution is unique, which shows that no rule is missing.
     let sentences = kept
         .iter()
         .map(|it| it.0)
@@ -69,7 +70,8 @@ pub fn weigh(conjectures: &[Conjecture], subjects: &Subjects) -> Option<Draft> {
     Some(draft)
 }
 
-/// One with gaps, as where a cell holds two digits, may fail to break a wrong rule.
+/// Whether the setter's solution has a digit in every cell. One with gaps, as where a cell holds
+/// two digits, may fail to break a wrong rule.
 fn has_solution(draft: &Draft) -> bool {
     draft
         .solution
@@ -88,7 +90,8 @@ fn with(base: &Draft, chosen: &[Choice]) -> Option<Draft> {
     Some(draft)
 }
 
-/// Whether a parsed rule says no more than the clues that are on its cells already.
+/// Whether a parsed rule follows from the clues already on its cells, which is so if its negation
+/// has no solution together with them.
 fn is_implied(variant: &Variant, draft: &Draft, stop: &Stop) -> bool {
     let Some((name, mut table)) = variant.definition.clone() else { return false };
     table["require"] = format!("not {}", table["require"].as_str().unwrap_or_default()).into();
@@ -104,7 +107,7 @@ fn is_implied(variant: &Variant, draft: &Draft, stop: &Stop) -> bool {
         let clues = near.chain([Clue { kind: kind.clone(), ..clue.clone() }]).collect();
         let denial = Draft { clues, ..Draft::new(draft.grid.clone()) };
         let has_twin = draft.clues.iter().any(|it| !it.cells.is_empty() && it.cells == clue.cells);
-        // A denial that is hard to satisfy beside a twin is most likely impossible.
+        // If the search runs out of work, assume that a clue on the very same cells implies it.
         solutions(&denial, 1, &stop.within_work(MOST_WORK_ON_A_CLUE)).map_or(has_twin, |it| it == 0)
     })
 }
@@ -123,8 +126,8 @@ fn may_hold(draft: Draft, stop: &Stop) -> bool {
     }
 }
 
-/// Whether the setter's solution is good evidence for it by itself. It cannot be for a rule that
-/// leaves a layer free to suit any digits.
+/// Whether the setter's solution is by itself good evidence for a choice. It never is for a rule
+/// with a layer, whose values could be picked to suit any digits.
 fn is_telling(base: &Draft, choice: Choice) -> bool {
     let bare = Draft { clues: Vec::new(), ..base.clone() };
     let puzzle = with(&bare, &[choice]).and_then(|draft| Puzzle::new(draft).ok());

@@ -36,7 +36,7 @@ pub enum Arrangement {
     DiagonalClue,
     /// A box that the sentence names.
     Box,
-    /// The cells of each kind of clue that the puzzle has.
+    /// For each kind of clue in the puzzle, all the cells of its clues.
     Kinds,
     #[default]
     Grid,
@@ -50,7 +50,7 @@ pub struct Subject {
     pub layout: Arrangement,
     pub drawn: Vec<DrawnAs>,
     pub noun: String,
-    /// A setter may call it anything, so long as they name its colour.
+    /// A sentence that names the colour of such a drawing is about it, whatever noun it uses.
     pub known_by_colour: bool,
     /// The figure that stands in for the setter's drawing on the character board.
     pub draw: Option<String>,
@@ -60,21 +60,23 @@ pub struct Subject {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct GrammarPart {
-    /// Any layout, if empty.
+    /// The layouts that it applies to. Empty means all.
     on: Vec<Arrangement>,
-    /// `None` for what is meant where nothing else is said.
+    /// The words that name it. `None` for a default, which applies without being named.
     says: Option<Pattern>,
     unless: Pattern,
     #[serde(alias = "lists", alias = "is", alias = "holds")]
     expression: String,
     words: String,
-    /// A scope gives lists of two cells, and any other part needs them.
+    /// For a scope, that each of its lists is two cells. For any other part, that it needs such a
+    /// scope.
     pub pairs: bool,
     /// A cell that a line comes back to counts once.
     pub each_once: bool,
     /// All the members of a group make one clue.
     pub pooled: bool,
-    /// A property is about a whole clue, and goes only with a scope that is too.
+    /// For a property, that it is about a whole clue. It then goes only with a default scope, or
+    /// one that has this flag too.
     pub unscoped: bool,
     pub among: Among,
     /// A "not" in the sentence is part of its pattern, and does not reverse it.
@@ -94,18 +96,18 @@ pub enum Among {
     Region,
 }
 
-/// A part as a sentence has it.
+/// A part as it was found in a sentence, with the sentence's numbers filled in.
 #[derive(Clone)]
 pub struct FoundPart {
     pub part: &'static GrammarPart,
     pub expression: String,
     pub words: String,
-    /// Where its last word is. `None` if it goes without saying.
+    /// The index of the last word that it matched. `None` for a default.
     pub place: Option<usize>,
     pub number: Option<i64>,
 }
 
-/// The parts that the words name or that go without saying, in the grammar's order.
+/// The parts that the words name and those that are defaults, in the grammar's order.
 pub fn find(parts: &'static [GrammarPart], layout: Arrangement, words: &[Word]) -> Vec<FoundPart> {
     let fitting = parts.iter().filter(|it| it.on.is_empty() || it.on.contains(&layout));
     let found = fitting.filter(|it| !it.unless.is_in(words)).filter_map(|part| {

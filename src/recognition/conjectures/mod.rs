@@ -18,15 +18,15 @@ use crate::puzzle::Draft;
 use crate::rules::Clue;
 use crate::rules::language::Definitions;
 
-/// Past these, a text is not worth the time.
+/// Limits on conjectures, variants of each, and cells in a variant, which bound the time taken.
 const MOST_CONJECTURES: usize = 24;
 const MOST_VARIANTS: usize = 12;
 const MOST_CELLS: usize = 2000;
 
-/// What a sentence may mean: at most one of its variants, of which the likeliest comes first.
+/// The possible meanings of a sentence, the likeliest first. At most one variant is adopted.
 struct Conjecture {
     sentences: Vec<usize>,
-    /// It rests on another conjecture, so it is no evidence that it holds alone.
+    /// It depends on another conjecture, so only a unique solution counts as evidence for it.
     needs_uniqueness: bool,
     variants: Vec<Variant>,
 }
@@ -36,7 +36,7 @@ struct Variant {
     clues: Vec<Clue>,
     /// The `[kind.NAME]` table that its clues need, if they are of no built-in kind.
     definition: Option<(String, toml::Value)>,
-    /// The groups that it accounts for, by their place in [`Subjects`].
+    /// The groups of drawings that it accounts for, as indexes into [`Subjects::groups`].
     groups: Vec<usize>,
 }
 

@@ -16,12 +16,12 @@ use crate::puzzle::Member;
 use crate::recognition::prose::{PHRASEBOOK, Word};
 use crate::rules::{Clue, Field, Origin};
 
-/// The fields that an expression may read. A member that lacks one is left out.
+/// The fields that an expression may read. A member that lacks one that is read gets no clue.
 const FIELDS: [&str; 5] = ["value", "digits", "directions", "least", "most"];
 
 pub fn conjectures(subjects: &Subjects) -> Vec<Conjecture> {
     let sentences = &subjects.prose.sentences;
-    // A parsed rule reads digits.
+    // Parsed rules read digits, so they would be wrong where cells may have other values.
     if subjects.prose.has_roles || subjects.prose.raises(&PHRASEBOOK.alarms.revalued) {
         return Vec::new();
     }
@@ -44,7 +44,7 @@ pub fn conjectures(subjects: &Subjects) -> Vec<Conjecture> {
     conjectures.collect()
 }
 
-/// Those that the sentence names, then those that go without saying.
+/// The scopes that the sentence names, followed by the default ones.
 fn scopes(layout: Arrangement, words: &[Word]) -> Vec<FoundPart> {
     let mut scopes = find(&GRAMMAR.scopes, layout, words);
     scopes.retain(|it| it.number.is_none_or(|number| (1..=9).contains(&number)));
@@ -96,7 +96,7 @@ fn variant(
     Some(Variant { clues, definition: Some(definition), groups })
 }
 
-/// Each member with the cells of the later ones that it is compared with.
+/// Gives each member a `later` field: the cells of the later members that it is compared with.
 fn with_later_ones(members: &[Member], predicate: &Predicate, grid: &Grid) -> Vec<Member> {
     let is_compared = |a: &Member, b: &Member| match predicate.among {
         Among::All => true,
@@ -115,7 +115,7 @@ fn with_later_ones(members: &[Member], predicate: &Predicate, grid: &Grid) -> Ve
     members.iter().enumerate().map(with_later).collect()
 }
 
-/// "blue line", where the colour tells it from others.
+/// What to call the topic's clues: "blue line" if they all have that colour, and otherwise "line".
 fn noun(topic: &Topic, subjects: &Subjects) -> String {
     let colours = topic.groups.iter().map(|&it| subjects.groups[it].clues[0].colour);
     let tint = colours.map(|it| Tint::of(it?)).all_equal_value().ok().flatten();
@@ -147,7 +147,8 @@ fn members(topic: &Topic, scope: &FoundPart, require: &str) -> Vec<Member> {
     members
 }
 
-/// What is drawn as "12" may be twelve, or a 1 and a 2. "<12" is a bound.
+/// Adds the fields that a member's writing may mean. "12" gives the value 12 and the digits 1 and
+/// 2, and "<12" gives the bounds `least` and `most`.
 fn read_writing(fields: &mut BTreeMap<String, Field>) {
     const FAR: i64 = 999;
     let written = ["value", "digits", "label"].iter().find_map(|&name| fields.get(name));

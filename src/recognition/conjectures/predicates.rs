@@ -14,7 +14,7 @@ pub struct Predicate {
     pub needs_pairs: bool,
     pub is_unscoped: bool,
     pub among: Among,
-    /// Numbers in the sentence that the scope cannot have as well.
+    /// The indexes of the numbers in the sentence that it uses, which the scope may not use too.
     pub places: Vec<usize>,
 }
 
@@ -113,7 +113,7 @@ fn properties(layout: Arrangement, sentence: &Sentence) -> Vec<Vec<Predicate>> {
     }
     let ways = |found: &FoundPart| match found.place.filter(|_| !found.part.has_not) {
         Some(place) if is_denied(place, words) => vec![predicate(found, true)],
-        // "Even digits cannot touch".
+        // A later "not" counts too, as in "even digits cannot touch".
         Some(_) if layout == Arrangement::Grid && has(words, "not") => vec![predicate(found, true)],
         _ => vec![predicate(found, false)],
     };

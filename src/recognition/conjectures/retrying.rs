@@ -9,7 +9,8 @@ use crate::recognition::inference::gives_away;
 use crate::recognition::prose::{Confidence, DrawnAs, PHRASEBOOK, Phrase, Prose, Reading};
 use crate::rules::{Clue, Origin, Reads, one_of};
 
-/// Rules that change values come first, and those about unmarked edges last.
+/// The conjectures in the order to try them: rules that change values first, and those about
+/// unmarked edges last.
 pub fn conjectures(subjects: &Subjects) -> Vec<Conjecture> {
     let prose = subjects.prose;
     if prose.has_roles {
@@ -40,7 +41,7 @@ pub fn conjectures(subjects: &Subjects) -> Vec<Conjecture> {
     all.sorted_by_key(is_negative).collect()
 }
 
-/// The phrase, if the text meets its needs somewhere, and the sentences that are about it.
+/// A reading of the phrase, if the text as a whole meets its needs, and the sentences that name it.
 fn over_sentences(phrase: &'static Phrase, prose: &Prose) -> Option<(Reading, Vec<usize>)> {
     let is_stated = phrase.needs.iter().all(|it| prose.says(it)) && !prose.says(&phrase.unless);
     let value = phrase.needs.iter().find_map(|need| prose.numbers(need).next());
@@ -50,7 +51,8 @@ fn over_sentences(phrase: &'static Phrase, prose: &Prose) -> Option<(Reading, Ve
     })
 }
 
-/// Lines that the text gives several rules to choose from each get a clue that hides the choice.
+/// For lines that obey one of several rules, where the text leaves the player to find which: each
+/// gets a clue that allows any of those rules, and so gives nothing away.
 fn which_is_which(subjects: &Subjects) -> Option<Conjecture> {
     let prose = subjects.prose;
     let is_choice = |it: &&Reading| {
@@ -82,7 +84,7 @@ fn variants(reading: &Reading, subjects: &Subjects) -> Vec<Variant> {
         DrawnAs::Dot => subjects.meant(&[DrawnAs::Dot, DrawnAs::EdgeMark], &reading.tints),
         sort => subjects.meant(&[sort], &reading.tints),
     };
-    // A rule that some drawings obey already is for no others, unless the text names their colour.
+    // A rule that is already adopted is tried on more drawings only if the text names their colour.
     let is_adopted = draft.clues.iter().any(|it| reading.phrase.is_of(&it.kind));
     sets.retain(|set| !is_adopted || !reading.tints.is_empty() || set.is_empty());
     sets.retain(|set| !reading.tints.is_empty() || set.iter().all(|&it| subjects.is_open(it)));

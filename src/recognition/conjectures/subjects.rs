@@ -1,5 +1,5 @@
 //! Which drawings a sentence is about. The text alone decides that: choosing by the solution would
-//! tell the solver which clue is which.
+//! tell the player which clue is which.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::puzzle::Draft;
 use crate::recognition::groups::{DrawnGroup, drawn_groups};
 use crate::recognition::prose::{DrawnAs, Prose};
 
-/// How much worse than the best a colour may suit its word.
+/// A colour matches a colour word if its misfit is within this of the best colour's.
 const SPREAD: f32 = 14.0;
 
 pub struct Subjects<'a> {
@@ -26,7 +26,8 @@ impl<'a> Subjects<'a> {
         !self.groups[group].group.is_explained_in(self.draft)
     }
 
-    /// The sets of groups that words for these sorts and tints may mean, the likeliest first.
+    /// The sets of groups that a sentence about these `sorts` and `tints` may mean, the likeliest
+    /// first.
     pub fn meant(&self, sorts: &[DrawnAs], tints: &[Tint]) -> Vec<Vec<usize>> {
         let all = self.groups.iter().positions(|it| sorts.contains(&it.sort)).collect_vec();
         let open = all.iter().copied().filter(|&it| self.is_open(it)).collect_vec();
@@ -35,7 +36,8 @@ impl<'a> Subjects<'a> {
             let nameless = open.iter().copied().filter(|it| !named.contains(it)).collect();
             vec![nameless, open, all]
         } else {
-            // Setters call their colours loosely, so the only group left may be meant anyway.
+            // Setters name colours loosely, so a sole unexplained group is tried whatever its
+            // colour.
             let only = if open.len() == 1 { open.clone() } else { Vec::new() };
             vec![self.tinted(&all, tints), self.tinted(&open, tints), only]
         };

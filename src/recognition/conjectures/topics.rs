@@ -16,13 +16,13 @@ static WHOLE_GRID: LazyLock<Subject> =
 
 pub struct Topic {
     pub subject: &'static Subject,
-    /// Each list of members is one colour.
+    /// The members of each of `groups`, or a single list for a subject that is not drawn.
     pub members: Vec<Vec<Member>>,
     pub groups: Vec<usize>,
 }
 
-/// What a sentence may be about, the likeliest first. One that names no subject may name its colour,
-/// go on from the sentence before, or be about the whole grid.
+/// What a sentence may be about, the likeliest first. A sentence with no noun for its subject may
+/// name just a colour, continue the sentence before, or be about the whole grid.
 pub fn topics(index: usize, subjects: &Subjects) -> Vec<Topic> {
     let words_of = |index: usize| subjects.prose.sentences[index].words();
     let (words, before) = (words_of(index), index.checked_sub(1).map(words_of).unwrap_or_default());
@@ -59,7 +59,8 @@ pub fn topics(index: usize, subjects: &Subjects) -> Vec<Topic> {
     found.unwrap_or_default()
 }
 
-/// "Cages marked with an O" are just those.
+/// The topic made of these groups. Words such as "cages marked with an O" narrow it to the members
+/// with that label.
 fn drawn(
     subject: &'static Subject,
     groups: Vec<usize>,

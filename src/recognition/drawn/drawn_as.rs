@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-/// What a rule is drawn as. They claim drawings in this order, the most telling first.
+/// What a rule is drawn as. These claim drawings in this order, the most distinctive first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum DrawnAs {

@@ -1,4 +1,4 @@
-//! Numbers and letters that are clues by where they stand.
+//! Numbers and letters whose position shows what sort of clue they are.
 
 use itertools::Itertools;
 
@@ -56,8 +56,8 @@ impl Finder<'_> {
         self.all_pointers().filter_map(mark).collect()
     }
 
-    /// What is written left of each row and above each column, in reading order. On the other two
-    /// sides, a list could be meant to be read from either end.
+    /// What is written left of each row and above each column, in reading order. The other two
+    /// sides are left out, since a list there could be meant to be read from either end.
     pub(super) fn lists(&self) -> Vec<DrawnClue> {
         let rows = (0..self.shape.height).map(|row| (Cell::new(row, 0), Step::E));
         let columns = (0..self.shape.width).map(|col| (Cell::new(0, col), Step::S));

@@ -51,7 +51,7 @@ impl Finder<'_> {
         lines
     }
 
-    /// The shapes of about a cell's size, each with its cell.
+    /// The shapes of about a cell's size that may end a line, such as bulbs, each with its cell.
     fn caps(&self, is_cap: fn(&Blob) -> bool) -> Vec<(Cell, Blob)> {
         let caps = self.all_blobs().filter(|blob| is_cap(blob) && blob.is_sized(0.42, 1.0));
         let is_central =
@@ -183,7 +183,8 @@ fn look_alike(a: &DrawnClue, b: &DrawnClue) -> bool {
     a.colour == b.colour && (a.thickness - b.thickness).abs() < 0.05
 }
 
-/// Greys have to be nearly equal, since other grey circles abound.
+/// Whether a bulb's colour matches a line's. Greys have to be nearly equal, since many other clues
+/// are grey circles too.
 fn is_akin(a: Colour, b: Colour) -> bool {
     if a.is_chromatic() {
         return Tint::of(a).is_some_and(|tint| tint.misfit(b).is_some());

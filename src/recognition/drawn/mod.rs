@@ -1,4 +1,4 @@
-//! Finding each subject among the drawings, whatever the rules say that it means.
+//! Finding the cages, dots, lines and so on among the drawings, whatever the rules say they mean.
 
 mod drawn_as;
 mod inscriptions;
@@ -13,7 +13,7 @@ use crate::picture::geometry::distance;
 use crate::puzzle::{Drawing, Form, Point, Rectangle, Text};
 use crate::rules::{Corner, Field};
 
-/// Finding clues takes time that grows with the square of the drawings.
+/// Beyond these limits no clues are looked for, since the time grows with the square of the count.
 const MOST_DRAWINGS: usize = 1500;
 const MOST_CELLS_OF_LINE: f32 = 3000.0;
 
@@ -21,7 +21,7 @@ const MOST_CELLS_OF_LINE: f32 = 3000.0;
 #[derive(Clone, Debug, Default)]
 pub struct DrawnClue {
     pub cells: Vec<Cell>,
-    /// The drawings that it is made of.
+    /// The indexes of the drawings that it is made of.
     pub parts: Vec<usize>,
     pub colour: Option<Colour>,
     pub thickness: f32,
@@ -53,7 +53,7 @@ fn number(text: &str) -> Option<i64> {
     text.replace(['−', '–'], "-").replace([' ', '±'], "").parse().ok()
 }
 
-/// The drawings on a grid, and which of them a subject has claimed.
+/// The drawings on a grid, and which of them are already claimed as part of a clue.
 pub struct Finder<'a> {
     shape: Shape,
     drawings: &'a [Drawing],
@@ -165,7 +165,7 @@ impl<'a> Finder<'a> {
         })
     }
 
-    /// Claimed ones too, since one circle may serve an arrow and a line.
+    /// Every shape, even if it is claimed, since one circle may serve both an arrow and a line.
     fn all_blobs(&self) -> impl Iterator<Item = Blob> {
         self.drawings.iter().enumerate().filter_map(|(index, drawing)| {
             let Form::Shape(shape) = drawing.form else { return None };

@@ -65,7 +65,7 @@ impl<'a> Finder<'a> {
         self.strokes().filter_map(Stroke::pointer).chain(self.labels().filter_map(glyph))
     }
 
-    /// A dot with something written on it is another kind of clue.
+    /// Plain dots on edges. One with something written on it is another sort of clue.
     pub(super) fn dots(&self) -> Vec<DrawnClue> {
         let dots = self.blobs().filter(|blob| blob.round && blob.is_sized(0.1, 0.55));
         let dots = dots.filter(|dot| self.labels_near(dot.centre, 0.15).next().is_none());
@@ -110,7 +110,7 @@ impl<'a> Finder<'a> {
             .collect()
     }
 
-    /// The cell that is pointed at comes second.
+    /// Arrows and chevrons on edges. The cell that is pointed at comes second.
     pub(super) fn pointers(&self) -> Vec<DrawnClue> {
         let mark = |PointingSign { index, centre, way }| {
             let [a, b] = edge_at(self.shape, centre)?;

@@ -11,9 +11,9 @@ use crate::rules::Corner;
 /// How firmly a text states a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Confidence {
-    /// Not at all, but it is what the drawing usually means.
+    /// Not stated at all, but it is what the drawing usually means.
     Convention,
-    /// Among words that we do not know.
+    /// Stated or named in a sentence with words that we do not know.
     Likely,
     /// By its name alone.
     Named,
@@ -125,8 +125,8 @@ impl<'a> Preceding<'a> {
         Self { words, is_same_sentence: true }
     }
 
-    /// Whether `words` name a whole-grid rule only to say it of these clues: "...and their totals
-    /// are nonconsecutive".
+    /// Whether `words` name a whole-grid rule but apply it only to the clues just mentioned, as in
+    /// "...and their totals are nonconsecutive".
     fn narrows(self, phrase: &Phrase, words: &[Word]) -> bool {
         let has_any = |list: &[&str]| list.iter().any(|word| has(words, word));
         let goes_on =
@@ -135,13 +135,15 @@ impl<'a> Preceding<'a> {
     }
 }
 
-/// Reads all the words as the fewest clauses that are each understood, or nothing.
+/// Splits the words into the fewest clauses that are each understood, and returns their readings.
+/// `None` if there is no such split.
 pub fn read(words: &[Word], context: Preceding) -> Option<Vec<Reading>> {
     const MOST_CUTS: usize = 24;
     let is_joint = |word: &Word| [",", "and", "while", "whereas"].iter().any(|it| word.is(it));
     let joints = words.iter().positions(is_joint).filter(|&place| place > 0).take(MOST_CUTS);
     let cuts: Vec<usize> = [0].into_iter().chain(joints).chain([words.len()]).collect();
-    // For each cut, the best way to read all that comes before it, and what that is about.
+    // For each cut, the best reading of the words before it: the number of clauses, their readings,
+    // and the context for the next clause.
     let mut ways: Vec<Option<(usize, Vec<Reading>, Preceding)>> =
         vec![Some((0, Vec::new(), context))];
     for &end in &cuts[1..] {

@@ -8,7 +8,8 @@ pub struct DigitClasses([Vec<i64>; 3]);
 
 impl DigitClasses {
     pub fn listed_in(text: &str) -> Option<Self> {
-        // Setters part the digits of a group in many ways, and part groups in some of the same.
+        // Which separators join the digits of one group, from loosest to strictest. Setters use the
+        // same separators between groups, so each is tried in turn.
         let joiners: [fn(&str) -> bool; 3] = [
             |gap| gap.split([',', '/', '&', ' ']).all(|word| ["", "or", "and"].contains(&word)),
             |gap| ["/", ",", " or "].contains(&gap),
@@ -30,7 +31,7 @@ impl DigitClasses {
         (is_whole && all[0] <= 1 && all.len() > 3).then_some(Self(groups))
     }
 
-    /// The highest digits of the first two, if each group is a run.
+    /// The highest digits of the first two groups, if each group is a run of consecutive digits.
     pub fn bands(&self) -> Option<[i64; 2]> {
         let [low, middle, _] = &self.0;
         self.0.iter().flatten().is_sorted().then(|| [low[low.len() - 1], middle[middle.len() - 1]])
@@ -46,7 +47,8 @@ pub fn seems_to_list_groups(text: &str) -> bool {
     text.chars().filter(char::is_ascii_digit).unique().count() > 3
 }
 
-/// The numbers of a text, with ranges filled in, in lists of those whose gaps are `joins`.
+/// The numbers of a text as lists, with ranges filled in. Two numbers are in the same list if
+/// `joins` accepts the text between them.
 fn lists(text: &str, joins: fn(&str) -> bool) -> Vec<Vec<i64>> {
     const HIGHEST: i64 = 16;
     let pieces = text.chars().chunk_by(char::is_ascii_digit);
@@ -63,7 +65,7 @@ fn lists(text: &str, joins: fn(&str) -> bool) -> Vec<Vec<i64>> {
         match (lists.last_mut(), number) {
             (Some(list), Some(end)) if is_range => list.extend(list[list.len() - 1] + 1..=end),
             (Some(list), Some(number)) if joins(&gap) => list.push(number),
-            // On its own, "12" is more likely the two lowest digits than one.
+            // On its own, "12" is more likely the digits 1 and 2 than twelve.
             _ if figures.is_sorted_by(|a, b| a < b) || number.is_none() => lists.push(figures),
             _ => lists.push(number.into_iter().collect()),
         }

@@ -10,7 +10,7 @@ use super::{Prose, Understanding};
 use crate::colour::Tint;
 
 impl Prose {
-    /// Whether a sentence that is not wholly understood matches.
+    /// Whether `alarm` matches any sentence that is not wholly understood.
     pub fn raises(&self, alarm: &Pattern) -> bool {
         self.sentences.iter().any(|it| !it.is_understood() && alarm.is_in(&it.words))
     }
@@ -22,9 +22,10 @@ impl Prose {
             .map(|it| &it.words[..])
     }
 
-    /// The sentences about the phrase's subject that we make nothing of.
+    /// The sentences about the phrase's subject that are not understood at all.
     fn obscure_on(&self, phrase: &Phrase) -> impl Iterator<Item = &[Word]> {
-        // "Neighbouring cages are not consecutive" tells what "nonconsecutive" meant above.
+        // "Neighbouring cages are not consecutive" redefines a "nonconsecutive" elsewhere in the
+        // text.
         let redefines = |words: &[Word]| {
             phrase.is_narrowed_by(words) && phrase.needs.iter().all(|need| need.is_in(words))
         };
@@ -53,7 +54,8 @@ impl Prose {
         self.obscure_on(phrase).flat_map(clauses::tints).collect()
     }
 
-    /// Whether the subject comes up with a word, such as "product", that belongs to another rule.
+    /// Whether a sentence on the phrase's subject that is not understood has a word, such as
+    /// "product", that suggests another rule.
     pub fn is_loaded_on(&self, phrase: &Phrase) -> bool {
         self.obscure_on(phrase).any(|words| PHRASEBOOK.alarms.loaded.is_in(words))
     }
@@ -99,8 +101,8 @@ impl Prose {
             && (self.has_roles && !self.has_known_values() || self.obscure().any(sets_values))
     }
 
-    /// Whether the text leaves it to the solver to find which drawings the rule is about, or its
-    /// number. To try it against a solution, and show the outcome, would give that away.
+    /// Whether the text leaves it to the player to find which drawings the rule is about, or its
+    /// number. Testing the rule on a solution and showing the outcome would give that away.
     pub fn keeps_secret(&self, reading: &Reading) -> bool {
         let alarms = &PHRASEBOOK.alarms;
         let is_named_in = |words: &[Word]| {
@@ -127,8 +129,7 @@ impl Prose {
         })
     }
 
-    /// Whether the text names or states another rule for drawings that it does not tell from the
-    /// reading's by colour.
+    /// Whether the text has another rule for the same sort and colour of drawing as `reading`.
     pub fn has_rival(&self, reading: &Reading) -> bool {
         self.readings.iter().any(|other| self.are_rivals(reading, other))
     }

@@ -1,4 +1,4 @@
-//! Putting a text into a book's own terms.
+//! Normalising a text to the vocabulary of the phrasebook, or of a rule set.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::words::{Pattern, Word, stem, stems};
 use crate::colour::Tint;
 
-/// The words that a pattern matches, and those that they give way to.
+/// A replacement, and the pattern of the words that it replaces.
 pub type Rewrite = (String, Pattern);
 
 #[derive(Debug, Default)]
@@ -39,7 +39,7 @@ impl Lexicon {
         Self { filler, synonyms, rewrites, stems }
     }
 
-    /// The tokens with their spelling mended, and synonyms and set phrases made one.
+    /// The tokens as words, with spelling corrected, synonyms replaced and rewrites applied.
     pub fn words(&self, tokens: &[String]) -> Vec<Word> {
         self.words_as_spelt(tokens.iter().map(|token| self.respelt(token)))
     }
@@ -68,7 +68,7 @@ impl Lexicon {
         self.stems.binary_search_by(|known| known.as_str().cmp(stem)).is_ok()
     }
 
-    /// The known word that a long unknown one misses by a letter.
+    /// The token itself or, if it is long and unknown, a known stem that is one typing slip away.
     fn respelt<'a>(&'a self, token: &'a str) -> &'a str {
         let stem = stem(token);
         let is_long = stem.len() > 5 || stem.len() == 5 && token.ends_with("ed");

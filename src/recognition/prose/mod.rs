@@ -35,9 +35,11 @@ const LONGEST_SENTENCE: usize = 700;
 #[derive(Debug, Default)]
 pub struct Sentence {
     pub text: String,
-    /// The kinds of which a puzzle needs one for it to be checked, if it is part of a rule set.
+    /// If it states part of a rule set, that set's kinds. It counts as checked only if the puzzle
+    /// has a clue of one of them.
     pub rule_set: Vec<&'static str>,
-    /// What it states, without examples, and with regions called regions.
+    /// The text without its examples, and with the setter's own word for regions replaced by
+    /// "region".
     plain: String,
     understanding: Understanding,
     words: Vec<Word>,
@@ -46,14 +48,14 @@ pub struct Sentence {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Understanding {
     Whole,
-    /// All but something in brackets, or a word or two of flavour.
+    /// All but something in brackets, or a few words of flavour, which bear on no rule.
     Gist,
     #[default]
     None,
 }
 
 impl Sentence {
-    /// As a puzzle lists it among what is unchecked.
+    /// The sentence as it appears in a puzzle's `unchecked` list.
     pub fn quoted(&self) -> String {
         format!("\"{}\"", self.text)
     }
@@ -146,8 +148,9 @@ impl Prose {
         self.readings.extend(readings.into_iter().map(|reading| Reading { sentence, ..reading }));
     }
 
-    /// Reads "a white dot of snow" as a white dot. A strange word that comes up in another obscure
-    /// sentence is no flavour, but a term that the setter defines.
+    /// Rereads sentences without their flavour, so that "a white dot of snow" is a white dot. An
+    /// unknown word that recurs in another obscure sentence is no flavour, but a term that the
+    /// setter defines.
     fn read_past_flavour(&mut self) {
         const MOST_FLAVOUR: usize = 3;
         let strange = |words: &[Word]| {
@@ -181,7 +184,8 @@ impl Prose {
         }
     }
 
-    /// Finds what any of several sentences may help to state, and accounts for those sentences.
+    /// Finds the `whole` phrases, whose needs may be met by different sentences, and marks the
+    /// sentences that use only their words as understood.
     fn read_as_a_whole(&mut self) {
         let is_stated = |phrase: &&Phrase| {
             phrase.whole
@@ -216,7 +220,8 @@ impl Prose {
             let account = set.read(left.iter().map(|&index| self.sentences[index].plain.as_str()));
             let kinds = account.readings.iter().map(|it| it.phrase.means.as_str()).collect_vec();
             for (&index, &bearing) in left.iter().zip(&account.bearings) {
-                // A King of this set is no cause to guess at the anti-king rule.
+                // Drop guesses from the set's sentences: its "King" does not mean the anti-king
+                // rule.
                 if bearing != Bearing::None {
                     self.record(index, Vec::new());
                 }
@@ -229,7 +234,7 @@ impl Prose {
         }
     }
 
-    /// A sentence that lists other groups of digits than its rule has is about another rule.
+    /// Drops a reading whose sentence lists groups of digits that do not fit its rule.
     fn check_groups(&mut self) {
         let Self { sentences, readings, .. } = self;
         readings.retain(|reading| {
@@ -275,8 +280,8 @@ impl Prose {
             let defines = |it: &Reading| {
                 is_same_rule(name, it) && name.tints.iter().all(|tint| it.tints.contains(tint))
             };
-            // "Kropki: white dots..." names the black ones too, without promising that there are
-            // any.
+            // The heading in "Kropki: white dots..." also names black dots, but states no rule for
+            // them.
             let heads =
                 |it: &Reading| it.sentence == name.sentence && it.phrase.on == name.phrase.on;
             name.confidence != Confidence::Named
@@ -290,7 +295,7 @@ impl Prose {
         self.sentences.iter().all(Sentence::is_understood)
     }
 
-    /// What the text states at least by name.
+    /// The readings that are named or spelt out, as opposed to guessed.
     pub fn stated(&self) -> impl Iterator<Item = &Reading> {
         self.readings.iter().filter(|reading| reading.confidence >= Confidence::Named)
     }
@@ -308,7 +313,7 @@ impl Prose {
         self.cage_phrase(fact).is_some()
     }
 
-    /// Whether a sentence that is wholly understood states something, and has one of these words.
+    /// Whether a sentence that is wholly understood states `meaning`, and has one of `words`.
     pub fn affirms(&self, meaning: &str, words: &[&str]) -> bool {
         let readings = self.readings.iter().filter(|reading| reading.means(meaning));
         let mut sentences = readings.filter_map(|reading| self.sentences.get(reading.sentence?));
@@ -353,7 +358,8 @@ impl Prose {
         own.chain(others).find_map(|sentence| DigitClasses::listed_in(&sentence.plain)?.bands())
     }
 
-    /// The ranges such as "0 to 8" in what is said of the grid, and whether each is understood.
+    /// The ranges such as "0 to 8" in sentences about the grid, each with whether its sentence is
+    /// understood.
     pub fn digit_ranges(&self) -> Vec<(DigitSet, bool)> {
         let topics = ["row", "column", "sudoku", "grid", "fill", "place", "use", "pick", "choose"];
         let is_about_grid = |it: &&Sentence| topics.iter().any(|topic| has(&it.words, topic));

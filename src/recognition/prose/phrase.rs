@@ -38,13 +38,14 @@ pub struct Phrase {
     pub conjectural: bool,
     /// The colour that its subject has by convention.
     pub usual: Option<String>,
-    /// Another meaning, without which it means nothing.
+    /// The `means` of another phrase. This one is ignored unless the text has that one too.
     pub beside: Option<String>,
-    /// Other kinds whose clues show that it is checked.
+    /// Other kinds whose clues count as checking this phrase.
     also_checked_by: Vec<String>,
     /// What a list of digits in its sentence has to be.
     pub groups: Option<Grouping>,
-    /// A clause that speaks of both digits and values is in doubt, unless it matches this.
+    /// In a clause that matches this, the word "digit" does not mean that the rule reads digits
+    /// rather than values.
     pub means_values: Pattern,
     pub about_cages: Option<CageFact>,
 
@@ -112,30 +113,31 @@ impl PhraseFields {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Handling {
     pub(super) phrases: Vec<Phrase>,
-    /// It reads values unless it is told to read digits.
+    /// The kind reads values unless a clue tells it to read digits.
     pub reads_values: bool,
-    /// It changes cells' values.
+    /// The kind changes cells' values.
     pub sets_values: bool,
     /// Each of these words in the text sets the flag of that name on a clue that the link names.
     pub flag_words: Vec<String>,
     /// What a text may leave open, so that only a solution can settle it.
     pub doubt: Option<Doubt>,
     pub needs_positive_value: bool,
-    /// On fewer cells it says nothing.
+    /// A drawing on fewer cells than this makes no clue, since the rule would say nothing.
     pub least_cells: usize,
 
     /// Its line is a set of different digits, so a branch or a ring is just more cells.
     pub is_set: bool,
-    /// It says nothing of part of a line, so a line that forks is left out.
+    /// The rule does not hold for part of a line, so a line that forks is left out.
     pub needs_whole_line: bool,
-    /// The kind that takes over where its lines fork.
+    /// The kind to use instead for a line that forks.
     pub forked: Option<String>,
     pub ring: Option<Ring>,
-    /// It is said of lines that obey another rule as well.
+    /// The rule is usually an extra one, stated of lines that obey another rule too.
     pub is_secondary: bool,
 
     pub pooling: Pooling,
-    /// It takes in the drawings of other clues, as counting circles do an arrow's.
+    /// It may use drawings that other clues have claimed, as counting circles use an arrow's
+    /// circle.
     pub shares_drawings: bool,
     /// Under fog its clue is cut up, so that each piece is checked once it is lit.
     pub in_fog: Option<SplitInto>,
@@ -146,7 +148,7 @@ pub struct Handling {
 pub enum Doubt {
     /// "German whisper" alone means 5 to some and half the digits to others.
     DefaultNumber,
-    /// Digits that do not come in thirds can be banded in several ways.
+    /// The number of digits is no multiple of three, so they can be banded in several ways.
     Bands,
     /// A line that comes back to a region may have one sum there, or two.
     Revisits,
@@ -159,9 +161,10 @@ pub enum Ring {
     Refused,
     /// Its first cell is not listed again.
     Once,
-    /// It is opened at two places, so that each stretch lies within one of the two lines.
+    /// It becomes two open lines, cut at opposite places, so that every short run of cells lies
+    /// whole in one of them.
     Twice,
-    /// It is opened where it crosses a border.
+    /// It is opened where it crosses a region's border.
     AtBorder,
 }
 
@@ -174,7 +177,7 @@ pub enum Pooling {
     Each,
     /// Two patches of one shape.
     Clones,
-    /// As many as there are digits.
+    /// Each set of as many cells as there are digits.
     Regions,
 }
 
@@ -186,8 +189,8 @@ pub enum SplitInto {
 }
 
 impl Phrase {
-    /// Completes a phrase that was read from a file. It is of the kind that it `means`, if it has no
-    /// `owner`.
+    /// Completes a phrase that was read from a file. Its kind is `owner`, whose table it was in, or
+    /// else the kind that `means` names.
     pub(super) fn prepare(&mut self, owner: Option<&Arc<Kind>>, nouns: &str) {
         self.kind = owner.or(Registry::built_in().get(&self.means).ok()).cloned();
         if let Some(owner) = owner.filter(|_| self.means.is_empty()) {
@@ -211,7 +214,8 @@ impl Phrase {
         self.kind.as_ref().is_some_and(|own| own.name == kind.name)
     }
 
-    /// The kinds of which a puzzle needs one for the phrase to be checked. None, if it needs none.
+    /// The phrase is checked if the puzzle has a clue of one of these kinds. Empty if it needs no
+    /// clue.
     pub fn checked_by(&self) -> impl Iterator<Item = &str> {
         self.kind.iter().map(|kind| &kind.name).chain(&self.also_checked_by).map(String::as_str)
     }
@@ -232,13 +236,13 @@ impl Phrase {
         words.iter().any(|word| self.nouns.first() == Some(&word.stem)) || self.name.is_in(words)
     }
 
-    /// The same by any noun that setters have for the subject.
+    /// Like [`Self::is_topic_of`], but also accepts the looser nouns that setters use.
     pub fn is_spoken_of_in(&self, words: &[Word]) -> bool {
         self.is_topic_of(words)
             || PHRASEBOOK.loose_nouns.get(&self.on).is_some_and(|it| it.is_in(words))
     }
 
-    /// Whether the words say of some clues what would otherwise be a rule for the whole grid.
+    /// Whether the words apply a whole-grid rule only to some clues, such as cages.
     pub fn is_narrowed_by(&self, words: &[Word]) -> bool {
         let is_clue = |word: &Word| PHRASEBOOK.alarms.narrowing.is_in(std::slice::from_ref(word));
         self.on == DrawnAs::Grid
@@ -246,7 +250,7 @@ impl Phrase {
             && words.iter().any(|word| is_clue(word) && !self.knows(word))
     }
 
-    /// Whether a word is no more than the phrase's name or subject needs.
+    /// Whether `word` may appear in a clause that does no more than name the rule.
     pub fn is_named_with(&self, word: &Word) -> bool {
         word.is_idle()
             || ["sudoku", "clue", "sum", "dot", "set"].iter().any(|it| word.is(it))

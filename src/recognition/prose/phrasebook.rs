@@ -101,7 +101,7 @@ impl Phrasebook {
         self.lexicon.words(&tokens(text))
     }
 
-    /// The same with no spelling mended, since "county" is no slip for "count".
+    /// Like [`Self::words`] without correcting spelling, which would turn "county" into "count".
     pub fn words_as_spelt(&self, text: &str) -> Vec<Word> {
         self.lexicon.words_as_spelt(tokens(text).iter().map(String::as_str))
     }

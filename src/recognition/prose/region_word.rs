@@ -42,7 +42,7 @@ impl RegionWord {
     }
 }
 
-/// "County" and "counties" have different stems.
+/// Turns a stem's final "i" into "y", so that "county" and "counties" match.
 fn root(stem: &str) -> String {
     stem.strip_suffix('i').map_or_else(|| stem.to_owned(), |start| format!("{start}y"))
 }

@@ -23,7 +23,8 @@ struct File {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct RuleSetWording {
-    /// In the phrasebook's terms, unlike the rest.
+    /// The text must match all of these for the set to be tried. They use the phrasebook's
+    /// vocabulary, where the other fields use the set's own.
     pub name: Vec<Pattern>,
     pub sets_values: bool,
     pub phrases: Vec<Phrase>,
@@ -99,12 +100,12 @@ pub enum Bearing {
 pub struct Account {
     /// For each sentence.
     pub bearings: Vec<Bearing>,
-    /// None unless the set is in force.
+    /// Empty unless the text states the whole set and nothing on its topic is unknown.
     pub readings: Vec<Reading>,
 }
 
 impl RuleSetWording {
-    /// Reads the sentences that the phrasebook leaves.
+    /// Reads the sentences that the phrasebook did not understand.
     pub fn read<'a>(&'static self, sentences: impl Iterator<Item = &'a str>) -> Account {
         let sentences =
             sentences.map(|it| self.lexicon.words(&tokens(&spelt_out(it)))).collect_vec();
@@ -137,7 +138,7 @@ impl RuleSetWording {
 struct Tally<'a> {
     set: &'a RuleSetWording,
     holders: Vec<&'a Holder>,
-    /// The one that was named last.
+    /// The index of the holder that was named last.
     current: Option<usize>,
     held: BTreeSet<(usize, &'a str)>,
 }
@@ -162,7 +163,8 @@ impl<'a> Tally<'a> {
                 is_clear &= !is_misplaced && (word.is_idle() || set.spare.has(word));
             }
         }
-        // Among facts, a name that has none may be what one of them is really about.
+        // If a sentence names a holder but gives its facts only to others, one of them may have
+        // gone to the wrong holder.
         let is_given_some = |holder: usize| {
             self.holders[holder].needs.0.is_empty() || held.iter().any(|it| it.0 == holder)
         };

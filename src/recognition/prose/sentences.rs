@@ -44,7 +44,8 @@ fn split_line(line: &str) -> Vec<&str> {
             ')' => depth.saturating_sub(1),
             _ => depth,
         };
-        // A question mark that stands alone is being explained, unless a new sentence follows.
+        // A question mark on its own is a symbol that the text explains, not the end of a sentence,
+        // unless a capital follows.
         let is_sign = letter == '?'
             && previous == ' '
             && !line[end..].trim_start().starts_with(char::is_uppercase);

@@ -39,8 +39,8 @@ pub fn stems(words: &str) -> impl Iterator<Item = String> {
     words.split_whitespace().map(|word| stem(word).to_owned())
 }
 
-/// A word without its ending, which is the same for most of its forms. A full stemmer cuts too deep:
-/// it makes one word of "negator" and "negative", or of "multiplier" and "multiply".
+/// A word without its ending, which is the same for most of its forms. A full stemmer cuts too
+/// deep: it makes one word of "negator" and "negative", or of "multiplier" and "multiply".
 pub fn stem(word: &str) -> &str {
     let mut stem = word;
     for (ending, shortest) in [("s", 3), ("ly", 4), ("ing", 4), ("ed", 4), ("e", 4)] {
@@ -67,7 +67,7 @@ pub fn tokens(text: &str) -> Vec<String> {
     tokens.map(|token| if is_size(token) { "nxn" } else { token }.to_owned()).collect()
 }
 
-/// The name of a sign that stands on its own, as a text explains it: `a "?" is any total`.
+/// A word for `?` or `*` where it stands on its own, as in `a "?" is any total`.
 pub fn wildcard(word: &str) -> Option<&'static str> {
     match word.trim_matches(['"', '“', '”', '\'', '‘', '’', '(', ')', ',', '.']) {
         "?" => Some("questionmark"),
@@ -76,7 +76,7 @@ pub fn wildcard(word: &str) -> Option<&'static str> {
     }
 }
 
-/// `phrasebook.toml` describes the notation.
+/// A pattern of words, in the notation that `phrasebook.toml` describes.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "String")]
 pub struct Pattern(Vec<Vec<PatternItem>>);

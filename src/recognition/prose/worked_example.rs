@@ -9,7 +9,8 @@ use crate::rules::rooks_of;
 
 const LABELS: [&str; 5] = ["box", "king", "rook", "entropic", "modular"];
 
-/// Whether the words name a box, and every list of digits in them is what a word beside it says.
+/// Whether the words name a box, and each list of digits in them is right for the label, such as
+/// "rook", just before or after it.
 pub fn is_right(words: &[Word]) -> bool {
     let label = |word: &Word| LABELS.into_iter().find(|label| word.is(label));
     let is_plain = |word: &Word| word.is_idle() || word.number().is_some() || label(word).is_some();

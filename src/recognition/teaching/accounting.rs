@@ -9,8 +9,8 @@ use crate::rules::{Clue, Origin};
 
 const STILL_MISSING: &str = "some rule that has not been taught yet";
 
-/// The taught puzzle as it is kept. A complete answer leaves nothing unchecked, and any other
-/// leaves something, so that the setter's solution goes on judging the finished grid.
+/// The taught puzzle as it is saved. A complete answer leaves nothing unchecked. Any other leaves
+/// at least one entry, so that a finished grid is still compared with the setter's solution.
 pub fn settle(taught: &Taught, groups: &[ClueGroup], is_complete: bool) -> Draft {
     let mut draft = taught.puzzle.draft().clone();
     account_for(&groups.iter().filter(|it| is_covered(it, taught)).collect_vec(), &mut draft);

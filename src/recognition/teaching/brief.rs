@@ -15,7 +15,7 @@ const FORM: &str = include_str!("../../../assets/brief/form.md");
 const LANGUAGE: &str = include_str!("../../../docs/rule-language.md");
 const KINDS: &str = include_str!("../../../docs/kinds.md");
 
-/// Of the clues of one kind that are checked already, so many are listed.
+/// The most clues of one kind that are listed among the rules already checked.
 const MOST_LISTED: usize = 60;
 
 /// The sentences of the rule text that no rule stands for, in the order that a brief numbers them.
@@ -23,7 +23,8 @@ pub fn unchecked_sentences(puzzle: &Draft) -> Vec<&str> {
     puzzle.unchecked.iter().filter_map(|part| part.strip_prefix('"')?.strip_suffix('"')).collect()
 }
 
-/// It leaves out the givens too, since they are digits of the solution.
+/// The brief, as Markdown. It does not show the givens' digits, since they are part of the
+/// solution.
 pub fn brief(puzzle: &Puzzle) -> String {
     let text = puzzle.text.as_deref().unwrap_or("(The link has no rule text.)");
     let quoted = text.trim().lines().map(|line| format!("> {line}")).join("\n");

@@ -20,7 +20,7 @@ const MOST_NAMED: usize = 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
-    /// It does not load, the setter's solution breaks it, or it leaves no solution.
+    /// The answer does not load, the setter's solution breaks it, or it leaves no solution.
     Wrong,
     /// It leaves several solutions, or the time ran out.
     Partial,
@@ -118,7 +118,8 @@ fn untested() -> Examination {
     Examination { is_out_of_time: true, ..Examination::new(Outcome::Partial, [problem]) }
 }
 
-/// Names rules and clues, and never the cells within a clue at which it fails.
+/// A problem for each rule that the solution breaks. It names the clues, but never the cells within
+/// a clue at which it fails, which would give away part of the solution.
 fn breaches(taught: &Taught, broken: &[ClueId]) -> Vec<Problem> {
     let Taught { puzzle, rule_numbers, .. } = taught;
     let own = puzzle.clues.len() - rule_numbers.len();

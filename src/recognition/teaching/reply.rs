@@ -5,7 +5,7 @@ use toml::de::DeTable;
 
 /// An answer starts with a table or one of these keys.
 const FIRST_KEYS: [&str; 3] = ["withdraw", "regions", "format"];
-/// Each line of words after a bare answer costs a parse.
+/// The most lines of prose that are dropped after an unfenced answer, since each costs a parse.
 const MOST_CLOSING_LINES: usize = 40;
 
 /// The reply with all but its answer blanked, so that an error names the line as it was written.
