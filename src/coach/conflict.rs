@@ -15,7 +15,7 @@ pub struct Conflict {
     pub message: String,
     /// The clue that is broken, then those whose walls and joins the conflict rests on.
     pub clues: Vec<ClueId>,
-    /// A repeat or a flaw in the shape of regions, which spoils no deduction.
+    /// Whether it is a repeat or a flaw in the shape of regions. Showing those spoils no deduction.
     pub basic: bool,
 }
 
@@ -24,7 +24,7 @@ impl Conflict {
         Self { kind: kind.to_owned(), cells, message, clues: Vec::new(), basic: true }
     }
 
-    /// Names the clues whose walls and joins it rests on.
+    /// Adds to the conflict, and to its message, the clues whose walls and joins it rests on.
     fn resting_on(mut self, clues: Vec<ClueId>, puzzle: &Puzzle) -> Self {
         if let Some(&first) = clues.first() {
             if self.clues.is_empty() {
@@ -132,7 +132,7 @@ fn rule_conflict(puzzle: &Puzzle, requirement: &Requirement, e: &Evaluation) -> 
     Conflict { kind, cells, message, clues: vec![requirement.clue], basic }
 }
 
-/// The fewest clues, `own` aside, whose walls and joins a conflict needs in order to persist.
+/// A minimal set of clues, other than `own`, whose walls and joins a conflict needs to persist.
 fn supporting_clues(
     puzzle: &Puzzle,
     position: &Position,

@@ -11,7 +11,7 @@ use crate::solver::{self, Stop};
 pub enum Prospect {
     Solvable,
     DeadEnd,
-    /// It can be finished, but not from the digits that its centre marks leave.
+    /// It can be finished, but only with a digit that some cell's centre marks leave out.
     WrongMarks,
     /// The search was stopped, and has proved nothing.
     Unknown,
@@ -33,7 +33,7 @@ enum Solutions {
     Several,
 }
 
-/// Answers for one puzzle, remembering what earlier searches proved.
+/// The deep check of one puzzle. It remembers what earlier searches proved.
 #[derive(Clone, Debug, Default)]
 pub struct DeepCheck {
     solutions: Solutions,
@@ -42,7 +42,7 @@ pub struct DeepCheck {
 }
 
 impl DeepCheck {
-    /// Picks up from a [`Self::only_solution`] of the very same puzzle.
+    /// Starts with a solution that [`Self::only_solution`] gave earlier for the very same puzzle.
     pub fn knowing(only_solution: Solution) -> Self {
         Self { solutions: Solutions::Only(only_solution), witness: None }
     }
@@ -72,7 +72,7 @@ impl DeepCheck {
         };
     }
 
-    /// The setter's solution, or else the one that is proved to be the only one.
+    /// The setter's solution if some rules are unchecked, or else one proved to be the only one.
     pub fn answer<'a>(&'a self, puzzle: &'a Puzzle) -> Option<&'a Solution> {
         puzzle.setters_word().or(self.only_solution())
     }
@@ -89,8 +89,8 @@ impl DeepCheck {
         }
     }
 
-    /// The cells whose centre marks leave out the true digit. Where there are several solutions,
-    /// they are a fewest whose marks leave none. `None` if the search was stopped.
+    /// The cells whose centre marks leave out the true digit. If there are several solutions, it is
+    /// a minimal set of cells whose marks together rule out all. `None` if the search was stopped.
     pub fn wrong_marks(
         &mut self,
         puzzle: &Puzzle,
@@ -118,7 +118,8 @@ impl DeepCheck {
         {
             return Prospect::DeadEnd;
         }
-        // A solution says nothing of hidden layers, and a setter's may lack regions and layers.
+        // A known solution settles the question only if it covers every mark. It says nothing of
+        // hidden layers, and a setter's may lack regions and layers.
         let has_regions = puzzle.grid.is_chaos() && position.pairings().next().is_some();
         let settles = |known: &Solution| {
             known.extends(position)

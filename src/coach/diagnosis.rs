@@ -42,7 +42,7 @@ impl ClueOrGiven {
 pub enum Suspects {
     /// Without any one of these, there is a solution.
     Each(Vec<ClueOrGiven>),
-    /// No one removal is enough. These clash, and none of them needlessly.
+    /// No one removal is enough. These clash, and each is needed for the clash.
     Together(Vec<ClueOrGiven>),
 }
 
@@ -80,7 +80,7 @@ pub fn suspects(puzzle: &Puzzle, stop: &Stop) -> Option<Suspects> {
     (!stop.is_due()).then_some(suspects)
 }
 
-/// Of a puzzle with one solution: what could go, one at a time, and leave it so.
+/// For a puzzle with one solution: each clue or given whose removal alone would keep it unique.
 pub fn spare(puzzle: &Puzzle, stop: &Stop) -> Option<Vec<ClueOrGiven>> {
     let all = ClueOrGiven::all(puzzle);
     let is_spare = |item: &ClueOrGiven| count_without(*item, &all, 2, puzzle, stop) == Some(1);
@@ -92,7 +92,8 @@ pub fn values(puzzle: &Puzzle, id: ClueId, stop: &Stop) -> Option<Vec<(i64, bool
     let (book, size) = (&puzzle.rulebook, puzzle.grid.size() as i64);
     let worths = book.values.iter().flat_map(CellMap::iter).map(|it| book.formula.range(*it.1));
     let greatest = worths.map(|it| it.high().max(-it.low())).max().unwrap_or(size);
-    // No total is beyond its cells' greatest values, and no score beyond four whole runs.
+    // The values to try: a total cannot exceed the sum of its cells' greatest values, and a score
+    // cannot exceed four times the grid's size.
     let most = (greatest.saturating_mul(puzzle.clue(id).cells.len() as i64)).clamp(4 * size, 1000);
     let try_value = |value: i64| {
         let mut draft = puzzle.draft().clone();
@@ -149,7 +150,7 @@ pub fn differences(a: &Solution, b: &Solution) -> Vec<Cell> {
         .collect()
 }
 
-/// What the solutions found so far have between them.
+/// The digits and edges that the solutions found so far have used.
 struct Seen<'a> {
     digits: CellMap<DigitSet>,
     /// The edges that are a wall in one and a join in another.
@@ -189,7 +190,8 @@ fn count_without(
     count_with(&all.iter().copied().filter(|&it| it != item).collect_vec(), limit, puzzle, stop)
 }
 
-/// `None` too if those that are kept make no sense without the rest.
+/// Counts solutions with only the `kept` clues and givens. `None` if the search was stopped, or if
+/// those alone make no valid puzzle.
 fn count_with(kept: &[ClueOrGiven], limit: u64, puzzle: &Puzzle, stop: &Stop) -> Option<u64> {
     if stop.is_due() {
         return None;

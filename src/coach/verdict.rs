@@ -26,7 +26,8 @@ pub enum Status {
     Open,
     Solved,
     Conflict,
-    /// Full and breaking no known rule, but some rules are unchecked and there is no solution.
+    /// Full and breaking no known rule, but some rules are unchecked and there is no setter's
+    /// solution to compare it with.
     Unverified,
     /// The search for hidden layers was stopped.
     Unknown,
@@ -78,7 +79,7 @@ pub fn judge(puzzle: &Puzzle, position: &Position, level: Level, stop: &Stop) ->
     Verdict { status, conflicts: found, undecided, undrawn }
 }
 
-/// The rules that are broken if each marked role and value is taken at its word.
+/// The rules that are broken if each role and value that the player marked is assumed to be right.
 fn conflicts_of_derived_marks(
     puzzle: &Puzzle,
     position: &Position,
@@ -126,7 +127,8 @@ fn judge_as_drawn(
         .filter(|&it| it != Status::Conflict)
 }
 
-/// The status of a grid that has all of its answer marked, and plainly breaks no rule.
+/// The status of a grid that has all of its answer marked, and in which the evaluator finds no
+/// conflict. Any requirement that is still undecided goes to the solver.
 fn judge_whole(
     puzzle: &Puzzle,
     position: &Position,

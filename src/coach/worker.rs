@@ -33,7 +33,7 @@ pub struct Lane<Answer> {
     jobs: Sender<Job<Answer>>,
     answers: Receiver<(u64, Answer)>,
     revision: u64,
-    /// The flag of the question that is still to be answered.
+    /// The stop flag of the question that is still to be answered.
     awaited: Option<Stop>,
 }
 
@@ -61,7 +61,7 @@ impl<Answer: Send + 'static> Lane<Answer> {
         let _ = self.jobs.send(Job { revision: self.revision, stop, question: Box::new(question) });
     }
 
-    /// The answer to the newest question, once.
+    /// The answer to the newest question, if it has arrived. It is returned only once.
     pub fn answer(&mut self) -> Option<Answer> {
         let (_, answer) = self.answers.try_iter().find(|(asked, _)| *asked == self.revision)?;
         self.awaited = None;
@@ -116,7 +116,7 @@ pub struct Worker {
     quick: Lane<Verdict>,
     deep: Lane<Found>,
     hints: Lane<Found>,
-    /// Only the searching threads lock it.
+    /// Only the searching threads lock it, so the interface never waits for it.
     memory: Arc<Mutex<DeepCheck>>,
     /// Stops the solving of the puzzle itself, which moves leave running.
     preparation: Stop,
@@ -145,8 +145,8 @@ impl Worker {
         self.search(move |prospect| Report::Prospect(prospect(&position)));
     }
 
-    /// Tries earlier positions, latest first, each with the number of steps back to it. A mistake
-    /// can be made and mended, so none can be skipped.
+    /// Tries earlier positions, latest first, each with the number of steps back to it. A binary
+    /// search would not do, since a mistake can be made and later mended.
     pub fn find_last_solvable(
         &mut self,
         earlier: impl Iterator<Item = (usize, Position)> + Send + 'static,
@@ -160,7 +160,8 @@ impl Worker {
         });
     }
 
-    /// Where no hint is found, the digit at the `cursor` is the first to be offered.
+    /// Asks for hints. If none is found a digit is offered instead, at the `cursor` if that is
+    /// empty.
     pub fn find_hint(&mut self, position: Position, proved: Proved, cursor: Cell) {
         let (puzzle, memory) = (Arc::clone(&self.puzzle), Arc::clone(&self.memory));
         let preparation = self.preparation.clone();

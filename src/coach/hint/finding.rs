@@ -20,16 +20,16 @@ pub enum Finding {
     Wall(Edge),
     Join(Edge),
     Layer(Layer, Place, i64),
-    /// What is left of a cell's value or of a layer's number, by name. It has no mark.
+    /// The values left to a cell's value or to a layer, which is named. The player cannot mark it.
     Among(String, Place, Values),
-    /// Whether two cells that are not neighbours share a region. It has no mark.
+    /// Whether two cells that are not neighbours share a region. The player cannot mark it.
     Region(Cell, Cell, bool),
     /// The marks on these cells break a rule, or leave no solution.
     Mistake(Vec<Cell>),
 }
 
 impl Finding {
-    /// What the player can see of the difference that `facts` make to `before`.
+    /// What adding `facts` to `before` changes, in the terms that the player sees.
     pub(super) fn of(facts: &[Fact], before: &Possibilities) -> Vec<Self> {
         let (survey, after) = (before.survey, before.with(facts.iter().copied()));
         let of_number = |var: Var| match (var, after.values(var)) {

@@ -51,7 +51,7 @@ impl FromStr for Grade {
 /// A way to make a deduction. Easier ones sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Technique {
-    /// What the board shows once earlier steps are marked on it.
+    /// What is evident on the board once the earlier steps are marked.
     Closure,
     HiddenSingle,
     NakedSingle,
@@ -127,7 +127,7 @@ impl Technique {
         Self::LADDER[self as usize].2
     }
 
-    /// What it costs to read, by which arguments are compared.
+    /// About how many words it takes to explain. Arguments are compared by this.
     pub(super) fn cost(self) -> usize {
         Self::LADDER[self as usize].3
     }

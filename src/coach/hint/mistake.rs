@@ -22,7 +22,8 @@ pub fn of_conflict(conflict: Conflict) -> Hint {
     mistake(conflict.cells, "already breaks a rule", vec![Remark::new(words, 0, light)])
 }
 
-/// `is_each_wrong` unless the puzzle has several solutions, and the marks are only wrong together.
+/// A hint that blames the centre marks in `cells`. `is_each_wrong` is false if the puzzle has
+/// several solutions, so that the marks are only wrong together.
 pub fn of_centre_marks(cells: Vec<Cell>, is_each_wrong: bool) -> Hint {
     let fault = if is_each_wrong { "leave out the true digit" } else { "leave no solution" };
     let words = format!("The centre marks in {} {fault}.", listed(&cells, "and"));
@@ -30,8 +31,8 @@ pub fn of_centre_marks(cells: Vec<Cell>, is_each_wrong: bool) -> Hint {
     mistake(cells, &format!("has centre marks that {fault}"), remarks)
 }
 
-/// Blames the fewest marks of a position that has no solution. `seen` is the puzzle as far as the
-/// argument may use it.
+/// Blames a minimal set of marks in a position that has no solution. `seen` is the part of the
+/// puzzle that is clear of fog, which is all that the argument may use.
 pub fn of_dead_end(
     (puzzle, seen): (&Puzzle, &Survey),
     position: &Position,

@@ -37,11 +37,13 @@ use crate::puzzle::Puzzle;
 use crate::rules::ClueId;
 use crate::solver::Stop;
 
-/// A person reasons from clues that are partly lit, and we cannot.
+/// Said when a walk gets stuck under fog. A person can reason from partly lit clues, but the hints
+/// cannot, so they go on with the whole puzzle.
 const FOG_LIFTED: &str = "From here on, clues that the fog hides in part or whole are used too.";
 
-/// A mistake in `position`, or else the steps to the digit, wall, join or layer mark that is easiest
-/// to deduce. On a very hard puzzle it searches until `stop` is due. It uses nothing that fog hides.
+/// A mistake in `position`, or else the steps to the digit, wall, join or layer mark that is
+/// easiest to deduce. On a very hard puzzle it searches until `stop` is due. It uses nothing that
+/// fog hides.
 pub fn hints(
     puzzle: &Puzzle,
     position: &Position,
@@ -55,8 +57,8 @@ pub fn hints(
     Tutor { puzzle, survey: &survey, lit, stop }.hints(position, proved, deep)
 }
 
-/// Follows the hints from the start, and passes on those to each digit or edge. Returns why it
-/// ended, which is `Stuck` too if the clues contradict each other.
+/// Follows the hints from the start, calling `visit` with the steps to each digit or edge. Returns
+/// why it ended, which is `Stuck` too if the clues contradict each other.
 pub fn walk(
     puzzle: &Puzzle,
     deep: &mut DeepCheck,
@@ -112,7 +114,7 @@ pub fn reveal(
 /// Gives hints for as long as the fog stays as it is.
 struct Tutor<'a> {
     puzzle: &'a Puzzle,
-    /// Of the puzzle as it is seen.
+    /// The survey of the puzzle without what fog hides.
     survey: &'a Survey<'a>,
     lit: Option<CellMap<bool>>,
     stop: &'a Stop,
@@ -181,12 +183,13 @@ impl Tutor<'_> {
         }
         let mut marked = Position::empty(seen.grid.shape);
         hints.iter().flat_map(|hint| &hint.findings).for_each(|it| it.mark(&mut marked));
-        // Where a puzzle is only partly understood, a rule may be misread, and the setter is right.
+        // A partly understood puzzle may have a misread rule, so give no hint that contradicts the
+        // setter's solution.
         let suits = |it: &Solution| it.extends(&marked) && it.left_out_by(&marked).count() == 0;
         Some(hints).filter(|_| puzzle.setters_word().is_none_or(suits)).ok_or(NoHint::Stuck)
     }
 
-    /// Numbers the clues as the whole puzzle does.
+    /// Changes the hint's clue IDs from those of the visible puzzle to those of the whole puzzle.
     fn allow_for_fog(&self, hint: &mut Hint) {
         let Some(lit) = &self.lit else { return };
         let seen = self.puzzle.clues.iter().positions(|clue| clue.cells.iter().all(|&it| lit[it]));

@@ -24,7 +24,7 @@ pub enum PathEnd {
 #[derive(Clone, Debug)]
 pub struct Path {
     outcome: PathEnd,
-    /// The hardest technique that each advance to something to mark took.
+    /// For each advance to something that can be marked, the hardest technique that it took.
     advances: Vec<Technique>,
     used: BTreeSet<ClueId>,
 }
@@ -52,7 +52,7 @@ impl Path {
         Self::towards(puzzle, puzzle.solution.as_ref(), grade.hardest(), stop)
     }
 
-    /// A solution spares the search from supposing what is true.
+    /// `solution`, if given, spares the search for chains from supposing what is true.
     fn towards(
         puzzle: &Puzzle,
         solution: Option<&Solution>,
@@ -66,8 +66,8 @@ impl Path {
         let mut advances = Vec::new();
         let chains = Chains::new(&survey, solution, Effort::First);
         let outcome = walk(&mut deducer, chains, hardest, &mut advances).unwrap_or(PathEnd::Broken);
-        // Clues that state borders, ban repeats or rule the whole grid act without a deduction of their
-        // own.
+        // Clues that state borders, ban repeats or apply to the whole grid act without a deduction
+        // of their own, so they always count as used.
         let everywhere =
             (0..puzzle.clues.len()).map(ClueId).filter(|&id| puzzle.clue(id).cells.is_empty());
         let mut used = everywhere

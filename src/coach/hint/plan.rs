@@ -30,7 +30,7 @@ pub fn easiest<'s>(
     while !contest.enter(&deducer) {
         chains.advance(&mut deducer, hardest).ok()??;
     }
-    // One deduction of another sort may be less to read than many of the easiest.
+    // One deduction by another technique of the same grade may be shorter than many easier ones.
     let used = contest.best.iter().flatten().map(|it| it.technique.grade()).max()?;
     let rivals = Technique::all().filter(|&it| it.grade() <= used && it < Technique::ShortChain);
     for technique in rivals.filter(|&technique| technique != Technique::Cases) {
@@ -44,7 +44,7 @@ pub fn easiest<'s>(
     contest.best.into_iter().min_by_key(|argument| narrator.marks_used(argument))
 }
 
-/// Each digit, wall, join and mark on the answer's layers that is not made, and might be true.
+/// Each digit, wall, join and mark on an answer layer that is not yet marked and might be true.
 pub fn goals(board: &Possibilities, marked: &Knowledge, stop: &Stop) -> Vec<Goal> {
     let empty = board.survey.cells.iter().filter(|&&cell| marked.candidates[cell].len() > 1);
     let digits = empty.flat_map(|&cell| {
@@ -61,12 +61,13 @@ pub fn goals(board: &Possibilities, marked: &Knowledge, stop: &Stop) -> Vec<Goal
     digits.chain(edges).chain(layer_goals(board, marked, stop)).collect()
 }
 
-/// A link that one clue forbids at a glance is left out, since few players cross those off.
+/// The goals on answer layers. Crossing off a link that one clue forbids at a glance is not one,
+/// since few players bother to.
 fn layer_goals(board: &Possibilities, marked: &Knowledge, stop: &Stop) -> Vec<Goal> {
     let (survey, mut goals) = (board.survey, Vec::new());
     let mut glance = Deducer::new(board.clone(), stop);
     if survey.answers.iter().any(|(_, place)| matches!(place, Place::Pair(..))) {
-        // A contradiction is met again by the search proper.
+        // Any contradiction can be ignored here, since the main search will meet it again.
         _ = glance.sweep(Technique::Clue);
     }
     for &(id, place) in &survey.answers {

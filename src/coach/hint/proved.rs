@@ -7,7 +7,8 @@ use crate::grid::CellMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Proved {
-    /// The cells that were clear of fog. Deductions name rules by their place among those in sight.
+    /// The cells that were clear of fog. Deductions refer to rules by their index among the visible
+    /// ones, so they are valid only under the same fog.
     pub(super) lit: Option<CellMap<bool>>,
     pub(super) deductions: Vec<Deduction>,
 }
@@ -20,8 +21,8 @@ impl Proved {
         self.deductions.extend_from_slice(&hint.proof.deductions);
     }
 
-    /// What is proved and not marked. Each argument is gone through again, so one whose grounds
-    /// were undone is left out.
+    /// The proved facts that `board` does not already know. Each argument is checked again, so one
+    /// that rests on marks that were undone is left out.
     pub(super) fn recall(
         &self,
         lit: Option<&CellMap<bool>>,

@@ -11,7 +11,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::Requirement;
 use crate::solver::Stop;
 
-/// What is left to find, weighed in whole numbers so that it is the same on every machine. Edges
+/// The weights that make up `openness`, as integers so that it is the same on every machine. Edges
 /// count most: a setter who chases digits ends with every digit placed and no room for the regions.
 const PER_BIT_OF_DIGIT: u32 = 6;
 const PER_BIT_OF_VALUE: u32 = 2;
@@ -27,7 +27,7 @@ pub struct Stall {
 }
 
 impl Stall {
-    /// Goes on in `puzzle`. `None` if it leads to a contradiction.
+    /// Carries on deducing from here, with the clues of `puzzle`. `None` at a contradiction.
     pub fn onward(
         &self,
         puzzle: &Puzzle,
@@ -38,8 +38,9 @@ impl Stall {
         self.follow(&Survey::new(puzzle), solution, hardest, stop)
     }
 
-    /// The same by easy techniques, on just the requirements that `is_heeded` accepts. The others
-    /// may still lend a hand, as when a cage keeps digits apart, so this is only an estimate.
+    /// Like [`Self::onward`], with easy techniques and only the requirements that `is_heeded`
+    /// accepts. The others may still have some effect, as when a cage keeps digits apart, so this
+    /// is only an estimate.
     pub fn glance(
         &self,
         puzzle: &Puzzle,

@@ -27,14 +27,14 @@ pub struct Tutorial {
 pub struct Lesson {
     pub words: String,
     pub light: Light,
-    /// What the player is to mark. With nothing, the lesson is only to be read.
+    /// What the player is to mark. If it is empty, the lesson is only to be read.
     pub goal: Vec<Finding>,
     /// Whether the lesson is about marking its goal with the brush.
     pub brush: bool,
 }
 
 impl Tutorial {
-    /// What its save says that it was opened by.
+    /// The origin that is recorded in its saved game.
     pub fn origin(&self) -> String {
         format!("tutorial {}", self.name)
     }
@@ -82,7 +82,7 @@ struct Entry {
     words: String,
     /// Cells to light beside those that the words name.
     light: String,
-    /// Counted from 1.
+    /// The numbers of the clues to light, counted from 1.
     clues: Vec<usize>,
     digits: BTreeMap<String, u8>,
     walls: Vec<String>,

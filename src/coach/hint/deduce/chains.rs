@@ -14,26 +14,28 @@ use crate::coach::hint::{Grade, Technique};
 use crate::formula::Values;
 use crate::grid::Solution;
 
-/// How often a short chain applies each quick technique, and the most that its links may cost.
+/// The rounds of quick techniques in a short chain, and the most that its links may cost.
 const SHORT_ROUNDS: usize = 2;
 const SHORT_COST: usize = 45;
-/// How many long chains are cut down and compared.
+/// How many long chains are cut down to their needed links and compared.
 const COMPARED: usize = 16;
 /// How many facts are compared as the start of a nested chain.
 const MOST_WEIGHED: usize = 64;
-/// How often a small nested chain is tried beside the long ones, and how small it is.
+/// One search for long chains in this many also tries a small nested chain, which may have at most
+/// `MOST_INNER_CHAINS` chains inside it.
 const SEARCHES_PER_TRY: usize = 3;
 const MOST_INNER_CHAINS: usize = 20;
-/// What it costs to think of a supposition at all, beside the cost of reading it.
+/// A fixed cost for making a supposition, added to the cost of reading its chain.
 const OVERHEAD: usize = 200;
-/// How many searches for long chains take only the best. Later ones take all, to get done.
+/// How many searches for long chains take only the best one. Later searches take every chain found,
+/// so that a hard puzzle finishes.
 const PATIENCE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     /// Any chain of the technique will do, since nobody reads it.
     First,
-    /// Chains are compared, for the one that tells most for its length.
+    /// Chains are compared, to find the one that proves most for its length.
     Shortest,
 }
 
@@ -45,9 +47,9 @@ pub struct Chains<'s> {
     /// Whether every false supposition is sure to end in a contradiction.
     is_determined: bool,
     long_searches: usize,
-    /// The suppositions that the last of those searches followed to no contradiction.
+    /// The suppositions that the last search for long chains followed without a contradiction.
     open: Vec<(Fact, Deducer<'s>)>,
-    /// How many deductions had been made by then.
+    /// The length of the deducer's log at that search.
     deductions_seen: usize,
 }
 
@@ -127,8 +129,8 @@ impl<'s> Chains<'s> {
         }
     }
 
-    /// Every long chain, with its rounds. A supposition that came to nothing last time is taken up
-    /// where it was left, with what has been deduced since.
+    /// Every long chain, with the number of rounds that it took. A supposition that met no
+    /// contradiction last time is resumed, with what has been deduced since.
     fn long_chains(
         &mut self,
         deducer: &Deducer<'s>,
@@ -137,7 +139,8 @@ impl<'s> Chains<'s> {
         let news = &deducer.log[std::mem::replace(&mut self.deductions_seen, deducer.log.len())..];
         let (mut earlier, mut chains) = (std::mem::take(&mut self.open), Vec::new());
         for fact in facts {
-            // What follows from a supposition that came to nothing will come to nothing itself.
+            // Skip a supposition that follows from one that met no contradiction: it will meet
+            // none.
             if self.open.iter().any(|(_, trial)| trial.board.knows(fact.opposite())) {
                 continue;
             }
@@ -161,7 +164,7 @@ impl<'s> Chains<'s> {
         chains
     }
 
-    /// A chain with chains inside it, for the first of the most telling facts that has one.
+    /// A chain with chains inside it, for the first fact in [`by_effect`]'s order that has one.
     fn nested(&self, deducer: &Deducer<'s>, facts: Vec<Fact>) -> Option<Deduction> {
         let depth = if self.is_determined { usize::MAX } else { 0 };
         let mut chains =
@@ -180,8 +183,8 @@ fn small_nested(deducer: &Deducer, facts: Vec<Fact>) -> Option<Deduction> {
         .filter(|it| it.chain.iter().any(|link| !link.chain.is_empty()))
 }
 
-/// The facts whose denial may be supposed. First comes what has only one alternative, whose failure
-/// tells most.
+/// The facts to try proving by supposing the opposite. Those about unknowns with fewer options come
+/// first, since ruling one of those out tells most.
 fn deniable(board: &Possibilities) -> Vec<Fact> {
     let (survey, view) = (board.survey, View::new(board));
     let beyond_digits = survey.conditions.iter().filter(|&&it| survey.scope(it).is_none());
@@ -228,7 +231,8 @@ fn spread(trial: &mut Deducer, chain: Technique, rounds: &mut usize) -> Result<(
         .try_for_each(|it| trial.sweep(it).map(drop))
 }
 
-/// The chain without the links that lead nowhere, unless the rest cost more than `most`.
+/// The chain without the links that its contradiction does not need. `None` if the rest cost more
+/// than `most`.
 fn cut_down(mut chain: Deduction, deducer: &Deducer, most: usize) -> Option<Deduction> {
     let start = deducer.board.with(deducer.board.denial(chain.fact));
     chain.chain = slice(&start, &chain.chain, most, |board| chain.contradiction.shows(board))?;
@@ -253,7 +257,7 @@ fn most_telling(uncut: Vec<(Deduction, usize)>, deducer: &Deducer) -> Option<Ded
     best
 }
 
-/// How much doubt goes with `fact`, and all that follows from it without a supposition.
+/// How much `fact`, with all that follows from it without a supposition, reduces [`doubt`].
 fn gain(fact: Fact, deducer: &Deducer) -> usize {
     let mut after = deducer.assuming([fact]);
     _ = spread(&mut after, Technique::LongChain, &mut 0);
@@ -309,7 +313,7 @@ fn merged(
     merged
 }
 
-/// The first of `facts`, starting with those that split the search best.
+/// The first `MOST_WEIGHED` of `facts`, sorted with the greatest [`effect`] first.
 fn by_effect(mut facts: Vec<Fact>, deducer: &Deducer) -> Vec<Fact> {
     facts.truncate(MOST_WEIGHED);
     facts.sort_by_cached_key(|&fact| Reverse(effect(deducer, fact)));
@@ -328,8 +332,9 @@ fn effect(deducer: &Deducer, fact: Fact) -> usize {
     count(fact) * count(fact.opposite())
 }
 
-/// Denies `fact`, and makes chains under that until there is a contradiction. When no long chain is
-/// left, it goes a supposition deeper, up to `depth` times. It gives up when no `chains` are left.
+/// Builds a nested chain: denies `fact`, and finds chains under that supposition until there is a
+/// contradiction. If there is no long chain it nests again, up to `depth` times. `chains` is the
+/// budget of inner chains, and it gives up when that is spent.
 fn corner(deducer: &Deducer, fact: Fact, depth: usize, chains: &mut usize) -> Option<Deduction> {
     let mut trial = deducer.denying(fact);
     let mut run = || -> Result<(), Contradiction> {

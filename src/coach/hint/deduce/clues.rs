@@ -23,8 +23,8 @@ pub fn direct(view: &View, condition: Condition, stop: &Stop) -> Deductions {
     deduced(&summary, Technique::Clue, Contradiction::Breaks(condition))
 }
 
-/// Rules out what is in no filling. Beyond a glance at one clue, it also rules a digit that is in
-/// every filling out of the cells that see all its places.
+/// Rules out each value that is in no filling. Except as `Technique::Clue`, it also rules a digit
+/// that is in every filling out of the cells that see all its places.
 pub fn combinations(
     board: &Possibilities,
     demand: Demand,
@@ -90,8 +90,8 @@ fn narrow(view: &View, question: Question, condition: Condition) -> Option<Fact>
     }
 }
 
-/// Rules out whatever would break the clue of the condition with this index after one more round of
-/// deductions from that same clue.
+/// Rules out whatever would break a clue after one more round of deductions from that same clue.
+/// `index` is that of one of the clue's conditions.
 pub fn cases(view: &View, index: usize, stop: &Stop) -> Deductions {
     let (board, condition) = (view.board, view.board.survey.conditions[index]);
     let questions = if view.settles(condition) { Vec::new() } else { view.questions(condition) };
@@ -118,8 +118,8 @@ pub fn cases(view: &View, index: usize, stop: &Stop) -> Deductions {
     Ok(deductions)
 }
 
-/// The conditions of one clue that read the digit in question, where that clue is only about digits.
-/// Otherwise just the condition with this index.
+/// The unsettled conditions that read the number in `question` and belong to the same clue as the
+/// condition at `index`. If regions or a cell's value are at issue, just that one condition.
 fn kindred(board: &Possibilities, index: usize, question: Question) -> Vec<Condition> {
     let survey = board.survey;
     let own = survey.conditions[index];

@@ -18,9 +18,10 @@ pub enum Contradiction {
     NoPlace(Unit, DigitSet),
     /// Cells that all see each other have fewer digits than they need.
     Crowded(Vec<Cell>),
-    /// These parallel groups have the digit's places in fewer crossing lines than they need.
+    /// The digit's places in these rows, or columns, lie in too few crossing lines for each to have
+    /// one.
     Fish(Digit, Vec<usize>),
-    /// Each digit of the cell is the last one of another of these, which it sees.
+    /// Each candidate of the cell is the only candidate of one of the other cells, which it sees.
     Cornered(Cell, Vec<Cell>),
     /// The cell's digit, whichever it is, has no place in a unit that the cell is outside.
     Unmatched(Cell, Unit),
@@ -29,10 +30,11 @@ pub enum Contradiction {
     Cramped(Cell),
     /// This cell's area cannot be divided into regions.
     Indivisible(Cell),
-    /// These cells lie one in each region, and none of them can get to the first.
+    /// The listed cells lie one in each region, and none of those regions can reach the single
+    /// cell.
     NoRegion(Cell, Vec<Cell>),
     Breaks(Condition),
-    /// No way of filling its cells satisfies it.
+    /// No way of filling the clue's or the total's cells satisfies it.
     Unfillable(Demand),
     /// Every digit of the cell is too small or too large for the total.
     OutOfRange(TotalId, Cell),
@@ -55,7 +57,7 @@ impl Contradiction {
         }
     }
 
-    /// Whether it, or else a clash, is plain on `board`. More facts never hide it again.
+    /// Whether this contradiction, or a clash, is evident on `board`. Adding facts keeps it so.
     pub fn shows(&self, board: &Possibilities) -> bool {
         if board.clash().is_some() {
             return true;

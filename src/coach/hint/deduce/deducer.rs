@@ -7,7 +7,7 @@ use crate::coach::hint::Technique;
 use crate::coach::hint::known::{Demand, Extent, Fact, Possibilities, View};
 use crate::solver::Stop;
 
-/// The most open cells of a clue whose fillings anyone goes through under a supposition.
+/// Under a supposition, a clue's fillings are listed only if it has at most this many open cells.
 const MOST_FILLED_SUPPOSING: usize = 5;
 
 /// The techniques, as bits, that have found all that they can in one condition.
@@ -30,7 +30,7 @@ pub struct Deducer<'s> {
     /// The deductions made, in order.
     pub log: Vec<Deduction>,
     pub stop: &'s Stop,
-    /// The most open cells of a clue whose fillings are gone through.
+    /// The most open cells that a clue may have for its fillings to be listed.
     most_filled: usize,
     /// One for each of the survey's conditions.
     spent: Vec<Spent>,
@@ -50,7 +50,7 @@ impl<'s> Deducer<'s> {
         self.on(self.board.with(self.board.denial(fact)))
     }
 
-    /// The same with `facts` taken to be true.
+    /// A copy with an empty log, on which `facts` are taken to be true.
     pub(super) fn assuming(&self, facts: impl IntoIterator<Item = Fact>) -> Self {
         self.on(self.board.with(facts))
     }
@@ -93,7 +93,7 @@ impl<'s> Deducer<'s> {
         self.take(found)
     }
 
-    /// Adds those of the deductions that are news. Returns whether any is.
+    /// Adds the deductions that are not already known. Returns whether there were any.
     pub(super) fn take(&mut self, deductions: Vec<Deduction>) -> Result<bool, Contradiction> {
         let before = self.log.len();
         for deduction in deductions {
@@ -126,8 +126,8 @@ impl<'s> Deducer<'s> {
         }
     }
 
-    /// Applies a technique to the conditions that have changed since it last saw them. Where it is
-    /// slow, it stops at the first that yields, since easier techniques may then take over.
+    /// Applies a technique to the conditions that have changed since it last saw them. A slow one
+    /// stops at the first condition that yields anything, since easier ones may then take over.
     fn examine(&mut self, technique: Technique) -> Deductions {
         let (survey, view) = (self.board.survey, View::new(&self.board));
         let is_quick = technique == Technique::Clue
@@ -139,7 +139,8 @@ impl<'s> Deducer<'s> {
                 continue;
             }
             let demand = Demand::Condition(condition);
-            // To try each digit of a rule that reads much of the grid takes too long to do often.
+            // Under a supposition, a rule that reads much of the grid is only checked for being
+            // broken. Trying each of its digits would be too slow.
             let is_too_wide =
                 is_supposing && survey.is_plain() && survey.scope(condition).is_none();
             let is_open = |cell: &&_| self.board.candidates(**cell).len() > 1;
@@ -175,7 +176,7 @@ impl<'s> Deducer<'s> {
     }
 }
 
-/// What a technique finds that reads no clue.
+/// The deductions of a technique that reads no clue.
 fn patterns(board: &Possibilities, changed: Extent, technique: Technique) -> Deductions {
     let sets = |size: u32| sudoku::sets(board, changed, size, technique);
     match technique {

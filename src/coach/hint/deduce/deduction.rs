@@ -34,7 +34,8 @@ impl Deduction {
             self.contradiction.shows(&board)
         };
         match (self.fact, &self.contradiction) {
-            // A bound is on the cell's own digit, and owes nothing to the cells that see it.
+            // Bounds on a total involve only the cell's own digit, so it is narrowed and not
+            // placed. Placing it would also strike the digit from the cells that see it.
             (Fact::Not(var, values), &Contradiction::OutOfRange(_, cell))
                 if var == Var::Digit(cell) && self.technique < Technique::ShortChain =>
             {

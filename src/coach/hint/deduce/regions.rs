@@ -44,7 +44,8 @@ pub fn enclosed(board: &Possibilities) -> Deductions {
     Ok(deductions)
 }
 
-/// Parts two fragments that hold one digit, or of which one holds all that a cell of the other can.
+/// Parts two fragments if the digits placed in one include every candidate of a cell in the other,
+/// as when both hold the same digit.
 pub fn shared_digits(board: &Possibilities) -> Deductions {
     let mut held: CellMap<DigitSet> = CellMap::new(board.survey.puzzle.grid.shape);
     for (_, cells) in board.fragments() {
@@ -111,8 +112,8 @@ pub fn cramped(terrain: &Terrain, cells: CellSet) -> Option<Contradiction> {
         .map(|(c, _)| Contradiction::Cramped(c))
 }
 
-/// Decides each edge that would cause `contradiction` if it went the other way. `contradiction` is given the board
-/// so changed, and the cells of the fragments on both sides.
+/// Decides each edge that would cause a contradiction if it went the other way. `contradiction` is
+/// given the board with the edge supposed, and the cells of the fragments on both sides.
 fn try_edges(
     board: &Possibilities,
     technique: Technique,

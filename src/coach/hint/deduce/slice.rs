@@ -8,11 +8,12 @@ use crate::coach::hint::known::{Fact, Possibilities, without};
 use crate::formula::Values;
 use crate::minimal;
 
-/// Of more deductions than this, only those without a mark are put in order; each costs many boards.
+/// In a longer run of deductions, [`straighten`] moves only those that give nothing to mark, since
+/// each move copies the board many times.
 const MOST_ORDERED: usize = 40;
 
-/// The deductions of `log`, which starts from `base`, that make `goal` true, each ruling out no more
-/// than it must. `None` if they cost more than `most`.
+/// The deductions of `log`, which starts from `base`, that make `goal` true, each ruling out no
+/// more than it must. `None` if they cost more than `most`.
 pub fn slice(
     base: &Possibilities,
     log: &[Deduction],
@@ -22,9 +23,9 @@ pub fn slice(
     let mut wanted = BTreeMap::new();
     want(base, log, &mut wanted, goal);
     let (mut kept, mut cost) = (Vec::new(), 0);
-    // Working backwards, all that is asked of a deduction is known by the time that it is reached.
+    // Going backwards, a deduction is reached only after all the later ones that need it.
     while let Some((index, fact)) = wanted.pop_last() {
-        // A chain is as long however little is asked of it.
+        // Weakening a chain's conclusion would not shorten it, so the whole fact is kept.
         let fact = if log[index].chain.is_empty() { fact } else { log[index].fact };
         let deduction = trimmed(Deduction { fact, ..log[index].clone() }, base, &log[..index]);
         cost += deduction.cost();
@@ -38,8 +39,8 @@ pub fn slice(
     Some(kept)
 }
 
-/// Moves each deduction to just before the first that needs it, so that one thought is finished before
-/// the next is begun.
+/// Moves each deduction to just before the first that needs it, so that one thought is finished
+/// before the next is begun.
 pub fn straighten(base: &Possibilities, deductions: &mut [Deduction]) {
     for start in (0..deductions.len()).rev() {
         let has_mark = !matches!(deductions[start].fact, Fact::Pair(a, b, _) if a.distance(b) > 1);
@@ -57,8 +58,8 @@ pub fn straighten(base: &Possibilities, deductions: &mut [Deduction]) {
     }
 }
 
-/// A chain from `base` to `end` in the order for telling it, cut short where a contradiction shows
-/// sooner. Deductions that were found side by side can each make the other's pattern one.
+/// The needed links of a chain from `base` to `end`, in the order for telling them. It ends early
+/// if a link's own contradiction already shows, as can happen when links were found in one sweep.
 pub fn tightened(
     base: &Possibilities,
     chain: &[Deduction],
@@ -76,7 +77,7 @@ pub fn tightened(
     (chain, end.clone())
 }
 
-/// The deduction without those of its chain that lead nowhere.
+/// The deduction without the links of its chain that its contradiction does not need.
 fn trimmed(mut deduction: Deduction, base: &Possibilities, earlier: &[Deduction]) -> Deduction {
     if deduction.chain.len() > 1 {
         let start = base.with(earlier.iter().map(|deduction| deduction.fact));
@@ -89,7 +90,7 @@ fn trimmed(mut deduction: Deduction, base: &Possibilities, earlier: &[Deduction]
     deduction
 }
 
-/// Adds to `wanted` what else of `log` it takes to make `goal` true.
+/// Adds to `wanted`, by their index in `log`, the further facts that it takes to make `goal` true.
 fn want(
     base: &Possibilities,
     log: &[Deduction],

@@ -79,8 +79,8 @@ fn missing(cells: &[Cell], board: &Possibilities) -> DigitSet {
     board.survey.puzzle.grid.digits - cells.iter().filter_map(|&cell| board.placed(cell)).collect()
 }
 
-/// Passes on each choice of `size` of the bit sets whose union has no more bits than that: the
-/// choice, as bits, and the union.
+/// Visits each choice of `size` of the bit `sets` whose union has at most `size` bits. `visit` gets
+/// the choice, as a bit for each index, and the union. `chosen` is the same pair so far.
 fn tight_choices(sets: &[u32], size: u32, chosen: (u32, u32), visit: &mut impl FnMut(u32, u32)) {
     let (choice, union) = chosen;
     if choice.count_ones() == size {

@@ -8,7 +8,7 @@ use crate::coach::hint::known::{Demand, End, Extent, Fact, Possibilities, TotalI
 use crate::grid::Digit;
 use crate::solver::Stop;
 
-/// The most open cells of an implied total whose fillings are gone through.
+/// An implied total's fillings are listed only if it has at most this many open cells.
 const MOST_LEFT_OVER: usize = 4;
 
 /// Applies a technique to the totals that `changed` touches, going through the fillings of no more

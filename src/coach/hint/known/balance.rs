@@ -1,5 +1,5 @@
-//! Two sets of cells that hold the same digits, because they are what is left when as many houses
-//! are taken from some others.
+//! Two sets of cells that hold the same digits. Some lines hold the same digits as an equal number
+//! of regions, so what is left of each without the cells that they share does too.
 
 use itertools::Itertools;
 
@@ -14,7 +14,7 @@ const MOST_LEFT: usize = 6;
 pub struct Balance {
     /// Some lines, and as many regions.
     pub units: [Vec<Unit>; 2],
-    /// What is left of each.
+    /// The cells that are only in the lines, and those that are only in the regions.
     pub cells: [Vec<Cell>; 2],
 }
 
@@ -30,8 +30,9 @@ impl Balance {
         Self { cells: [left(1), left(-1)], units }
     }
 
-    /// Neighbouring lines against the regions that lie mostly in them. Among boxes those cancel
-    /// whole, and the one of note is two rows and two columns against the four corner boxes.
+    /// Sets runs of neighbouring lines against the regions that lie mostly in them. With boxes that
+    /// gives nothing useful, so a classic grid has just one balance: rows and columns 3 and 7
+    /// against the four corner boxes.
     pub fn all(board: &Possibilities) -> Vec<Self> {
         let (survey, grid) = (board.survey, &board.survey.puzzle.grid);
         let of_kind = |kind: HouseKind| {
@@ -66,7 +67,8 @@ impl Balance {
         bands.filter_map(balance).collect()
     }
 
-    /// The digits of which one side has as many as the other has room for, or more by `excess`.
+    /// The digits whose certain count on `side` is at least their number of places on the other
+    /// side, plus `excess`.
     pub fn used_up(&self, side: usize, excess: usize, board: &Possibilities) -> DigitSet {
         let is_used_up = |digit: DigitSet| {
             let sure = self.cells[side].iter().filter(|&&cell| board.candidates(cell) == digit);

@@ -11,8 +11,8 @@ use crate::grid::{Cell, Digit, DigitSet, Place, Shape};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Var {
     Digit(Cell),
-    /// Its value, where a rule makes that other than its digit. People note what a cell may be
-    /// worth and then reason about totals, so deductions stop here too.
+    /// A cell's value, where a rule makes that differ from its digit. It is an unknown of its own
+    /// because people note what a cell may be worth and then reason about totals.
     Worth(Cell),
     Layer(LayerId, Place),
 }
@@ -33,7 +33,7 @@ impl Var {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
     Is(Var, i64),
-    /// It is none of these.
+    /// The number has none of these values.
     Not(Var, Values),
     /// Two cells share a region, or do not.
     Pair(Cell, Cell, bool),
@@ -56,7 +56,7 @@ impl Fact {
         }
     }
 
-    /// Its negation. Of several values ruled out, only the lowest is taken.
+    /// Its negation. If it rules out several values, only the lowest is considered.
     pub fn opposite(self) -> Self {
         match self {
             Self::Is(var, value) => Self::Not(var, Values::only(value)),
@@ -100,8 +100,8 @@ pub fn digits_of(values: Values) -> DigitSet {
     values.iter().filter_map(Digit::new).collect()
 }
 
-/// The cells whose numbers or regions something reads or has changed. On a grid beyond 11x11
-/// several cells share a bit, which costs only needless work.
+/// A set of cells' numbers and a set of cells' regions, as bits: what something reads, or what has
+/// changed. On a grid beyond 11x11 several cells share a bit, which costs only needless work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
     numbers: u128,
@@ -124,7 +124,7 @@ impl Extent {
         cells.into_iter().fold(Self::NOTHING, |all, cell| all | Self::number(cell))
     }
 
-    /// The number on the whole grid shares a bit with the first cell.
+    /// The numbers of a place's cells. The whole grid has no cells, and borrows the bit of r1c1.
     pub fn place(place: Place) -> Self {
         let first = Self::number(place.cells().next().unwrap_or_default());
         place.cells().fold(first, |all, cell| all | Self::number(cell))
@@ -138,7 +138,7 @@ impl Extent {
         shape.width.max(shape.height) <= 11
     }
 
-    /// Of how many cells' numbers all of `extents` are.
+    /// How many cells' numbers are in every one of `extents`.
     pub fn shared_numbers(extents: impl Iterator<Item = Self>) -> usize {
         extents.fold(u128::MAX, |all, it| all & it.numbers).count_ones() as usize
     }

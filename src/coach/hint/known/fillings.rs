@@ -29,7 +29,7 @@ pub struct Fillings {
 }
 
 impl Fillings {
-    /// `None` if the demand turns on regions, or on too many cells.
+    /// `None` if the demand depends on undecided regions, or on too many cells.
     pub fn new(board: &Possibilities, demand: Demand) -> Option<Self> {
         let var = |question: Question| match question {
             Question::Var(var) => Some(var),
@@ -75,7 +75,7 @@ impl Fillings {
         self.search(&start, 0, &mut tries, &mut visit).is_continue()
     }
 
-    /// `filled` has a bit for each of the vars that is done with.
+    /// `filled` has a bit for each of `vars` that has been given a value.
     fn search(
         &self,
         board: &Possibilities,
@@ -102,8 +102,8 @@ impl Fillings {
         }
     }
 
-    /// A digit that is tried leaves alone the cells outside the scope, so that the outcome turns on
-    /// nothing else and can be remembered.
+    /// The board with `value` tried. A digit is struck only from cells in the scope, so that the
+    /// outcome depends on nothing else and can be cached.
     fn fill<'s>(&self, board: &Possibilities<'s>, var: Var, value: i64) -> Possibilities<'s> {
         let (Var::Digit(cell), Some(scope)) = (var, &self.scope) else {
             return board.with([Fact::Is(var, value)]);
@@ -121,8 +121,8 @@ impl Fillings {
         })
     }
 
-    /// The same for checking a conclusion. On another board the cells come in another order, which
-    /// may take longer.
+    /// Like [`Self::none_on`], for rechecking a conclusion. It allows more tries, since on another
+    /// board the cells are filled in another order, which may take longer.
     pub fn are_none_again(&self, board: &Possibilities) -> bool {
         self.each(board, 2 * MOST_TRIES, |_| ControlFlow::Break(()))
     }

@@ -8,9 +8,10 @@ use super::{End, Fact, Possibilities, Survey, Total};
 use crate::formula::Equation;
 use crate::grid::{Cell, CellMap, Digit, HouseKind};
 
-/// An equation is kept if it has no more empty cells than this,
+/// An equation is always kept if it has at most this many cells that are not given.
 const FEW_CELLS: i64 = 6;
-/// or, up to this many, if its sum is within `TIGHT` of the least or the most that they can make.
+/// One with up to this many is kept if its sum is within `TIGHT` of the least or the most that they
+/// can make.
 const MOST_CELLS: i64 = 18;
 const TIGHT: i64 = 9;
 /// The most houses and clues that a person would take together.
@@ -130,8 +131,9 @@ impl Search<'_> {
         mix
     }
 
-    /// Takes the source that cancels most, again and again, and notes each choice on the way. Clues
-    /// that cancel whole come first, so what is left inside is seen before what sticks out.
+    /// Repeatedly adds or subtracts the source that cancels most cells, and records each equation
+    /// on the way. Sources that cancel entirely come first, so that an equation for the cells left
+    /// inside a house is found before one for the cells that stick out of it.
     fn cancel_down(&mut self, mut mix: Mix) {
         while mix.sources.len() < MOST_SOURCES {
             let unused =

@@ -44,7 +44,8 @@ impl Inputs {
         }
     }
 
-    /// The same, looking into a cell's value instead of taking it as noted.
+    /// Like [`Self::of`], but for a cell's value it gives what the defining term reads, not the
+    /// cell.
     pub fn of_definition(&self, node: Node, formula: &Formula) -> Extent {
         let mut extent = match node {
             Node::Term(term) => match *formula.number(term) {

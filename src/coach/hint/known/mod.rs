@@ -1,4 +1,5 @@
-//! What a solver at the board knows, made to be copied and supposed upon many thousand times.
+//! What a person solving the puzzle knows. It is cheap to copy, since each supposition takes a
+//! copy.
 //!
 //! A board draws only the conclusions that go without saying: a digit leaves the cells that see it,
 //! cells that share a region share its walls and its digits, and a full region is closed.
@@ -82,7 +83,7 @@ impl Possibilities<'_> {
         if mates.contains(b) { Some(true) } else { apart.contains(b).then_some(false) }
     }
 
-    /// Whether two cells of a Chaos Construction are known to be parted, or hold one digit.
+    /// Whether two cells of a Chaos Construction are known to be parted, or hold the same digit.
     pub fn are_apart(&self, a: Cell, b: Cell) -> bool {
         let is_repeat = a != b && self.placed(a).is_some() && self.placed(a) == self.placed(b);
         is_repeat || self.apart(a).contains(b)
@@ -159,7 +160,7 @@ impl<'s> Possibilities<'s> {
         std::mem::take(&mut self.changed)
     }
 
-    /// A copy with more facts, whose changes are just theirs.
+    /// A copy with `facts` added. Only what they change counts as changed in it.
     pub fn with(&self, facts: impl IntoIterator<Item = Fact>) -> Self {
         let mut board = Self { changed: Extent::NOTHING, ..self.clone() };
         facts.into_iter().for_each(|fact| board.add(fact));
@@ -201,7 +202,7 @@ impl<'s> Possibilities<'s> {
         }
     }
 
-    /// The facts of which one is true.
+    /// The possible answers to a question, of which exactly one is true.
     pub fn answers(&self, question: Question) -> impl Iterator<Item = Fact> + Clone + use<> {
         match question {
             Question::Var(var) => {
@@ -325,7 +326,8 @@ impl<'s> Possibilities<'s> {
         Ok(())
     }
 
-    /// Every pair that this decides has a cell in `fragment`, so only those count as changed.
+    /// Records that `fragment` and `others` are in different regions. Each such pair has a cell in
+    /// `fragment`, so only those cells count as changed.
     fn keep_out(&mut self, fragment: CellSet, others: CellSet) {
         let ties = Arc::make_mut(&mut self.ties);
         others.iter().for_each(|cell| ties[cell].apart |= fragment);

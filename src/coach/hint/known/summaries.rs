@@ -1,5 +1,5 @@
-//! A memory of what clues came to. A search for chains meets the same clue with the same candidates
-//! under one supposition after another.
+//! A cache of what each clue yields for given candidates. A search for chains meets the same clue
+//! with the same candidates under one supposition after another.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -19,7 +19,7 @@ const MOST_KEPT: usize = 200_000;
 pub struct Summary {
     pub is_broken: bool,
     pub facts: Vec<Fact>,
-    /// The digits that it must hold, each with the cells where it may.
+    /// The digits that the clue must contain, each with the cells where it may go.
     pub held: Vec<(Digit, Vec<Cell>)>,
 }
 
@@ -36,7 +36,7 @@ type Key = (Demand, Scrutiny, SmallVec<[DigitSet; 9]>);
 pub struct Summaries(RefCell<FxHashMap<Key, Rc<Summary>>>);
 
 impl Possibilities<'_> {
-    /// What `work_out` gives, remembered if it can depend on nothing but some cells' candidates.
+    /// The result of `work_out`, cached if it depends only on some cells' candidates.
     pub fn summary(
         &self,
         (demand, scrutiny): (Demand, Scrutiny),

@@ -53,7 +53,7 @@ impl DistinctGroup {
 pub enum Condition {
     /// A part of the requirement with this index.
     Rule(usize, Truth),
-    /// What is noted of a cell's value agrees with the term that defines it.
+    /// The values that the board leaves to a cell agree with the term that defines its value.
     Worth(Cell, Term),
 }
 
@@ -80,7 +80,8 @@ pub struct Survey<'p> {
     /// Every cell, and every edge, of a Chaos Construction; none of any other grid.
     pub all: CellSet,
     pub edges: Vec<Edge>,
-    /// The edges' cells, then the other pairs of whose regions some condition speaks.
+    /// The two cells of each edge, then any other pairs that a condition tests for sharing a
+    /// region.
     pub pairs: Vec<(Cell, Cell)>,
     /// Every place of the layers that are part of the answer.
     pub answers: Vec<(LayerId, Place)>,
@@ -178,7 +179,8 @@ impl<'p> Survey<'p> {
         self.is_peer[a][b]
     }
 
-    /// A quick test of whether any cell that is not in `house` sees all of `places`, which are.
+    /// A quick test of whether some cell outside `house` may see all of `places`, which lie in it.
+    /// It errs towards true.
     pub fn may_share_outside_peer(&self, places: &[Cell], house: &[Cell]) -> bool {
         let shared = Extent::shared_numbers(places.iter().map(|&cell| self.neighbourhoods[cell]));
         self.is_chaos || !Extent::is_exact(self.puzzle.grid.shape) || shared > house.len()
@@ -197,7 +199,7 @@ impl<'p> Survey<'p> {
         self.stated.get(id.0).unwrap_or_else(|| &self.implied()[id.0 - self.stated.len()])
     }
 
-    /// The totals that clues state, but for those that are conditions.
+    /// The stated totals of more than two cells. Shorter ones are handled as conditions.
     pub fn stated_totals(&self) -> impl Iterator<Item = (TotalId, &Total)> {
         (0..).map(TotalId).zip(&self.stated).filter(|(_, total)| is_long(total))
     }
@@ -298,7 +300,7 @@ impl<'p> Survey<'p> {
         marks
     }
 
-    /// The values and special roles that clues give outright, which a player reads like given digits.
+    /// The values and special roles that clues give outright, which a player reads like givens.
     pub fn given_values(&self) -> impl Iterator<Item = (Fact, Option<ClueId>)> {
         let var = |term: Term| match *self.formula.number(term) {
             Number::Layer(id, place) if self.formula.election(id).is_some() => {
@@ -371,7 +373,7 @@ fn is_modest(equation: &Equation) -> bool {
     numbers.all(|number| (-Total::MOST..=Total::MOST).contains(&number))
 }
 
-/// Whether it takes arithmetic. With two cells, one digit simply gives the other.
+/// Whether a total takes arithmetic. With two cells, one digit simply gives the other.
 fn is_long(total: &Total) -> bool {
     total.cells().count() > 2
 }
@@ -386,7 +388,8 @@ fn cells_that_differ(formula: &Formula, truth: Truth) -> Option<Vec<Cell>> {
     }
 }
 
-/// The cells' values that are more than a digit, and few enough to note.
+/// The cells whose value is tracked as a [`Var::Worth`], each with its term: those where it is a
+/// computed number with a small range.
 fn notable_worths(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, Term)> {
     let formula = &puzzle.rulebook.formula;
     let all = puzzle.rulebook.values.iter().flat_map(|terms| terms.iter());

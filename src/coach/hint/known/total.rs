@@ -131,8 +131,9 @@ impl Total {
     }
 }
 
-/// The smallest or the largest different digits that `cells` could hold, one for each. Of each cell
-/// only that end of its candidates is heeded, which is what the eye does.
+/// The smallest or the largest different digits that `cells` could hold, one for each. As a person
+/// would, it looks only at each cell's lowest or highest candidate and at which digits any of them
+/// allows.
 pub fn extreme_digits(
     cells: impl Iterator<Item = Cell>,
     end: End,

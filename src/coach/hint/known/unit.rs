@@ -27,7 +27,7 @@ impl Unit {
         units.map(|unit| (unit, unit.cells(board)))
     }
 
-    /// Its cells, or those that it can reach.
+    /// Its cells or, for an unfinished region, those that it can reach.
     pub fn cells<'s>(self, board: &Possibilities<'s>) -> Cow<'s, [Cell]> {
         match self {
             Self::Group(index) => Cow::Borrowed(&board.survey.groups[index].cells),

@@ -56,7 +56,8 @@ pub fn statement(id: TotalId, board: &Possibilities) -> String {
     }
 }
 
-/// The weighted cells on each side that have no digit, and what the second side has besides.
+/// A total as an equation between its cells that have no digit: the weighted cells on the left and
+/// on the right, and the constant that is added on the right.
 fn sides(total: &Total, board: &Possibilities) -> ([Vec<(i64, Cell)>; 2], i64) {
     let placed =
         total.terms().filter_map(|(weight, cell)| Some(weight * board.placed(cell)?.number()));
@@ -87,7 +88,8 @@ fn equation(total: &Total, board: &Possibilities) -> String {
     }
 }
 
-/// The bounds of a total that `facts` go beyond. A `lone` cell that they are all about is left out.
+/// Words the bounds of a total that justify `facts`. `lone` is the cell that they are all about, if
+/// there is one, and it is left out of the bounds.
 pub fn bounds(
     id: TotalId,
     facts: &[Fact],
@@ -132,7 +134,7 @@ pub fn bounds(
     let ends = [End::Least, End::Greatest].into_iter().filter(|&end| is_passed(end));
     let clauses = ends.map(|end| listed((0..2).filter_map(|index| side(index, end)), "and"));
     let clauses = clauses.filter(|clause| !clause.is_empty()).join("; ");
-    // Where a clue sets one side against another, the bounds of each say it all.
+    // If a clue equates two sets of cells, the bounds of each are enough without the equation.
     if let (true, false, [_, ..]) = (board.survey.is_stated(id), clauses.is_empty(), &sides[1][..])
         && total.cells().all(|cell| board.placed(cell).is_none())
     {
@@ -192,7 +194,7 @@ fn equation_cells(id: TotalId, board: &Possibilities) -> Vec<Cell> {
     sides(board.survey.total(id), board).0.concat().iter().map(|it| it.1).collect()
 }
 
-/// The sets of digits, where no fact turns on their order.
+/// Lists the fillings as sets of digits, if those justify `facts` without regard to order.
 fn in_any_order(search: &Fillings, facts: &[Fact], board: &Possibilities) -> Option<String> {
     let sets = search.sets(board).filter(|sets| (1..=MOST_LISTED).contains(&sets.len()))?;
     let used = sets.iter().fold(DigitSet::EMPTY, |all, &set| all | set);

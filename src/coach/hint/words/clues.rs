@@ -25,7 +25,7 @@ pub fn describe(thought: &[Deduction], passage: &Passage) -> Option<Explanation>
     let parts = thought.iter().map(|it| few_numbers(it, board)).collect::<Option<Vec<_>>>()?;
     let (id, vars) = (parts[0].0, parts.into_iter().flat_map(|it| it.1).unique().collect_vec());
     let (clue, so) = (survey.puzzle.clue(id), conclusions(&facts, board));
-    // A rule of the whole grid has many parts, and its own words say which this is.
+    // A rule of the whole grid has many parts, so leave it to its own complaint to say which.
     let is_of_whole =
         clue.cells.is_empty() && matches!(facts[..], [Fact::Not(_, it)] if it.count() == 1);
     if is_of_whole || !facts.iter().all(|fact| fact.var().is_some_and(|it| vars.contains(&it))) {
@@ -74,8 +74,8 @@ fn few_numbers(model: &Deduction, board: &Possibilities) -> Option<(ClueId, Vec<
     (open.len() <= most).then_some((*model.contradiction.clues(survey).first()?, vars))
 }
 
-/// A thought that needs no mark at all, said once for its whole clue, or for every clue of which it
-/// is true in just the same way: "no whisper line holds 5".
+/// Words a thought that holds even on an empty board once for its whole clue, or for every clue of
+/// its kind if it is true of them all: "no whisper line can hold 5".
 pub fn generalised(thought: &[Deduction], board: &Possibilities) -> Option<(Vec<Deduction>, Said)> {
     let (model, survey) = (&thought[0], board.survey);
     let (Contradiction::Breaks(condition), Technique::Clue) =
@@ -122,7 +122,7 @@ pub fn generalised(thought: &[Deduction], board: &Possibilities) -> Option<(Vec<
     };
     let so =
         if lost.is_some() && !settled.is_empty() { format!("{so}, and {settled}") } else { so };
-    // A text that serves every clue of its kind leaves out this clue's number, which is the reason.
+    // If the rule's text does not give this clue's number, say it, since it is the reason.
     let number = clue.integer("value").filter(|it| !is_of_all && !text.contains(&it.to_string()));
     let words = match (number, text.split(' ').count()) {
         (Some(number), _) if lost.is_some() => format!("With {number} as its number, {so}."),

@@ -95,7 +95,7 @@ impl Narrator<'_> {
         light
     }
 
-    /// The fewest marks that make `holds` true of `said`.
+    /// A minimal set of marks that, added to `said`, makes `holds` true.
     fn premises(
         &self,
         said: &Possibilities,

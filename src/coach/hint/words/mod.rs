@@ -23,7 +23,7 @@ use crate::solver::Stop;
 /// The most remarks of a step that are traced to their marks; each costs many boards.
 const MOST_TRACED: usize = 40;
 
-/// Sentences, and what they name.
+/// Sentences, and what to light on the board for them.
 type Said = (String, Light);
 
 pub struct Narrator<'s> {
@@ -39,11 +39,11 @@ pub struct Narrator<'s> {
 struct Passage<'s> {
     /// The marks, and what has been said.
     board: Possibilities<'s>,
-    /// Only what has been said.
+    /// Only what has been said, without the marks.
     said: Possibilities<'s>,
     /// The board before the last fact, and that fact.
     last: Option<(Possibilities<'s>, Fact)>,
-    /// The numbers of which the last remark said what is left.
+    /// The numbers that the last remark narrowed, which need not be restated.
     fresh: Vec<Var>,
     depth: usize,
     supposed: Vec<Finding>,
@@ -114,7 +114,7 @@ impl<'s> Narrator<'s> {
         }
     }
 
-    /// Whether one reason serves two deductions.
+    /// Whether two deductions are one *thought*: a run of deductions that one reason explains.
     fn is_one_thought(&self, a: &Deduction, b: &Deduction) -> bool {
         let survey = self.start.survey;
         let has_one_reason = match (&a.contradiction, &b.contradiction) {
@@ -195,11 +195,11 @@ impl<'s> Narrator<'s> {
     }
 }
 
-/// The way that people say a thought, where that is shorter than supposing otherwise.
+/// The usual wording of a thought, if it has one. Any other is told as a supposition.
 fn usual_words(thought: &[Deduction], passage: &Passage) -> Option<Said> {
     let (board, first) = (&passage.board, &thought[0]);
     let facts = thought.iter().map(|deduction| deduction.fact).collect_vec();
-    // One thought of several may rest on what another has just shown.
+    // One wording cannot serve if a deduction in the thought rests on an earlier one in it.
     let is_plain = first.chain.is_empty()
         && first.technique != Technique::Cases
         && first.technique < Technique::ShortChain

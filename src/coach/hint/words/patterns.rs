@@ -27,7 +27,8 @@ pub fn describe(
     {
         return Some(single);
     }
-    // Where being otherwise clashes outright, that is the reason, and the pattern may be missing.
+    // If the opposite of a fact clashes outright, the pattern may not be on the board, so there are
+    // no usual words for it.
     let clashes = |fact: &Fact| fact.alternatives().all(|it| board.with([it]).clash().is_some());
     let (reason, cells) = match (model.technique, &model.contradiction, model.fact) {
         (Technique::Closure, _, Fact::Pair(a, b, same)) => closure(a, b, same, board),
@@ -79,7 +80,8 @@ pub fn describe(
     Some((concluded(&reason, &places, facts, board), cells))
 }
 
-/// The reason and its conclusions, with any rule by which their cells see the `places` of a digit.
+/// The reason and its conclusions as a sentence. If their cells see `places` only through a clue,
+/// that clue is named.
 pub fn concluded(reason: &str, places: &[Cell], facts: &[Fact], board: &Possibilities) -> String {
     let by = sight_clue(places, facts, board).map(|clue| format!("by {clue}, "));
     format!("{}, so {}{}.", sentence(reason), by.unwrap_or_default(), conclusions(facts, board))

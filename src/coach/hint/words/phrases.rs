@@ -7,7 +7,7 @@ use crate::english::{capitalised, listed};
 use crate::formula::Values;
 use crate::grid::{Cell, DigitSet};
 
-/// Every one of the values, unlike their `Display`: "1 to 4, 7 or 9".
+/// Lists every one of the values, which their `Display` may not: "1 to 4, 7 or 9".
 pub fn any_of(values: Values) -> String {
     listed(stretches(values), "or")
 }
@@ -71,7 +71,7 @@ pub fn number(var: Var, verb: &str, values: Values, board: &Possibilities) -> St
     }
 }
 
-/// That a number is one of `values`.
+/// Says that a number is one of `values`.
 pub fn among(var: Var, values: Values, board: &Possibilities) -> String {
     let Var::Layer(id, place) = var else { return number(var, "is", values, board) };
     let (formula, layer) = (board.survey.formula, board.survey.formula.layer(id));
@@ -86,7 +86,7 @@ pub fn among(var: Var, values: Values, board: &Possibilities) -> String {
     }
 }
 
-/// A fact that is about to be added to `board`.
+/// Words a fact that is about to be added to `board`.
 pub fn fact(fact: Fact, board: &Possibilities) -> String {
     match fact {
         Fact::Is(var, value) => among(var, Values::only(value), board),
@@ -190,7 +190,7 @@ pub fn options(vars: impl IntoIterator<Item = Var>, board: &Possibilities) -> St
     joined(by_predicate(digits).into_iter().chain(others).collect())
 }
 
-/// What some cells are, with those named together that are the same.
+/// Clauses from each cell and its predicate, with cells that share one named together.
 pub fn by_predicate(said: impl Iterator<Item = (Cell, String)>) -> Vec<String> {
     let said = said.collect_vec();
     let clause = |shared: &String| {

@@ -10,7 +10,7 @@ use crate::formula::Values;
 use crate::grid::Cell;
 use crate::minimal;
 
-/// More digits' candidates than this are left for the reader to see on the board.
+/// If more cells' candidates than this are needed, the reader is left to see them on the board.
 const MOST_DIGITS: usize = 3;
 
 /// What a thought needs of `vars`: "r1c1 is at least 4, and r1c2 is not 5". Within a supposition,
@@ -29,7 +29,7 @@ pub fn describe(
         _ => None,
     };
     let bare = board.forgetting(&vars).with(vars.iter().filter_map(seen));
-    // Bounds come first, to be preferred to gaps.
+    // Values lacking at the ends come first, so that "at least 4" is preferred to listing gaps.
     let lacks = |wanted: fn(i64, Values) -> bool| {
         let bare = &bare;
         vars.iter().filter_map(move |&var| {

@@ -10,10 +10,10 @@ use crate::english::listed;
 use crate::formula::Values;
 use crate::grid::Edge;
 
-/// The most words that a step grows to by saying more than is needed, or by taking in a step that
-/// has nothing to mark.
+/// A step is not grown beyond this many words, whether by adding conclusions or by merging with a
+/// step that has nothing to mark. A longer one is split if that helps.
 const MOST_WORDS: usize = 56;
-/// The most values that a step lists without need.
+/// A step adds conclusions about a cell's value only if they leave at most this many values.
 const MOST_VALUES: u64 = 5;
 
 impl<'s> Narrator<'s> {
@@ -96,7 +96,7 @@ impl<'s> Narrator<'s> {
     }
 }
 
-/// A thought as two: by its deductions, or else by the values that it rules out.
+/// Splits a thought in two: by its deductions or, if it has one, by the values that it rules out.
 fn halves(thought: &[Deduction], board: &Possibilities) -> Option<[Vec<Deduction>; 2]> {
     let [whole] = thought else {
         let (first, second) = thought.split_at(thought.len() / 2);

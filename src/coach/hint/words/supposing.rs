@@ -1,4 +1,4 @@
-//! The way of saying a deduction that suits them all: if it were otherwise, this would be wrong.
+//! The wording that suits any deduction: if it were otherwise, this would go wrong.
 
 use itertools::Itertools;
 
@@ -11,7 +11,8 @@ use crate::english::sentence;
 use crate::formula::Values;
 
 impl<'s> Narrator<'s> {
-    /// Writes the first of `thought`, and those after it that the same words serve. Returns the rest.
+    /// Writes the first deduction of `thought`, and those after it that the same words serve.
+    /// Returns the rest.
     pub(super) fn suppose<'t>(
         &self,
         thought: &'t [Deduction],
@@ -95,7 +96,7 @@ fn grounds(thought: &[Deduction], passage: &Passage) -> String {
 
 /// One way for a deduction's fact to be false, and what is then wrong.
 struct Case {
-    /// What it rules out.
+    /// The fact that this case's failure proves.
     fact: Fact,
     trouble: String,
 }
@@ -148,7 +149,7 @@ fn refutations(deduction: &Deduction, board: &Possibilities) -> (Vec<Case>, Ligh
     (merged, light)
 }
 
-/// One clause for two that differ in a single number at most.
+/// Merges two clauses that differ in at most one number, joining those numbers with "or".
 fn either(a: &str, b: &str) -> Option<String> {
     let pairs = a.split(' ').zip_longest(b.split(' ')).map(|pair| pair.both());
     let pairs = pairs.collect::<Option<Vec<_>>>()?;

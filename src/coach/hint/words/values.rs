@@ -54,7 +54,8 @@ pub fn wrong_worth(cell: Cell, term: Term, digits: DigitSet, board: &Possibiliti
     [Some(opening), never, cases].into_iter().flatten().collect()
 }
 
-/// Of `digits`, those that are nowhere worth the `wanted` values, and what keeps the others from it.
+/// Splits `digits` into those that are never worth any of `wanted`, in any cell, and clauses that
+/// say why the others are not worth that here.
 fn cases(
     cell: Cell,
     term: Term,
@@ -84,7 +85,7 @@ fn cases(
     (never, cases)
 }
 
-/// Whether a digit is none of these values, and has none of them in any cell of an empty grid.
+/// Whether `digit` is not one of `values`, and cannot be worth one in any cell of an empty grid.
 fn is_never_worth(digit: Digit, values: Values, board: &Possibilities) -> bool {
     let blank = Possibilities::blank(board.survey);
     let view = View::new(&blank);

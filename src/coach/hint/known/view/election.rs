@@ -1,4 +1,5 @@
-//! Elections, judged by what is noted of their winners. Who beats whom is then a deduction of its own.
+//! Elections, judged only by the winners that the board already knows. That one cell beats another
+//! is then a deduction that a hint can show.
 
 use super::View;
 use crate::coach::hint::known::{Fact, Question, Var};
@@ -28,7 +29,7 @@ impl View<'_> {
         self.truth(own.eligible) == Some(false) || board.region(cell).any(|m| m != cell && beats(m))
     }
 
-    /// Adds what a cell's part in an election turns on.
+    /// Adds to `found` and `nodes` what must be decided to settle `cell`'s part in an election.
     pub(super) fn open_election(
         &self,
         id: LayerId,

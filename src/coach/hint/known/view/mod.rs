@@ -1,8 +1,9 @@
 //! The evaluator on a board, and on that board with one thing more supposed.
 //!
 //! An `Evaluation` answers for one position. A technique tries hundreds that differ from the board
-//! in one fact, so a view keeps every node that the supposition does not touch. Each node is filed
-//! in the lowest of three tiers that it can be: the board, a supposed fact, a tried digit.
+//! in one fact, so a view reuses every node that the supposition does not touch. A node's result is
+//! cached in one of three tiers, by what it reads: only the board, a supposed fact, or a tried
+//! digit.
 
 mod election;
 mod questions;
@@ -87,7 +88,8 @@ impl<'b> View<'b> {
         }
     }
 
-    /// A cell's value is judged by trying its own digits, and only one can be tried at a time.
+    /// Whether [`Self::trying`] can be used. Not for another cell's value, which is judged by
+    /// trying that cell's digits, since a view can try only one digit at a time.
     fn may_try(&self, cell: Cell, condition: Condition) -> bool {
         !matches!(condition, Condition::Worth(own, _) if own != cell)
     }
@@ -122,7 +124,8 @@ impl<'b> View<'b> {
         })
     }
 
-    /// Gives an evaluation these bounds, so that a rule words its complaint from them.
+    /// Copies this view's bounds for `condition` into `evaluation`, so that a rule words its
+    /// complaint from them.
     pub fn brief(&self, evaluation: &Evaluation, condition: Condition) {
         for node in self.survey.formula.beneath([condition.root()]) {
             match node {
@@ -206,7 +209,7 @@ impl Domains for View<'_> {
     fn truth(&self, truth: Truth) -> Option<bool> {
         let answer = match *self.survey.formula.test(truth) {
             Test::Same(a, b) => self.same(a, b),
-            // What an election reads depends on the board, so it cannot be filed.
+            // What an election reads depends on the board, so it has no fixed tier to be cached in.
             Test::Elects(id, cell) => self.election_holds(id, cell),
             ref test => {
                 let tiers = &self.survey.memo.tests[truth.index()];

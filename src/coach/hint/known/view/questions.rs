@@ -1,12 +1,12 @@
-//! What a condition still turns on.
+//! The open questions that a condition still depends on.
 
 use super::View;
 use crate::coach::hint::known::{Condition, Question, Survey, Var};
 use crate::formula::{Domains, Node, Number, Term, Test, Walk};
 
 impl View<'_> {
-    /// The questions that `condition` now turns on, the nearest to its root first. What lies beyond an
-    /// undecided border is left out, since that border comes first.
+    /// The open questions that `condition` depends on, the nearest to its root first. What lies
+    /// beyond an undecided border is left out, since that border is to be decided first.
     pub fn questions(&self, condition: Condition) -> Vec<Question> {
         let formula = self.survey.formula;
         let (mut nodes, mut found) = (Walk::new([]), Vec::new());
@@ -44,8 +44,8 @@ impl View<'_> {
         found
     }
 
-    /// For a cell's value, how two other cells stand to each other comes after how each stands to
-    /// it.
+    /// For a cell's value, whether two cells share a region is asked only once one of them is known
+    /// to be in that cell's region, or both are known to be outside it.
     fn is_ripe(&self, question: Question, condition: Condition) -> bool {
         let (Question::Pair(a, b), Condition::Worth(cell, _)) = (question, condition) else {
             return true;
