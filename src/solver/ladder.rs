@@ -9,7 +9,7 @@ use crate::solver::sat::{Lit, Trail};
 pub struct Ladder {
     /// Rising values, each with its literal. The first literal is always true.
     rungs: Arc<[(i64, Lit)]>,
-    /// Whether single values have literals of their own that propagate well, as digits do.
+    /// Whether each exact value has a literal of its own that propagates well, as digits do.
     pub is_sharp: bool,
 }
 

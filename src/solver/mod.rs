@@ -9,7 +9,9 @@ mod backtrack;
 mod connectivity;
 mod exact;
 mod ladder;
+mod learner;
 mod lower;
+mod problem;
 mod propagators;
 mod regions;
 mod sat;
@@ -23,7 +25,7 @@ mod tests;
 pub use stop::Stop;
 
 use itertools::Itertools;
-use search::Problem;
+use problem::Problem;
 
 use crate::formula::{Test, Truth};
 use crate::grid::{Position, Solution};
@@ -34,7 +36,7 @@ use crate::rules::ClueId;
 #[derive(Clone, Debug, Default)]
 pub struct Search {
     pub count: u64,
-    /// The search ran out, so `count` is exact.
+    /// The search tried everything, so `count` is exact.
     pub complete: bool,
     /// It was cut short by its [`Stop`], and has proved nothing beyond what it found.
     pub stopped: bool,
@@ -48,7 +50,8 @@ pub fn solve(puzzle: &Puzzle, position: &Position, limit: u64, stop: &Stop) -> S
     Problem { puzzle, position, required, limit, may_pair: true }.solve(stop)
 }
 
-/// The same, slower on a Chaos Construction so as to leave the interface a core.
+/// Like [`solve`], but the clause learner is not copied to a second core. That is slower on a Chaos
+/// Construction, but leaves the interface a core.
 pub fn solve_in_background(
     puzzle: &Puzzle,
     position: &Position,
@@ -63,8 +66,9 @@ fn all_requirements(puzzle: &Puzzle, position: &Position) -> Vec<Truth> {
     puzzle.rulebook.requirements_on(position).map(|rule| rule.holds).collect()
 }
 
-/// Clues that no regions and hidden layers suit together once every digit is in `position`, none
-/// of them needlessly; empty if some suit all. `None` if the search was stopped.
+/// For a `position` with every digit: a minimal set of clues that no choice of regions and hidden
+/// layers satisfies together. Empty if some choice satisfies all, and `None` if the search was
+/// stopped.
 pub fn clashing_clues(puzzle: &Puzzle, position: &Position, stop: &Stop) -> Option<Vec<ClueId>> {
     let book = &puzzle.rulebook;
     let clash = |clues: &[ClueId]| {

@@ -57,7 +57,7 @@ const LATE: u32 = 1 << 31;
 pub struct Propagators<'a> {
     regions: Regions,
     pub connectivity: Connectivity,
-    /// Each with the level at which it was worked out.
+    /// Each with the decision level at which it was worked out, if it has been.
     late_tests: Vec<(LateTest<'a>, Option<usize>)>,
 }
 

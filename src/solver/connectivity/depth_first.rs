@@ -24,14 +24,15 @@ struct Visit {
     node: usize,
     /// How many of its neighbours have been tried.
     tried: usize,
-    /// The earliest node that it or any beneath it is next to, by `order`.
+    /// The least `order` of any node next to this one or to one beneath it: its low-link.
     earliest: usize,
     /// Whether it or any node beneath it is present.
     is_occupied: bool,
 }
 
 impl DepthFirst {
-    /// Returns the least number of groups: that of the areas with a present node in them.
+    /// Returns the least possible number of groups: the number of connected areas, of nodes that
+    /// are not absent, that have a present node.
     pub fn run(&mut self, graph: &GroupCount, trail: &Trail) -> usize {
         self.states.clear();
         self.states.extend(graph.nodes.iter().map(|&lit| trail.value(lit)));
@@ -49,7 +50,8 @@ impl DepthFirst {
         areas
     }
 
-    /// The root is present, so a node is a cut if a present one hangs from it alone.
+    /// Searches one area. The root is present, so a node is a cut if it is the only way from the
+    /// root to another present node.
     fn explore(&mut self, graph: &GroupCount, root: usize) {
         let mut visit = self.enter(root);
         loop {
@@ -90,7 +92,8 @@ impl DepthFirst {
         cuts.chain(stranded.map(|node| !graph.nodes[node]))
     }
 
-    /// The groups of present nodes, and one for each undecided node that is next to none of them.
+    /// The greatest possible number of groups: those of the present nodes, and one for each
+    /// undecided node that is next to none of them.
     pub fn most_groups(&self, graph: &GroupCount) -> usize {
         let is_present = |&node: &usize| self.states[node] == Some(true);
         let (mut is_counted, mut pending) = (vec![false; graph.nodes.len()], Vec::new());

@@ -9,16 +9,16 @@ use crate::solver::sat::{Lit, Trail};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Bound {
-    /// Were the implied literal false, there would be more groups than this, and must not be.
+    /// If the implied literal were false there would be more groups than this, which is forbidden.
     MoreThan(usize),
-    /// The implied literal says that there are no more groups than there is room for.
+    /// The implied literal caps the number of groups at the most that the nodes can still form.
     AtMost,
 }
 
 /// Areas of a graph that only ever merge, some of which hold a chosen node.
 struct Areas {
     parents: Vec<usize>,
-    /// By the root of an area.
+    /// By the root of an area: whether it holds a chosen node.
     is_chosen: Vec<bool>,
 }
 
@@ -47,7 +47,8 @@ impl GroupCount {
         length: usize,
         causes: &mut Vec<Lit>,
     ) {
-        // When a literal became true, with the denial of the implied one as the first of all.
+        // When a literal became true. The negation of `implied` is supposed, and counts as the
+        // oldest.
         let since = |lit: Lit| match lit {
             _ if lit.var() == implied.var() => (lit != implied).then_some(0),
             _ => trail.was_true(lit, length).then(|| trail.position_of(lit) + 1),
@@ -59,9 +60,9 @@ impl GroupCount {
         causes.extend(clash.into_iter().filter(|&lit| lit != !implied));
     }
 
-    /// True literals that cannot all be: that there are at most `count` groups, a node in each of
-    /// one more areas, and the absent nodes that part them. Old literals are preferred, as they let
-    /// the search jump further back.
+    /// A set of true literals that contradict each other: that there are at most `count` groups, a
+    /// present node in each of `count + 1` areas, and the absent nodes that part those. Old
+    /// literals are preferred, as they let the search jump further back.
     fn kept_apart(&self, count: usize, since: impl Fn(Lit) -> Option<usize>) -> Vec<Lit> {
         let nodes = 0..self.nodes.len();
         let dated = |sign: bool| {

@@ -49,7 +49,7 @@ pub struct Connectivity {
     is_stale: Vec<bool>,
     /// How much of the trail has been seen.
     read: usize,
-    /// Those on the trail. A reason's tag is an index in this.
+    /// The deductions that are on the trail. A reason's tag is an index into this.
     deductions: Vec<Deduction>,
     /// `read` and the number of deductions at the end of each level below the current one.
     saved: Vec<(usize, usize)>,
@@ -115,7 +115,7 @@ impl Theory for Connectivity {
             return Ok(());
         }
         self.notice_changes(trail);
-        // The clauses catch up after each graph that yields anything.
+        // Return once a graph implies anything, so that the cheaper clauses propagate it first.
         while self.read == trail.lits().len()
             && let Some(graph) = self.stale.pop()
         {

@@ -20,7 +20,7 @@ impl Circuit<'_> {
         self.ladder_of(values, Self::fresh)
     }
 
-    /// The same, with `rung` making the literal of each value after the first.
+    /// Like [`Self::ladder`], with `rung` making the literal of each value after the first.
     pub fn ladder_of(
         &mut self,
         values: impl IntoIterator<Item = i64>,
@@ -49,7 +49,8 @@ impl Circuit<'_> {
         let cases: Vec<(i64, Lit)> = (by_value.into_iter())
             .map(|(value, ways)| (value, self.any(ways.map(|(_, lit)| lit))))
             .collect();
-        // The second rung is "not the first value", and the last is the last value itself.
+        // Two rungs need no new literal: the second is "not the first value", and the last is
+        // "exactly the last value".
         let mut rung = 0;
         let ladder = self.ladder_of(cases.iter().map(|&(value, _)| value), |circuit| {
             rung += 1;

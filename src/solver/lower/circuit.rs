@@ -1,4 +1,5 @@
-//! Gates: literals that are defined by others. Equal gates are built once, and settled inputs fold.
+//! Gates: literals that are defined by others. Equal gates are built once, and a gate with an input
+//! of known value is simplified.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;

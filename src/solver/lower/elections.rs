@@ -9,8 +9,9 @@ use crate::solver::ladder::Ladder;
 use crate::solver::sat::Lit;
 
 impl Lowering<'_, '_> {
-    /// Under chaos, the region propagator sees to it that each region has exactly one winner.
-    /// `None` if a merit takes too many values to spell out.
+    /// Requires each winner to be eligible, and to have the greatest merit among its region's
+    /// eligible cells. Under chaos, the region propagator ensures that each region has exactly one
+    /// winner. `None` if a merit takes too many values to spell out.
     pub fn require_election(&mut self, id: LayerId, wins: &CellMap<Lit>) -> Option<()> {
         let (grid, candidates) = (self.grid_lits.grid, self.formula.election(id)?);
         let mut bids: Vec<(Cell, Lit, Ladder)> = Vec::new();
@@ -35,7 +36,8 @@ impl Lowering<'_, '_> {
         Some(())
     }
 
-    /// For each cell, an integer that its whole region shares.
+    /// For each cell, the merit of its region's winner. Fixed regions are also given exactly one
+    /// winner.
     fn merit_of_winners(&mut self, merits: &[i64], wins: &CellMap<Lit>) -> CellMap<Ladder> {
         let (grid, fragments) = (self.grid_lits.grid, self.known.fragments());
         let mut best = CellMap::from_fn(grid.shape, |_| Ladder::constant(0));

@@ -40,7 +40,8 @@ impl GraphLits<'_> {
         self.graph.vertices[vertex].exits.iter().map(|&(link, _)| self.links[link])
     }
 
-    /// As the propagator takes it. A link that may be absent must imply its ends.
+    /// The graph as the propagator takes it: a literal and the neighbours for each node. A link
+    /// that may be absent becomes a node, and its literal must imply those of its ends.
     fn as_nodes(&self) -> (Vec<Lit>, Vec<Vec<usize>>) {
         let (mut nodes, mut neighbours) =
             (self.vertices.clone(), vec![vec![]; self.vertices.len()]);
@@ -91,7 +92,8 @@ impl<'a> Lowering<'a, '_> {
         count
     }
 
-    /// The outside is one more node, next to all of the rim.
+    /// Whether every group touches the rim. With the outside as one more node, next to all of the
+    /// rim, there is then just one group.
     fn reaches_rim(&mut self, graph: &'a SharedGraph) -> Lit {
         let lits = self.graph_lits(graph);
         let (mut nodes, mut neighbours) = lits.as_nodes();
@@ -110,8 +112,8 @@ impl<'a> Lowering<'a, '_> {
         self.graphs.shadings.push(Shading { cells, is_connected, goes_outside });
     }
 
-    /// The group of `a` is the one connected set that holds it and every present neighbour of its
-    /// own members.
+    /// Whether `a` and `b` are in one group. The group of `a` is encoded as the one connected set
+    /// that holds `a` and every present neighbour of its own members.
     fn joins(&mut self, graph: &'a SharedGraph, a: usize, b: usize) -> Lit {
         let key = |b: usize| (graph.index, a.min(b), a.max(b));
         if let Some(&lit) = self.graphs.joins.get(&key(b)) {

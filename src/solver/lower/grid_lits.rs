@@ -17,7 +17,8 @@ pub struct GridLits<'a> {
 }
 
 impl<'a> GridLits<'a> {
-    /// Until conflicts show better, the search joins neighbours and then places digits.
+    /// Sets the search to try joining neighbours first and then placing digits, until conflicts
+    /// give it a better order.
     pub fn new(grid: &'a Grid, circuit: &mut Circuit) -> Self {
         let top = grid.digits.highest().map_or(0, Digit::get);
         let digits = CellMap::from_fn(grid.shape, |cell| {
@@ -71,7 +72,8 @@ impl<'a> GridLits<'a> {
         }
     }
 
-    /// Each digit of one cell bars some of the other's, and needs one of the rest.
+    /// For each table on two cells: a digit in one cell forbids the digits that the table bars in
+    /// the other, and requires one of those that it allows.
     pub fn require_tables(&self, tables: &Tables, circuit: &mut Circuit) {
         for (cell, other, table) in tables.both_ways() {
             for (digit, allowed) in self.grid.digits.iter().zip(table) {

@@ -36,7 +36,7 @@ pub struct ModelReader<'a> {
 }
 
 impl ModelReader<'_> {
-    /// The solution on a full trail, and values of all the layers that suit it.
+    /// The solution on a full trail, and the values of all its layers, hidden ones included.
     pub fn read(&self, trail: &Trail) -> (Solution, LayerValues) {
         let (mut answers, mut all) = (LayerValues::default(), self.marks.clone());
         for (id, place, ladder) in &self.layers {

@@ -31,7 +31,8 @@ impl Circuit<'_> {
                         self.forbid_chequers(grid, &holds, unless);
                         self.forbid_alternating_rim(grid, &holds, unless);
                     }
-                    // A hole is part of the outside, and could lie within what the other encloses.
+                    // With holes this is unsound: a hole counts as outside, yet the other shading
+                    // may enclose it.
                     (true, false) | (false, true) if grid.holes.is_empty() => {
                         self.forbid_chequers(grid, &holds, unless);
                     }
@@ -42,7 +43,8 @@ impl Circuit<'_> {
         }
     }
 
-    /// Joining two opposite corners of a 2x2 block parts the other two.
+    /// Forbids a chequered 2x2 block, since connecting one diagonal pair would cut off the other.
+    /// The clauses hold unless one of `unless` is true.
     fn forbid_chequers(&mut self, grid: &Grid, holds: &CellMap<Lit>, unless: [Lit; 2]) {
         for (block, sign) in grid.blocks().cartesian_product([true, false]) {
             let [a, b, c, d] = block.map(|cell| holds[cell].signed(sign));
@@ -57,7 +59,7 @@ impl Circuit<'_> {
             .chain(shape.row(shape.height - 1).rev().chain(shape.column(0).rev()));
         let rim = clockwise.unique().filter(|&cell| grid.is_playable(cell)).collect_vec();
         for sign in [true, false] {
-            // seen[k]: whether k of the cells so far alternate.
+            // seen[k]: whether some k of the cells so far, in order, alternate between in and out.
             let mut seen = [Lit::TRUE, Lit::FALSE, Lit::FALSE, Lit::FALSE, Lit::FALSE];
             for (&cell, k) in rim.iter().cartesian_product((1..seen.len()).rev()) {
                 let goes_on = self.and(seen[k - 1], holds[cell].signed(sign == (k % 2 == 1)));

@@ -10,7 +10,8 @@ use crate::solver::ladder::Ladder;
 use crate::solver::sat::Lit;
 use crate::solver::shapes::{onlookers, sets_of};
 
-/// The most combinations that a group gets a literal each for: any group of 9 digits has fewer.
+/// A group gets a literal for each of its combinations if it has at most this many. With 9 digits,
+/// every group does.
 const MAX_SETS: usize = 130;
 
 impl Lowering<'_, '_> {

@@ -124,7 +124,7 @@ impl Lowering<'_, '_> {
 
     fn spell_out(&mut self, truth: Truth) -> Option<Lit> {
         match *self.formula.test(truth) {
-            // An election's clauses are unconditional.
+            // An election is enforced by `require_election`, so here it is simply true.
             Test::True | Test::Elects(..) => Some(Lit::TRUE),
             Test::Same(a, b) => Some(self.grid_lits.same(a, b)),
             Test::AtMost(a, b) => {
@@ -143,7 +143,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// No value is taken twice.
+    /// A literal for whether the terms all differ.
     fn distinct(&mut self, terms: &[Term]) -> Option<Lit> {
         let ladders: Vec<Ladder> =
             terms.iter().map(|&term| self.term(term)).collect::<Option<_>>()?;

@@ -74,7 +74,8 @@ impl<const WORDS: usize> Division<WORDS> {
         self.estrange(first, a, second, trail)
     }
 
-    /// Parts `cells` from `strangers`, given that `witness` is with the former and not the latter.
+    /// Parts `cells` from `strangers`, given that `witness` shares a region with all of `cells` and
+    /// with none of `strangers`.
     #[inline]
     pub(super) fn estrange(
         &mut self,
@@ -117,7 +118,7 @@ impl<const WORDS: usize> Division<WORDS> {
         Ok(())
     }
 
-    /// Takes a token from `cells`, which are all with its `holder`.
+    /// Rules a token out of `cells`, which all share a region with its `holder`.
     fn deny(
         &self,
         cells: Bits<WORDS>,

@@ -7,8 +7,8 @@ use crate::solver::sat::{Antecedent, Lit, Trail};
 pub enum Because {
     /// Connecting the two cells' fragments would take more than N cells.
     TooFar(usize, usize),
-    /// Without the second cell, the first has too little room or is cut off from a mate. If the
-    /// two are one, it is so already.
+    /// Without the second cell, the first one's region has too little room, or is cut off from a
+    /// cell of its fragment. If both are the same cell, that is so with no cell left out.
     Cramped(usize, usize),
     /// No cell but `place` that `cell` can reach may hold the token.
     LastPlace { cell: usize, place: usize, token: usize },
@@ -87,7 +87,8 @@ impl<const WORDS: usize> Division<WORDS> {
     }
 
     fn mates_then(&self, cell: usize, past: Past) -> Bits<WORDS> {
-        // The state has read at least what the deduction rested on, and mates only accumulate.
+        // A cell's mates only grow along the trail, so those at the time are among the present
+        // ones.
         self.state.mates[cell].iter().filter(|&mate| past.held(self.same(cell, mate))).collect()
     }
 
@@ -96,7 +97,8 @@ impl<const WORDS: usize> Division<WORDS> {
         strangers_now.iter().filter(|&other| past.held(!self.same(cell, other))).collect()
     }
 
-    /// The cells that `cell` could reach, however far, avoiding `without`. Adds what hems them in.
+    /// The cells that `cell` could reach, however far, avoiding `without`. Adds to `causes` the
+    /// literals that bar the cells around them.
     fn room(
         &self,
         cell: usize,
@@ -116,7 +118,8 @@ impl<const WORDS: usize> Division<WORDS> {
         }
     }
 
-    /// Names both fragments, and of the cells barred to `a` only those that would open a way.
+    /// The causes are the joins within both fragments and, of the cells known to be outside `a`'s
+    /// region (*barred*), only those that would open a short enough way between them.
     ///
     /// A barred cell is left out if the true distance to it from `a`, plus its distance from `b`
     /// with the cells left out so far open, is too long. Take any way that avoids the named cells,

@@ -77,7 +77,9 @@ impl<const WORDS: usize> Division<WORDS> {
         }
     }
 
-    /// Walks out from one piece of a fragment, a cell at a time, while it has cells to spare.
+    /// Walks out from one connected piece of a fragment, a step for each of the `spare` cells that
+    /// the region lacks. It parts the cells that are out of reach, and joins an exit that is the
+    /// only one.
     fn explore(
         &mut self,
         anchor: usize,
@@ -118,7 +120,8 @@ impl<const WORDS: usize> Division<WORDS> {
         Ok(())
     }
 
-    /// A region holds every token, so one that is within its reach only once is there.
+    /// A region holds every token, so if only one cell within its reach may hold a token, that cell
+    /// holds it and joins the region.
     fn find_tokens(&self, cell: usize, trail: &mut Trail) -> Result<(), FalseClause> {
         let possible = self.state.possible[cell];
         for (token, &(_, may_hold)) in self.state.holders.iter().enumerate() {
@@ -133,7 +136,7 @@ impl<const WORDS: usize> Division<WORDS> {
         Ok(())
     }
 
-    /// Walls enclose whole regions.
+    /// Raises a conflict if walls enclose an area that is not a whole number of regions.
     fn check_areas(&self, trail: &mut Trail) -> Result<(), FalseClause> {
         let mut left = self.everywhere;
         while let Some(cell) = left.first() {

@@ -29,7 +29,7 @@ pub struct Analysis {
     causes: Vec<Lit>,
     /// The learnt clause: the literal that it asserts, then one of the highest level left.
     pub clause: Vec<Lit>,
-    /// The number of levels in it.
+    /// The number of different decision levels in it, also known as its LBD. Lower is better.
     pub glue: u32,
 }
 
@@ -45,7 +45,7 @@ impl Analysis {
         self.marks.push(Mark::Unseen);
     }
 
-    /// Only at the root, where no reason is ever read.
+    /// To be called only at the root level, whose reasons are never read.
     pub fn forget_explanations(&mut self) {
         self.explanations.clear();
     }
@@ -132,7 +132,8 @@ impl Analysis {
         context: &mut EngineParts<T>,
     ) -> bool {
         let assignment = context.trail.assignments[lit.var()];
-        // Nothing earlier on its level is in the clause, so it leads back to that level's decision.
+        // If nothing earlier on its level is in the clause, its causes lead back to that level's
+        // decision, so it cannot follow.
         if depth > MAX_DEPTH || assignment.position <= self.earliest[assignment.level as usize] {
             return false;
         }

@@ -13,7 +13,7 @@ const FIRST_REDUCTION: u64 = 2000;
 const REDUCTION_GROWTH: u64 = 200;
 /// A learnt clause that spans no more levels than this is worth passing to another engine.
 const LESSON_GLUE: u32 = 10;
-/// Bounds what piles up when there is no other engine.
+/// The most clauses that are kept for passing on, since there may be no other engine to take them.
 const MOST_LESSONS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,12 +124,12 @@ impl<T: Theory> Engine<T> {
         std::mem::take(&mut self.lessons)
     }
 
-    /// Learns what a copy of this engine has.
+    /// Adds the clauses that a copy of this engine has learnt.
     pub(super) fn adopt(&mut self, lessons: &[(u32, Vec<Lit>)]) {
         lessons.iter().for_each(|(glue, clause)| self.add(clause.iter().copied(), *glue));
     }
 
-    /// Makes a copy search otherwise than its original.
+    /// Makes a copy search differently from its original.
     pub(super) fn change_tack(&mut self) {
         self.rewind(0);
         self.order.change_tack();
@@ -169,7 +169,7 @@ impl<T: Theory> Engine<T> {
         self.solve_within(u64::MAX, stop).unwrap_or(Satisfiability::Stopped)
     }
 
-    /// `None` if there is no outcome after so much more work.
+    /// `None` if there is no outcome after `work` more units of work.
     pub(super) fn solve_within(&mut self, work: u64, stop: &Stop) -> Option<Satisfiability> {
         let deadline = self.work.saturating_add(work);
         if self.impossible || !self.has_begun && !self.settle() {
@@ -204,7 +204,8 @@ impl<T: Theory> Engine<T> {
         }
     }
 
-    /// Rules out the model on the trail, and lets the next search carry on from beside it.
+    /// Rules out the model on the trail by undoing only its last decision, so that the next search
+    /// carries on from there.
     pub fn exclude_model(&mut self) {
         let mut clause: Vec<Lit> = self.trail.decisions().map(|decision| !decision).collect();
         clause.reverse();
@@ -216,7 +217,7 @@ impl<T: Theory> Engine<T> {
         self.trail.assign(clause[0], reason);
     }
 
-    /// Keeps the decisions that a restart would only make again, ahead of `next`.
+    /// Restarts, but keeps the first decisions that would be made again anyway, ahead of `next`.
     fn restart_before(&mut self, next: Lit) {
         let kept =
             self.trail.decisions().take_while(|&made| self.order.prefers(made, next)).count();

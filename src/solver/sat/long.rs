@@ -5,7 +5,7 @@ use super::{Antecedent, FalseClause, Lit, Trail};
 /// A clause in the arena is this many words, then its literals.
 const HEADER: usize = 4;
 const LENGTH: usize = 0;
-/// How many levels it spanned at best; 0 for a clause that must be kept.
+/// The clause's glue: how many decision levels it spanned when learnt. 0 if it must be kept.
 const GLUE: usize = 1;
 /// The number of conflicts when it last took part in one.
 const LAST_USED: usize = 2;
@@ -51,7 +51,7 @@ impl LongClauses {
         Antecedent::Clause(clause)
     }
 
-    /// A clause's literals. One that it has forced comes first.
+    /// A clause's literals. If it has forced one, that one comes first.
     #[inline]
     pub fn lits(&self, clause: u32) -> impl ExactSizeIterator<Item = Lit> + Clone {
         let start = clause as usize + HEADER;

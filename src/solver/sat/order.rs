@@ -4,11 +4,11 @@ use super::{Lit, Trail};
 
 /// What is left of a conflict's weight after the next one.
 const DECAY: f32 = 0.88;
-/// The same for an engine that is to search otherwise than its twin.
+/// The decay for the second of two engines, which is to search differently from the first.
 const HASTY_DECAY: f32 = 0.8;
 
 const ABSENT: u32 = u32::MAX;
-/// The place of a variable that is never decided, because others determine it.
+/// The `place` of a variable that is never decided, because others determine it.
 const BARRED: u32 = u32::MAX - 1;
 
 #[derive(Clone)]

@@ -9,7 +9,8 @@ use super::{Antecedent, FalseClause, Lit, Trail};
 pub struct ShortClauses {
     pairs: Vec<[Lit; 2]>,
     triples: Vec<[Lit; 3]>,
-    /// For each literal, what is left of the clauses that it falsifies: single literals, then twos.
+    /// For each literal, the other literals of each clause that holds its negation: first one for
+    /// each clause of two, then two for each clause of three.
     lists: Vec<Lit>,
     /// Where each half of each literal's list starts.
     starts: Vec<u32>,

@@ -47,9 +47,9 @@ pub enum Antecedent {
     Two(Lit, Lit),
     /// The negations of a stored clause's other literals.
     Clause(u32),
-    /// The theory will say, if it is asked.
+    /// A tag by which the theory can give the causes, if conflict analysis asks.
     Theory(u32),
-    /// What the theory said: a range of the analysis's own store.
+    /// The causes that the theory gave, as a range of the analysis's `explanations`.
     Explained(u32, u32),
 }
 
