@@ -9,9 +9,7 @@ mod backtrack;
 mod connectivity;
 mod exact;
 mod ladder;
-mod learner;
 mod lower;
-mod problem;
 mod propagators;
 mod regions;
 mod sat;
@@ -25,7 +23,7 @@ mod tests;
 pub use stop::Stop;
 
 use itertools::Itertools;
-use problem::Problem;
+use search::Problem;
 
 use crate::formula::{Test, Truth};
 use crate::grid::{Position, Solution};
