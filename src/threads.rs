@@ -7,6 +7,10 @@ use std::{panic, thread};
 /// The stack of a thread that solves or evaluates, both of which recurse as deep as the formula is.
 pub const STACK_BYTES: usize = 64 << 20;
 
+pub fn has_one_core() -> bool {
+    thread::available_parallelism().is_ok_and(|cores| cores.get() == 1)
+}
+
 /// Runs two tasks at once, or in turn if the system has no thread to spare.
 pub fn side_by_side<A, B: Send>(
     first: impl FnOnce() -> A,

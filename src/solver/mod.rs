@@ -9,7 +9,9 @@ mod backtrack;
 mod connectivity;
 mod exact;
 mod ladder;
+mod learner;
 mod lower;
+mod problem;
 mod propagators;
 mod regions;
 mod sat;
@@ -23,7 +25,7 @@ mod tests;
 pub use stop::Stop;
 
 use itertools::Itertools;
-use search::Problem;
+use problem::Problem;
 
 use crate::formula::{Test, Truth};
 use crate::grid::{Position, Solution};

@@ -1,15 +1,16 @@
-//! Running the two searches, and checking what they find.
+//! Choosing between the two searches, and running them on one core or two.
 
+use std::cell::LazyCell;
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::backtrack::{Backtracker, Halt};
-use super::sat::Satisfiability;
+use super::learner::Learner;
+use super::problem::Problem;
 use super::shapes::Shapes;
-use super::{Search, Stop, lower};
-use crate::formula::{Evaluation, Truth};
-use crate::grid::{Cell, LayerValues, Position, Solution};
-use crate::puzzle::Puzzle;
-use crate::threads::side_by_side;
+use super::{Search, Stop};
+use crate::grid::{LayerValues, Solution};
+use crate::threads::{has_one_core, side_by_side};
 
 /// How many of its grids the evaluator may reject before backtracking gives up.
 const MOST_REJECTED: u32 = 8;
@@ -19,16 +20,11 @@ const TRIES: [u64; 5] = [300; 5];
 const LONGER_TRIES: [u64; 2] = [2000, 4000];
 /// Enough parts of a shared search to keep two threads busy to the end.
 const PARTS: usize = 32;
-
-/// Ways to finish `position` in which all of `required` hold.
-pub struct Problem<'a> {
-    pub puzzle: &'a Puzzle,
-    pub position: &'a Position,
-    pub required: &'a [Truth],
-    pub limit: u64,
-    /// Whether clause learning may take a second core.
-    pub may_pair: bool,
-}
+/// How long clause learning runs at a time, when the two searches share one core.
+const TURN: Duration = Duration::from_millis(10);
+/// How much longer backtracking's turns are, if it knows every requirement. Clause learning then
+/// tends to win soon or not at all.
+const BACKTRACKING_SHARE: u32 = 3;
 
 impl Problem<'_> {
     /// Where backtracking applies, it has a few short tries alone. After that it takes both cores
@@ -41,7 +37,7 @@ impl Problem<'_> {
         };
         let is_mostly_sums = shapes.are_mostly_sums(&self.puzzle.grid);
         for steps in TRIES.into_iter().chain(LONGER_TRIES.into_iter().filter(|_| is_mostly_sums)) {
-            match self.backtrack(&mut backtracker, steps, stop) {
+            match self.backtrack(&mut backtracker, steps, stop, &mut || {}) {
                 Ok(found) => return found,
                 Err(Halt::OutOfSteps) => {}
                 Err(_) => return self.learn(&shapes, stop),
@@ -49,8 +45,9 @@ impl Problem<'_> {
         }
         match (stop.limits_work(), is_mostly_sums) {
             (false, true) => self.share_out(&backtracker, stop),
+            (false, false) if has_one_core() => self.take_turns(backtracker, &shapes, stop),
             (false, false) => self.race(backtracker, &shapes, stop),
-            (true, true) => (self.backtrack(&mut backtracker, u64::MAX, stop))
+            (true, true) => (self.backtrack(&mut backtracker, u64::MAX, stop, &mut || {}))
                 .unwrap_or_else(|_| self.learn(&shapes, stop)),
             (true, false) => self.learn(&shapes, stop),
         }
@@ -73,7 +70,7 @@ impl Problem<'_> {
                 own.turn_to(part);
                 !task.is_due()
                     && own
-                        .run(u64::MAX, &task, &mut on_solution)
+                        .run(u64::MAX, &task, &mut on_solution, &mut || {})
                         .inspect_err(|_| task.request())
                         .is_ok()
             })
@@ -90,11 +87,31 @@ impl Problem<'_> {
             found
         };
         let (backtracked, learnt) = side_by_side(
-            || self.backtrack(&mut backtracker, u64::MAX, &race).ok().map(finishing),
+            || self.backtrack(&mut backtracker, u64::MAX, &race, &mut || {}).ok().map(finishing),
             || finishing(Self { may_pair: false, ..*self }.learn(shapes, &race)),
         );
-        let rank = |found: &Search| (!found.stopped, found.count);
-        backtracked.filter(|found| rank(found) > rank(&learnt)).unwrap_or(learnt)
+        better(backtracked, learnt)
+    }
+
+    /// The race on one core: backtracking pauses now and then for a turn of clause learning.
+    pub fn take_turns(&self, mut backtracker: Backtracker, shapes: &Shapes, stop: &Stop) -> Search {
+        let share = if backtracker.ignores_nothing() { BACKTRACKING_SHARE } else { 1 };
+        let (race, mut learner) =
+            (stop.subtask(), LazyCell::new(|| Learner::new(*self, shapes, stop)));
+        let mut next_turn = Instant::now() + share * TURN;
+        let mut offer_turn = || {
+            let start = Instant::now();
+            if start >= next_turn {
+                if !learner.run(&stop.within(TURN)).stopped {
+                    race.request();
+                }
+                next_turn = Instant::now() + share * start.elapsed();
+            }
+        };
+        match self.backtrack(&mut backtracker, u64::MAX, &race, &mut offer_turn) {
+            Ok(found) if !found.stopped => found,
+            backtracked => better(backtracked.ok(), learner.run(stop)),
+        }
     }
 
     /// Backtracking leaves what it ignores to the evaluator, and gives up if that proves to matter.
@@ -103,13 +120,14 @@ impl Problem<'_> {
         backtracker: &mut Backtracker,
         steps: u64,
         stop: &Stop,
+        meanwhile: &mut dyn FnMut(),
     ) -> Result<Search, Halt> {
         let (mut found, mut rejected) = (Search::default(), 0);
         let mut on_solution = |solution: Solution| {
             rejected += u32::from(!self.record(solution, LayerValues::default(), &mut found, stop));
             found.count < self.limit && rejected < MOST_REJECTED
         };
-        match backtracker.run(steps, stop, &mut on_solution) {
+        match backtracker.run(steps, stop, &mut on_solution, meanwhile) {
             Ok(()) => found.complete = true,
             Err(Halt::Enough) if found.count >= self.limit => {}
             Err(Halt::Stopped) => found.stopped = true,
@@ -119,55 +137,12 @@ impl Problem<'_> {
     }
 
     pub fn learn(&self, shapes: &Shapes, stop: &Stop) -> Search {
-        let Some((mut engine, decoder)) = lower::lower(self.puzzle, self.position, shapes, stop)
-        else {
-            return Search { stopped: true, ..Search::default() };
-        };
-        let mut found = Search::default();
-        let may_pair = self.may_pair && !stop.limits_work();
-        while found.count < self.limit && !found.complete && !found.stopped {
-            let outcome =
-                if may_pair { engine.solve_on_two_cores(stop) } else { engine.solve(stop) };
-            match outcome {
-                Satisfiability::Impossible => found.complete = true,
-                Satisfiability::Stopped => found.stopped = true,
-                Satisfiability::Satisfied => {
-                    let (solution, layers) = decoder.read(engine.trail());
-                    decoder.exclude(&solution, &mut engine);
-                    let is_right = self.record(solution, layers, &mut found, stop);
-                    debug_assert!(is_right, "the solver and the evaluator disagree");
-                }
-            }
-        }
-        found
+        Learner::new(*self, shapes, stop).run(stop)
     }
+}
 
-    fn record(
-        &self,
-        solution: Solution,
-        layers: LayerValues,
-        found: &mut Search,
-        stop: &Stop,
-    ) -> bool {
-        let is_right = self.evaluator_accepts(&solution, layers);
-        if is_right {
-            found.count += 1;
-            found.solutions.extend((found.count <= 2).then_some(solution));
-            stop.report_solutions(found.count);
-        }
-        is_right
-    }
-
-    /// A second opinion on a solution, which shares no code with the searches.
-    fn evaluator_accepts(&self, solution: &Solution, layers: LayerValues) -> bool {
-        let Self { puzzle, .. } = self;
-        let knowledge = puzzle.knowledge(&Position { layers, ..solution.position() });
-        let (e, fragments) =
-            (Evaluation::new(&puzzle.rulebook.formula, &knowledge), &knowledge.fragments);
-        let no_repeats = |cells: &[Cell]| e.repeats(cells).is_empty();
-        let regions_hold = || fragments.faults().is_empty() && fragments.iter().all(no_repeats);
-        puzzle.grid.houses().iter().all(|house| no_repeats(&house.cells))
-            && (!puzzle.grid.is_chaos() || regions_hold())
-            && self.required.iter().all(|&truth| e.truth(truth) == Some(true))
-    }
+/// The search that finished, or else the one that found more.
+fn better(backtracked: Option<Search>, learnt: Search) -> Search {
+    let rank = |found: &Search| (!found.stopped, found.count);
+    backtracked.filter(|found| rank(found) > rank(&learnt)).unwrap_or(learnt)
 }

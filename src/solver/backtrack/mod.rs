@@ -60,6 +60,7 @@ struct Run<'a> {
     steps_left: u64,
     stop: &'a Stop,
     on_solution: &'a mut dyn FnMut(Solution) -> bool,
+    meanwhile: &'a mut dyn FnMut(),
 }
 
 fn slot(grid: &Grid, cell: Cell) -> Slot {
@@ -92,20 +93,26 @@ impl<'a> Backtracker<'a> {
         Some(Self { grid, branching: Branching::new(&network), network, start })
     }
 
-    /// Shows each solution to `on_solution`, which says whether it wants more. Every run starts
-    /// afresh, but branches better for what earlier ones met.
+    pub fn ignores_nothing(&self) -> bool {
+        self.network.ignores_nothing
+    }
+
+    /// Shows each solution to `on_solution`, which says whether it wants more, and calls `meanwhile`
+    /// about once a millisecond. Every run starts afresh, but guesses better for the dead ends that
+    /// earlier ones met.
     pub fn run(
         &mut self,
         steps: u64,
         stop: &Stop,
         on_solution: &mut dyn FnMut(Solution) -> bool,
+        meanwhile: &mut dyn FnMut(),
     ) -> Result<(), Halt> {
         let network = &Arc::clone(&self.network);
         let mut propagation = Propagation::new(network);
         let Ok(candidates) = propagation.start(&self.start) else { return Ok(()) };
         self.descend(
             candidates,
-            &mut Run { network, propagation, steps_left: steps, stop, on_solution },
+            &mut Run { network, propagation, steps_left: steps, stop, on_solution, meanwhile },
         )
     }
 
@@ -166,6 +173,7 @@ impl Run<'_> {
         if self.steps_left.is_multiple_of(128) {
             self.stop.count_dead_ends(128);
             self.stop.count_work(128 * WORK_OF_A_STEP);
+            (self.meanwhile)();
             if self.stop.is_due() {
                 return Err(Halt::Stopped);
             }

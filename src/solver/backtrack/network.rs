@@ -55,6 +55,8 @@ pub struct Network {
     around: Vec<Neighbourhood>,
     /// The cheapest first, each with its cells.
     constraints: Vec<(Constraint, Vec<Slot>)>,
+    /// Whether every requirement has its constraint here.
+    pub ignores_nothing: bool,
 }
 
 impl Network {
@@ -96,8 +98,9 @@ impl Network {
         {
             constraints.push(Constraint::Sum(Sum::new(formula, equation)?));
         }
-        let compounds = shapes.others.iter().filter_map(|&truth| Compound::of(formula, truth));
-        constraints.extend(compounds.map(Constraint::Compound));
+        let compounds = shapes.others.iter().map(|&it| Compound::of(formula, it)).collect_vec();
+        let ignores_nothing = compounds.iter().all(Option::is_some);
+        constraints.extend(compounds.into_iter().flatten().map(Constraint::Compound));
 
         constraints.sort_by_cached_key(Constraint::cost);
         let with_cells = |it: Constraint| {
@@ -114,7 +117,7 @@ impl Network {
                 around[usize::from(cell)].constraints[number / 64] |= 1 << (number % 64);
             }
         }
-        Some(Self { peers, around, constraints })
+        Some(Self { peers, around, constraints, ignores_nothing })
     }
 
     pub fn area(&self) -> Slot {

@@ -59,7 +59,12 @@ impl Sum {
     }
 
     fn totals(&self, cells: &Cells) -> SmallVec<[Totals; 8]> {
-        self.groups.iter().map(|(_, group)| group.totals(cells)).collect()
+        let mut totals = SmallVec::from_elem(0, self.groups.len());
+        // Collecting them instead costs a tenth of a little killer's search.
+        for (totals, (_, group)) in totals.iter_mut().zip(&self.groups) {
+            *totals = group.totals(cells);
+        }
+        totals
     }
 
     /// How far the sum may rise above its least, and fall below its greatest, given each group's

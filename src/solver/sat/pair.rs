@@ -2,11 +2,9 @@
 //!
 //! They work in rounds of a fixed amount of work, so the outcome does not depend on timing.
 
-use std::thread;
-
 use super::{Engine, Satisfiability, Theory};
 use crate::solver::Stop;
-use crate::threads::side_by_side;
+use crate::threads::{has_one_core, side_by_side};
 
 /// One engine works alone for this long, so that easy problems need no copy.
 const SOLO: u64 = 60_000;
@@ -19,9 +17,7 @@ impl<T: Theory + Clone + Send> Engine<T> {
         if let Some(outcome) = self.solve_within(SOLO, stop) {
             return outcome;
         }
-        if self.size() > LARGEST
-            || thread::available_parallelism().is_ok_and(|cores| cores.get() == 1)
-        {
+        if self.size() > LARGEST || has_one_core() {
             return self.solve(stop);
         }
         self.take_lessons();

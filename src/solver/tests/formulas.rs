@@ -13,7 +13,7 @@ use crate::grid::{Cell, DigitSet, Grid, Position, Regions};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, ClueError, Figure, Footprint, Kind, Rule, Statement};
 use crate::solver::backtrack::Backtracker;
-use crate::solver::search::Problem;
+use crate::solver::problem::Problem;
 use crate::solver::shapes::Shapes;
 use crate::solver::{Stop, solve};
 
@@ -159,8 +159,9 @@ fn agree(grid: &Grid, seeds: u64, style: Style) {
         let problem =
             Problem { puzzle, position: &empty, required, limit: u64::MAX, may_pair: false };
         let (shapes, stop) = (Shapes::new(&puzzle.rulebook.formula, required), Stop::default());
-        let shared =
-            Backtracker::new(puzzle, &empty, &shapes).map(|it| problem.share_out(&it, &stop));
+        let shared = Backtracker::new(puzzle, &empty, &shapes)
+            .into_iter()
+            .flat_map(|it| [problem.share_out(&it, &stop), problem.take_turns(it, &shapes, &stop)]);
         for found in [problem.learn(&shapes, &stop), solve(puzzle, &empty, u64::MAX, &stop)]
             .into_iter()
             .chain(shared)

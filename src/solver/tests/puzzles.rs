@@ -3,6 +3,9 @@
 use crate::formats::native::read_puzzle;
 use crate::grid::Position;
 use crate::rules::ClueId;
+use crate::solver::learner::Learner;
+use crate::solver::problem::Problem;
+use crate::solver::shapes::Shapes;
 use crate::solver::{Search, Stop, clashing_clues, solve};
 
 fn search(text: &str, limit: u64, stop: &Stop) -> Search {
@@ -82,4 +85,17 @@ fn a_limit_on_work_ends_every_run_at_the_same_place() {
         assert_eq!(count(70_000), count(70_000));
         assert!(count(70_000) < count(90_000), "{regions}");
     }
+}
+
+#[test]
+fn clause_learning_goes_on_where_it_was_stopped() {
+    let puzzle = &read_puzzle("format = 1\nsize = 4", "test").unwrap();
+    let position = &Position::empty(puzzle.grid.shape);
+    let problem = Problem { puzzle, position, required: &[], limit: u64::MAX, may_pair: false };
+    let shapes = Shapes::new(&puzzle.rulebook.formula, &[]);
+    let mut learner = Learner::new(problem, &shapes, &Stop::default());
+    let turns = std::iter::repeat_with(|| learner.run(&Stop::after_work(100)));
+    let (stops, found) = turns.take(10_000).enumerate().find(|(_, found)| !found.stopped).unwrap();
+    assert!(stops > 5);
+    assert_eq!((found.count, found.complete), (288, true));
 }
