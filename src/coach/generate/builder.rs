@@ -9,11 +9,13 @@ use std::cmp::Reverse;
 use itertools::{Itertools, iproduct};
 
 use super::pieces::Piece;
-use super::proposals::{Addition, Proposal, Room, covered, propose};
+use super::proposals::{Proposal, Room, covered, propose};
 use super::regions::are_varied;
+use super::rule_set::BORDER;
+use super::ties::Tie;
 use super::{FilledGrid, GenerateError, Request, Stage};
 use crate::coach::hint::{Grade, Stall, Technique};
-use crate::grid::{Cell, LayerValues, Position};
+use crate::grid::{Cell, Position};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{ClueId, Dice, Requirement};
 use crate::solver::{Stop, solve};
@@ -35,11 +37,12 @@ const MOST_WORK: u64 = 3_000_000;
 /// How far from a clue the regions may change for it. The rest stay, and so stay varied.
 const REACHES: [usize; 2] = [2, 4];
 /// An attempt is given up after this many pieces in a row that open nothing.
-const MOST_IDLE: usize = 3;
+const MOST_IDLE: usize = 2;
 
 /// A proposal, and where the hints get with it.
 type Followed = (Proposal, Stall);
 
+#[derive(Clone)]
 pub struct Builder<'a> {
     grade: Grade,
     blank: &'a Puzzle,
@@ -47,56 +50,91 @@ pub struct Builder<'a> {
     room: Room,
     /// With more pieces than this, an attempt has lost its way and a new one is quicker.
     most_pieces: usize,
-    /// A grid that obeys every clue so far.
-    filled: FilledGrid,
+    /// A grid that obeys every piece so far.
+    pub filled: FilledGrid,
+    /// In the order in which they were added.
+    pub pieces: Vec<Piece>,
+    /// The tie that every grid keeps, for a clue to settle.
+    tie: Option<Tie>,
     draft: Draft,
     stall: Stall,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(
-        Request { rules, grade, .. }: Request,
-        blank: &'a Puzzle,
-        filled: FilledGrid,
-        stop: &'a Stop,
-    ) -> Self {
-        let area = blank.grid.shape.area();
+    pub fn new(request: Request, blank: &'a Puzzle, filled: FilledGrid, stop: &'a Stop) -> Self {
+        let (Request { rules, grade, .. }, area) = (request, blank.grid.shape.area());
         let is_easy = grade == Grade::Easy;
         let room = Room {
             kinds: [rules.kinds, if is_easy { rules.fillers } else { &[] }].concat(),
             most_covered: if rules.inventor.is_some() { area * 2 / 3 } else { area },
-            most_givens: area / if is_easy { 5 } else { 6 },
+            most_givens: request.most_givens(),
         };
         let most_pieces = if is_easy { area } else { area * 55 / 100 };
         let stall = Stall::default().onward(blank, None, Technique::Closure, stop);
         let (draft, stall) = (blank.draft().clone(), stall.unwrap_or_default());
-        Self { grade, blank, stop, room, most_pieces, filled, draft, stall }
+        let (pieces, tie) = (Vec::new(), filled.ties.first().cloned());
+        Self { grade, blank, stop, room, most_pieces, filled, pieces, tie, draft, stall }
     }
 
-    /// The grid, and its pieces in the order in which they were added. `None` if the attempt fails.
+    /// Adds pieces until the hints finish the puzzle, and says whether they came to.
     pub fn build(
-        mut self,
+        &mut self,
         dice: &mut Dice,
         report: &mut impl FnMut(Stage),
-    ) -> Result<Option<(FilledGrid, Vec<Piece>)>, GenerateError> {
-        let (whole, mut pieces, mut idle) = (self.stall.openness, Vec::new(), 0);
-        while self.stall.openness > 0 && pieces.len() < self.most_pieces && idle < MOST_IDLE {
+    ) -> Result<bool, GenerateError> {
+        let (whole, mut idle) = (self.stall.openness, 0);
+        while self.stall.openness > 0 && self.pieces.len() < self.most_pieces && idle < MOST_IDLE {
             let before = self.stall.openness;
-            report(Stage::Adding { found: whole.saturating_sub(self.stall.openness), whole });
-            let mut pool = Vec::new();
-            let added = LEAST_GAINS.iter().enumerate().find_map(|(search, &least)| {
-                pool.extend(self.shortlist(WINDOW * (search + 1), dice)?);
-                self.add_best(&mut pool, least.min(self.stall.openness), dice)
-            });
-            pieces.push(match added {
-                _ if self.stop.is_due() => return Err(GenerateError::Stopped),
-                Some(Addition::Given(cell, _)) => Piece::Givens(vec![cell]),
-                Some(Addition::Clue(clue)) => Piece::Clue(clue),
-                None => return Ok(None),
-            });
+            report(Stage::Adding { found: whole.saturating_sub(before), whole });
+            if !self.add(&LEAST_GAINS, dice)? {
+                break;
+            }
             idle = if self.stall.openness < before { 0 } else { idle + 1 };
         }
-        Ok((self.stall.openness == 0).then_some((self.filled, pieces)))
+        Ok(self.stall.openness == 0)
+    }
+
+    /// A local search on a finished puzzle: each given in turn makes way for a clue, if one will do
+    /// in its place.
+    pub fn exchange_givens(
+        &mut self,
+        dice: &mut Dice,
+        report: &mut impl FnMut(Stage),
+    ) -> Result<(), GenerateError> {
+        self.room.most_givens = 0;
+        let givens =
+            self.pieces.iter().positions(|it| matches!(it, Piece::Givens(_))).collect_vec();
+        for (tried, &index) in givens.iter().rev().enumerate() {
+            report(Stage::Exchanging { tried, givens: givens.len() });
+            let Some(mut other) = self.without(index) else { continue };
+            let rest = other.stall.openness;
+            if rest == 0 || other.add(&[rest], dice)? && other.stall.openness == 0 {
+                *self = other;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same puzzle less one piece, with the hints followed afresh.
+    fn without(&self, index: usize) -> Option<Self> {
+        let (mut pieces, mut draft) = (self.pieces.clone(), self.blank.draft().clone());
+        pieces.remove(index);
+        let solution = &self.filled.solution;
+        pieces.iter().for_each(|piece| piece.add_to(&mut draft, solution));
+        let (puzzle, hardest) = (Puzzle::new(draft.clone()).ok()?, self.grade.hardest());
+        let stall = Stall::default().onward(&puzzle, Some(solution), hardest, self.stop)?;
+        Some(Self { pieces, draft, stall, ..self.clone() })
+    }
+
+    /// Adds a piece, and says whether it found one. Each search looks further afield than the last,
+    /// and settles for the next of `least_gains`.
+    fn add(&mut self, least_gains: &[u32], dice: &mut Dice) -> Result<bool, GenerateError> {
+        let mut pool = Vec::new();
+        let added = least_gains.iter().enumerate().find_map(|(search, &least)| {
+            pool.extend(self.shortlist(WINDOW * (search + 1), dice)?);
+            self.add_best(&mut pool, least.min(self.stall.openness), dice)
+        });
+        if self.stop.is_due() { Err(GenerateError::Stopped) } else { Ok(added.is_some()) }
     }
 
     /// The most promising proposals at the first `window` cells of the frontier.
@@ -106,12 +144,14 @@ impl<'a> Builder<'a> {
         let open = &self.stall.frontier[..window.min(self.stall.frontier.len())];
         let proposals = propose(&self.draft, &self.room, open, (&self.filled, &others), dice);
 
-        let glanced = self.glanced(proposals)?.into_iter().map(|it| it.0);
-        let (own, borrowed): (Vec<_>, Vec<_>) = glanced.partition(|it| it.is_true);
+        let mut glanced = self.glanced(proposals)?;
+        self.rank(&mut glanced);
+        let (own, borrowed): (Vec<_>, Vec<_>) =
+            glanced.into_iter().map(|it| it.0).partition(|it| it.is_true);
         let shortlist = [own, borrowed].into_iter().flat_map(|it| it.into_iter().take(SHORTLIST));
         let hardest = self.grade.min(Grade::Medium).hardest();
-        Some(self.ranked(shortlist.collect(), |_, addition| {
-            self.stall.onward(&self.puzzle_with(addition)?, None, hardest, self.stop)
+        Some(self.followed(shortlist.collect(), |_, piece| {
+            self.stall.onward(&self.puzzle_with(piece)?, None, hardest, self.stop)
         }))
     }
 
@@ -119,31 +159,33 @@ impl<'a> Builder<'a> {
     fn glanced(&self, proposals: Vec<Proposal>) -> Option<Vec<Followed>> {
         // Stating a puzzle takes longer than a glance at it, so all the clues share one.
         let (mut crowded, mut ids) = (self.draft.clone(), Vec::new());
-        for Proposal { addition, .. } in &proposals {
+        for Proposal { piece, .. } in &proposals {
             ids.push(ClueId(crowded.clues.len()));
-            if let Addition::Clue(clue) = addition {
+            if let Piece::Clue(clue) = piece {
                 crowded.clues.push(clue.clone());
             }
         }
         let crowded = Puzzle::new(crowded).ok()?;
-        Some(self.ranked(proposals, |index, addition| {
+        Some(self.followed(proposals, |index, piece| {
             let is_heeded = |it: &Requirement| {
-                let mut pairs = iproduct!(&it.cells, addition.cells());
+                let mut pairs = iproduct!(&it.cells, piece.cells());
                 it.clue == ids[index]
                     || it.clue.0 < self.draft.clues.len()
                         && pairs.any(|(a, b)| a.distance(*b) <= NEARBY)
             };
-            match addition {
-                Addition::Clue(_) => self.stall.glance(&crowded, &is_heeded, self.stop),
-                Addition::Given(..) => {
-                    self.stall.glance(&self.puzzle_with(addition)?, &is_heeded, self.stop)
+            match piece {
+                Piece::Clue(_) => self.stall.glance(&crowded, &is_heeded, self.stop),
+                Piece::Givens(_) => {
+                    self.stall.glance(&self.puzzle_with(piece)?, &is_heeded, self.stop)
                 }
             }
         }))
     }
 
-    fn puzzle_with(&self, addition: &Addition) -> Option<Puzzle> {
-        Puzzle::new(addition.added_to(self.draft.clone())).ok()
+    fn puzzle_with(&self, piece: &Piece) -> Option<Puzzle> {
+        let mut draft = self.draft.clone();
+        piece.add_to(&mut draft, &self.filled.solution);
+        Puzzle::new(draft).ok()
     }
 
     /// Adds the best of `pool` that opens enough, and drops those that no grid is found for.
@@ -152,17 +194,17 @@ impl<'a> Builder<'a> {
         pool: &mut Vec<Followed>,
         least_gain: u32,
         dice: &mut Dice,
-    ) -> Option<Addition> {
-        pool.sort_by_cached_key(|it| Reverse(self.merit(it)));
+    ) -> Option<()> {
+        self.rank(pool);
         let mut searches = 0..MOST_NEW_GRIDS;
         while let Some(best) = pool.iter().position(|(it, stall)| {
             self.gain(stall) >= least_gain && (it.is_true || !searches.is_empty())
         }) {
-            let (Proposal { addition, is_true }, stall) = pool.remove(best);
-            let puzzle = self.puzzle_with(&addition)?;
+            let (Proposal { piece, is_true }, stall) = pool.remove(best);
+            let puzzle = self.puzzle_with(&piece)?;
             if !is_true {
                 let new =
-                    searches.next().and_then(|_| self.new_grid(&puzzle, &addition, &stall, dice));
+                    searches.next().and_then(|_| self.new_grid(&puzzle, &piece, &stall, dice));
                 let Some(filled) = new else { continue };
                 self.filled = filled;
             }
@@ -173,7 +215,8 @@ impl<'a> Builder<'a> {
                 harder => stall.onward(&puzzle, solution, harder.hardest(), self.stop)?,
             };
             self.draft = puzzle.draft().clone();
-            return Some(addition);
+            self.pieces.push(piece);
+            return Some(());
         }
         None
     }
@@ -182,66 +225,83 @@ impl<'a> Builder<'a> {
         self.stall.openness.saturating_sub(after.openness)
     }
 
-    /// Where each proposal leads, the best first. `follow` is given its index too, and leaves it out
-    /// by finding a contradiction.
-    fn ranked(
+    /// Where each proposal leads. `follow` is given its index too, and leaves it out by finding a
+    /// contradiction.
+    fn followed(
         &self,
         proposals: Vec<Proposal>,
-        follow: impl Fn(usize, &Addition) -> Option<Stall> + Sync,
+        follow: impl Fn(usize, &Piece) -> Option<Stall> + Sync,
     ) -> Vec<Followed> {
         let numbered = proposals.iter().enumerate().collect_vec();
-        let followed = map_on_two_cores(&numbered, |&(index, proposal)| {
-            (!self.stop.is_due()).then(|| follow(index, &proposal.addition))?
+        let stalls = map_on_two_cores(&numbered, |&(index, proposal)| {
+            (!self.stop.is_due()).then(|| follow(index, &proposal.piece))?
         });
-        let sound = proposals.into_iter().zip(followed).filter_map(|(it, to)| Some((it, to?)));
-        sound.sorted_by_cached_key(|it| Reverse(self.merit(it))).collect()
+        proposals.into_iter().zip(stalls).filter_map(|(it, stall)| Some((it, stall?))).collect()
     }
 
-    fn merit(&self, (proposal, stall): &Followed) -> u32 {
-        (self.gain(stall) + 1) * self.favour(&proposal.addition)
-    }
-
-    /// What its gain counts for, in hundredths: less for a given, less for each cell that
-    /// it covers anew, and more for a kind of which there are few.
-    fn favour(&self, addition: &Addition) -> u32 {
-        let Addition::Clue(clue) = addition else { return 25 };
+    /// Puts the best first.
+    fn rank(&self, proposals: &mut [Followed]) {
         let covered = covered(&self.draft);
-        let new = clue.cells.iter().filter(|cell| !covered.contains(cell)).count() as u32;
-        let alike = self.draft.clues.iter().filter(|it| it.kind.name == clue.kind.name).count();
-        let share = 10_000 / (100 + 40 * new);
-        share + 3 * share / (2 * (alike as u32 + 1))
+        proposals.sort_by_cached_key(|(proposal, stall)| {
+            Reverse((self.gain(stall) + 1) * self.favour(&proposal.piece, &covered))
+        });
     }
 
-    /// A grid that obeys `puzzle`, and has the regions of the last one away from its new clue.
+    /// What a piece's gain counts for, in hundredths: less for a given or a border, less for each cell that is
+    /// not yet `covered`, and more for a kind of which there are few or the first clue on the tie.
+    fn favour(&self, piece: &Piece, covered: &[Cell]) -> u32 {
+        // An easy puzzle needs many pieces, so it must be sparing with the cells that it covers.
+        let (given, per_new_cell) = if self.grade == Grade::Easy { (50, 100) } else { (25, 40) };
+        let Piece::Clue(clue) = piece else { return given };
+        let new = clue.cells.iter().filter(|cell| !covered.contains(cell)).count() as u32;
+        let share = 10_000 / (100 + per_new_cell * new);
+        if clue.kind.name == BORDER {
+            return share / 2;
+        }
+        let alike = self.draft.clues.iter().filter(|it| it.kind.name == clue.kind.name).count();
+        let is_first_on = |tie: &Tie| tie.is_touched_by(&clue.cells) && !tie.is_touched_by(covered);
+        let factor = if self.tie.as_ref().is_some_and(is_first_on) { 3 } else { 1 };
+        factor * (share + 3 * share / (2 * (alike as u32 + 1)))
+    }
+
+    /// A grid that obeys `puzzle`. It has the last grid's tie, and its regions away from `piece`.
     fn new_grid(
         &self,
         puzzle: &Puzzle,
-        addition: &Addition,
+        piece: &Piece,
         stall: &Stall,
         dice: &mut Dice,
     ) -> Option<FilledGrid> {
-        let (stop, known) = (self.stop.within_work(MOST_WORK), stall.position(puzzle));
+        let (stop, mut known) = (self.stop.within_work(MOST_WORK), stall.position(puzzle));
+        let last = &self.filled.position;
+        if let Some(tie) = &self.tie {
+            tie.cells.iter().for_each(|&cell| known.digits[cell] = last.digits[cell]);
+            known.layers.set(&tie.role, tie.winner(last)?, Some(1));
+        }
         let regions = self.filled.solution.regions.as_ref()?;
-        let within = |reach: usize| {
-            let is_far = |cell: Cell| addition.cells().iter().all(|it| it.distance(cell) > reach);
+        let solution = REACHES.into_iter().find_map(|reach| {
+            let is_far = |cell: Cell| piece.cells().iter().all(|it| it.distance(cell) > reach);
+            let is_by_tie = |cell: Cell| self.tie.iter().any(|tie| tie.is_beside(cell));
             let mut position: Position = known.clone();
             for edge in puzzle.grid.shape.edges() {
                 let (a, b) = edge.cells();
                 let is_known = known.walls.contains(&edge) || known.joins.contains(&edge);
-                let kept = if regions[a] == regions[b] {
+                let stays = is_far(a) && is_far(b) || is_by_tie(a) || is_by_tie(b);
+                let marks = if regions[a] == regions[b] {
                     &mut position.joins
                 } else {
                     &mut position.walls
                 };
-                kept.extend((is_far(a) && is_far(b) && !is_known).then_some(edge));
+                marks.extend((stays && !is_known).then_some(edge));
             }
             let solution = solve(puzzle, &position, 1, &stop).solutions.pop()?;
             solution.regions.iter().all(are_varied).then_some(solution)
-        };
-        let solution = REACHES.into_iter().find_map(within)?;
-        // Ties for a special role are broken anew, and may no longer suit the clues.
-        let filled = FilledGrid::new(self.blank, solution, LayerValues::default(), dice);
+        })?;
+        // Other ties are broken anew, and may no longer suit the clues.
+        let filled = FilledGrid::new(self.blank, solution, known.layers, dice);
+        let keeps = |tie: &Tie| filled.ties.iter().any(|it| it.cells == tie.cells);
         let clues = &puzzle.clues[self.blank.clues.len()..];
-        (filled.true_ones(clues).len() == clues.len()).then_some(filled)
+        (self.tie.iter().all(keeps) && filled.true_ones(clues).len() == clues.len())
+            .then_some(filled)
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rand::seq::SliceRandom;
 
 use super::fill;
 use super::regions::Divisions;
-use crate::formula::{Candidacy, Evaluation};
+use super::ties::{Tie, elections, hold_elections};
+use crate::formula::Evaluation;
 use crate::grid::{Cell, CellMap, Digit, Grid, LayerValues, Position, Regions, Solution};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, Dice, Kind, Sketch};
@@ -16,12 +16,14 @@ use crate::solver::Stop;
 /// Sketches judged in one formula: many, to share subterms, but well inside a formula's budget.
 const BATCH: usize = 1000;
 
+#[derive(Clone)]
 pub struct FilledGrid {
     /// The grid and its whole-grid rules.
     base: Draft,
     pub solution: Solution,
     /// The solution, with every hidden layer filled in.
     pub position: Position,
+    pub ties: Vec<Tie>,
     digits: CellMap<i64>,
     values: CellMap<i64>,
 }
@@ -38,6 +40,12 @@ impl FilledGrid {
         Some(Self::new(base, solution, layers, dice))
     }
 
+    /// A random grid that has a tie, if the rules of `base` have a special role to tie for.
+    pub(super) fn with_tie(base: &Puzzle, dice: &mut Dice, stop: &Stop) -> Option<Self> {
+        let mut grids = std::iter::from_fn(|| Self::random(base, dice, stop));
+        grids.find(|filled| !filled.ties.is_empty() || elections(base).next().is_none())
+    }
+
     pub(super) fn new(
         base: &Puzzle,
         solution: Solution,
@@ -45,7 +53,7 @@ impl FilledGrid {
         dice: &mut Dice,
     ) -> Self {
         let mut position = Position { layers, ..solution.position() };
-        hold_elections(base, &mut position, dice);
+        let ties = hold_elections(base, &mut position, dice);
         let knowledge = base.knowledge(&position);
         let e = Evaluation::new(&base.rulebook.formula, &knowledge);
         let digits = solution.digits.map(|digit| digit.map_or(0, Digit::number));
@@ -53,7 +61,7 @@ impl FilledGrid {
             Some(values) => values.map(|&value| e.values(value).low()),
             None => digits.clone(),
         };
-        Self { base: base.draft().clone(), solution, position, digits, values }
+        Self { base: base.draft().clone(), solution, position, ties, digits, values }
     }
 
     /// What a kind sketches at each of `places`: well formed, but not yet known to be true.
@@ -101,20 +109,4 @@ fn random_grid(grid: &Grid, dice: &mut Dice, stop: &Stop) -> Option<Solution> {
         }
     }
     None
-}
-
-/// Marks one of the best cells of each region as the winner of each election.
-fn hold_elections(base: &Puzzle, position: &mut Position, dice: &mut Dice) {
-    let (formula, knowledge) = (&base.rulebook.formula, base.knowledge(position));
-    let e = Evaluation::new(formula, &knowledge);
-    for (id, layer) in formula.layers().filter(|&(id, _)| formula.election(id).is_some()) {
-        for region in knowledge.fragments.iter() {
-            let mut cells = region.to_vec();
-            cells.shuffle(dice);
-            let winner = cells.into_iter().find(|&c| e.candidacy(id, c) == Candidacy::Contending);
-            for &cell in region {
-                position.layers.set(&layer.name, cell, Some((Some(cell) == winner).into()));
-            }
-        }
-    }
 }

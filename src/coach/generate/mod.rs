@@ -16,6 +16,7 @@ mod rule_set;
 mod setter;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 use std::fmt;
 
@@ -38,11 +39,6 @@ pub const GRADES: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
 /// How many puzzles may come out too easy before the hardest of them is taken. Some grids, such as
 /// a classic 4x4, have no hard puzzle at all.
 const MOST_TOO_EASY: usize = 40;
-
-/// After so many failures to build a puzzle up, one is pared down, which needs more clues. Building
-/// an easy 9x9 Chaconopia succeeds about once in twenty.
-const MOST_BUILDS: usize = 8;
-const MOST_EASY_BUILDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -76,6 +72,11 @@ impl Request {
         Err(GenerateError::Impossible(refusal))
     }
 
+    /// Where there are clues to place, they and not the givens should do the work.
+    fn most_givens(&self) -> usize {
+        usize::from(self.size).pow(2) / if self.grade == Grade::Easy { 5 } else { 6 }
+    }
+
     /// Gives a puzzle its title and credits.
     fn sign(&self, draft: Draft, grade: Grade) -> Draft {
         let Self { rules, size, seed, .. } = self;
@@ -105,6 +106,7 @@ pub enum Stage {
     Filling,
     Adding { found: u32, whole: u32 },
     Removing { tried: usize, pieces: usize },
+    Exchanging { tried: usize, givens: usize },
     Proving,
 }
 
@@ -115,6 +117,7 @@ impl Progress {
             Stage::Filling => 0.0,
             Stage::Adding { found, whole } => f64::from(found) / f64::from(whole),
             Stage::Removing { tried, pieces } => tried as f64 / pieces as f64,
+            Stage::Exchanging { tried, givens } => tried as f64 / givens as f64,
             Stage::Proving => 1.0,
         }
     }
@@ -130,6 +133,9 @@ impl fmt::Display for Progress {
             Stage::Removing { tried, pieces } => write!(f, "removing clues, {tried} of {pieces}"),
             Stage::Adding { found, whole } => {
                 write!(f, "adding clues, {}% solved", 100 * found / whole)
+            }
+            Stage::Exchanging { tried, givens } => {
+                write!(f, "trying clues in place of givens, {tried} of {givens}")
             }
             Stage::Proving => f.write_str("proving it unique"),
         }
@@ -150,24 +156,36 @@ pub fn generate(
     for attempt in 1.. {
         let mut report = |stage: Stage| report(Progress { attempt, stage });
         report(Stage::Filling);
-        let filled = FilledGrid::random(&blank, dice, stop).ok_or(GenerateError::Stopped)?;
-        let setter = |filled: FilledGrid, pieces| {
-            let base = Draft { solution: Some(filled.solution), ..blank.draft().clone() };
+        let filled = FilledGrid::with_tie(&blank, dice, stop).ok_or(GenerateError::Stopped)?;
+        let setter = |filled: &FilledGrid, pieces| {
+            let base = Draft { solution: Some(filled.solution.clone()), ..blank.draft().clone() };
             Setter { request, base, pieces, stop }
         };
-        let most_failures =
-            if request.grade == Grade::Easy { MOST_EASY_BUILDS } else { MOST_BUILDS };
-        let set = if request.rules.is_chaos && attempt - found.len() <= most_failures {
-            let builder = Builder::new(*request, &blank, filled, stop);
-            let Some((filled, pieces)) = builder.build(dice, &mut report)? else { continue };
-            setter(filled, pieces).trim(&mut report)?
+        let set = if request.rules.is_chaos {
+            let mut builder = Builder::new(*request, &blank, filled, stop);
+            if !builder.build(dice, &mut report)? {
+                continue;
+            }
+            let Some(pieces) = setter(&builder.filled, builder.pieces.clone()).trim(&mut report)?
+            else {
+                continue;
+            };
+            builder.pieces = pieces;
+            // An easy puzzle keeps its givens as a way in.
+            if request.grade != Grade::Easy {
+                builder.exchange_givens(dice, &mut report)?;
+            }
+            setter(&builder.filled, builder.pieces).whole()?
         } else {
             let pieces = pieces::all(request.rules, &blank.grid, &filled, dice);
-            setter(filled, pieces).set(&mut report)?
+            setter(&filled, pieces).set(&mut report)?
         };
         let Some((puzzle, grade)) = set else { continue };
         report(Stage::Proving);
-        if !proof::is_unique(&puzzle, stop)? || !proof::needs_its_rules(&puzzle, stop)? {
+        if !proof::settles_a_tie(&puzzle, stop)
+            || !proof::is_unique(&puzzle, stop)?
+            || !proof::needs_its_rules(&puzzle, stop)?
+        {
             continue;
         }
         found.push((puzzle, grade));

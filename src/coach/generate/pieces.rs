@@ -1,21 +1,42 @@
-//! Everything that could be said about a finished grid without one clue hiding another.
+//! The pieces of a puzzle, and all those that a finished grid has room for.
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 
 use super::occupied::occupied_by;
-use super::rule_set::built_in;
+use super::rule_set::{LARGEST_SMALL, built_in};
 use super::{FilledGrid, RuleSet};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Solution};
+use crate::puzzle::Draft;
 use crate::rules::{Clue, Dice};
 
 /// Sketches per kind and cell.
 const TRIES: usize = 6;
 
-/// What is taken away from a puzzle at one time.
+/// What is added to a puzzle, or taken away from it, at one time.
+#[derive(Clone)]
 pub enum Piece {
     Givens(Vec<Cell>),
     Clue(Clue),
+}
+
+impl Piece {
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Givens(cells) => cells,
+            Self::Clue(clue) => &clue.cells,
+        }
+    }
+
+    /// Givens take their digits from `solution`.
+    pub fn add_to(&self, draft: &mut Draft, solution: &Solution) {
+        match self {
+            Self::Givens(cells) => {
+                cells.iter().for_each(|&it| draft.givens[it] = solution.digits[it])
+            }
+            Self::Clue(clue) => draft.clues.push(clue.clone()),
+        }
+    }
 }
 
 /// Every digit as a given, and as many true clues as fit, in the order in which to try doing
@@ -24,6 +45,9 @@ pub fn all(rules: &RuleSet, grid: &Grid, filled: &FilledGrid, dice: &mut Dice) -
     let mut givens = givens(grid, rules.kinds.is_empty() && rules.rule.is_none());
     givens.shuffle(dice);
     let mut fillers = clues(rules.fillers, grid, filled, dice);
+    if grid.size() > LARGEST_SMALL {
+        fillers.extend(clues(rules.large_kinds, grid, filled, dice));
+    }
     let themed = clues(rules.kinds, grid, filled, dice);
     let taken = themed.iter().flat_map(occupied_by).collect_vec();
     fillers.retain(|filler| !occupied_by(filler).iter().any(|place| taken.contains(place)));

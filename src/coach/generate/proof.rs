@@ -1,7 +1,8 @@
 //! What the solver must confirm about a generated puzzle, apart from the hints that shaped it.
 
 use super::GenerateError;
-use crate::grid::Position;
+use super::ties::{Tie, elections, ties};
+use crate::grid::{Cell, Position, Solution};
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{Clue, Footprint};
 use crate::solver::{Stop, solve};
@@ -13,6 +14,20 @@ pub fn is_unique(puzzle: &Puzzle, stop: &Stop) -> Result<bool, GenerateError> {
         return Err(GenerateError::Stopped);
     }
     Ok(search.solutions.iter().eq(&puzzle.solution))
+}
+
+/// Whether, in a puzzle with a special role, some region has a tie for it that the clues settle: a
+/// tied cell cannot take the role without breaking one.
+pub fn settles_a_tie(puzzle: &Puzzle, stop: &Stop) -> bool {
+    let Some(solved) = puzzle.solution.as_ref().map(Solution::position) else { return false };
+    let is_ruled_out = |role: &str, cell: Cell| {
+        let mut position = solved.clone();
+        position.layers.set(role, cell, Some(1));
+        let search = solve(puzzle, &position, 1, stop);
+        search.count == 0 && search.complete
+    };
+    let is_settled = |tie: &Tie| tie.cells.iter().any(|&cell| is_ruled_out(&tie.role, cell));
+    elections(puzzle).next().is_none() || ties(puzzle, &solved).iter().any(is_settled)
 }
 
 /// Whether the puzzle falls apart without its clues, and without each whole-grid rule or that

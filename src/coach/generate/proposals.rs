@@ -5,8 +5,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::FilledGrid;
 use super::occupied::occupied_by;
-use super::rule_set::built_in;
-use crate::grid::{Cell, Digit};
+use super::pieces::Piece;
+use super::rule_set::{BORDER, built_in};
+use crate::grid::Cell;
 use crate::puzzle::Draft;
 use crate::rules::{Clue, Dice};
 
@@ -15,37 +16,14 @@ const TRUE_CLUES: usize = 48;
 const BORROWED_CLUES: usize = 48;
 const GIVENS: usize = 6;
 
-#[derive(Clone)]
-pub enum Addition {
-    Given(Cell, Digit),
-    Clue(Clue),
-}
-
-#[derive(Clone)]
 pub struct Proposal {
-    pub addition: Addition,
-    /// Whether the grid at hand obeys it.
+    pub piece: Piece,
+    /// Whether the grid at hand obeys it. If not, it is borrowed from another grid.
     pub is_true: bool,
 }
 
-impl Addition {
-    pub fn cells(&self) -> &[Cell] {
-        match self {
-            Self::Given(cell, _) => std::slice::from_ref(cell),
-            Self::Clue(clue) => &clue.cells,
-        }
-    }
-
-    pub fn added_to(&self, mut draft: Draft) -> Draft {
-        match self {
-            Self::Given(cell, digit) => draft.givens[*cell] = Some(*digit),
-            Self::Clue(clue) => draft.clues.push(clue.clone()),
-        }
-        draft
-    }
-}
-
 /// What there is still room for.
+#[derive(Clone)]
 pub struct Room {
     pub kinds: Vec<&'static str>,
     pub most_covered: usize,
@@ -70,6 +48,7 @@ pub fn propose(
     let fits = |clue: &Clue| {
         let new = clue.cells.iter().filter(|cell| !covered.contains(cell)).count();
         covered.len() + new <= room.most_covered
+            && (clue.kind.name != BORDER || clue.cells.len() == 2)
             && !occupied_by(clue).iter().any(|it| taken.contains(it))
     };
     let near = open.iter().flat_map(|&cell| shape.neighbours(cell).chain([cell])).collect_vec();
@@ -88,15 +67,13 @@ pub fn propose(
         let borrowed = others.iter().flat_map(|it| sketch(it, 2 * borrowed_count)).collect_vec();
         let borrowed = rarest_first(borrowed, dice).into_iter().take(borrowed_count);
         let clues = own.map(|it| (it, true)).chain(borrowed.map(|it| (it, false)));
-        proposals.extend(
-            clues.map(|(clue, is_true)| Proposal { addition: Addition::Clue(clue), is_true }),
-        );
+        proposals
+            .extend(clues.map(|(clue, is_true)| Proposal { piece: Piece::Clue(clue), is_true }));
     }
     let count = if draft.givens.filled().count() < room.most_givens { GIVENS } else { 0 };
     let cells = open.sample(dice, count).filter(|&&cell| draft.givens[cell].is_none());
-    let givens =
-        cells.filter_map(|&cell| Some(Addition::Given(cell, filled.solution.digits[cell]?)));
-    proposals.extend(givens.map(|addition| Proposal { addition, is_true: true }));
+    proposals
+        .extend(cells.map(|&cell| Proposal { piece: Piece::Givens(vec![cell]), is_true: true }));
     proposals
 }
 

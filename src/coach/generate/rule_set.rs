@@ -27,9 +27,19 @@ pub struct RuleSet {
     pub(super) kinds: &'static [&'static str],
     /// Kinds that give much away, and stay only where the others will not do.
     pub(super) fillers: &'static [&'static str],
+    /// Further kinds for a grid above [`LARGEST_SMALL`], whose digits the others leave too open.
+    pub(super) large_kinds: &'static [&'static str],
     /// Whether clues cover the grid, instead of being as few as will do.
     pub(super) is_packed: bool,
 }
+
+/// The kind that gives a border away. Values alone seldom settle a Chaconopia's last borders by easy
+/// steps.
+pub(super) const BORDER: &str = "different-regions";
+
+pub(super) const LARGEST_SMALL: usize = 6;
+
+const DOTS: &[&str] = &["difference", "ratio"];
 
 const CHAOS_SIZES: &[u8] = &[5, 6, 7, 8, 9];
 
@@ -44,6 +54,7 @@ const CLASSIC: RuleSet = RuleSet {
     rule: None,
     kinds: &[],
     fillers: &[],
+    large_kinds: &[],
     is_packed: false,
 };
 
@@ -76,7 +87,7 @@ static ALL: [RuleSet; 13] = [
         inventor: Some("Mad-Tyas"),
         rule: Some(("roles", &[("special", "bishop")])),
         kinds: &["cage", "arrow"],
-        fillers: &["role"],
+        fillers: &["role", BORDER],
         ..CHAOS
     },
     RuleSet {
@@ -127,7 +138,8 @@ static ALL: [RuleSet; 13] = [
         summary: "shade the grid in two connected colours, from digits that count them",
         rule: Some(("yin-yang", &[])),
         kinds: &["shade-sight"],
-        fillers: &["shaded"],
+        fillers: &["shaded", "unshaded"],
+        large_kinds: DOTS,
         ..LAYERED
     },
     RuleSet {
@@ -136,7 +148,8 @@ static ALL: [RuleSet; 13] = [
         summary: "shade the walls of a cave, from digits that count what they see of it",
         rule: Some(("cave", &[])),
         kinds: &["cave-count"],
-        fillers: &["shaded"],
+        fillers: &["shaded", "unshaded"],
+        large_kinds: DOTS,
         ..LAYERED
     },
     RuleSet {
@@ -146,6 +159,7 @@ static ALL: [RuleSet; 13] = [
         rule: Some(("loop", &[])),
         kinds: &["track-count"],
         fillers: &["wall"],
+        large_kinds: &["cage"],
         ..LAYERED
     },
     RuleSet {

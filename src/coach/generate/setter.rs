@@ -107,7 +107,12 @@ impl Setter<'_> {
             let patience = if grade == Grade::Easy { self.base.grid.size() / 2 } else { count };
             self.thin(&mut best, 0..count, 8, |_, needed| needed >= patience, report)?;
         } else if self.thin_givens(&mut best, givens, report)? {
-            let patience = if self.request.rules.is_packed { 0 } else { PATIENCE };
+            let patience = match self.request.rules {
+                rules if rules.is_packed => 0,
+                // Spare fillers would give the puzzle away.
+                rules if !rules.fillers.is_empty() => count,
+                _ => PATIENCE,
+            };
             let is_done = |best: &Selection, needed| best.grade >= best.reach && needed >= patience;
             self.thin(&mut best, givens..count, 8, is_done, report)?;
         } else {
@@ -118,25 +123,32 @@ impl Setter<'_> {
             let is_done = |best: &Selection, needed| best.grade == grade || needed >= PATIENCE;
             self.thin(&mut best, 0..count, count, is_done, report)?;
         }
-        // Any change can reorder the path, so the grade is taken afresh.
-        Ok(self
-            .select(best.kept, grade, self.stop)?
-            .map(|last| (self.puzzle(&last.kept), last.grade)))
+        self.graded(best.kept)
     }
 
-    /// Takes away each piece that later ones have made needless.
+    /// The pieces without those that later ones have made needless.
     pub fn trim(
         &self,
         report: &mut impl FnMut(Stage),
-    ) -> Result<Option<(Puzzle, Grade)>, GenerateError> {
-        let (count, grade) = (self.pieces.len(), self.request.grade);
-        let Some(mut best) = self.select((0..count).collect(), grade, self.stop)? else {
+    ) -> Result<Option<Vec<Piece>>, GenerateError> {
+        let count = self.pieces.len();
+        let Some(mut best) = self.select((0..count).collect(), self.request.grade, self.stop)?
+        else {
             return Ok(None);
         };
         self.thin(&mut best, 0..count, count, |_, _| false, report)?;
-        Ok(self
-            .select(best.kept, grade, self.stop)?
-            .map(|last| (self.puzzle(&last.kept), last.grade)))
+        Ok(Some(best.kept.iter().map(|&index| self.pieces[index].clone()).collect()))
+    }
+
+    /// The puzzle of all the pieces and its grade, if the hints finish it.
+    pub fn whole(&self) -> Result<Option<(Puzzle, Grade)>, GenerateError> {
+        self.graded((0..self.pieces.len()).collect())
+    }
+
+    /// Any change can reorder the path, so the grade is taken afresh.
+    fn graded(&self, kept: BTreeSet<usize>) -> Result<Option<(Puzzle, Grade)>, GenerateError> {
+        let last = self.select(kept, self.request.grade, self.stop)?;
+        Ok(last.map(|last| (self.puzzle(&last.kept), last.grade)))
     }
 
     /// Thins the first `givens` pieces, and says whether few enough are left for the clues to do
@@ -147,10 +159,9 @@ impl Setter<'_> {
         givens: usize,
         report: &mut impl FnMut(Stage),
     ) -> Result<bool, GenerateError> {
-        let (fewest, most) = match self.request.grade {
-            Grade::Easy => (self.base.grid.size() / 2, givens / 5),
-            _ => (0, givens / 6),
-        };
+        let is_easy = self.request.grade == Grade::Easy;
+        let fewest = if is_easy { self.base.grid.size() / 2 } else { 0 };
+        let most = self.request.most_givens();
         self.thin(best, 0..givens, 3, |_, needed| needed > most, report)?;
         let (left, gone): (Vec<usize>, Vec<usize>) =
             (0..givens).partition(|i| best.kept.contains(i));

@@ -36,6 +36,21 @@ fn every_rule_set_gives_a_unique_puzzle_of_the_grade_that_needs_its_rules() {
 }
 
 #[test]
+fn a_chaconopia_has_a_tie_for_bishop_that_its_clues_settle() {
+    let stop = &Stop::default();
+    let puzzle = read_puzzle(&file(&request("roles", 5, Grade::Easy, 2)), "roles").unwrap();
+    assert!(proof::settles_a_tie(&puzzle, stop));
+    let rule_alone = Draft { clues: puzzle.clues[..1].to_vec(), ..puzzle.draft().clone() };
+    assert!(!proof::settles_a_tie(&Puzzle::new(rule_alone).unwrap(), stop));
+}
+
+#[test]
+fn a_large_shading_puzzle_gets_dots_for_its_digits() {
+    let [small, large] = [6, 8].map(|size| file(&request("yin-yang", size, Grade::Easy, 1)));
+    assert!(large.contains("difference") && !small.contains("difference"));
+}
+
+#[test]
 fn a_harder_request_gets_a_harder_puzzle() {
     for grade in GRADES {
         let puzzle = read_puzzle(&file(&request("dots", 6, grade, 2)), "dots").unwrap();

@@ -4,7 +4,6 @@
 use std::cell::OnceCell;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::implied::implied_totals;
 use super::inputs::Inputs;
@@ -113,11 +112,12 @@ impl<'p> Survey<'p> {
 
     /// A survey of just the requirements that `is_heeded` accepts.
     pub fn of_part(puzzle: &'p Puzzle, is_heeded: &dyn Fn(&Requirement) -> bool) -> Self {
-        let heeded = puzzle.rulebook.requirements.iter().filter(|it| is_heeded(it));
-        let clues: FxHashSet<ClueId> = heeded.map(|it| it.clue).collect();
-        let claims = puzzle.rulebook.claims.iter().filter(|(id, _)| clues.contains(id));
         let (grid, formula) = (&puzzle.grid, &puzzle.rulebook.formula);
-        let (groups, stated, mut conditions) = sort_rules(puzzle, is_heeded);
+        let requirements = puzzle.rulebook.requirements.iter().enumerate();
+        let heeded = requirements.filter(|(_, it)| is_heeded(it)).collect_vec();
+        let claims = puzzle.rulebook.claims.iter();
+        let claims = claims.filter(|(id, _)| heeded.iter().any(|(_, it)| it.clue == *id));
+        let (groups, stated, mut conditions) = sort_rules(puzzle, &heeded);
         let inputs = Inputs::new(formula, notable_worths(puzzle));
         let mut pairs = Vec::new();
         for node in formula.beneath(conditions.iter().map(|condition| condition.root())) {
@@ -340,7 +340,7 @@ impl<'p> Survey<'p> {
 /// instead.
 fn sort_rules(
     puzzle: &Puzzle,
-    is_heeded: &dyn Fn(&Requirement) -> bool,
+    requirements: &[(usize, &Requirement)],
 ) -> (Vec<DistinctGroup>, Vec<Total>, Vec<Condition>) {
     let formula = &puzzle.rulebook.formula;
     let houses = puzzle.grid.houses().into_iter();
@@ -350,8 +350,7 @@ fn sort_rules(
         .sorted_by_key(|group| group.kind() != Some(HouseKind::Region))
         .collect_vec();
     let (mut totals, mut conditions) = (Vec::new(), Vec::new());
-    let requirements = puzzle.rulebook.requirements.iter().enumerate();
-    for (index, requirement) in requirements.filter(|(_, it)| is_heeded(it)) {
+    for &(index, requirement) in requirements {
         for truth in formula.conjuncts(requirement.holds) {
             if let Some(cells) = cells_that_differ(formula, truth) {
                 groups.push(DistinctGroup::new(cells, GroupSource::Clue(requirement.clue)));
