@@ -19,9 +19,9 @@ pub(super) fn without(
     let mut draft = puzzle.draft().clone();
     for &id in off {
         let clue = puzzle.clue(id);
-        let Kind { name, noun, footprint, fields, .. } = &*clue.kind;
+        let Kind { name, noun, footprint, fields, open_fields, .. } = &*clue.kind;
         let mut kind = Kind::new(name, noun, *footprint, Silent(clue.figures()));
-        kind.fields.clone_from(fields);
+        (kind.fields, kind.open_fields) = (fields.clone(), *open_fields);
         draft.clues[id.0].kind = Arc::new(kind);
         draft.unchecked.push(format!("{clue}, which you switched off"));
     }

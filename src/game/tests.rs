@@ -351,6 +351,17 @@ fn no_aid_sees_through_fog() {
 }
 
 #[test]
+fn a_taught_clue_with_a_field_of_its_own_can_be_switched_off() {
+    let text = "size = 4\n[kind.big]\ntext = 'Big.'\nrequire = 'digit(clue.cells[0]) > clue.least'\n\
+        [[rule]]\nkind = 'big'\ncells = 'r1c1'\nleast = 2";
+    let mut draft = read_puzzle(text, "test").unwrap().draft().clone();
+    draft.clues[0].origin = Origin::Taught;
+    let mut game = Game::new(Arc::new(Puzzle::new(draft).unwrap()));
+    assert!(game.switch_rule(ClueId(0), false));
+    assert!(game.puzzle().rulebook.requirements.is_empty());
+}
+
+#[test]
 fn switching_a_rule_off_keeps_its_drawing_and_forgets_the_proof() {
     assert!(!game(CAGE).switch_rule(ClueId(0), false), "a stated rule stays on");
     let mut draft = puzzle(CAGE).draft().clone();
