@@ -120,8 +120,10 @@ impl Frame {
         }
         let drawings = std::mem::take(&mut contents.drawings).into_iter();
         contents.drawings = drawings.flat_map(|drawing| self.moved(drawing)).collect();
-        contents.regions =
-            contents.regions.iter().filter_map(|region| self.all_inside(region)).collect();
+        for regions in [&mut contents.regions, &mut contents.solution_regions] {
+            *regions = regions.iter().filter_map(|region| self.all_inside(region)).collect();
+        }
+        contents.holes = contents.holes.iter().filter_map(|&cell| self.inside(cell)).collect();
         contents.fog = contents.fog.take().map(|fog| self.cropped(&fog));
         contents.givens = self.cut(&contents.givens);
         contents.solution = contents.solution.as_ref().map(|solution| self.cut(solution));

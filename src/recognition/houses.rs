@@ -24,7 +24,7 @@ pub fn lay_out(contents: &LinkContents, prose: &Prose) -> Draft {
     let solution = answers.map(|answers| answers.map(|answer| answer.digit()));
     let solution = solution.filter(|digits| digits.filled().next().is_some());
     let digits = digits(contents, prose, solution.as_ref());
-    let holes = answers.map(|answers| holes(contents, prose, answers)).unwrap_or_default();
+    let holes = holes(contents, prose, answers);
     let grid = Grid { shape: contents.canvas, digits, regions: Regions::None, latin: false, holes };
     let mut draft = Draft {
         title: contents.title.clone(),
@@ -91,15 +91,17 @@ fn digits(
 fn holes(
     contents: &LinkContents,
     prose: &Prose,
-    answers: &CellMap<SolutionCell>,
+    answers: Option<&CellMap<SolutionCell>>,
 ) -> BTreeSet<Cell> {
     let housed: BTreeSet<Cell> = contents.regions.iter().flatten().copied().collect();
     let is_secret = housed.is_empty() && prose.raises(&PHRASEBOOK.alarms.blanks);
-    let is_hole = |cell: &Cell| match answers[*cell] {
-        _ if is_secret || housed.contains(cell) || contents.givens[*cell].is_some() => false,
-        SolutionCell::Blank => true,
-        SolutionCell::Anything => !housed.is_empty(),
-        SolutionCell::Digit(_) => false,
+    let is_hole = |cell: &Cell| match answers.map(|answers| answers[*cell]) {
+        _ if housed.contains(cell) || contents.givens[*cell].is_some() => false,
+        Some(SolutionCell::Digit(_)) => false,
+        _ if contents.holes.contains(cell) => true,
+        Some(SolutionCell::Blank) => !is_secret,
+        Some(SolutionCell::Anything) => !housed.is_empty(),
+        None => false,
     };
     contents.canvas.cells().filter(is_hole).collect()
 }
@@ -169,14 +171,15 @@ fn settle_houses(draft: &mut Draft, contents: &LinkContents, prose: &Prose) {
         && regions.iter().all(|it| is_sound(it))
         && regions.iter().flatten().all_unique();
 
-    let mut labels = CellMap::new(shape);
-    for (number, region) in regions.iter().enumerate() {
-        region.iter().for_each(|&cell| labels[cell] = Some(number));
+    let found = &contents.solution_regions;
+    let is_divided = found.len() == size && found.iter().all(|it| it.len() == size && is_sound(it));
+    if let Some(solution) = draft.solution.as_mut().filter(|_| is_chaos && is_divided) {
+        solution.regions = Some(Regions::numbered(&labels(found, shape)));
     }
     draft.grid.latin = latin;
     draft.grid.regions = match () {
         () if is_chaos => Regions::Chaos,
-        () if are_kept && !regions.is_empty() => Regions::fixed(&labels),
+        () if are_kept && !regions.is_empty() => Regions::fixed(&labels(&regions, shape)),
         () => Regions::None,
     };
     let areas = areas.iter().filter(|area| area.len() < shape.area());
@@ -190,4 +193,12 @@ fn settle_houses(draft: &mut Draft, contents: &LinkContents, prose: &Prose) {
     if draft.grid.regions == Regions::None && (expects_regions || !regions.is_empty()) {
         draft.unchecked.push("the regions".to_owned());
     }
+}
+
+fn labels(regions: &[Vec<Cell>], shape: Shape) -> CellMap<Option<usize>> {
+    let mut labels = CellMap::new(shape);
+    for (number, region) in regions.iter().enumerate() {
+        region.iter().for_each(|&cell| labels[cell] = Some(number));
+    }
+    labels
 }

@@ -9,6 +9,7 @@ use crate::formats::links::contents::LinkContents;
 use crate::formats::links::{LinkError, Pasted, classify, read};
 use crate::grid::{Cell, Grid, Regions, names};
 use crate::puzzle::{Form, cell_under};
+use crate::recognition::import;
 
 const ANSWER: &str = "1234341221434321";
 /// The numbered cells in a row of a 4x4 canvas, and in all.
@@ -197,9 +198,18 @@ fn an_answer_has_digits_and_regions() {
 }
 
 #[test]
+fn the_borders_of_a_chaos_answer_reach_the_solution() {
+    let penpa = Penpa::blank("Chaos Construction: divide the grid into regions.");
+    let regions = |edges: &[String]| import(&penpa.answered(edges)).unwrap().solution?.regions;
+    assert_eq!(regions(&boxes()).map(Regions::Fixed), Regions::boxes(4));
+    assert_eq!(regions(&boxes()[..3]), None);
+}
+
+#[test]
 fn cells_that_the_board_lacks_are_holes() {
     let board = cells().filter(|cell| cell != "r4c4").collect();
-    assert_eq!(names(&Penpa { board, ..Penpa::blank("") }.contents().holes), "r4c4");
+    let holes = import(&Penpa { board, ..Penpa::blank("") }.link()).unwrap().grid.holes;
+    assert_eq!(names(&Vec::from_iter(holes)), "r4c4");
 }
 
 #[test]
