@@ -50,10 +50,10 @@ impl Editor {
     pub(super) fn write_to(&mut self, path: &Path) -> Said {
         // Fog lifts only for correct digits, so a puzzle with fog needs its solution.
         let wants_solution = self.had_solution || self.puzzle().fog.is_some();
-        if let Some(solution) = self.missing_solution().filter(|_| wants_solution) {
-            self.amend(Amendment::Solution(solution));
-        }
-        report(self.own.save(path), "Saved to", path)
+        let solution = self.missing_solution().filter(|_| wants_solution);
+        let refusal = solution.and_then(|solution| self.amend(Amendment::Solution(solution)));
+        let saved = self.own.save(path);
+        refusal.filter(|_| saved.is_ok()).or_else(|| report(saved, "Saved to", path))
     }
 
     pub(super) fn export_link(&self) -> Said {

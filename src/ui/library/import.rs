@@ -19,8 +19,8 @@ use crate::ui::screen::Context;
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{Popup, Reply, Scroll, TextBox};
 
-const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles or SudokuMaker, \
-    a grid of digits, or the path of a puzzle file.";
+const INVITATION: &str = "Paste or type a link from SudokuPad, f-puzzles, SudokuMaker or \
+    Penpa+, a grid of digits, or the path of a puzzle file.";
 /// Text that fails to open stays in the box to be corrected, unless it is longer than this.
 const LONGEST_TYPED: usize = 200;
 

@@ -7,6 +7,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::shelves::Book;
+use super::shelves::BookSource;
 use super::{Errand, Library};
 use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
@@ -75,7 +76,12 @@ impl Library {
         buffer.set_style(bar, theme.bar);
         self.buttons = Buttons::default();
         let keys = if self.is_filtering { FILTERING_KEYS } else { KEYS };
-        self.buttons.add_keys(keys, bar, preferences, buffer);
+        let mut keys = keys.to_vec();
+        if self.chosen().is_some_and(|book| matches!(book.source, BookSource::Own(_))) {
+            keys.retain(|&(command, _)| command != Command::Edit);
+            keys[0] = (Command::Open, "edit");
+        }
+        self.buttons.add_keys(&keys, bar, preferences, buffer);
         match &mut self.errand {
             Some(Errand::Import(import)) => import.draw(theme, buffer),
             Some(Errand::Generate(workshop)) => workshop.draw(theme, buffer),
