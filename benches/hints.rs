@@ -26,7 +26,7 @@ fn time_searches(puzzle: &Puzzle) -> (Vec<(Duration, usize)>, NoHint) {
         match found {
             Ok(steps) => {
                 steps.iter().flat_map(|it| &it.findings).for_each(|it| it.mark(&mut position));
-                steps.iter().for_each(|step| proved.add(step));
+                steps.iter().for_each(|step| proved.add(&step.proof));
             }
             Err(end) => return (searches, end),
         }

@@ -58,7 +58,7 @@ impl DeepCheck {
     /// Solves the puzzle itself, unless that is done, so that most later questions need no search.
     /// This does not depend on the position, so a move need not stop it.
     pub fn prepare(&mut self, puzzle: &Puzzle, stop: &Stop) {
-        if !matches!(self.solutions, Solutions::Unknown) || puzzle.setters_word().is_some() {
+        if !matches!(self.solutions, Solutions::Unknown) || puzzle.trusted_solution().is_some() {
             return;
         }
         let mut search =
@@ -74,7 +74,7 @@ impl DeepCheck {
 
     /// The setter's solution if some rules are unchecked, or else one proved to be the only one.
     pub fn answer<'a>(&'a self, puzzle: &'a Puzzle) -> Option<&'a Solution> {
-        puzzle.setters_word().or(self.only_solution())
+        puzzle.trusted_solution().or(self.only_solution())
     }
 
     pub fn prospect(&mut self, puzzle: &Puzzle, position: &Position, stop: &Stop) -> Prospect {
@@ -112,7 +112,7 @@ impl DeepCheck {
     }
 
     fn search(&mut self, puzzle: &Puzzle, position: &Position, stop: &Stop) -> Prospect {
-        let only = puzzle.setters_word().or(self.only_solution());
+        let only = puzzle.trusted_solution().or(self.only_solution());
         if matches!(self.solutions, Solutions::None)
             || only.is_some_and(|only| !only.extends(position))
         {

@@ -71,7 +71,7 @@ pub fn judge(puzzle: &Puzzle, position: &Position, level: Level, stop: &Stop) ->
             [] => judge_whole(puzzle, position, &e, &mut found, stop),
             unmarked => judge_as_drawn(puzzle, position, unmarked, stop).unwrap_or_else(|| {
                 undrawn = unmarked.iter().map(|(layer, _)| layer.name.clone()).dedup().collect();
-                let is_wrong = puzzle.setters_word().is_some_and(|word| !word.extends(position));
+                let is_wrong = puzzle.trusted_solution().is_some_and(|it| !it.extends(position));
                 if is_wrong { against_setter(puzzle, position, &mut found) } else { Status::Open }
             }),
         },
@@ -167,7 +167,7 @@ fn clash_conflicts(puzzle: &Puzzle, clash: &[ClueId]) -> Vec<Conflict> {
 
 /// The status of a finished grid that breaks no known rule.
 fn against_setter(puzzle: &Puzzle, position: &Position, found: &mut Vec<Conflict>) -> Status {
-    let Some(solution) = puzzle.setters_word() else {
+    let Some(solution) = puzzle.trusted_solution() else {
         return if puzzle.unchecked.is_empty() { Status::Solved } else { Status::Unverified };
     };
     if solution.extends(position) {

@@ -60,6 +60,15 @@ impl Tint {
         fitting.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(tint, _)| tint)
     }
 
+    /// The items whose colour the word suits best, or nearly as well.
+    pub fn best_suited<T>(self, coloured: impl Iterator<Item = (T, Colour)>) -> Vec<T> {
+        const SPREAD: f32 = 14.0;
+        let misfits: Vec<(T, f32)> =
+            coloured.filter_map(|(item, colour)| Some((item, self.misfit(colour)?))).collect();
+        let best = misfits.iter().map(|it| it.1).fold(f32::MAX, f32::min);
+        misfits.into_iter().filter(|it| it.1 <= best + SPREAD).map(|it| it.0).collect()
+    }
+
     /// How badly the word suits a colour, unless nobody would call it that.
     pub fn misfit(self, colour: Colour) -> Option<f32> {
         let [hue, _, lightness, _] = csscolorparser::Color::from(colour.on_white()).to_hsla();

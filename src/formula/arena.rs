@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Candidate, Graph, LayerId, Node, Number, SharedGraph, Term, Test, Truth, Values};
+use super::{Entrant, Graph, LayerId, Node, Number, SharedGraph, Term, Test, Truth, Values};
 use crate::grid::{Bits, Cell, CellMap, Claim, Grid, Layer, Purpose, Shape};
 
 /// A set of cells of any grid, by their places in reading order.
@@ -21,7 +21,7 @@ pub struct Formula {
     /// Each graph, with its index.
     graphs: FxHashMap<Arc<Graph>, usize>,
     /// Each layer, with each cell's eligibility and merit if it is an election.
-    layers: Vec<(Layer, Option<CellMap<Candidate>>)>,
+    layers: Vec<(Layer, Option<CellMap<Entrant>>)>,
     /// For each cell, the cells that share a house or a "no repeats" requirement with it.
     peers: CellMap<Peers>,
     weight: usize,
@@ -141,12 +141,12 @@ impl Formula {
     }
 
     /// Each cell's eligibility and merit, if the layer is an election: see [`Self::elect`].
-    pub fn election(&self, id: LayerId) -> Option<&CellMap<Candidate>> {
+    pub fn election(&self, id: LayerId) -> Option<&CellMap<Entrant>> {
         self.layers[id.0].1.as_ref()
     }
 
     /// Adds a layer, or finds the one of that name.
-    pub(super) fn add_layer(&mut self, layer: Layer, bids: Option<CellMap<Candidate>>) -> LayerId {
+    pub(super) fn add_layer(&mut self, layer: Layer, bids: Option<CellMap<Entrant>>) -> LayerId {
         self.layer_named(&layer.name).unwrap_or_else(|| {
             self.layers.push((layer, bids));
             LayerId(self.layers.len() - 1)

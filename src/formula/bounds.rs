@@ -4,7 +4,7 @@
 //! node's own unknowns are decided, its answer is exact.
 
 use super::{
-    Candidate, Formula, LayerId, Measure, Number, SharedGraph, Term, Test, Truth, Values, totals,
+    Entrant, Formula, LayerId, Measure, Number, SharedGraph, Term, Test, Truth, Values, totals,
 };
 use crate::grid::{Cell, DigitSet, Place};
 
@@ -98,7 +98,7 @@ pub trait Domains: Sized {
     }
 
     /// Whether `rival` is sure to be eligible, and to have more merit than `own`.
-    fn outbids(&self, rival: Candidate, own: Candidate) -> bool {
+    fn outbids(&self, rival: Entrant, own: Entrant) -> bool {
         self.truth(rival.eligible) == Some(true)
             && self.values(rival.merit).low() > self.values(own.merit).high()
     }

@@ -8,7 +8,7 @@ use super::{Domains, Evaluation, Formula, LayerId, Term, Test, Truth};
 use crate::grid::{Cell, CellMap, Layer, On, Purpose};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
+pub struct Entrant {
     pub eligible: Truth,
     pub merit: Term,
 }
@@ -16,13 +16,13 @@ pub struct Candidate {
 impl Formula {
     /// Declares a layer that is 1 in each region's winner and 0 elsewhere. Nothing enforces that
     /// until [`Self::elects`] is required of every cell.
-    pub fn elect(&mut self, name: &str, candidates: CellMap<Candidate>) -> LayerId {
-        self.add_layer(Layer::new(name, On::Cells, 0..=1, Purpose::Hidden), Some(candidates))
+    pub fn elect(&mut self, name: &str, entrants: CellMap<Entrant>) -> LayerId {
+        self.add_layer(Layer::new(name, On::Cells, 0..=1, Purpose::Hidden), Some(entrants))
     }
 
     /// A cell's eligibility and merit, if the layer is an election.
-    pub fn candidate(&self, id: LayerId, cell: Cell) -> Option<Candidate> {
-        self.election(id).map(|candidates| candidates[cell])
+    pub fn entrant(&self, id: LayerId, cell: Cell) -> Option<Entrant> {
+        self.election(id).map(|entrants| entrants[cell])
     }
 
     /// Whether `cell`'s region has exactly one valid winner. Require it; never negate it.
@@ -44,12 +44,12 @@ pub enum Candidacy {
 
 impl Evaluation<'_> {
     pub fn candidacy(&self, id: LayerId, cell: Cell) -> Candidacy {
-        let own = self.candidate(id, cell);
+        let own = self.entrant(id, cell);
         if self.truth(own.eligible) == Some(false) {
             return Candidacy::Ineligible;
         }
         let mut mates = self.fragments().of(cell).iter().copied().filter(|&mate| mate != cell);
-        let beats = |&mate: &Cell| self.outbids(self.candidate(id, mate), own);
+        let beats = |&mate: &Cell| self.outbids(self.entrant(id, mate), own);
         (mates.clone().find(beats).map(Candidacy::Beaten))
             .or_else(|| mates.find(|&mate| self.mark(id, mate) == Some(1)).map(Candidacy::Taken))
             .unwrap_or(Candidacy::Contending)
@@ -72,7 +72,7 @@ impl Evaluation<'_> {
             return region().all(|other| !self.may_win(id, other)).then_some(false);
         }
         let is_decided = |other: Cell| {
-            let Candidate { eligible, merit } = self.candidate(id, other);
+            let Entrant { eligible, merit } = self.entrant(id, other);
             self.truth(eligible).is_some_and(|able| !able || self.value(merit).is_some())
         };
         match region().filter(|&other| self.may_win(id, other)).count() {
@@ -96,7 +96,7 @@ impl Evaluation<'_> {
         fragments.area_of(cell).iter().copied().filter(possible)
     }
 
-    fn candidate(&self, id: LayerId, cell: Cell) -> Candidate {
-        self.formula().candidate(id, cell).expect("the layer is an election")
+    fn entrant(&self, id: LayerId, cell: Cell) -> Entrant {
+        self.formula().entrant(id, cell).expect("the layer is an election")
     }
 }

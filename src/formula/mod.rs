@@ -21,7 +21,7 @@ mod tests;
 
 pub use arena::Formula;
 pub use bounds::Domains;
-pub use election::{Candidacy, Candidate};
+pub use election::{Candidacy, Entrant};
 pub use equation::Equation;
 pub use evaluation::{Evaluation, Knowledge};
 pub use graph::{Defect, Graph, GraphState, Measure, SharedGraph};

@@ -21,7 +21,7 @@ pub struct Values {
 impl Values {
     const WIDTH: u64 = u128::BITS as u64;
     /// The most pairs of operands that an operation tries one by one.
-    const MAX_PAIRS: u64 = 1024;
+    pub const MAX_PAIRS: u64 = 1024;
 
     pub fn only(value: i64) -> Self {
         Self { low: value, high: value, bits: 1 }

@@ -73,14 +73,14 @@ impl Formula {
         match node {
             Node::Term(term) => match *self.number(term) {
                 Number::Layer(id, place) => {
-                    let bid = place.cell().and_then(|cell| self.candidate(id, cell));
+                    let bid = place.cell().and_then(|cell| self.entrant(id, cell));
                     bid.into_iter().for_each(|bid| visit(Node::Truth(bid.eligible)));
                 }
                 ref number => number.operands(visit),
             },
             Node::Truth(truth) => match *self.test(truth) {
                 Test::Elects(id, cell) => {
-                    if let Some(bid) = self.candidate(id, cell) {
+                    if let Some(bid) = self.entrant(id, cell) {
                         visit(Node::Truth(bid.eligible));
                         visit(Node::Term(bid.merit));
                     }

@@ -26,6 +26,11 @@ impl Cell {
         let gap = |from: u8, to: u8| to.wrapping_sub(from).cast_signed();
         Step::new(gap(self.row, other.row), gap(self.col, other.col))
     }
+
+    /// Whether the two share a side or a corner.
+    pub fn touches(&self, other: &Self) -> bool {
+        Step::RING.contains(&self.step_to(*other))
+    }
 }
 
 impl fmt::Display for Cell {

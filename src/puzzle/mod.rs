@@ -133,7 +133,7 @@ impl Puzzle {
     }
 
     /// The setter's solution, if some rules are unchecked. Answers are then judged against it.
-    pub fn setters_word(&self) -> Option<&Solution> {
+    pub fn trusted_solution(&self) -> Option<&Solution> {
         self.solution.as_ref().filter(|_| !self.unchecked.is_empty())
     }
 

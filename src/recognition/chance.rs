@@ -15,7 +15,7 @@ const SHUFFLES: usize = 200;
 const MOST_OBEYING: usize = SHUFFLES / 100;
 
 /// Whether grids other than its solution often obey all of a puzzle's clues.
-pub fn is_likely(puzzle: &Puzzle) -> bool {
+pub fn may_hold(puzzle: &Puzzle) -> bool {
     let requirements = puzzle.rulebook.requirements.iter().collect_vec();
     puzzle.solution.as_ref().is_some_and(|it| may_hold_by_chance(puzzle, &requirements, it))
 }

@@ -109,10 +109,7 @@ fn is_one_colour<'a>(marks: impl IntoIterator<Item = &'a DrawnClue>) -> bool {
 
 /// The marks whose colour fits `tint` best, or nearly as well as the best.
 fn closest<'a>(marks: impl Iterator<Item = &'a DrawnClue>, tint: Tint) -> Vec<&'a DrawnClue> {
-    const SPREAD: f32 = 14.0;
-    let misfits = marks.filter_map(|mark| Some((mark, tint.misfit(mark.colour?)?))).collect_vec();
-    let best = misfits.iter().map(|it| it.1).fold(f32::MAX, f32::min);
-    misfits.into_iter().filter(|it| it.1 <= best + SPREAD).map(|it| it.0).collect()
+    tint.best_suited(marks.filter_map(|mark| Some((mark, mark.colour?))))
 }
 
 fn of_girth(mut marks: Vec<&DrawnClue>, thick: Option<bool>) -> Vec<&DrawnClue> {

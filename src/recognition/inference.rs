@@ -55,7 +55,7 @@ impl Inference {
         is_guess
             && !is_labelled
             && draft.solution.is_some()
-            && alone().is_ok_and(|it| chance::is_likely(&it))
+            && alone().is_ok_and(|it| chance::may_hold(&it))
     }
 
     fn vies_with(&self, other: &Self, prose: &Prose) -> bool {

@@ -69,12 +69,12 @@ impl Footprint {
 
     /// Whether there are two or more cells, and each touches the last.
     pub(super) fn is_line(cells: &[Cell]) -> bool {
-        cells.len() > 1 && cells.iter().array_windows().all(touch)
+        cells.len() > 1 && cells.iter().array_windows().all(|[a, b]| a.touches(b))
     }
 
     /// The latest cell before `index` that touches the one there.
     pub(super) fn stem(cells: &[Cell], index: usize) -> Option<Cell> {
-        cells[..index].iter().rfind(|earlier| touch([earlier, &cells[index]])).copied()
+        cells[..index].iter().rfind(|earlier| earlier.touches(&cells[index])).copied()
     }
 
     /// Checks that `cells` have this shape. The error is text to append to the shape's description,
@@ -87,13 +87,15 @@ impl Footprint {
             Self::Ends => matches!(cells, [a, b] if a != b),
             Self::Area => !cells.is_empty(),
             Self::Line | Self::Walk | Self::Tree => cells.len() > 1,
-            Self::Square => cells.len() == 4 && cells.iter().array_combinations().all(touch),
+            Self::Square => {
+                cells.len() == 4 && cells.iter().array_combinations().all(|[a, b]| a.touches(b))
+            }
             Self::RowOrColumn => cells.len() > 1 && crosses(grid, cells, &Step::ORTHOGONAL),
             Self::Diagonal => crosses(grid, cells, &Step::DIAGONAL),
             Self::Free => true,
         };
         if matches!(self, Self::Line | Self::Walk)
-            && let Some([a, b]) = cells.iter().array_windows().find(|&pair| !touch(pair))
+            && let Some([a, b]) = cells.iter().array_windows().find(|[a, b]| !a.touches(b))
         {
             return Err(format!(", but {a} does not touch {b}"));
         }
@@ -109,10 +111,6 @@ impl Footprint {
         }
         if fits { Ok(()) } else { Err(String::new()) }
     }
-}
-
-fn touch([a, b]: [&Cell; 2]) -> bool {
-    Step::RING.contains(&a.step_to(*b))
 }
 
 /// Whether `cells` go straight across the grid by one of `steps`. A hole counts as the rim.

@@ -16,10 +16,10 @@ use crate::grid::{Cell, CellMap, Grid, Step};
 pub type Dice = rand_chacha::ChaCha8Rng;
 
 /// Proposes clues of one kind. Any of them may be false or malformed.
-pub type Invention = fn(&mut Sketch) -> Vec<Clue>;
+pub type Invention = fn(&mut Sketcher) -> Vec<Clue>;
 
 /// A place on a finished grid at which to try a kind of clue.
-pub struct Sketch<'a> {
+pub struct Sketcher<'a> {
     pub kind: &'a Arc<Kind>,
     pub grid: &'a Grid,
     pub digits: &'a CellMap<i64>,
@@ -29,7 +29,7 @@ pub struct Sketch<'a> {
     pub dice: &'a mut Dice,
 }
 
-impl Sketch<'_> {
+impl Sketcher<'_> {
     /// One clue with no fields. This is the default [`Invention`].
     pub fn plain(&mut self) -> Vec<Clue> {
         vec![self.bare()]

@@ -76,7 +76,7 @@ impl Kind {
             negative: false,
             holds_in_part: false,
             rule: Box::new(rule),
-            invention: |sketch| sketch.plain(),
+            invention: |sketcher| sketcher.plain(),
             recognition: toml::Table::new(),
         }
     }

@@ -20,7 +20,7 @@ pub use clue::{Clue, ClueError, CluePart, Origin};
 pub use field::{Field, FieldSpec, FieldType};
 pub use figure::{Cap, Corner, EdgeSymbol, Figure, Hue, TokenShape};
 pub use footprint::Footprint;
-pub use invention::{Dice, Invention, Sketch};
+pub use invention::{Dice, Invention, Sketcher};
 pub use kind::{Kind, Needs, Rule, Usage};
 pub use kinds::{one_of, rooks_of};
 pub use reads::Reads;

@@ -10,7 +10,7 @@ use super::ties::{Tie, elections, hold_elections};
 use crate::formula::Evaluation;
 use crate::grid::{Cell, CellMap, Digit, Grid, LayerValues, Position, Regions, Solution};
 use crate::puzzle::{Draft, Puzzle};
-use crate::rules::{Clue, Dice, Kind, Sketch};
+use crate::rules::{Clue, Dice, Kind, Sketcher};
 use crate::solver::Stop;
 
 /// Sketches judged in one formula: many, to share subterms, but well inside a formula's budget.
@@ -67,9 +67,9 @@ impl FilledGrid {
     /// What a kind sketches at each of `places`: well formed, but not yet known to be true.
     pub fn sketches(&self, kind: &Arc<Kind>, places: &[Cell], dice: &mut Dice) -> Vec<Clue> {
         let (grid, digits, values) = (&self.base.grid, &self.digits, &self.values);
-        let sketched = places
-            .iter()
-            .flat_map(|&at| (kind.invention)(&mut Sketch { kind, grid, digits, values, at, dice }));
+        let sketched = places.iter().flat_map(|&at| {
+            (kind.invention)(&mut Sketcher { kind, grid, digits, values, at, dice })
+        });
         let well_formed = sketched.filter(|clue| clue.vet(grid).is_ok());
         well_formed.unique_by(|clue| (clue.cells.clone(), clue.fields.clone())).collect()
     }

@@ -87,7 +87,7 @@ pub fn walk(
             hints[0].remarks.splice(0..0, preface.take());
             for hint in &hints {
                 hint.findings.iter().for_each(|finding| finding.mark(&mut position));
-                proved.add(hint);
+                proved.add(&hint.proof);
             }
             visit(hints);
         }
@@ -186,7 +186,7 @@ impl Tutor<'_> {
         // A partly understood puzzle may have a misread rule, so give no hint that contradicts the
         // setter's solution.
         let suits = |it: &Solution| it.extends(&marked) && it.left_out_by(&marked).count() == 0;
-        Some(hints).filter(|_| puzzle.setters_word().is_none_or(suits)).ok_or(NoHint::Stuck)
+        Some(hints).filter(|_| puzzle.trusted_solution().is_none_or(suits)).ok_or(NoHint::Stuck)
     }
 
     /// Changes the hint's clue IDs from those of the visible puzzle to those of the whole puzzle.

@@ -1,6 +1,5 @@
 //! What earlier hints have proved, so that no later one proves it again.
 
-use super::Hint;
 use super::deduce::Deduction;
 use super::known::{Fact, Possibilities};
 use crate::grid::CellMap;
@@ -14,11 +13,11 @@ pub struct Proved {
 }
 
 impl Proved {
-    pub fn add(&mut self, hint: &Hint) {
-        if self.lit != hint.proof.lit {
-            *self = Self { lit: hint.proof.lit.clone(), deductions: Vec::new() };
+    pub fn add(&mut self, proof: &Self) {
+        if self.lit != proof.lit {
+            *self = Self { lit: proof.lit.clone(), deductions: Vec::new() };
         }
-        self.deductions.extend_from_slice(&hint.proof.deductions);
+        self.deductions.extend_from_slice(&proof.deductions);
     }
 
     /// The proved facts that `board` does not already know. Each argument is checked again, so one

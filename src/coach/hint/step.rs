@@ -15,7 +15,7 @@ pub struct Hint {
     pub look: Remark,
     /// The argument.
     pub remarks: Vec<Remark>,
-    pub(super) proof: Proved,
+    pub proof: Proved,
 }
 
 /// What a hint rests on.
@@ -51,7 +51,7 @@ impl Hint {
 
     /// This step and the next, as one.
     pub fn then(mut self, next: Self) -> Self {
-        self.proof.add(&next);
+        self.proof.add(&next.proof);
         let is_kept = |earlier: &Finding| {
             earlier.is_markable() || !next.findings.iter().any(Finding::is_markable)
         };

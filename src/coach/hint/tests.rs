@@ -233,7 +233,7 @@ fn follow_hints(puzzle: &Puzzle, most: usize) -> Result<(), NoHint> {
             let suits =
                 |it: &Solution| it.extends(&position) && it.left_out_by(&position).count() == 0;
             assert!(solutions.iter().all(suits), "{because}");
-            proved.add(&hint);
+            proved.add(&hint.proof);
         }
     }
     Ok(())
@@ -345,7 +345,7 @@ fn what_was_proved_is_remembered_until_its_grounds_are_gone() {
     let (survey, mut position) = (Survey::new(&puzzle), empty(&puzzle));
     position.digits[cell("r1c2")] = Digit::new(2);
     let mut proved = Proved::default();
-    proved.add(&first_hint(&puzzle, &position).unwrap());
+    proved.add(&first_hint(&puzzle, &position).unwrap().proof);
     let recall = |position: &Position| {
         proved
             .recall(None, Narrator::new(&survey, position, &Stop::default()).start().clone())

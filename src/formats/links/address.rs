@@ -192,8 +192,9 @@ impl<'a> Address<'a> {
         let mut parts = self.values().chain(self.path.rsplit('/').map(decode)).chain(compact);
         // A SudokuWiki code that starts with `X` or `W` names its variant, so no rule is lost.
         let is_plain = |part: &str| !is_variant || part.starts_with(['X', 'W']);
-        let is_solo = |part: &str| !part.contains(':') || place.contains("solo");
-        let grid = parts.find(|part| is_plain(part) && is_solo(part) && codes::is_whole_grid(part));
+        let may_be_grid = |part: &str| !part.contains(':') || place.contains("solo");
+        let grid =
+            parts.find(|part| is_plain(part) && may_be_grid(part) && codes::is_whole_grid(part));
         Some(Packed::Grid(grid?.into_owned().into()))
     }
 }

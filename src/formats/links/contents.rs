@@ -157,7 +157,7 @@ impl LinkContents {
 
     /// Sets the solution from one symbol for each cell of the canvas, unless [`answers`] rejects
     /// them.
-    pub fn solve(&mut self, symbols: &[String]) {
+    pub fn set_solution(&mut self, symbols: &[String]) {
         self.solution = answers(self.canvas, symbols).or(self.solution.take());
     }
 

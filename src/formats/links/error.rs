@@ -1,7 +1,6 @@
 //! Why a text gives no puzzle.
 
-use super::readers::plain::SIZES;
-use super::{MAX_TEXT, MAX_UNPACKED, Pasted};
+use super::{MAX_TEXT, MAX_UNPACKED, PLAIN_SIZES, Pasted};
 use crate::english::{counted, listed};
 use crate::grid::{Cell, Shape};
 
@@ -61,10 +60,10 @@ pub enum LinkError {
     NotInPack { number: usize, count: usize },
     #[error(
         "the grid has {0} cells, and a plain grid has {counts}; write `.` or `0` for each blank",
-        counts = listed(SIZES.map(|size| usize::from(size).pow(2)), "or")
+        counts = listed(PLAIN_SIZES.map(|size| usize::from(size).pow(2)), "or")
     )]
     CellCount(usize),
-    #[error("the grid is {0} by {0}, and a plain grid has {sizes} cells a side", sizes = listed(SIZES, "or"))]
+    #[error("the grid is {0} by {0}, and a plain grid has {sizes} cells a side", sizes = listed(PLAIN_SIZES, "or"))]
     PlainSize(usize),
     #[error(
         "line {line} has {}, and the grid's other rows have {size}; write `.` or `0` for each blank",

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::readers::sudokupad::{CELL_PIXELS, OWN_FILE};
+use super::readers::metadata::OWN_FILE;
+use super::readers::sudokupad::CELL_PIXELS;
 use crate::colour::Colour;
 use crate::formats::native::write_puzzle;
 use crate::grid::{Cell, Digit};

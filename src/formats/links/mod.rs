@@ -22,6 +22,8 @@ use self::contents::LinkContents;
 pub const MAX_TEXT: usize = 4 << 20;
 /// The most characters that a link may unpack to.
 const MAX_UNPACKED: usize = 1_000_000;
+/// The sizes that a plain grid may have, since its size must be told from the number of cells.
+const PLAIN_SIZES: [u8; 7] = [4, 6, 8, 9, 12, 16, 25];
 
 /// Unpacks the puzzle that a text holds, whether as a link, a payload, JSON or a plain grid.
 pub fn read(text: &str) -> Result<LinkContents, LinkError> {

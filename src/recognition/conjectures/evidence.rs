@@ -134,5 +134,5 @@ fn is_telling(base: &Draft, choice: Choice) -> bool {
     let has_layers = |it: &Puzzle| it.rulebook.formula.layers().next().is_some();
     has_solution(base)
         && !choice.0.needs_uniqueness
-        && puzzle.is_some_and(|it| !has_layers(&it) && !chance::is_likely(&it))
+        && puzzle.is_some_and(|it| !has_layers(&it) && !chance::may_hold(&it))
 }

@@ -8,9 +8,6 @@ use crate::puzzle::Draft;
 use crate::recognition::groups::{DrawnGroup, drawn_groups};
 use crate::recognition::prose::{DrawnAs, Prose};
 
-/// A colour matches a colour word if its misfit is within this of the best colour's.
-const SPREAD: f32 = 14.0;
-
 pub struct Subjects<'a> {
     pub draft: &'a Draft,
     pub prose: &'a Prose,
@@ -50,12 +47,7 @@ impl<'a> Subjects<'a> {
     }
 
     fn tinted(&self, groups: &[usize], tints: &[Tint]) -> Vec<usize> {
-        let of_tint = |tint: &Tint| {
-            let misfit = |&it: &usize| Some((it, tint.misfit(self.groups[it].clues[0].colour?)?));
-            let misfits = groups.iter().filter_map(misfit).collect_vec();
-            let best = misfits.iter().map(|it| it.1).fold(f32::MAX, f32::min);
-            misfits.into_iter().filter(move |it| it.1 <= best + SPREAD).map(|it| it.0)
-        };
-        tints.iter().flat_map(of_tint).sorted().dedup().collect()
+        let coloured = groups.iter().filter_map(|&it| Some((it, self.groups[it].clues[0].colour?)));
+        tints.iter().flat_map(|tint| tint.best_suited(coloured.clone())).sorted().dedup().collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use super::wording::running_sum;
 use crate::formula::{Formula, Term};
-use crate::grid::{Cell, Grid, Step};
+use crate::grid::{Cell, Grid};
 use crate::rules::{
-    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Kind, Rule, Sketch, Statement,
+    Clue, ClueError, CluePart, FieldType, Figure, Footprint, Kind, Rule, Sketcher, Statement,
 };
 
 pub fn kind() -> Kind {
@@ -15,11 +15,11 @@ pub fn kind() -> Kind {
 }
 
 /// Few random lines total their first cell, so several are tried.
-fn invent(sketch: &mut Sketch) -> Vec<Clue> {
-    let mut lines: Vec<Vec<Cell>> = (0..8).map(|_| sketch.line(3..=4)).collect();
-    let worth = |cells: &[Cell]| cells.iter().map(|&cell| sketch.values[cell]).sum::<i64>();
+fn invent(sketcher: &mut Sketcher) -> Vec<Clue> {
+    let mut lines: Vec<Vec<Cell>> = (0..8).map(|_| sketcher.line(3..=4)).collect();
+    let worth = |cells: &[Cell]| cells.iter().map(|&cell| sketcher.values[cell]).sum::<i64>();
     lines.retain(|line| worth(&line[..1]) == worth(&line[1..]));
-    lines.into_iter().map(|line| sketch.on(line)).collect()
+    lines.into_iter().map(|line| sketcher.on(line)).collect()
 }
 
 struct Arrow;
@@ -52,10 +52,9 @@ impl Rule for Arrow {
             return Err(CluePart::Field("bulb".into()).error("`bulb` must be 1, 2 or 3"));
         }
         let (bulb, shaft) = bulb_and_shaft(clue);
-        let touch = |a: Cell, b: Cell| Step::RING.contains(&a.step_to(b));
-        let is_line = |cells: &[Cell]| cells.windows(2).all(|pair| touch(pair[0], pair[1]));
+        let is_line = |cells: &[Cell]| cells.windows(2).all(|pair| pair[0].touches(&pair[1]));
         let starts_at_bulb =
-            shaft.first().is_some_and(|&first| bulb.iter().any(|&b| touch(b, first)));
+            shaft.first().is_some_and(|first| bulb.iter().any(|it| it.touches(first)));
         if starts_at_bulb && is_line(bulb) && is_line(shaft) {
             return Ok(());
         }

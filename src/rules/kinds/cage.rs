@@ -2,7 +2,9 @@
 
 use super::wording::{missing, running_sum};
 use crate::grid::Grid;
-use crate::rules::{Clue, ClueError, FieldType, Figure, Footprint, Kind, Rule, Sketch, Statement};
+use crate::rules::{
+    Clue, ClueError, FieldType, Figure, Footprint, Kind, Rule, Sketcher, Statement,
+};
 
 pub fn kind() -> Kind {
     Kind::new("cage", "cage", Footprint::Area, Cage)
@@ -14,10 +16,10 @@ pub fn kind() -> Kind {
         .invented(invent)
 }
 
-fn invent(sketch: &mut Sketch) -> Vec<Clue> {
-    let mut cells = sketch.area(2..=4);
+fn invent(sketcher: &mut Sketcher) -> Vec<Clue> {
+    let mut cells = sketcher.area(2..=4);
     cells.sort_unstable();
-    vec![sketch.totalled(sketch.on(cells))]
+    vec![sketcher.totalled(sketcher.on(cells))]
 }
 
 struct Cage;

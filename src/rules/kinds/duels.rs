@@ -17,7 +17,7 @@ pub fn kinds() -> Vec<Kind> {
         Kind::new("duel-score", "duel score", Footprint::OneCell, Score)
             .required("value", FieldType::Integer)
             .meaning("the points, which may be negative")
-            .invented(|sketch| sketch.each_value(-9..=9)),
+            .invented(|sketcher| sketcher.each_value(-9..=9)),
     ];
     kinds.map(|kind| kind.needs(Needs::Regions)).into()
 }

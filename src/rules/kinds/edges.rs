@@ -20,7 +20,7 @@ pub fn kinds() -> Vec<Kind> {
         Kind::new("xv", "sum mark", edge, Sum)
             .required("value", integer)
             .meaning("the total: 5 for a V, 10 for an X")
-            .invented(|sketch| sketch.each_value([5, 10])),
+            .invented(|sketcher| sketcher.each_value([5, 10])),
         Kind::new("less", "inequality sign", edge, Less),
     ]
 }

@@ -13,7 +13,7 @@ use crate::formula::{Truth, Values};
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
     Clue, ClueError, CluePart, Corner, Field, FieldType, Figure, Footprint, Hue, Kind, Rule,
-    Sketch, Statement, TokenShape,
+    Sketcher, Statement, TokenShape,
 };
 
 pub fn kinds() -> Vec<Kind> {
@@ -72,13 +72,13 @@ impl Rule for NoRepeats {
 
 struct CountingCircles;
 
-fn invent_circles(sketch: &mut Sketch) -> Vec<Clue> {
+fn invent_circles(sketcher: &mut Sketcher) -> Vec<Clue> {
     let mut cells = Vec::new();
-    for digit in sketch.area(2..=4).into_iter().map(|cell| sketch.digits[cell]).unique() {
-        let holders = sketch.grid.cells().filter(|&cell| sketch.digits[cell] == digit);
-        cells.extend(holders.sample(sketch.dice, digit as usize));
+    for digit in sketcher.area(2..=4).into_iter().map(|cell| sketcher.digits[cell]).unique() {
+        let holders = sketcher.grid.cells().filter(|&cell| sketcher.digits[cell] == digit);
+        cells.extend(holders.sample(sketcher.dice, digit as usize));
     }
-    vec![sketch.on(cells)]
+    vec![sketcher.on(cells)]
 }
 
 impl Rule for CountingCircles {
@@ -130,13 +130,13 @@ impl Rule for CountingCircles {
 
 struct Twins;
 
-fn invent_twins(sketch: &mut Sketch) -> Vec<Clue> {
-    let (cells, shape) = (sketch.area(2..=3), sketch.grid.shape);
+fn invent_twins(sketcher: &mut Sketcher) -> Vec<Clue> {
+    let (cells, shape) = (sketcher.area(2..=3), sketcher.grid.shape);
     let moved_to = |to: Cell| -> Option<Vec<Cell>> {
-        cells.iter().map(|&cell| shape.step(cell, sketch.at.step_to(to))).collect()
+        cells.iter().map(|&cell| shape.step(cell, sketcher.at.step_to(to))).collect()
     };
     let twins = shape.cells().filter(|to| !cells.contains(to)).filter_map(moved_to);
-    twins.map(|twin| sketch.on(cells.clone()).with("twin", Field::cells(&twin))).collect()
+    twins.map(|twin| sketcher.on(cells.clone()).with("twin", Field::cells(&twin))).collect()
 }
 
 const TWINS: Look = Look(Hue::Yellow, 'C');
@@ -177,10 +177,10 @@ impl Rule for Twins {
 
 struct Quadruple;
 
-fn invent_quadruple(sketch: &mut Sketch) -> Vec<Clue> {
-    let (bare, count) = (sketch.bare(), sketch.dice.random_range(2..=4));
-    let shown = bare.cells.iter().sample(sketch.dice, count);
-    let digits = Field::integers(shown.into_iter().map(|&cell| sketch.digits[cell]).sorted());
+fn invent_quadruple(sketcher: &mut Sketcher) -> Vec<Clue> {
+    let (bare, count) = (sketcher.bare(), sketcher.dice.random_range(2..=4));
+    let shown = bare.cells.iter().sample(sketcher.dice, count);
+    let digits = Field::integers(shown.into_iter().map(|&cell| sketcher.digits[cell]).sorted());
     vec![bare.with("digits", digits)]
 }
 

@@ -10,7 +10,7 @@ use crate::formula::Truth;
 use crate::grid::{Cell, Digit, Grid};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Hue, Kind,
-    Rule, Sketch, Statement,
+    Rule, Sketcher, Statement,
 };
 
 pub fn kinds() -> Vec<Kind> {
@@ -32,9 +32,9 @@ pub fn kinds() -> Vec<Kind> {
 
 struct Digits;
 
-fn invent_list(sketch: &mut Sketch) -> Vec<Clue> {
-    let digits = sketch.area(3..=3).into_iter().map(|cell| sketch.digits[cell]);
-    vec![sketch.on(vec![sketch.at]).with("digits", Field::integers(digits.sorted().dedup()))]
+fn invent_list(sketcher: &mut Sketcher) -> Vec<Clue> {
+    let digits = sketcher.area(3..=3).into_iter().map(|cell| sketcher.digits[cell]);
+    vec![sketcher.on(vec![sketcher.at]).with("digits", Field::integers(digits.sorted().dedup()))]
 }
 
 impl Rule for Digits {

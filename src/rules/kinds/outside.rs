@@ -11,7 +11,7 @@ use crate::english::counted;
 use crate::formula::{Evaluation, Operation, Term, Truth};
 use crate::grid::{Cell, Digit, DigitSet, Grid};
 use crate::rules::{
-    Clue, ClueError, CluePart, Complaint, FieldType, Figure, Footprint, Kind, Rule, Sketch,
+    Clue, ClueError, CluePart, Complaint, FieldType, Figure, Footprint, Kind, Rule, Sketcher,
     Statement,
 };
 
@@ -19,9 +19,9 @@ pub fn kinds() -> Vec<Kind> {
     let line = Footprint::RowOrColumn;
     let kinds = [
         Kind::new("little-killer", "little killer", Footprint::Diagonal, LittleKiller).invented(
-            |sketch| {
-                let bare = sketch.bare();
-                vec![sketch.totalled(bare)]
+            |sketcher| {
+                let bare = sketcher.bare();
+                vec![sketcher.totalled(bare)]
             },
         ),
         Kind::new("sandwich", "sandwich", line, Sandwich).invented(each_total),
@@ -36,12 +36,12 @@ pub fn kinds() -> Vec<Kind> {
         .into()
 }
 
-fn each_digit(sketch: &mut Sketch) -> Vec<Clue> {
-    sketch.each_value(digit_span(sketch.grid))
+fn each_digit(sketcher: &mut Sketcher) -> Vec<Clue> {
+    sketcher.each_value(digit_span(sketcher.grid))
 }
 
-fn each_total(sketch: &mut Sketch) -> Vec<Clue> {
-    sketch.each_value(0..=digit_span(sketch.grid).sum())
+fn each_total(sketcher: &mut Sketcher) -> Vec<Clue> {
+    sketcher.each_value(0..=digit_span(sketcher.grid).sum())
 }
 
 fn number(clue: &Clue, tag: char) -> Vec<Figure> {

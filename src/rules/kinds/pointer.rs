@@ -6,7 +6,7 @@ use crate::formula::{Evaluation, Truth};
 use crate::grid::{Grid, Step};
 use crate::rules::{
     Clue, ClueError, CluePart, Complaint, Corner, Field, FieldType, Figure, Footprint, Kind, Rule,
-    Sketch, Statement,
+    Sketcher, Statement,
 };
 
 pub fn kind() -> Kind {
@@ -18,12 +18,12 @@ pub fn kind() -> Kind {
         .invented(invent)
 }
 
-fn invent(sketch: &mut Sketch) -> Vec<Clue> {
+fn invent(sketcher: &mut Sketcher) -> Vec<Clue> {
     let towards = |step: Step| {
-        let target =
-            *line_from(sketch.grid, sketch.at, step).get(sketch.digits[sketch.at] as usize)?;
-        let clue = sketch.on(vec![sketch.at]).with("directions", Field::directions(&[step]));
-        Some(clue.with("value", Field::Integer(sketch.values[target])))
+        let target = *line_from(sketcher.grid, sketcher.at, step)
+            .get(sketcher.digits[sketcher.at] as usize)?;
+        let clue = sketcher.on(vec![sketcher.at]).with("directions", Field::directions(&[step]));
+        Some(clue.with("value", Field::Integer(sketcher.values[target])))
     };
     Step::RING.into_iter().filter_map(towards).collect()
 }

@@ -8,7 +8,7 @@ use crate::english::counted;
 use crate::formula::{Formula, Term, Truth};
 use crate::grid::{Cell, Grid, Step};
 use crate::rules::{
-    Clue, ClueError, Corner, FieldType, Figure, Footprint, Hue, Kind, Needs, Rule, Sketch,
+    Clue, ClueError, Corner, FieldType, Figure, Footprint, Hue, Kind, Needs, Rule, Sketcher,
     Statement, TokenShape,
 };
 
@@ -32,12 +32,12 @@ pub fn kinds() -> Vec<Kind> {
     kinds.map(|kind| kind.needs(Needs::Regions)).into()
 }
 
-fn with_rays(sketch: &mut Sketch) -> Vec<Clue> {
-    vec![sketch.bare().with("directions", sketch.directions(&Step::ORTHOGONAL))]
+fn with_rays(sketcher: &mut Sketcher) -> Vec<Clue> {
+    vec![sketcher.bare().with("directions", sketcher.directions(&Step::ORTHOGONAL))]
 }
 
-fn on_ring(sketch: &mut Sketch) -> Vec<Clue> {
-    vec![sketch.on(sketch.ring())]
+fn on_ring(sketcher: &mut Sketcher) -> Vec<Clue> {
+    vec![sketcher.on(sketcher.ring())]
 }
 
 /// Demands that the first cell's digit be `count`, a number of `things`.

@@ -8,7 +8,7 @@ use super::look::outside;
 use crate::formula::{Evaluation, Term, Truth};
 use crate::grid::{Cell, Grid};
 use crate::rules::{
-    Clue, ClueError, Field, FieldType, Figure, Footprint, Kind, Needs, Rule, Sketch, Statement,
+    Clue, ClueError, Field, FieldType, Figure, Footprint, Kind, Needs, Rule, Sketcher, Statement,
 };
 
 pub fn kind() -> Kind {
@@ -20,10 +20,10 @@ pub fn kind() -> Kind {
 }
 
 /// Clues that give the first run's total.
-fn invent(sketch: &mut Sketch) -> Vec<Clue> {
-    let bare = sketch.bare();
+fn invent(sketcher: &mut Sketcher) -> Vec<Clue> {
+    let bare = sketcher.bare();
     let first_run = |length: usize| {
-        let total = bare.cells[..length].iter().map(|&cell| sketch.values[cell]).sum();
+        let total = bare.cells[..length].iter().map(|&cell| sketcher.values[cell]).sum();
         let sums = vec![Field::Integer(total), Field::Text("*".into())];
         bare.clone().with("sums", Field::List(sums))
     };

@@ -8,7 +8,7 @@ pub fn kind() -> Kind {
     Kind::new("value", "value clue", Footprint::OneCell, Value)
         .required("value", FieldType::Integer)
         .meaning("the cell's value")
-        .invented(|sketch| vec![sketch.totalled(sketch.on(vec![sketch.at]))])
+        .invented(|sketcher| vec![sketcher.totalled(sketcher.on(vec![sketcher.at]))])
 }
 
 struct Value;

@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::rules::{Clue, Field, FieldType, Footprint, Kind, Needs, Sketch, language};
+use crate::rules::{Clue, Field, FieldType, Footprint, Kind, Needs, Sketcher, language};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/kinds");
 
@@ -73,8 +73,8 @@ fn read(text: &str, kinds: &mut Vec<Kind>) -> Result<(), Box<dyn Error>> {
 }
 
 /// One clue, or if the kind has a required field, a copy with each of 1 to 45 in that field.
-fn with_any_number(sketch: &mut Sketch) -> Vec<Clue> {
-    let bare = sketch.bare();
-    let Some(field) = sketch.kind.fields.iter().find(|it| it.required) else { return vec![bare] };
+fn with_any_number(sketcher: &mut Sketcher) -> Vec<Clue> {
+    let bare = sketcher.bare();
+    let Some(field) = sketcher.kind.fields.iter().find(|it| it.required) else { return vec![bare] };
     (1..=45).map(|number| bare.clone().with(&field.name, Field::Integer(number))).collect()
 }

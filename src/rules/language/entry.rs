@@ -108,3 +108,14 @@ impl<'a> DefinitionEntry<'a> {
         })
     }
 }
+
+pub fn at_most<'a>(
+    entries: Vec<DefinitionEntry<'a>>,
+    limit: usize,
+    what: &str,
+) -> Result<Vec<DefinitionEntry<'a>>, Mistake> {
+    match entries.get(limit) {
+        Some(extra) => Err(extra.site.key().mistake(format!("the limit is {limit} {what}"))),
+        None => Ok(entries),
+    }
+}

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use toml::Value;
 
-use super::entry::{DefinitionEntries, DefinitionEntry};
-use super::schema::at_most;
+use super::entry::{DefinitionEntries, DefinitionEntry, at_most};
 use super::syntax::{Name, is_name};
 use super::{Mistake, limits};
 use crate::grid::{Layer, On, Purpose};

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Mistake;
 use super::entry::{DefinitionEntries, DefinitionEntry};
-use crate::grid::{Cell, Step};
+use crate::grid::Cell;
 use crate::rules::{Cap, Clue, Corner, EdgeSymbol, Field, Figure, Footprint, Hue, TokenShape};
 
 pub const KEYS: [&str; 7] = ["draw", "colour", "color", "tag", "ends", "filled", "label"];
@@ -107,10 +107,6 @@ fn read_ends(entry: &DefinitionEntry) -> Result<[Cap; 2], Mistake> {
     }
 }
 
-fn touch(a: &Cell, b: &Cell) -> bool {
-    Step::RING.contains(&a.step_to(*b))
-}
-
 fn label_of(field: &Field) -> Option<String> {
     match field {
         Field::Integer(number) => Some(number.to_string()),
@@ -140,7 +136,7 @@ impl WrittenLook {
         let mark = label.clone().unwrap_or_else(|| self.tag.unwrap_or('?').to_string());
         let each_once = || cells.iter().copied().unique();
         let corner = |cell, text| Figure::CornerText { cell, corner: Corner::TopLeft, text };
-        let is_line = cells.len() > 1 && cells.chunk_by(touch).count() == 1;
+        let is_line = cells.len() > 1 && cells.chunk_by(Cell::touches).count() == 1;
         let shapes = match &self.draw {
             Draw::Nothing => return Vec::new(),
             Draw::Cage => return vec![Figure::Cage { cells: each_once().collect(), label }],
@@ -159,7 +155,9 @@ impl WrittenLook {
             Draw::Arrow if is_line => {
                 vec![Figure::Arrow { bulb: vec![first], shaft: cells[1..].to_vec() }]
             }
-            Draw::Line => cells.chunk_by(touch).map(|piece| self.line_or_shade(piece)).collect(),
+            Draw::Line => {
+                cells.chunk_by(Cell::touches).map(|piece| self.line_or_shade(piece)).collect()
+            }
             &Draw::Token(shape) => {
                 each_once().map(|cell| Figure::Token { cell, shape, filled: self.filled }).collect()
             }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use toml::Value;
 
 use super::declarations::Declarations;
-use super::entry::{DefinitionEntries, DefinitionEntry};
+use super::entry::{DefinitionEntries, DefinitionEntry, at_most};
 use super::kind::{DefinedRule, Message, WrittenRequirement};
 use super::look::{self, WrittenLook};
 use super::syntax::{Expr, ExprForm, Lambda, Name, Template, parse};
@@ -52,17 +52,6 @@ fn read_all(root: &DefinitionEntries) -> Result<(Arc<Declarations>, Vec<Kind>), 
         kinds.push(read_kind(&entry, &table, look, &declarations)?);
     }
     Ok((declarations, kinds))
-}
-
-pub(super) fn at_most<'a>(
-    entries: Vec<DefinitionEntry<'a>>,
-    limit: usize,
-    what: &str,
-) -> Result<Vec<DefinitionEntry<'a>>, Mistake> {
-    match entries.get(limit) {
-        Some(extra) => Err(extra.site.key().mistake(format!("the limit is {limit} {what}"))),
-        None => Ok(entries),
-    }
 }
 
 fn read_declarations(root: &DefinitionEntries) -> Result<Declarations, Mistake> {

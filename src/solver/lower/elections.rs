@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::terms::Lowering;
-use crate::formula::{Candidate, LayerId};
+use crate::formula::{Entrant, LayerId};
 use crate::grid::{Cell, CellMap, Edge};
 use crate::solver::ladder::Ladder;
 use crate::solver::sat::Lit;
@@ -13,10 +13,10 @@ impl Lowering<'_, '_> {
     /// eligible cells. Under chaos, the region propagator ensures that each region has exactly one
     /// winner. `None` if a merit takes too many values to spell out.
     pub fn require_election(&mut self, id: LayerId, wins: &CellMap<Lit>) -> Option<()> {
-        let (grid, candidates) = (self.grid_lits.grid, self.formula.election(id)?);
+        let (grid, entrants) = (self.grid_lits.grid, self.formula.election(id)?);
         let mut bids: Vec<(Cell, Lit, Ladder)> = Vec::new();
         for cell in grid.shape.cells() {
-            let Candidate { eligible, merit } = candidates[cell];
+            let Entrant { eligible, merit } = entrants[cell];
             let eligible = self.truth(eligible);
             self.circuit.clause([!wins[cell], eligible]);
             if let Some(mark) = self.known.mark(id, cell) {

@@ -123,8 +123,8 @@ pub fn lower<'a>(
         lowering.require_all(shapes);
         layers = lowering.layers();
     }
-    let decoder = ModelReader { formula, grid_lits, layers, marks: position.layers.clone() };
-    (!stop.is_due()).then_some((circuit.engine, decoder))
+    let reader = ModelReader { formula, grid_lits, layers, marks: position.layers.clone() };
+    (!stop.is_due()).then_some((circuit.engine, reader))
 }
 
 impl Lowering<'_, '_> {

@@ -46,7 +46,7 @@ pub(super) fn are_readings_of_one_link(saved: &Puzzle, opened: &Puzzle) -> bool 
             && clue.origin == Origin::Inferred
             && clue.fields.is_empty()
     };
-    let is_altered = conflict(&old.facts, &new.facts) || conflict(&old.words, &new.words);
+    let is_altered = disagree(&old.facts, &new.facts) || disagree(&old.words, &new.words);
     !(is_redrawn
         || is_altered
         || old.has_total_beyond(&new)
@@ -83,7 +83,7 @@ fn have_same_grid(a: &Puzzle, b: &Puzzle) -> bool {
 
 /// Whether, under some key, each side has a value that the other lacks. That means that something
 /// was changed, and not merely missed.
-fn conflict<K: Ord, V: Ord>(a: &BTreeMap<K, BTreeSet<V>>, b: &BTreeMap<K, BTreeSet<V>>) -> bool {
+fn disagree<K: Ord, V: Ord>(a: &BTreeMap<K, BTreeSet<V>>, b: &BTreeMap<K, BTreeSet<V>>) -> bool {
     a.iter().any(|(key, a)| b.get(key).is_some_and(|b| !a.is_subset(b) && !b.is_subset(a)))
 }
 

@@ -110,7 +110,7 @@ impl Saver {
             Some(held_back) if !is_work => held_back.extend(lines),
             _ => {
                 let lines = [self.held_back.take().unwrap_or_default(), lines].concat();
-                let receipt = is_work.then(|| self.take_off());
+                let receipt = is_work.then(|| self.begin_write());
                 self.send(Job::Save { lines, receipt });
             }
         }
@@ -179,7 +179,7 @@ impl Saver {
     /// Waits for the previous move to be written, so that a burst of keys cannot outrun the writer.
     /// At the pace of typing there is no wait. Returns the sender that the writer drops once it has
     /// dealt with this move.
-    fn take_off(&mut self) -> Sender<()> {
+    fn begin_write(&mut self) -> Sender<()> {
         let (receipt, landing) = mpsc::channel();
         if let Some(previous) = self.in_flight.replace(landing).filter(|_| !self.is_disk_slow) {
             self.is_disk_slow = previous.recv_timeout(HEADWAY) == Err(RecvTimeoutError::Timeout);
@@ -261,7 +261,7 @@ fn work(mut writer: SaveWriter, jobs: &Receiver<Job>, trouble: &Mutex<Option<Str
             // The game may be opened again at once, so the lock is released before the reply.
             writer.claim = None;
             writer.sync_in_background();
-            let outcome = failure.map(|failure| last_words(&writer, &failure, rescue));
+            let outcome = failure.map(|failure| failure_report(&writer, &failure, rescue));
             drop(reply.send(outcome.map_or(Ok(()), Err)));
         }
     }
@@ -278,7 +278,7 @@ fn cause(error: &std::io::Error) -> String {
     }
 }
 
-fn last_words(writer: &SaveWriter, failure: &str, rescue: bool) -> String {
+fn failure_report(writer: &SaveWriter, failure: &str, rescue: bool) -> String {
     let folder = shown(&writer.folder.0);
     match rescue.then(|| writer.rescue()) {
         Some(Ok(copy)) => {

@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Rect, Size};
 
+use super::geometry::Numbers;
 use super::margins::Margins;
-use super::numbers::Numbers;
 use super::scale::Scale;
 use super::{CharacterBoard, Geometry};
 

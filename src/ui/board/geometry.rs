@@ -3,11 +3,18 @@
 use ratatui::layout::{Position, Rect, Size};
 
 use super::margins::Margins;
-use super::numbers::Numbers;
 use super::scale::{Scale, Spot};
 use crate::grid::{Cell, Shape};
 use crate::puzzle::point;
 use crate::ui::aim::Aim;
+
+/// Which numbers a board has room for: the rows' and the columns', only the rows', or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbers {
+    Both,
+    Rows,
+    Neither,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {

@@ -4,17 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
-use super::Geometry;
+use super::geometry::{Geometry, Numbers};
 use crate::grid::Cell;
 use crate::ui::theme::Theme;
-
-/// Which numbers a board has room for: the rows' and the columns', only the rows', or none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numbers {
-    Both,
-    Rows,
-    Neither,
-}
 
 pub fn draw(geometry: &Geometry, cursor: Option<Cell>, theme: &Theme, buffer: &mut Buffer) {
     let Geometry { shape, scale, margins, window, numbers, .. } = *geometry;

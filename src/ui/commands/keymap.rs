@@ -98,10 +98,10 @@ impl Keymap {
         }
         let place = self.layout.digit_row().chars().position(|other| other == character)?;
         let number = (place as u8 + 1) % 10;
-        if self.layout.shifts_digits() {
-            return Some(Command::Number(number, mode));
-        }
-        self.has_shifted_corners().then_some(Command::Number(number, Some(Mode::Corner)))
+        Some(Command::Number(
+            number,
+            if self.has_shifted_corners() { Some(Mode::Corner) } else { mode },
+        ))
     }
 }
 

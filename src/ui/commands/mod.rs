@@ -81,7 +81,7 @@ pub enum Command {
     Notebook,
 
     Panel,
-    NextLayer,
+    NextShownFirst,
     Zoom,
     PageUp,
     PageDown,

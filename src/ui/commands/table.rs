@@ -50,7 +50,7 @@ pub const GROUPS: &[CommandGroup] = {
             EditNew, "edit-new", "E", "Enter or set a puzzle on an empty grid";
             Discard, "discard", "Delete", "Discard the chosen game, or puzzle of your own";
         }
-        "Setting" on Editor {
+        "Setting a puzzle" on Editor {
             ChooseKind, "kind", "c /", "Choose a kind of clue or rule by name";
             Place, "place", "Enter", "Place a clue of that kind";
             NextClue, "next-clue", "n Tab", "Pick the next clue here, or a whole-grid rule";
@@ -75,7 +75,7 @@ pub const GROUPS: &[CommandGroup] = {
             Mode(game::Mode::Corner), "corner-mode", "x", "Corner mark mode";
             Mode(game::Mode::Centre), "centre-mode", "c", "Centre mark mode";
             Mode(game::Mode::Colour), "colour-mode", "v", "Colour mode";
-            NextMode, "next-mode", "Space", "The next of those four modes";
+            NextMode, "next-mode", "Space", "The next of digit, corner, centre and colour mode";
             Clear, "clear", "Delete Backspace", "Clear one kind of mark, the mode's own first";
             Note, "note", "t", "Write a short note on the cell";
             Choice, "choice", "g", "Mark the Bishop or other hidden choice";
@@ -143,7 +143,7 @@ pub const GROUPS: &[CommandGroup] = {
         }
         "Aids" on Game {
             Panel, "panel", "Tab", "Panel: inspector, rules or nothing";
-            NextLayer, "layer", "r", "Which marks small cells show";
+            NextShownFirst, "layer", "r", "Which marks small cells show";
             Calculator, "calculator", "=", "Combinations for the cage or selection";
             FillCandidates, "fill-candidates", "F", "Fill in candidates as centre marks";
             ClearRuledOut, "clear-ruled-out", "X", "Clear the marks that digits rule out";

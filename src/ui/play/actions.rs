@@ -21,7 +21,7 @@ impl Play {
             return;
         }
         if command != Cancel && !Tools::keeps_brush(command) {
-            self.tools.put_down(&mut self.game);
+            self.tools.lift_brush(&mut self.game);
         }
         let mode = self.tools.mode;
         self.tools.margin.prepare_for(command, mode);
@@ -55,7 +55,7 @@ impl Play {
             Choice => self.mark_hidden_layer(),
             Mark => self.mark_any_layer(),
             Calculator if self.panel.has_calculator() => self.ask(PlayDialog::total()),
-            Calculator | Panel | PageUp | PageDown | NextLayer => self.look(command),
+            Calculator | Panel | PageUp | PageDown | NextShownFirst => self.look(command),
             Zoom => {
                 self.board.characters.is_zoomed ^= true;
                 let back = format!("{} shows the whole board again.", keymap.label(Zoom));
@@ -162,7 +162,7 @@ impl Play {
 
     fn apply_hint(&mut self) -> Said {
         let (hint, rest) = self.panel.take_hint()?;
-        self.tools.put_down(&mut self.game);
+        self.tools.lift_brush(&mut self.game);
         let refusal = self.tools.edit(Edit::Follow(hint.findings.clone()), &mut self.game);
         self.checker.remember(&hint, rest, &self.game);
         let is_unseen = !hint.findings.iter().any(Finding::is_markable);
@@ -175,7 +175,7 @@ impl Play {
         let selected = self.tools.cells(&self.game).len();
         self.tools.go_to(self.tools.cursor(&self.game), false, &mut self.game);
         if self.tools.brush.is_some() {
-            self.tools.put_down(&mut self.game);
+            self.tools.lift_brush(&mut self.game);
         } else if selected == 1 && !self.checker.cancel() {
             self.panel.close_cards();
         }

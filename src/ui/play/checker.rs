@@ -100,7 +100,7 @@ impl Checker {
     /// Records that the step `applied` was taken. The `rest` serve as the next hint, unless the
     /// position changes first.
     pub fn remember(&mut self, applied: &Hint, rest: Vec<Hint>, game: &Game) {
-        self.proved.add(applied);
+        self.proved.add(&applied.proof);
         self.rest = (!rest.is_empty()).then(|| (rest, game.position().clone()));
     }
 

@@ -147,7 +147,7 @@ impl PlayDialog {
             item(format!("{article} {}", model.kind.noun), alike.map(|&(id, _)| id).collect())
         });
         let menu = Menu::new(here.chain(kinds)).starting_at(at);
-        (!menu.items.is_empty()).then(|| Self::new("Rules read from the drawing", Body::List(menu)))
+        (!menu.items.is_empty()).then(|| Self::new("Rules read or taught", Body::List(menu)))
     }
 
     pub fn typed(&self) -> String {

@@ -8,6 +8,7 @@ mod layer_menu;
 mod layer_mode;
 mod line_drag;
 mod margin;
+mod modes;
 mod mouse;
 mod numbers;
 mod offers;

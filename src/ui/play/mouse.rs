@@ -59,7 +59,7 @@ impl Mouse {
             (MouseEventKind::Drag(_), None) if aim.cell().is_none() => {}
             // tmux can lose the press that began a drag.
             (MouseEventKind::Down(button) | MouseEventKind::Drag(button), _) => {
-                tools.put_down(game);
+                tools.lift_brush(game);
                 let is_chord = !event.modifiers.is_empty();
                 self.drag = self.press(aim, button == MouseButton::Right, is_chord, tools, game);
             }

@@ -7,42 +7,19 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::layer_mode::value_words;
+use super::modes::{mode_name, tool_for};
 use super::numbers::NumberUse;
 use super::pen_keys::draws_diagonals;
 use super::tools::{Awaited, Brush};
 use super::{Play, panel, replay, total};
 use crate::game::{EdgeMark, Mode};
-use crate::grid::{self, Digit, Layer, On};
+use crate::grid::{self, Digit};
 use crate::store::Flag;
-use crate::ui::board::layer_looks::is_shading;
 use crate::ui::commands::Command;
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Notice, clipped, clock};
 
 pub const ROWS: u16 = 2;
-
-fn mode_name(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Digit => "digit",
-        Mode::Corner => "corner",
-        Mode::Centre => "centre",
-        Mode::Colour => "colour",
-        Mode::Paint => "paint",
-        Mode::Edge => "edges",
-        Mode::Pen => "pen",
-        Mode::Layer => "shade",
-    }
-}
-
-/// The command that suits a layer, and a word for it.
-pub fn tool_for(layer: &Layer) -> (Command, &'static str) {
-    let mode = |mode: Mode| (Command::Mode(mode), mode_name(mode));
-    match layer.on {
-        On::Sides | On::Steps => mode(Mode::Pen),
-        _ if is_shading(layer) => mode(Mode::Layer),
-        _ => (Command::Mark, "mark"),
-    }
-}
 
 impl Play {
     pub(super) fn draw_status(
@@ -160,7 +137,7 @@ impl Play {
             }
             _ if self.tools.awaited.is_some() => return (name, vec![(Cancel, "cancel")]),
             Some(Brush::Pen) => return (name, vec![(Command::Brush, "lift the pen")]),
-            Some(_) => return ("brush".into(), vec![(Command::Brush, "put it down")]),
+            Some(_) => return ("brush".into(), vec![(Command::Brush, "lift it")]),
             None => {}
         }
         let general = [(Undo, "undo"), (Panel, "panel"), (Hint, "hint"), (Palette, "commands")];

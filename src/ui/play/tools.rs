@@ -161,14 +161,14 @@ impl Tools {
         }
     }
 
-    pub fn put_down(&mut self, game: &mut Game) {
+    pub fn lift_brush(&mut self, game: &mut Game) {
         self.brush = None;
         game.end_stroke();
     }
 
     /// Whether a command leaves the brush down.
     pub fn keeps_brush(command: Command) -> bool {
-        use Command::{Brush, Extend, Move, NextLayer, Number, PageDown, PageUp, Panel, Zoom};
+        use Command::{Brush, Extend, Move, NextShownFirst, Number, PageDown, PageUp, Panel, Zoom};
         matches!(
             command,
             Move(_)
@@ -178,7 +178,7 @@ impl Tools {
                 | Panel
                 | PageUp
                 | PageDown
-                | NextLayer
+                | NextShownFirst
                 | Zoom
         )
     }
@@ -212,7 +212,7 @@ impl Tools {
             }
             _ => None,
         };
-        self.put_down(game);
+        self.lift_brush(game);
         self.brush = Some(brush?);
         game.begin_stroke();
         self.spread(cursor, game)

@@ -170,7 +170,7 @@ impl<'s> Chains<'s> {
         let mut chains =
             by_effect(facts, deducer).into_iter().take_while(|_| !deducer.stop.is_due());
         chains.find_map(|fact| {
-            cut_down(corner(deducer, fact, depth, &mut { usize::MAX })?, deducer, usize::MAX)
+            cut_down(nested_chain(deducer, fact, depth, &mut { usize::MAX })?, deducer, usize::MAX)
         })
     }
 }
@@ -178,7 +178,8 @@ impl<'s> Chains<'s> {
 /// A nested chain with few chains inside it, which may be worth a long run of single ones.
 fn small_nested(deducer: &Deducer, facts: Vec<Fact>) -> Option<Deduction> {
     let mut tried = by_effect(facts, deducer).into_iter().take(2);
-    let chain = tried.find_map(|fact| corner(deducer, fact, 2, &mut { MOST_INNER_CHAINS }))?;
+    let chain =
+        tried.find_map(|fact| nested_chain(deducer, fact, 2, &mut { MOST_INNER_CHAINS }))?;
     cut_down(chain, deducer, usize::MAX)
         .filter(|it| it.chain.iter().any(|link| !link.chain.is_empty()))
 }
@@ -335,7 +336,12 @@ fn effect(deducer: &Deducer, fact: Fact) -> usize {
 /// Builds a nested chain: denies `fact`, and finds chains under that supposition until there is a
 /// contradiction. If there is no long chain it nests again, up to `depth` times. `chains` is the
 /// budget of inner chains, and it gives up when that is spent.
-fn corner(deducer: &Deducer, fact: Fact, depth: usize, chains: &mut usize) -> Option<Deduction> {
+fn nested_chain(
+    deducer: &Deducer,
+    fact: Fact,
+    depth: usize,
+    chains: &mut usize,
+) -> Option<Deduction> {
     let mut trial = deducer.denying(fact);
     let mut run = || -> Result<(), Contradiction> {
         while !trial.stop.is_due() {
@@ -346,7 +352,7 @@ fn corner(deducer: &Deducer, fact: Fact, depth: usize, chains: &mut usize) -> Op
             let tried = facts.iter().take(if depth == 0 { usize::MAX } else { COMPARED });
             let mut tried = tried.take_while(|_| !trial.stop.is_due());
             let long = tried.find_map(|&it| follow(&trial, it, Technique::LongChain));
-            let deeper = || corner(&trial, *facts.first()?, depth.checked_sub(1)?, chains);
+            let deeper = || nested_chain(&trial, *facts.first()?, depth.checked_sub(1)?, chains);
             let Some(chain) = long.map(|(chain, _)| chain).or_else(deeper) else { break };
             trial.take(vec![chain])?;
         }

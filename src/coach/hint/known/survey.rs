@@ -254,7 +254,7 @@ impl<'p> Survey<'p> {
         let Condition::Rule(_, truth) = self.conditions[index] else { return own };
         let Test::Elects(id, cell) = *self.formula.test(truth) else { return own };
         let bids =
-            board.region(cell).filter_map(|mate| Some((mate, self.formula.candidate(id, mate)?)));
+            board.region(cell).filter_map(|mate| Some((mate, self.formula.entrant(id, mate)?)));
         bids.fold(own, |all, (mate, bid)| {
             let reads = |node: Node| self.inputs.of(node, self.formula);
             all | Extent::number(mate)

@@ -8,7 +8,6 @@ use crate::coach::hint::known::{
     Clash, Condition, Demand, Fact, Fillings, Possibilities, Terrain, Unit, Var, View,
 };
 use crate::english::{counted, listed};
-use crate::formula::Evaluation;
 use crate::grid::{Cell, DigitSet};
 
 /// Words the contradiction that shows once `facts` are added to `before`.
@@ -74,8 +73,7 @@ pub fn describe(contradiction: &Contradiction, before: &Possibilities, facts: &[
         }
         Contradiction::Breaks(condition @ Condition::Rule(index, _)) => {
             let requirement = &board.survey.puzzle.rulebook.requirements[index];
-            let (cells, words) =
-                evaluate(&View::new(board), condition, |e| requirement.complaint(e));
+            let (cells, words) = View::new(board).evaluate(condition, |e| requirement.complaint(e));
             (words.trim_end_matches('.').to_owned(), cells)
         }
         Contradiction::Unfillable(Demand::Condition(it)) if View::new(board).breaks(it) => {
@@ -158,14 +156,6 @@ fn no_place(unit: Unit, digits: DigitSet, board: &Possibilities) -> String {
         (_, 0) => format!("{name} has no place left for {wanted}"),
         (_, count) => format!("{name} has only {} left for {wanted}", counted(count, "place")),
     }
-}
-
-/// Asks a rule for words, on an evaluation that has the view's bounds for `condition`.
-pub fn evaluate<T>(view: &View, condition: Condition, ask: impl FnOnce(&Evaluation) -> T) -> T {
-    let knowledge = view.board.knowledge();
-    let evaluation = Evaluation::new(view.board.survey.formula, &knowledge);
-    view.brief(&evaluation, condition);
-    ask(&evaluation)
 }
 
 fn unfillable(condition: Condition, board: &Possibilities) -> (String, Vec<Cell>) {

@@ -221,7 +221,7 @@ fn way_out(door: Cell, exit: Cell, board: &Possibilities) -> Option<Explanation>
     let exits = terrain.exits(piece);
     let who = match piece.len() {
         1 => door.to_string(),
-        count => format!("the piece of {count} cells at {door}"),
+        count => format!("the fragment of {count} cells at {door}"),
     };
     let words = match exits.len() {
         1 => format!("{who} has one way out"),

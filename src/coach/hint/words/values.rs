@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::patterns::Explanation;
 use super::phrases::{self, any_of};
-use super::{contradictions, premises};
+use super::premises;
 use crate::coach::hint::deduce::{Contradiction, Deduction};
 use crate::coach::hint::known::{Condition, Fact, Possibilities, Var, View, digits_of};
 use crate::english::{listed, sentence};
@@ -71,7 +71,7 @@ fn cases(
             Some(board.with([Fact::holds(cell, digit)])).filter(|it| it.clash().is_none())?;
         let ask =
             |e: &Evaluation| board.survey.puzzle.rulebook.explain_value(cell, Some(wanted), e);
-        contradictions::evaluate(&View::new(&trial), Condition::Worth(cell, term), ask)
+        View::new(&trial).evaluate(Condition::Worth(cell, term), ask)
     };
     let near = view.worths(cell, term).filter(|case| (digits - never).contains(case.0));
     let mut cases = Vec::new();

@@ -5,10 +5,12 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::json::Lenient;
-use super::sudokupad::OWN_FILE;
 use crate::formats::links::contents::{LinkContents, symbols};
 use crate::grid::{Cell, Step};
 use crate::puzzle::Trigger;
+
+/// The item of metadata in which our own links carry their puzzle file.
+pub const OWN_FILE: &str = "nonomino";
 
 /// In bytes. Real rule texts run to a few thousand, but any number of cages can append to one.
 const LONGEST_TEXT: usize = 50_000;
@@ -119,7 +121,7 @@ pub fn take(contents: &mut LinkContents, name: &str, text: String) -> bool {
         "author" => contents.author = Some(text),
         "rules" if contents.text.as_ref().is_some_and(|text| text.len() > LONGEST_TEXT) => {}
         "rules" => contents.text = Some(text.replace("\\n", "\n")),
-        "solution" => contents.solve(&symbols(&text)),
+        "solution" => contents.set_solution(&symbols(&text)),
         "foglight" => contents.light(cells_named(contents, &text)),
         "norowcol" => contents.latin = text != "true",
         "antiknight" | "antiking" if text == "true" => whole_grid_rule(contents, name),

@@ -4,7 +4,7 @@ mod abbreviated;
 mod fpuzzles;
 mod json;
 mod looks;
-mod metadata;
+pub(super) mod metadata;
 pub mod penpa;
 pub mod plain;
 mod shared;

@@ -21,9 +21,9 @@ pub fn kind() -> Kind {
         .needs(Needs::Regions)
         .required("role", FieldType::Name)
         .meaning("\"none\", \"farmer\", \"merchant\", \"diplomat\", or the special role")
-        .invented(|sketch| {
+        .invented(|sketcher| {
             let (bare, roles) =
-                (sketch.bare(), ["none", "farmer", "merchant", "diplomat", "bishop"]);
+                (sketcher.bare(), ["none", "farmer", "merchant", "diplomat", "bishop"]);
             roles.map(|role| bare.clone().with("role", Field::Text(role.to_owned()))).into()
         })
 }

@@ -1,7 +1,7 @@
 //! The condition of each special role, and the value that it gives a cell.
 
 use super::basic::Basic;
-use crate::formula::{Candidate, Formula, Term, Truth};
+use crate::formula::{Entrant, Formula, Term, Truth};
 use crate::grid::{Cell, CellMap, Step};
 use crate::rules::language::CellExpression;
 use crate::rules::{ClueError, Statement};
@@ -95,7 +95,7 @@ impl RoleOffer {
         Self { eligible, value: f.times(digit, factor), factor: Some(factor), grounds }
     }
 
-    pub fn candidate(self, f: &mut Formula, cell: Cell, basic: Basic) -> Candidate {
+    pub fn entrant(self, f: &mut Formula, cell: Cell, basic: Basic) -> Entrant {
         // With the digit factored out, the gain is known as soon as the difference of factors is.
         let merit = match self.factor {
             Some(factor) => {
@@ -104,6 +104,6 @@ impl RoleOffer {
             }
             None => f.minus(self.value, basic.value),
         };
-        Candidate { eligible: self.eligible, merit }
+        Entrant { eligible: self.eligible, merit }
     }
 }

@@ -108,9 +108,8 @@ impl<'a> Special<'a> {
             Self::Politician => CellMap::from_fn(shape, |cell| politician(s, cell)),
             Self::Own { condition, value, .. } => own_offers(condition, value, basics, s)?,
         };
-        let candidates =
-            CellMap::from_fn(shape, |cell| offers[cell].candidate(s, cell, basics[cell]));
-        let (election, title) = (s.elect(name, candidates), Arc::from(capitalised(name)));
+        let entrants = CellMap::from_fn(shape, |cell| offers[cell].entrant(s, cell, basics[cell]));
+        let (election, title) = (s.elect(name, entrants), Arc::from(capitalised(name)));
         Ok(CellMap::from_fn(shape, |cell| {
             let is_chosen = is_chosen(s, election, cell);
             Bid { cell, title: Arc::clone(&title), election, offer: offers[cell], is_chosen }

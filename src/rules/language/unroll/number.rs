@@ -1,12 +1,12 @@
 //! Arithmetic, kept within bounds and in the shapes that the evaluator and the solver know best.
 
 use super::{Fault, Unrolled, Unroller, Value, wrong_type};
-use crate::formula::{Number, Operation, Term, Truth};
+use crate::formula::{Number, Operation, Term, Truth, Values};
 use crate::rules::language::limits;
 use crate::rules::language::syntax::Arithmetic;
 
 /// The most pairs of operands that [`crate::formula::Values`] tries one by one.
-const FEW: u64 = 1024;
+const FEW: u64 = Values::MAX_PAIRS;
 
 fn overflow() -> String {
     "integer overflow: on some grid this could pass the limit of 10^18".into()

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use ratatui::buffer::{self, Buffer};
 use ratatui::layout::Rect;
 
-use super::numbers::Numbers;
+use super::geometry::Numbers;
 use super::scale::{Scale, Spot};
 use super::{CharacterBoard, Geometry, Scene};
 use crate::formats::native::read_puzzle;

@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::grid::{Layer, On};
 use crate::ui::commands::{Command, Keymap};
 use crate::ui::play::checker::{Checker, WRONG_MARKS};
-use crate::ui::play::status::tool_for;
+use crate::ui::play::modes::tool_for;
 use crate::ui::widgets::{Notice, WrappedText, clock};
 
 const UNVERIFIED: &str =

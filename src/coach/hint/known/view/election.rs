@@ -3,7 +3,7 @@
 
 use super::View;
 use crate::coach::hint::known::{Fact, Question, Var};
-use crate::formula::{Candidate, Domains, LayerId, Node, Walk};
+use crate::formula::{Domains, Entrant, LayerId, Node, Walk};
 use crate::grid::{Cell, CellSet};
 
 impl View<'_> {
@@ -11,8 +11,8 @@ impl View<'_> {
         self.board.knows(Fact::Is(Var::Layer(id, cell.into()), 1))
     }
 
-    fn bid(&self, id: LayerId, cell: Cell) -> Candidate {
-        self.survey.formula.candidate(id, cell).expect("the layer is an election")
+    fn bid(&self, id: LayerId, cell: Cell) -> Entrant {
+        self.survey.formula.entrant(id, cell).expect("the layer is an election")
     }
 
     pub(super) fn election_fails(&self, id: LayerId, cell: Cell) -> bool {

@@ -12,8 +12,8 @@ use std::cell::{Cell as Slot, RefCell};
 
 use super::{Condition, Extent, Fact, Possibilities, Survey, Var};
 use crate::formula::{
-    Candidate, Domains, Evaluation, Formula, GraphState, LayerId, Measure, Node, Number,
-    SharedGraph, Term, Test, Truth, Values,
+    Domains, Entrant, Evaluation, Formula, GraphState, LayerId, Measure, Node, Number, SharedGraph,
+    Term, Test, Truth, Values,
 };
 use crate::grid::{Cell, Digit, DigitSet, Place};
 
@@ -124,9 +124,10 @@ impl<'b> View<'b> {
         })
     }
 
-    /// Copies this view's bounds for `condition` into `evaluation`, so that a rule words its
-    /// complaint from them.
-    pub fn brief(&self, evaluation: &Evaluation, condition: Condition) {
+    /// Asks a rule for words, on an evaluation that has this view's bounds for `condition`.
+    pub fn evaluate<T>(&self, condition: Condition, ask: impl FnOnce(&Evaluation) -> T) -> T {
+        let knowledge = self.board.knowledge();
+        let evaluation = Evaluation::new(self.survey.formula, &knowledge);
         for node in self.survey.formula.beneath([condition.root()]) {
             match node {
                 Node::Term(term) if node == condition.root() => {
@@ -136,6 +137,7 @@ impl<'b> View<'b> {
                 Node::Truth(_) => {}
             }
         }
+        ask(&evaluation)
     }
 
     #[inline]
@@ -181,8 +183,8 @@ impl Domains for View<'_> {
 
     fn layer(&self, id: LayerId, place: Place) -> Values {
         let noted = self.board.values(Var::Layer(id, place));
-        let bid = || self.survey.formula.candidate(id, place.cell()?);
-        let is_out = |bid: Candidate| self.truth(bid.eligible) == Some(false);
+        let bid = || self.survey.formula.entrant(id, place.cell()?);
+        let is_out = |bid: Entrant| self.truth(bid.eligible) == Some(false);
         if noted.high() > 0 && bid().is_some_and(is_out) { Values::only(0) } else { noted }
     }
 

@@ -121,9 +121,11 @@ pub fn read(json: &Value) -> Result<LinkContents, LinkError> {
     drawings::settle(&mut contents, stand_ins);
     match &json["solution"] {
         Value::Array(items) => {
-            contents.solve(&items.iter().map(|item| item.text().unwrap_or_default()).collect_vec());
+            contents.set_solution(
+                &items.iter().map(|item| item.text().unwrap_or_default()).collect_vec(),
+            );
         }
-        other => contents.solve(&symbols(&other.text().unwrap_or_default())),
+        other => contents.set_solution(&symbols(&other.text().unwrap_or_default())),
     }
     metadata::header(&mut contents, &json["metadata"]);
     Ok(contents)
@@ -156,7 +158,7 @@ fn grid(contents: &mut LinkContents, rows: &Value) {
     // Values that are not givens were entered by the setter. If they fill the grid, they are the
     // solution.
     let values: Option<Vec<String>> = canvas.cells().map(|it| item(it)["value"].text()).collect();
-    contents.solve(&values.unwrap_or_default());
+    contents.set_solution(&values.unwrap_or_default());
 }
 
 /// The centre of a cell such as `R0C3`, which may lie outside the grid.

@@ -41,7 +41,7 @@ pub(super) fn read(
         given.or_else(|| symbols.get(&cell).cloned()).unwrap_or_else(|| ".".to_owned())
     };
     let symbols = contents.canvas.cells().map(symbol).collect_vec();
-    contents.solve(&symbols);
+    contents.set_solution(&symbols);
     let borders = &borders | &board::borders(question);
     contents.solution_regions = board::pieces(contents.canvas, question.lattice, &borders);
     Ok(())

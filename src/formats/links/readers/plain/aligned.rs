@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::SIZES;
 use super::rows::Row;
 use super::symbols::is_blank;
+use crate::formats::links::PLAIN_SIZES;
 
 /// A digit, and the column of the text in which it ends.
 type Figure<'a> = (usize, &'a str);
@@ -18,7 +18,7 @@ pub fn placed<'a>(mut rows: Vec<Row<'a>>, lines: &[&'a str]) -> Option<Vec<Row<'
     if rows.iter().any(has_bars) {
         rows.retain(has_bars);
     }
-    let size = SIZES.into_iter().map(usize::from).find(|&size| size == rows.len())?;
+    let size = PLAIN_SIZES.into_iter().map(usize::from).find(|&size| size == rows.len())?;
     let texts = rows.iter().map(|row| lines[row.line - 1].trim_end()).collect_vec();
     let figures = texts.iter().map(|text| figures(text, size)).collect_vec();
     let has_other_blanks = figures.iter().flatten().any(|figure| is_blank(figure.1));

@@ -5,13 +5,12 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::rows::characters;
-use super::{Attempt, FEWEST_CELLS, size_for, solo, symbols};
+use super::symbols::characters;
+use super::{Attempt, FEWEST_CELLS, extra_houses, size_for, solo, symbols};
 use crate::formats::links::LinkError;
 use crate::formats::links::contents::LinkContents;
 use crate::formats::text::printable;
-use crate::grid::{Cell, Digit, DigitSet};
-use crate::picture::geometry::diagonal;
+use crate::grid::{Digit, DigitSet};
 
 /// A word this long is taken for a grid even if a few cells are missing.
 const NEARLY_A_GRID: usize = 70;
@@ -83,7 +82,7 @@ fn sudokuwiki(word: &str) -> Option<LinkContents> {
     let cells: Vec<DigitSet> = (0..81).map(given).collect::<Option<_>>()?;
     let mut contents = symbols::boxed(DigitSet::span(1, 9), &cells, None).ok()?;
     if variant != "s" {
-        extra_houses(&mut contents, variant.parse().ok()?)?;
+        extra_houses::add(&mut contents, variant.parse().ok()?)?;
     }
     Some(contents)
 }
@@ -125,21 +124,8 @@ pub fn compact(text: &str) -> Result<LinkContents, LinkError> {
             '*' => {}
             't' => contents.title = Some(words),
             'a' => contents.author = Some(words),
-            _ => contents.attempt("a flag", |contents| extra_houses(contents, flag)),
+            _ => contents.attempt("a flag", |contents| extra_houses::add(contents, flag)),
         }
     }
     Ok(contents)
-}
-
-pub(super) fn extra_houses(contents: &mut LinkContents, flag: char) -> Option<()> {
-    let window = |(top, left): (u8, u8)| {
-        let cells = (top..top + 3).cartesian_product(left..left + 3);
-        cells.map(|(row, col)| Cell::new(row, col)).collect()
-    };
-    let (kind, houses) = match flag {
-        'x' => ("diagonal", [false, true].map(|rising| diagonal(contents.canvas, rising)).to_vec()),
-        'w' => ("extra-region", [(1, 1), (1, 5), (5, 1), (5, 5)].map(window).to_vec()),
-        _ => return None,
-    };
-    houses.into_iter().try_for_each(|cells| contents.name(kind, cells, []))
 }

@@ -5,6 +5,7 @@
 
 mod aligned;
 pub mod codes;
+mod extra_houses;
 mod rows;
 mod solo;
 mod square;
@@ -17,11 +18,10 @@ use itertools::Itertools;
 
 use self::rows::Notation;
 use crate::formats::links::LinkError;
+use crate::formats::links::PLAIN_SIZES;
 use crate::formats::links::contents::LinkContents;
 use crate::formats::text::{printable, with_plain_lines};
 
-/// The sizes that a plain grid may have, since its size must be told from the number of cells.
-pub const SIZES: [u8; 7] = [4, 6, 8, 9, 12, 16, 25];
 const FEWEST_CELLS: usize = 16;
 /// A collection opens at its first puzzle, so only its start is read.
 const MOST_CHARACTERS_READ: usize = 1 << 16;
@@ -92,5 +92,5 @@ fn likelihood(contents: &LinkContents) -> impl Ord + use<> {
 
 /// The size of the grid that has this many cells.
 fn size_for(cells: usize) -> Option<u8> {
-    SIZES.into_iter().find(|&size| usize::from(size).pow(2) == cells)
+    PLAIN_SIZES.into_iter().find(|&size| usize::from(size).pow(2) == cells)
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::FEWEST_CELLS;
-use super::symbols::{is_blank, looks_like_cells};
+use super::symbols::{characters, is_blank, looks_like_cells};
 
 /// What is drawn or typed around cells, and says nothing of them.
 const FRAME: &str = "|+-,;:()[]{}<>\"'`/\\";
@@ -104,10 +104,6 @@ impl Notation {
         let is_drawn = ["--", "==", "-+-", "- + -"].iter().any(|stroke| line.contains(stroke));
         is_drawn && !may_be_blanks && !line.contains(|it: char| it.is_ascii_digit())
     }
-}
-
-pub fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(|_| true)
 }
 
 /// A word without the signs by which solving programs highlight a cell, as in `*24` or `<5>`.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::{codes, symbols};
+use super::{extra_houses, symbols};
 use crate::formats::links::LinkError;
 use crate::formats::links::contents::{LinkContents, valued};
 use crate::grid::{Cell, CellMap, Digit, DigitSet, Shape};
@@ -42,7 +42,7 @@ fn grid(high: usize, wide: Option<usize>, flags: &str, parts: &str) -> Option<Li
         None => areas(parts.next()?, shape)?,
     };
     if flags.contains('x') {
-        codes::extra_houses(&mut contents, 'x')?;
+        extra_houses::add(&mut contents, 'x')?;
     }
     if flags.contains('k') {
         let (cages, totals) = (areas(parts.next()?, shape)?, numbers(parts.next()?, shape)?);

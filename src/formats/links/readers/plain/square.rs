@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::rows::Row;
-use super::{Attempt, SIZES, size_for, symbols};
+use super::{Attempt, size_for, symbols};
 use crate::formats::links::LinkError;
+use crate::formats::links::PLAIN_SIZES;
 use crate::formats::links::contents::LinkContents;
 
 pub fn attempt(mut rows: Vec<Row>) -> Option<Attempt> {
@@ -21,7 +22,7 @@ pub fn attempt(mut rows: Vec<Row>) -> Option<Attempt> {
     let agreeing = rows.iter().filter(|row| row.cells.len() == size).count();
     let is_about_square = size > 3 && 2 * agreeing > size;
     let square = is_about_square.then(|| square(rows, size).and_then(|rows| grid(&rows)));
-    let is_sized = SIZES.map(usize::from).contains(&size);
+    let is_sized = PLAIN_SIZES.map(usize::from).contains(&size);
     let outcome = match square {
         Some(outcome) if outcome.is_ok() || is_sized => outcome,
         // If no grid has rows of this length, they may be one long line that was wrapped.
@@ -33,7 +34,7 @@ pub fn attempt(mut rows: Vec<Row>) -> Option<Attempt> {
 }
 
 fn grid(rows: &[Row]) -> Result<LinkContents, LinkError> {
-    let size = SIZES.into_iter().find(|&size| usize::from(size) == rows.len());
+    let size = PLAIN_SIZES.into_iter().find(|&size| usize::from(size) == rows.len());
     let cells = rows.iter().flat_map(|row| &row.cells).copied().collect_vec();
     let boxes_across = rows.iter().map(|row| row.parts).all_equal_value().ok();
     symbols::grid(size.ok_or(LinkError::PlainSize(rows.len()))?, &cells, boxes_across)
@@ -115,7 +116,7 @@ fn drop_margins(rows: &mut [Row]) {
     let filled = rows.iter().flat_map(|row| row.cells.iter().positions(|cell| !cell.is_empty()));
     let Some((left, right)) = filled.minmax().into_option() else { return };
     let height = rows.iter().filter(|row| !row.is_empty()).count();
-    let is_size = |size: usize| SIZES.map(usize::from).contains(&size);
+    let is_size = |size: usize| PLAIN_SIZES.map(usize::from).contains(&size);
     let kept = match () {
         () if is_size(length) && length <= rows.len() => return,
         () if left == 0 && is_size(rows.len()) && (right + 1..length).contains(&rows.len()) => {

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::SIZES;
-use super::rows::characters;
 use crate::formats::links::LinkError;
+use crate::formats::links::PLAIN_SIZES;
 use crate::formats::links::contents::{LinkContents, digits_field};
 use crate::grid::{Cell, Digit, DigitSet, Shape};
 
@@ -64,7 +63,8 @@ pub fn grid(
 
 /// Sukaku: each cell is written as all the digits in order, with a blank for those that it lacks.
 pub fn candidates_in_place(figures: &[&str]) -> Option<Result<LinkContents, LinkError>> {
-    let size = SIZES.into_iter().find(|&it| it <= 9 && usize::from(it).pow(3) == figures.len())?;
+    let size =
+        PLAIN_SIZES.into_iter().find(|&it| it <= 9 && usize::from(it).pow(3) == figures.len())?;
     let candidates = |figures: &[&str]| {
         let present = figures.iter().zip(1..=size).filter(|(figure, _)| !is_blank(figure));
         let digit = |(figure, place): (&&str, u8)| {
@@ -111,4 +111,8 @@ pub fn boxes(shape: Shape, across: usize) -> Vec<Vec<Cell>> {
     let wide = usize::from(shape.width) / across;
     let corner = |cell: &Cell| (usize::from(cell.row) / across, usize::from(cell.col) / wide);
     shape.cells().into_group_map_by(corner).into_values().sorted().collect()
+}
+
+pub fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(|_| true)
 }

@@ -77,9 +77,9 @@ fn read_cells(contents: &mut LinkContents, items: &Value, export: &Value) {
         contents.givens[cell] = value(cell);
     }
     let values: Option<Vec<_>> = canvas.cells().map(|it| Some(value(it)?.to_string())).collect();
-    contents.solve(&values.unwrap_or_default());
+    contents.set_solution(&values.unwrap_or_default());
     if export["solution"]["type"] == "string" {
-        contents.solve(&symbols(&export["solution"]["value"].text().unwrap_or_default()));
+        contents.set_solution(&symbols(&export["solution"]["value"].text().unwrap_or_default()));
     }
     for cell in canvas.cells() {
         drawings::marks(contents, cell, &items[canvas.index(cell)], export);

@@ -16,8 +16,6 @@ use crate::puzzle::{Plane, cell_under, point};
 
 /// The pixels to a cell, in which thicknesses and font sizes are given.
 pub const CELL_PIXELS: f32 = 64.0;
-/// The item of metadata in which our own links carry their puzzle file.
-pub const OWN_FILE: &str = "nonomino";
 
 pub fn read(json: &Value) -> Result<LinkContents, LinkError> {
     let rows = json["cells"].items();
