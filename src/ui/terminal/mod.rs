@@ -1,6 +1,8 @@
 //! The terminal: events come in, and frames of text and pixels go out.
 
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix decodes keys, and so needs time-outs"))]
 mod decoder;
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
 mod event;
 pub mod graphics;
 mod presenter;
