@@ -12,10 +12,9 @@ use super::pieces::Piece;
 use super::proposals::{Proposal, Room, covered, propose};
 use super::regions::are_varied;
 use super::rule_set::BORDER;
-use super::ties::Tie;
 use super::{FilledGrid, GenerateError, Request, Stage};
 use crate::coach::hint::{Grade, Stall, Technique};
-use crate::grid::{Cell, Position};
+use crate::grid::Cell;
 use crate::puzzle::{Draft, Puzzle};
 use crate::rules::{ClueId, Dice, Requirement};
 use crate::solver::{Stop, solve};
@@ -36,6 +35,8 @@ const MOST_NEW_GRIDS: usize = 3;
 const MOST_WORK: u64 = 3_000_000;
 /// How far from a clue the regions may change for it. The rest stay, and so stay varied.
 const REACHES: [usize; 2] = [2, 4];
+/// How many of the last grid's ties a new grid tries to keep, one at a time.
+const TIES_TO_KEEP: usize = 2;
 /// An attempt is given up after this many pieces in a row that open nothing.
 const MOST_IDLE: usize = 2;
 
@@ -54,8 +55,6 @@ pub struct Builder<'a> {
     pub filled: FilledGrid,
     /// In the order in which they were added.
     pub pieces: Vec<Piece>,
-    /// The tie that every grid keeps, for a clue to settle.
-    tie: Option<Tie>,
     draft: Draft,
     stall: Stall,
 }
@@ -72,8 +71,7 @@ impl<'a> Builder<'a> {
         let most_pieces = if is_easy { area } else { area * 55 / 100 };
         let stall = Stall::default().onward(blank, None, Technique::Closure, stop);
         let (draft, stall) = (blank.draft().clone(), stall.unwrap_or_default());
-        let (pieces, tie) = (Vec::new(), filled.ties.first().cloned());
-        Self { grade, blank, stop, room, most_pieces, filled, pieces, tie, draft, stall }
+        Self { grade, blank, stop, room, most_pieces, filled, pieces: Vec::new(), draft, stall }
     }
 
     /// Adds pieces until the hints finish the puzzle, and says whether they came to.
@@ -247,11 +245,12 @@ impl<'a> Builder<'a> {
         });
     }
 
-    /// What a piece's gain counts for, in hundredths: less for a given or a border, less for each cell that is
-    /// not yet `covered`, and more for a kind of which there are few or the first clue on the tie.
+    /// What a piece's gain counts for, in hundredths: less for a given or a border, less for each
+    /// cell that is not yet `covered`, and more for a kind of which there are few or a clue on a tie.
     fn favour(&self, piece: &Piece, covered: &[Cell]) -> u32 {
-        // An easy puzzle needs many pieces, so it must be sparing with the cells that it covers.
-        let (given, per_new_cell) = if self.grade == Grade::Easy { (50, 100) } else { (25, 40) };
+        // Attempts mostly fail by covering all the cells that they may while borders are still
+        // open, and an easy puzzle needs the most pieces.
+        let (given, per_new_cell) = if self.grade == Grade::Easy { (50, 100) } else { (40, 70) };
         let Piece::Clue(clue) = piece else { return given };
         let new = clue.cells.iter().filter(|cell| !covered.contains(cell)).count() as u32;
         let share = 10_000 / (100 + per_new_cell * new);
@@ -259,12 +258,25 @@ impl<'a> Builder<'a> {
             return share / 2;
         }
         let alike = self.draft.clues.iter().filter(|it| it.kind.name == clue.kind.name).count();
-        let is_first_on = |tie: &Tie| tie.is_touched_by(&clue.cells) && !tie.is_touched_by(covered);
-        let factor = if self.tie.as_ref().is_some_and(is_first_on) { 3 } else { 1 };
+        let factor = if self.wants_a_clue_on_a_tie(covered) && self.is_on_a_tie(&clue.cells) {
+            3
+        } else {
+            1
+        };
         factor * (share + 3 * share / (2 * (alike as u32 + 1)))
     }
 
-    /// A grid that obeys `puzzle`. It has the last grid's tie, and its regions away from `piece`.
+    fn is_on_a_tie(&self, cells: &[Cell]) -> bool {
+        self.filled.ties.iter().any(|tie| tie.is_touched_by(cells))
+    }
+
+    /// Not in the opening, where a tied cell's uncertain value makes for a weak clue.
+    fn wants_a_clue_on_a_tie(&self, covered: &[Cell]) -> bool {
+        self.pieces.len() >= self.blank.grid.shape.area() / 5 && !self.is_on_a_tie(covered)
+    }
+
+    /// A grid that obeys `puzzle`, and has a tie if the last one had. It keeps one of that grid's
+    /// ties if it can, and its regions away from `piece`.
     fn new_grid(
         &self,
         puzzle: &Puzzle,
@@ -272,36 +284,21 @@ impl<'a> Builder<'a> {
         stall: &Stall,
         dice: &mut Dice,
     ) -> Option<FilledGrid> {
-        let (stop, mut known) = (self.stop.within_work(MOST_WORK), stall.position(puzzle));
-        let last = &self.filled.position;
-        if let Some(tie) = &self.tie {
-            tie.cells.iter().for_each(|&cell| known.digits[cell] = last.digits[cell]);
-            known.layers.set(&tie.role, tie.winner(last)?, Some(1));
-        }
-        let regions = self.filled.solution.regions.as_ref()?;
-        let solution = REACHES.into_iter().find_map(|reach| {
+        let (stop, known) = (self.stop.within_work(MOST_WORK), stall.position(puzzle));
+        let (covered, clues) = (covered(&self.draft), &puzzle.clues[self.blank.clues.len()..]);
+        let ties = self.filled.ties.iter().sorted_by_key(|tie| !tie.is_touched_by(&covered));
+        let ties = ties.take(TIES_TO_KEEP).map(Some).chain([None]);
+        iproduct!(ties, REACHES).find_map(|(tie, reach)| {
             let is_far = |cell: Cell| piece.cells().iter().all(|it| it.distance(cell) > reach);
-            let is_by_tie = |cell: Cell| self.tie.iter().any(|tie| tie.is_beside(cell));
-            let mut position: Position = known.clone();
-            for edge in puzzle.grid.shape.edges() {
-                let (a, b) = edge.cells();
-                let is_known = known.walls.contains(&edge) || known.joins.contains(&edge);
-                let stays = is_far(a) && is_far(b) || is_by_tie(a) || is_by_tie(b);
-                let marks = if regions[a] == regions[b] {
-                    &mut position.joins
-                } else {
-                    &mut position.walls
-                };
-                marks.extend((stays && !is_known).then_some(edge));
-            }
+            let position = self.filled.part_to_keep(known.clone(), is_far, tie)?;
             let solution = solve(puzzle, &position, 1, &stop).solutions.pop()?;
-            solution.regions.iter().all(are_varied).then_some(solution)
-        })?;
-        // Other ties are broken anew, and may no longer suit the clues.
-        let filled = FilledGrid::new(self.blank, solution, known.layers, dice);
-        let keeps = |tie: &Tie| filled.ties.iter().any(|it| it.cells == tie.cells);
-        let clues = &puzzle.clues[self.blank.clues.len()..];
-        (self.tie.iter().all(keeps) && filled.true_ones(clues).len() == clues.len())
-            .then_some(filled)
+            if !solution.regions.iter().all(are_varied) {
+                return None;
+            }
+            // Other ties are broken anew, and may no longer suit the clues.
+            let filled = FilledGrid::new(self.blank, solution, position.layers, dice);
+            let has_lost_its_ties = filled.ties.is_empty() && !self.filled.ties.is_empty();
+            (!has_lost_its_ties && filled.true_ones(clues).len() == clues.len()).then_some(filled)
+        })
     }
 }

@@ -64,6 +64,30 @@ impl FilledGrid {
         Self { base: base.draft().clone(), solution, position, ties, digits, values }
     }
 
+    /// `known`, and the part of this Chaos Construction that another grid should share: its borders
+    /// between cells that stay, and all that makes a `tie`.
+    pub(super) fn part_to_keep(
+        &self,
+        mut known: Position,
+        is_kept: impl Fn(Cell) -> bool,
+        tie: Option<&Tie>,
+    ) -> Option<Position> {
+        if let Some(tie) = tie {
+            tie.cells.iter().for_each(|&cell| known.digits[cell] = self.position.digits[cell]);
+            known.layers.set(&tie.role, tie.winner(&self.position)?, Some(1));
+        }
+        let regions = self.solution.regions.as_ref()?;
+        let is_by_tie = |cell: Cell| tie.is_some_and(|tie| tie.is_beside(cell));
+        for edge in self.base.grid.shape.edges() {
+            let (a, b) = edge.cells();
+            let is_known = known.walls.contains(&edge) || known.joins.contains(&edge);
+            let stays = is_kept(a) && is_kept(b) || is_by_tie(a) || is_by_tie(b);
+            let marks = if regions[a] == regions[b] { &mut known.joins } else { &mut known.walls };
+            marks.extend((stays && !is_known).then_some(edge));
+        }
+        Some(known)
+    }
+
     /// What a kind sketches at each of `places`: well formed, but not yet known to be true.
     pub fn sketches(&self, kind: &Arc<Kind>, places: &[Cell], dice: &mut Dice) -> Vec<Clue> {
         let (grid, digits, values) = (&self.base.grid, &self.digits, &self.values);
