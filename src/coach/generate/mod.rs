@@ -171,8 +171,8 @@ pub fn generate(
                 continue;
             };
             builder.pieces = pieces;
-            // An easy puzzle keeps its givens as a way in.
-            if request.grade != Grade::Easy {
+            // An easy puzzle keeps its givens as a way in, and a hard one would take a third longer.
+            if request.grade == Grade::Medium {
                 builder.exchange_givens(dice, &mut report)?;
             }
             setter(&builder.filled, builder.pieces).whole()?
