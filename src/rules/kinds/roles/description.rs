@@ -157,7 +157,7 @@ impl RoleDescription {
         let Some(digit) = e.value(self.digit) else { return self.reasons(e) };
         let special = self.bid.as_ref().map(|bid| (bid, e.truth(bid.is_chosen)));
         if let Some((bid, Some(true))) = special {
-            return format!("it is its region's {}", bid.title);
+            return format!("as the {} it is worth {}", bid.title, e.values(bid.offer.value));
         }
         let (trials, suits) = (&self.basic.trials, |factor: i64| wanted.contains(digit * factor));
         let floor = trials.iter().rposition(|trial| e.truth(trial.qualifies) == Some(true));
@@ -170,7 +170,7 @@ impl RoleDescription {
             special.filter(|it| e.values(it.0.offer.value).intersection(wanted).is_some());
         let is_only_way = sure.is_none() && shut.clone().next().is_none();
         if let Some((bid, _)) = special.filter(|(bid, _)| is_only_way && bid.mark(e) == Some(0)) {
-            return format!("only as the {} would it be", bid.title);
+            return format!("it would have to be the {}", bid.title);
         }
         let special = special.map(|(bid, _)| format!("{} ({})", bid.title, bid.brief_obstacle(e)));
         let shut = listed(shut.chain(special), "or");

@@ -1,6 +1,7 @@
 use itertools::Itertools;
 
 use crate::formats::native::read_puzzle;
+use crate::formula::Values;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::rules::tests::example::{conflicts_on, on, position};
@@ -135,6 +136,15 @@ fn a_value_is_explained_by_the_roles_that_are_left() {
     it qualifies as a Farmer (at least 2 own cells around it, itself included) and may be a Merchant, a Diplomat or the Bishop
     it is its region's Bishop
     ");
+}
+
+#[test]
+fn a_bishop_that_misses_a_value_says_what_it_is_worth() {
+    let (puzzle, wanted) = (puzzle(BISHOP), Some(Values::only(9)));
+    let reason = on(&puzzle, &position(&puzzle, GRID), |e| {
+        puzzle.rulebook.explain_value(Cell::new(0, 0), wanted, e)
+    });
+    assert_eq!(reason.unwrap(), "as the Bishop it is worth 10");
 }
 
 #[test]
