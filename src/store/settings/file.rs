@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
+use super::parse::without_broken_lines;
 use super::{LEVELS, SettingValue, Settings, normal_spelling};
 use crate::formats::text::decode;
 use crate::store::{Home, atomic};
@@ -27,17 +28,24 @@ impl SettingValue<'_> {
     /// `text` with this one value changed or added, and all else as the player wrote it.
     fn written_into(self, text: &str) -> String {
         let (name, value) = self.entry();
-        let (table, _) = DeTable::parse_recoverable(text);
-        let span: Option<Range<usize>> = (table.get_ref().iter())
-            .find(|(key, value)| {
-                normal_spelling(key.get_ref()) == name && !value.get_ref().is_table()
-            })
-            .map(|(_, value)| value.span());
+        // Failing a sound line, one with a mistyped value is mended.
+        let span =
+            value_span(&without_broken_lines(text).0, name).or_else(|| value_span(text, name));
         match span.and_then(|span| text.get(..span.start).zip(text.get(span.end..))) {
             Some((before, after)) => format!("{before}{value}{after}"),
             None => format!("{name} = {value}\n{text}"),
         }
     }
+}
+
+/// Where `text` has the value of the setting `name`, on the same line as its key.
+fn value_span(text: &str, name: &str) -> Option<Range<usize>> {
+    let (table, _) = DeTable::parse_recoverable(text);
+    let (key, value) = (table.get_ref().iter()).find(|(key, value)| {
+        normal_spelling(key.get_ref()) == name && !value.get_ref().is_table()
+    })?;
+    let between = text.get(key.span().end..value.span().start)?;
+    (!between.contains('\n')).then(|| value.span())
 }
 
 impl Home {
@@ -92,5 +100,13 @@ mod tests {
         home.remember(SettingValue::Flag(Flag::Mouse, false)).unwrap();
         let expected = format!("mouse = false\n{}", written.replace("'off'", "\"deep\""));
         assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_broken_line_does_not_mislead_the_writer() {
+        let written = |text| SettingValue::Flag(Flag::Clock, true).written_into(text);
+        assert_eq!(written("Réglages\nclock = false"), "Réglages\nclock = true");
+        assert_eq!(written("clock = no\n"), "clock = true\n");
+        assert_eq!(written("clock\nmouse = false"), "clock = true\nclock\nmouse = false");
     }
 }

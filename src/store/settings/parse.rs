@@ -15,19 +15,17 @@ use crate::spelling::suggest;
 const MAX_BROKEN_LINES: usize = 20;
 
 type Value<'a> = Spanned<DeValue<'a>>;
+/// What is wrong with each line that is not TOML, by its number.
+type BrokenLines = BTreeMap<usize, String>;
 /// A key's line, name and value.
 type Entry<'a> = (usize, String, &'a Value<'a>);
 
 impl Settings {
     pub fn parse(text: &str) -> Self {
         let mut settings = Self::default();
-        let text = &with_plain_lines(text);
-        let (table, errors) = DeTable::parse_recoverable(text);
-        let mut broken: BTreeMap<usize, &str> = BTreeMap::new();
-        for error in &errors {
-            let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
-            broken.entry(line_at(text, at)).or_insert(error.message());
-        }
+        let (text, mut broken) = without_broken_lines(&with_plain_lines(text));
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        broken.extend(by_line(&errors, &text));
         if broken.len() >= MAX_BROKEN_LINES {
             settings
                 .problems
@@ -35,9 +33,9 @@ impl Settings {
             return settings;
         }
         broken.iter().for_each(|(&line, message)| settings.complain(line, message));
-        for (line, name, value) in entries(table.get_ref(), text, &broken) {
+        for (line, name, value) in entries(table.get_ref(), &text, &broken) {
             if let ("keys", DeValue::Table(keys)) = (name.as_str(), value.get_ref()) {
-                entries(keys, text, &broken).for_each(|entry| settings.bind(entry));
+                entries(keys, &text, &broken).for_each(|entry| settings.bind(entry));
             } else if let Err(message) = settings.set(line, &name, value) {
                 settings.complain(line, &message);
             }
@@ -90,12 +88,31 @@ fn names() -> impl Iterator<Item = &'static str> {
     chain!(Pick::ALL.map(Pick::name), Flag::ALL.map(Flag::name), ["checking", "assistant", "keys"])
 }
 
+/// `text` with spaces in place of its broken lines, so that all else stays where it is. Left in, a
+/// line such as a title would be taken for a key, and the next line for its value.
+pub(super) fn without_broken_lines(text: &str) -> (String, BrokenLines) {
+    let broken = by_line(&DeTable::parse_recoverable(text).1, text);
+    let kept = |(line, number): (&str, usize)| {
+        if broken.contains_key(&number) { " ".repeat(line.len()) } else { line.to_owned() }
+    };
+    (text.split('\n').zip(1..).map(kept).join("\n"), broken)
+}
+
+fn by_line(errors: &[toml::de::Error], text: &str) -> BrokenLines {
+    let mut broken = BrokenLines::new();
+    for error in errors {
+        let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
+        broken.entry(line_at(text, at)).or_insert_with(|| error.message().to_owned());
+    }
+    broken
+}
+
 /// A table's entries in the order of the file, without the parser's guesses at what `broken` lines
 /// meant.
 fn entries<'a>(
     table: &'a DeTable,
     text: &str,
-    broken: &BTreeMap<usize, &str>,
+    broken: &BrokenLines,
 ) -> impl Iterator<Item = Entry<'a>> {
     let all = table.iter().sorted_by_key(|(key, _)| key.span().start).map(|(key, value)| {
         (line_at(text, key.span().start), printable(&normal_spelling(key.get_ref())), value)
@@ -149,6 +166,19 @@ mod tests {
         assert!(settings.is_on(Flag::PaintWalls) && settings.is_on(Flag::Mouse));
         let keys = settings.keys.iter().map(|key| (&*key.command, key.keys.len(), key.line));
         assert_eq!(keys.collect_vec(), [("undo", 2, 9), ("help", 1, 12)]);
+    }
+
+    #[test]
+    fn a_broken_line_costs_no_other() {
+        for broken in
+            ["My settings", "mouse", "mouse: false", "== Mine ==", "a b = 1", "[look", "x = 'y"]
+        {
+            let text = format!("{broken}\nclock = false\n{broken}\n{broken}\n\npaint-walls = true");
+            let settings = Settings::parse(&text);
+            assert!(!settings.is_on(Flag::Clock) && settings.is_on(Flag::PaintWalls), "{broken}");
+            assert!(settings.is_on(Flag::Mouse), "{broken}");
+            assert_eq!(settings.problems.len(), 3, "{:?}", settings.problems);
+        }
     }
 
     #[test]
