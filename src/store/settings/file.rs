@@ -28,9 +28,10 @@ impl SettingValue<'_> {
     /// `text` with this one value changed or added, and all else as the player wrote it.
     fn written_into(self, text: &str) -> String {
         let (name, value) = self.entry();
+        let sound = without_broken_lines(text.to_owned());
+        let span = sound.and_then(|(sound, _)| value_span(&sound, name));
         // Failing a sound line, one with a mistyped value is mended.
-        let span =
-            value_span(&without_broken_lines(text).0, name).or_else(|| value_span(text, name));
+        let span = span.or_else(|| value_span(text, name));
         match span.and_then(|span| text.get(..span.start).zip(text.get(span.end..))) {
             Some((before, after)) => format!("{before}{value}{after}"),
             None => format!("{name} = {value}\n{text}"),

@@ -1,7 +1,5 @@
 //! Reading the settings. A bad one is named and skipped, and the rest still hold.
 
-use std::collections::BTreeMap;
-
 use itertools::{Itertools, chain};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -15,27 +13,21 @@ use crate::spelling::suggest;
 const MAX_BROKEN_LINES: usize = 20;
 
 type Value<'a> = Spanned<DeValue<'a>>;
-/// What is wrong with each line that is not TOML, by its number.
-type BrokenLines = BTreeMap<usize, String>;
 /// A key's line, name and value.
 type Entry<'a> = (usize, String, &'a Value<'a>);
 
 impl Settings {
     pub fn parse(text: &str) -> Self {
         let mut settings = Self::default();
-        let (text, mut broken) = without_broken_lines(&with_plain_lines(text));
-        let (table, errors) = DeTable::parse_recoverable(&text);
-        broken.extend(by_line(&errors, &text));
-        if broken.len() >= MAX_BROKEN_LINES {
-            settings
-                .problems
-                .push("settings.toml has too many mistakes, and is not used".to_owned());
-            return settings;
-        }
-        broken.iter().for_each(|(&line, message)| settings.complain(line, message));
-        for (line, name, value) in entries(table.get_ref(), &text, &broken) {
+        let Some((text, broken)) = without_broken_lines(with_plain_lines(text)) else {
+            let problem = "settings.toml has too many mistakes, and is not used".to_owned();
+            return Self { problems: vec![problem], ..settings };
+        };
+        broken.iter().for_each(|(line, message)| settings.complain(*line, message));
+        let table = DeTable::parse(&text).map(Spanned::into_inner).unwrap_or_default();
+        for (line, name, value) in entries(&table, &text) {
             if let ("keys", DeValue::Table(keys)) = (name.as_str(), value.get_ref()) {
-                entries(keys, &text, &broken).for_each(|entry| settings.bind(entry));
+                entries(keys, &text).for_each(|entry| settings.bind(entry));
             } else if let Err(message) = settings.set(line, &name, value) {
                 settings.complain(line, &message);
             }
@@ -88,36 +80,30 @@ fn names() -> impl Iterator<Item = &'static str> {
     chain!(Pick::ALL.map(Pick::name), Flag::ALL.map(Flag::name), ["checking", "assistant", "keys"])
 }
 
-/// `text` with spaces in place of its broken lines, so that all else stays where it is. Left in, a
-/// line such as a title would be taken for a key, and the next line for its value.
-pub(super) fn without_broken_lines(text: &str) -> (String, BrokenLines) {
-    let broken = by_line(&DeTable::parse_recoverable(text).1, text);
-    let kept = |(line, number): (&str, usize)| {
-        if broken.contains_key(&number) { " ".repeat(line.len()) } else { line.to_owned() }
-    };
-    (text.split('\n').zip(1..).map(kept).join("\n"), broken)
-}
-
-fn by_line(errors: &[toml::de::Error], text: &str) -> BrokenLines {
-    let mut broken = BrokenLines::new();
-    for error in errors {
+/// `text` with spaces in place of the lines that are not TOML, so that all else stays where it is,
+/// and what is wrong with each by its number. `None` if there are too many.
+///
+/// Each costs another parse, because the parser's own recovery loses sound lines: it takes a title
+/// for a key, and the next line for its value.
+pub(super) fn without_broken_lines(mut text: String) -> Option<(String, Vec<(usize, String)>)> {
+    let mut broken = Vec::new();
+    while broken.len() < MAX_BROKEN_LINES {
+        let Err(error) = DeTable::parse(&text) else { return Some((text, broken)) };
         let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
-        broken.entry(line_at(text, at)).or_insert_with(|| error.message().to_owned());
+        let number = line_at(&text, at);
+        broken.push((number, error.message().to_owned()));
+        let mut lines = text.split('\n').map(str::to_owned).collect_vec();
+        lines[number - 1] = " ".repeat(lines[number - 1].len());
+        text = lines.join("\n");
     }
-    broken
+    None
 }
 
-/// A table's entries in the order of the file, without the parser's guesses at what `broken` lines
-/// meant.
-fn entries<'a>(
-    table: &'a DeTable,
-    text: &str,
-    broken: &BrokenLines,
-) -> impl Iterator<Item = Entry<'a>> {
-    let all = table.iter().sorted_by_key(|(key, _)| key.span().start).map(|(key, value)| {
+/// A table's entries in the order of the file.
+fn entries<'a>(table: &'a DeTable, text: &str) -> impl Iterator<Item = Entry<'a>> {
+    table.iter().sorted_by_key(|(key, _)| key.span().start).map(|(key, value)| {
         (line_at(text, key.span().start), printable(&normal_spelling(key.get_ref())), value)
-    });
-    all.filter(|(line, ..)| !broken.contains_key(line))
+    })
 }
 
 /// Text, or a number such as the 256 in `colours = 256`.
@@ -173,10 +159,10 @@ mod tests {
         for broken in
             ["My settings", "mouse", "mouse: false", "== Mine ==", "a b = 1", "[look", "x = 'y"]
         {
-            let text = format!("{broken}\nclock = false\n{broken}\n{broken}\n\npaint-walls = true");
-            let settings = Settings::parse(&text);
+            let sound = ["", "clock = false", "paint-walls = true", "[keys]\nundo = ['u']"];
+            let settings = Settings::parse(&sound.join(&format!("\n{broken}\n")));
             assert!(!settings.is_on(Flag::Clock) && settings.is_on(Flag::PaintWalls), "{broken}");
-            assert!(settings.is_on(Flag::Mouse), "{broken}");
+            assert!(settings.is_on(Flag::Mouse) && settings.keys.len() == 1, "{broken}");
             assert_eq!(settings.problems.len(), 3, "{:?}", settings.problems);
         }
     }
