@@ -50,11 +50,18 @@ impl Bundled {
 
 /// Every bundled puzzle, by rule set, and within one from the gentlest.
 pub fn all() -> impl Iterator<Item = Bundled> {
-    INDEX.lines().skip(1).filter_map(Bundled::from_row)
+    rows().filter_map(Bundled::from_row)
 }
 
 pub fn named(name: &str) -> Option<Bundled> {
-    all().find(|puzzle| puzzle.name.eq_ignore_ascii_case(name))
+    // Only the row that matches looks for its file, since every start of a game comes here.
+    let is_named =
+        |row: &&str| row.split('\t').next().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    rows().find(is_named).and_then(Bundled::from_row)
+}
+
+fn rows() -> impl Iterator<Item = &'static str> {
+    INDEX.lines().skip(1)
 }
 
 #[cfg(test)]
